@@ -1,0 +1,65 @@
+"""How anyone moves: the rules shared by solo runs, lobbies, bots and replays."""
+
+from enum import IntEnum, StrEnum
+from typing import NamedTuple
+
+from mazehall.maps.geometry import COMPASS, Cell, Direction, beside
+from mazehall.maps.model import Map
+
+# Raise this with any change that makes the same actions end differently.
+RULES_VERSION = 1
+
+# The top speed: how long a step and a turn take, in milliseconds.
+STEP_MS = 150
+TURN_MS = 100
+
+
+class View(StrEnum):
+    """How a map is played, by the name of the command that plays it so."""
+
+    ABOVE = "dungeon"
+    FIRST_PERSON = "maze"
+
+
+class Action(IntEnum):
+    """Four steps from above, then four moves in first person. Recordings store the numbers."""
+
+    NORTH = 0
+    EAST = 1
+    SOUTH = 2
+    WEST = 3
+    FORWARD = 4
+    TURN_RIGHT = 5
+    BACKWARD = 6
+    TURN_LEFT = 7
+
+
+TURNS = frozenset({Action.TURN_LEFT, Action.TURN_RIGHT})
+
+
+class Pose(NamedTuple):
+    cell: Cell
+    facing: Direction
+
+
+def start_of(map: Map) -> Pose:
+    return Pose(map.start, map.facing)
+
+
+def duration_ms(action: Action) -> int:
+    return TURN_MS if action in TURNS else STEP_MS
+
+
+def heading(pose: Pose, action: Action) -> Direction:
+    """The way that an action steps or turns."""
+    return COMPASS[action if action < 4 else (pose.facing + action) % 4]
+
+
+def advance(map: Map, pose: Pose, action: Action, *, roaming: bool = False) -> Pose:
+    """Where an action leads. A roaming player may leave a dungeon's rectangle."""
+    way = heading(pose, action)
+    if action in TURNS:
+        return Pose(pose.cell, way)
+    target = beside(pose.cell, way)
+    free = not map.is_block(target) if roaming else map.leads(pose.cell, way)
+    return Pose(target if free else pose.cell, way if action < 4 else pose.facing)

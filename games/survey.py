@@ -1,0 +1,84 @@
+"""What one player has seen of a map: the automap's source, and all that a bot knows."""
+
+from collections import deque
+
+from mazehall.games.moves import Pose, View
+from mazehall.games.sight import visible
+from mazehall.maps.geometry import COMPASS, OFFSETS, Cell, Direction, Edge, beside
+from mazehall.maps.model import Map
+
+MOST_CELLS = 30_000  # past this, the cells that were seen first are forgotten
+DEPTH = 3  # of the 16x15 view
+
+
+class Survey:
+    def __init__(self, map: Map, view: View) -> None:
+        self.map = map
+        self.view = view
+        self.sides: dict[Cell, int] = {}  # a bit for each side of the cell that has been seen
+        self.found: dict[Cell, int] = {}  # a bit for each hidden passage that has been used
+        self.changes = 0
+        self.recent: deque[Cell] = deque(maxlen=32)  # the cells of the latest changes
+        self._last: Cell | None = None
+
+    def visit(self, pose: Pose) -> None:
+        """Take in the sight from a pose, and any hidden passage on the way from the last one."""
+        cell = pose.cell
+        if cell not in self.map:
+            return
+        if cell != self._last:
+            if self._last:
+                self._cross(self._last, cell)
+            self._last = cell
+        if self.view is View.ABOVE:
+            for seen in visible(self.map, cell):
+                self._see(seen, 0b1111)
+        else:
+            self._look_ahead(pose)
+
+    def looks(self, cell: Cell, side: Direction) -> Edge:
+        """An edge as it appears: a hidden passage is a wall until it has been used."""
+        edge = self.map.edge(cell, side)
+        if edge is Edge.HIDDEN and not self.found.get(cell, 0) >> side & 1:
+            return Edge.WALL
+        return edge
+
+    def known(self, cell: Cell, side: Direction) -> Edge | None:
+        """An edge as it appears, if it has been seen."""
+        return self.looks(cell, side) if self.sides.get(cell, 0) >> side & 1 else None
+
+    def _look_ahead(self, pose: Pose) -> None:
+        map, (cell, facing) = self.map, pose
+        ahead = 0b1111 ^ 1 << (facing + 2) % 4
+        for _ in range(DEPTH):
+            if self.sides.get(cell, 0) & ahead != ahead:
+                self._see(cell, ahead)
+            if map.edge(cell, facing) or (cell := beside(cell, facing)) not in map:
+                break
+
+    def _cross(self, before: Cell, after: Cell) -> None:
+        offset = (after[0] - before[0], after[1] - before[1])
+        if offset in OFFSETS:
+            side = OFFSETS.index(offset)
+            self._see(before, 1 << side)
+            if self.map.edge(before, COMPASS[side]) is Edge.HIDDEN:
+                self._find(before, side)
+                self._find(after, (side + 2) % 4)
+
+    def _find(self, cell: Cell, side: int) -> None:
+        self.found[cell] = self.found.get(cell, 0) | 1 << side
+        self._changed(cell)
+
+    def _see(self, cell: Cell, sides: int) -> None:
+        before = self.sides.get(cell, 0)
+        if before | sides != before:
+            self.sides[cell] = before | sides
+            self._changed(cell)
+            if len(self.sides) > MOST_CELLS:
+                oldest = next(iter(self.sides))
+                del self.sides[oldest]
+                self.found.pop(oldest, None)
+
+    def _changed(self, cell: Cell) -> None:
+        self.changes += 1
+        self.recent.append(cell)

@@ -1,0 +1,1 @@
+"""What a map is, and where maps come from."""

@@ -1,0 +1,76 @@
+"""The one map model: immutable, a few bytes a cell, and known by its content hash.
+
+Every cell has its own four edges, and neighbours may disagree. A dungeon also keeps the
+characters that it is drawn with. Make maps with `mazehall.maps.build`.
+"""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from mazehall.maps.geometry import EDGES, Cell, Direction, Edge, beside
+
+BLOCK = "#"
+GOAL = ">"
+
+
+class MapError(Exception):
+    """A refusal, worded for the person who made the map."""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Map:
+    width: int
+    height: int
+    edges: bytes = field(repr=False)  # a byte a cell, in reading order; bits 2d, 2d+1 hold side d
+    goal_mask: bytes = field(repr=False)  # 1 for each goal, in the same order
+    rows: tuple[str, ...] = field(repr=False)  # a dungeon's lines, padded; empty for an edge maze
+    start: Cell
+    facing: Direction
+    par: int | None  # None for a free walk
+    title: str = ""
+    author: str = ""
+
+    def __contains__(self, cell: Cell) -> bool:
+        return 0 < cell[0] <= self.width and 0 < cell[1] <= self.height
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Map) and self.digest == other.digest
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    @cached_property
+    def digest(self) -> str:
+        """The content hash. Stored runs refer to maps by it, so it must never change."""
+        head = [self.width, self.height, self.start, self.facing, self.title, self.author]
+        body = "\n".join(self.rows).encode()
+        parts = (json.dumps(head).encode(), self.edges, self.goal_mask, body)
+        return hashlib.sha256(b"".join(parts)).hexdigest()
+
+    def index(self, cell: Cell) -> int:
+        return (cell[1] - 1) * self.width + cell[0] - 1
+
+    def cell(self, index: int) -> Cell:
+        return index % self.width + 1, index // self.width + 1
+
+    def goals(self) -> Iterator[Cell]:
+        index = -1
+        while (index := self.goal_mask.find(1, index + 1)) >= 0:
+            yield self.cell(index)
+
+    def is_goal(self, cell: Cell) -> bool:
+        return cell in self and self.goal_mask[self.index(cell)] == 1
+
+    def is_block(self, cell: Cell) -> bool:
+        return bool(self.rows) and cell in self and self.rows[cell[1] - 1][cell[0] - 1] == BLOCK
+
+    def edge(self, cell: Cell, side: Direction) -> Edge:
+        """One side of a cell that is inside the map."""
+        return EDGES[self.edges[(cell[1] - 1) * self.width + cell[0] - 1] >> 2 * side & 3]
+
+    def leads(self, cell: Cell, side: Direction) -> bool:
+        """Whether a step from this cell succeeds. The boundary stops it, wall or no wall."""
+        return self.edge(cell, side) is not Edge.WALL and beside(cell, side) in self

@@ -1,0 +1,56 @@
+"""Shortest paths, a layer at a time over cell indexes, so that millions of cells stay cheap."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazehall.maps.geometry import COMPASS, Cell, Edge
+from mazehall.maps.model import Map
+
+
+def layers(map: Map, origins: Iterable[Cell], *, backward: bool = False) -> Iterator[list[int]]:
+    """The indexes of the cells 0, 1, 2... steps from the origins or, backward, to them."""
+    links = _links(map, backward).tobytes()
+    strides = (-map.width, 1, map.width, -1)
+    choices = [[strides[side] for side in COMPASS if bits >> side & 1] for bits in range(16)]
+    layer = [map.index(cell) for cell in origins]
+    reached = bytearray(len(links))
+    for index in layer:
+        reached[index] = 1
+    while layer:
+        yield layer
+        following = []
+        for index in layer:
+            for stride in choices[links[index]]:
+                if not reached[neighbour := index + stride]:
+                    reached[neighbour] = 1
+                    following.append(neighbour)
+        layer = following
+
+
+def distances(map: Map, origins: Iterable[Cell], *, backward: bool = False) -> dict[Cell, int]:
+    """Steps from the nearest origin or, backward, to it. For small maps: it holds every cell."""
+    found = enumerate(layers(map, origins, backward=backward))
+    return {map.cell(index): steps for steps, layer in found for index in layer}
+
+
+def par(map: Map) -> int | None:
+    """The fewest steps from the start to a goal, if one can be reached."""
+    if 1 in map.goal_mask:
+        for steps, layer in enumerate(layers(map, [map.start])):
+            if any(map.goal_mask[index] for index in layer):
+                return steps
+    return None
+
+
+def _links(map: Map, backward: bool) -> NDArray[np.uint8]:
+    """For each cell, a bit for each side that it can be left by or, backward, entered by."""
+    edges = np.frombuffer(map.edges, np.uint8).reshape(map.height, map.width)
+    north, east, south, west = ((edges >> 2 * side & 3) != Edge.WALL for side in COMPASS)
+    north[0] = east[:, -1] = south[-1] = west[:, 0] = False
+    if backward:
+        north, south = np.roll(south, 1, 0), np.roll(north, -1, 0)
+        west, east = np.roll(east, 1, 1), np.roll(west, -1, 1)
+    links = np.packbits([north, east, south, west], axis=0, bitorder="little")
+    return links
