@@ -86,7 +86,7 @@ def merged(cells: Iterable[Run]) -> Row:
 
 def clipped(row: Row, columns: int) -> Row:
     """As much of the row as fits."""
-    kept = []
+    kept: list[Run] = []
     for text, style in row:
         if (needed := width(text)) > columns:
             end = 0

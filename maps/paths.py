@@ -52,5 +52,4 @@ def _links(map: Map, backward: bool) -> NDArray[np.uint8]:
     if backward:
         north, south = np.roll(south, 1, 0), np.roll(north, -1, 0)
         west, east = np.roll(east, 1, 1), np.roll(west, -1, 1)
-    links = np.packbits([north, east, south, west], axis=0, bitorder="little")
-    return links
+    return np.packbits([north, east, south, west], axis=0, bitorder="little")
