@@ -1,0 +1,1 @@
+"""The wide view: first person, in true perspective, in half-block pixels."""

@@ -1,0 +1,146 @@
+"""Stands goals, treasure, players and the minotaur in the picture, farthest first.
+
+A figure shows only if some ray passes its cell, and only in the columns where no wall is nearer.
+Those in the player's own cell look in from the bottom of the picture, and leave the way clear.
+"""
+
+import math
+from collections import defaultdict
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazehall.games.figure import Figure, Kind
+from mazehall.games.frame import Pixels
+from mazehall.games.theme import MOSS, NIGHT
+from mazehall.games.wide.letters import letter
+from mazehall.games.wide.palette import channels
+from mazehall.games.wide.rays import EYE, SETBACK, Hits, Lens, Mask
+from mazehall.games.wide.scene import Scene
+from mazehall.games.wide.shapes import SHAPES, Paint, stencil
+from mazehall.maps.geometry import Cell
+
+MOST_ABREAST = 4
+MOST_DRAWN = 48
+LEAST_HEIGHT = {Kind.GOAL: 6}  # in pixels; 3 for the rest
+COMPANIONS = (0.31, 0.69, 0.1, 0.9)  # where they stand across the picture
+
+_FIXED = {
+    Paint.BLACK: 0x08060C,
+    Paint.SKIN: 0xFFD7AF,
+    Paint.BONE: 0xEEE8D5,
+    Paint.HIDE: 0x680808,
+    Paint.FUR: 0xB81414,
+    Paint.FIRE: 0xFFE020,
+    Paint.WHITE: 0xFFFFFF,
+}
+
+
+class _Place(NamedTuple):
+    depth: float
+    middle: float  # in pixels, as are the rest
+    foot: float
+    height: float
+    figure: Figure
+
+
+def draw_figures(pixels: Pixels, scene: Scene, lens: Lens, hits: Hits) -> None:
+    places = [
+        place
+        for cell, figures in _in_sight(scene, hits).items()
+        for place in _places(scene, lens, cell, figures)
+    ]
+    places.sort(key=lambda place: (-place.depth, place.figure.kind))
+    for place in places[-MOST_DRAWN:]:
+        _draw(pixels, place, hits.depth > place.depth)
+
+
+def _in_sight(scene: Scene, hits: Hits) -> dict[Cell, list[Figure]]:
+    left, top = scene.corner
+    crossed = {(left + i % scene.width, top + i // scene.width): i for i in hits.crossed.tolist()}
+    goals = [Figure(Kind.GOAL, cell, MOSS) for cell, i in crossed.items() if scene.goal_mask[i]]
+    groups = defaultdict(list)
+    for figure in (*goals, *scene.figures):
+        if figure.cell in crossed:
+            groups[figure.cell].append(figure)
+    return groups
+
+
+def _places(scene: Scene, lens: Lens, cell: Cell, figures: list[Figure]) -> list[_Place]:
+    goals = [figure for figure in figures if figure.kind is Kind.GOAL][:1]
+    others = [figure for figure in figures if figure.kind is not Kind.GOAL]
+    others = sorted(others, key=lambda figure: (-figure.kind, figure.name))[:MOST_ABREAST]
+    if math.dist(cell, scene.camera[:2]) < 0.5:
+        return [_companion(lens, *pair) for pair in zip(others, COMPANIONS, strict=False)]
+    aside, depth = lens.locate(cell[0] - scene.corner[0] + 0.5, cell[1] - scene.corner[1] + 0.5)
+    if depth < SETBACK:
+        return []
+
+    def standing(figure: Figure, shift: float, shrink: float) -> _Place:
+        scale = lens.upright / depth
+        middle = lens.width / 2 + (aside + shift) * lens.across / depth
+        height = max(SHAPES[figure.kind].height * scale * shrink, LEAST_HEIGHT.get(figure.kind, 3))
+        return _Place(depth, middle, lens.horizon + EYE * scale, height, figure)
+
+    gap = 0.9 / max(len(others), 2)
+    return [standing(goal, 0, 1) for goal in goals] + [
+        standing(figure, (rank - (len(others) - 1) / 2) * gap, min(1, 0.55 + gap))
+        for rank, figure in enumerate(others)
+    ]
+
+
+def _companion(lens: Lens, figure: Figure, across: float) -> _Place:
+    height = SHAPES[figure.kind].height * lens.upright / 2
+    return _Place(0, across * lens.width, lens.height + 0.16 * height, height, figure)
+
+
+def _draw(pixels: Pixels, place: _Place, clear: Mask) -> None:
+    figure, height = place.figure, round(place.height)
+    shape = SHAPES[figure.kind]
+    top = round(place.foot - height)
+    colours = _colours(figure, place.depth)
+    paints = stencil(figure.kind, height)
+    if height >= 12 and figure.kind is not Kind.GOAL:
+        paints, top = _outlined(paints), top - 1
+    _stamp(pixels, colours, paints, place.middle, top, clear)
+    if shape.chest is None or not figure.name or height < 6:
+        return
+    if height >= 15:
+        dots = letter(figure.initial, max(1, round(height / 20)))
+        top += 1 + round(shape.chest * height / 100 - len(dots) / 2)
+        bright = np.dot(channels(figure.ink.rgb), (0.3, 0.6, 0.1)) > 100
+        badge = dots * np.uint8(Paint.BLACK if bright else Paint.WHITE)
+    else:
+        badge = np.pad(letter(figure.initial, 1), 1) * np.uint8(Paint.GLINT)
+        badge[badge == Paint.NONE] = Paint.BLACK
+        top -= len(badge)
+    _stamp(pixels, colours, badge, place.middle, top, clear)
+
+
+def _colours(figure: Figure, depth: float) -> Pixels:
+    ink = np.array(channels(figure.ink.rgb))
+    colours = np.zeros((len(Paint), 3))
+    colours[[Paint.INK, Paint.SHADE, Paint.GLINT]] = ink, ink * 0.62, ink * 0.55 + 255 * 0.45
+    colours[list(_FIXED)] = [channels(rgb) for rgb in _FIXED.values()]
+    if figure.kind is not Kind.GOAL:
+        murk = min(max(depth - 3, 0) * 0.04, 0.35)
+        colours[: Paint.FIRE] += (channels(NIGHT.rgb) - colours[: Paint.FIRE]) * murk
+    return colours.astype(np.uint8)
+
+
+def _outlined(paints: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    paints = np.pad(paints, 1)
+    solid = paints != Paint.NONE
+    near = [np.roll(solid, shift, axis) for shift in (-1, 1) for axis in (0, 1)]
+    paints[np.any(near, axis=0) & ~solid] = Paint.BLACK
+    return paints
+
+
+def _stamp(
+    pixels: Pixels, colours: Pixels, paints: NDArray[np.uint8], middle: float, top: int, clear: Mask
+) -> None:
+    rows, columns = paints.nonzero()
+    y, x = rows + top, columns + round(middle) - paints.shape[1] // 2
+    shown = (y >= 0) & (y < len(pixels)) & (x >= 0) & (x < len(clear)) & clear.take(x, mode="clip")
+    pixels[y[shown], x[shown]] = colours[paints[rows[shown], columns[shown]]]
