@@ -1,0 +1,92 @@
+"""Reduces pixels to the colours that a terminal has.
+
+Nearness is measured in Oklab, where distance follows what the eye sees. The answers for five bits
+a channel are worked out once, on import, so that reducing a picture is one look-up.
+"""
+
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazehall.games.frame import Pixels
+
+Codes = NDArray[np.intp]
+
+# Terminals disagree on these 16. This lies between xterm's, the VGA's and the common themes.
+BASIC_RGB = np.frombuffer(
+    bytes.fromhex(
+        "000000 b81818 10a818 c09010 1820b8 b020b0 10a8b0 c0c0c0"
+        "686868 ff4848 48f848 ffff48 5c6cff ff50ff 48f8ff ffffff"
+    ),
+    np.uint8,
+).reshape(16, 3)
+
+# Colours 16 to 255: a cube and a ramp of greys, which are the same everywhere.
+EXTENDED_RGB = np.array(
+    [*product((0, 95, 135, 175, 215, 255), repeat=3), *[(v, v, v) for v in range(8, 248, 10)]],
+    np.uint8,
+)
+
+_TO_CONES = np.array(
+    [[0.41222, 0.53633, 0.05145], [0.21190, 0.68070, 0.10740], [0.08830, 0.28172, 0.62998]]
+)
+_TO_OKLAB = np.array(
+    [[0.21045, 0.79362, -0.00407], [1.97800, -2.42859, 0.45059], [0.02590, 0.78277, -0.80867]]
+)
+
+
+def oklab(rgb: Pixels) -> NDArray[np.float32]:
+    """Lightness and two axes of hue, for a list of colours."""
+    # The plain power lacks sRGB's linear toe, and the floor stands for a screen's own glow.
+    light = (rgb / 255) ** 2.2 + 0.004
+    cones = np.cbrt(np.einsum("ij,kj->ik", light, _TO_CONES))
+    lab: NDArray[np.float32] = np.einsum("ij,kj->ik", cones, _TO_OKLAB).astype(np.float32)
+    return lab
+
+
+def _nearest(wanted: NDArray[np.float32], offered: NDArray[np.float32]) -> NDArray[np.uint8]:
+    lengths = np.square(offered).sum(axis=1) / 2
+    # In parts small enough to stay in the processor's cache, and on one thread.
+    parts = [(lengths - part @ offered.T).argmin(axis=1) for part in np.split(wanted, 256)]
+    return np.concatenate(parts).astype(np.uint8)
+
+
+def _tables() -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
+    levels = np.linspace(0, 255, 32).round().astype(np.uint8)
+    wanted = oklab(levels[np.indices((32, 32, 32)).reshape(3, -1).T])
+    # The 16 are all vivid or grey. Without more colour, every soft shade would come out grey.
+    vivid = wanted * np.array([1, 1.5, 1.5], np.float32)
+    return _nearest(wanted, oklab(EXTENDED_RGB)) + 16, _nearest(vivid, oklab(BASIC_RGB))
+
+
+_EXTENDED, _BASIC = _tables()
+
+
+def true(pixels: Pixels) -> Codes:
+    """Each pixel as 0xRRGGBB."""
+    return _packed(pixels, 8)
+
+
+def extended(pixels: Pixels) -> Codes:
+    """Each pixel's number from 16 to 255. The first 16 change with the terminal's theme."""
+    return _EXTENDED.take(_packed(pixels >> 3, 5)).astype(np.intp)
+
+
+def basic(pixels: Pixels) -> Codes:
+    """Each pixel's number among the 16 ANSI colours."""
+    return _BASIC.take(_packed(pixels >> 3, 5)).astype(np.intp)
+
+
+def brightness(pixels: Pixels) -> Codes:
+    """Each pixel's luma, from 0 to 255."""
+    red, green, blue = (pixels[..., channel].astype(np.intp) for channel in range(3))
+    return (77 * red + 150 * green + 29 * blue) >> 8
+
+
+def _packed(pixels: Pixels, bits: int) -> Codes:
+    codes = pixels[..., 0].astype(np.intp)
+    for channel in 1, 2:
+        codes <<= bits
+        codes |= pixels[..., channel]
+    return codes
