@@ -152,7 +152,9 @@ def _cover(squared: Values, radius: Values) -> Values:
     A circle under a pixel in radius is spread over that much, and is the fainter for it.
     """
     faint = np.square(np.minimum(radius, 1))
-    return faint * (0.5 + (1 - squared * faint) * np.maximum(radius, 1) * 0.5).clip(0, 1)
+    inside = (1 - squared * faint) * np.maximum(radius, 1) * 0.5  # near the rim, in pixels
+    cover: Values = faint * (inside + 0.5).clip(0, 1)
+    return cover
 
 
 def _sharpness(radius: Values) -> Values:

@@ -60,10 +60,10 @@ def top_kind(scene: Scene) -> Kind:
         last = depth + 1 == deepest  # circles that hold nothing are all of one kind
         inner = kind(depth + 1, 0 if last else order)
         bead = kind(depth + 1, 0 if last else orders[depth + 1])
-        beads = order * chain.bead**2 * (bead.step + bead.mean)
-        ring = beads / (1 - chain.inner**2) if chain.bead else beads
+        beads = (bead.step + bead.mean) * np.float32(order * chain.bead**2)
+        ring = beads / np.float32(1 - chain.inner**2) if chain.bead else beads
         unturn = np.exp(-1j * tau / order * (np.arange(order) + phases[depth]))
-        mean = beads + chain.inner**2 * (inner.step + inner.mean)
+        mean = beads + (inner.step + inner.mean) * np.float32(chain.inner**2)
         contents = Contents(chain, inner, bead, ring, phases[depth], unturn)
         return Kind(steps[depth], line, mean, contents)
 

@@ -40,12 +40,13 @@ def _ramp(codes: str, depths: int) -> Colours:
 PALETTES: dict[str, Palette] = {
     DEFAULT_PALETTE: partial(
         _fixed,
-        "241a70 8a2bb0 f8566e ffd23f 14a8b0 f4fbef 2f62e0 7ff0c8 0c8a4a "
-        "d8f060 e0641c ffd9c2 c42348 ff9ff0 5a34c8 6cd8ff 1c6478",
+        # Dark and light by turns, with the hue drifting so that blurred depths don't go grey.
+        "241a70 8a2bb0 f8566e ffd23f f2681c fff6dc e0388c ffe97a 22a058 "
+        "b4f890 0e94a8 c0f8ff 2450d8 6cd8ff 6030d0 f8c0ff b01c8c",
     ),
-    "ember": partial(_ramp, "4a0c20 9c1428 e4441c ff8c1a ffcb47 fff6d0"),
-    "lagoon": partial(_ramp, "0c2468 0a58a4 0896b8 2cd0c0 a0f4d0 fcffe8"),
-    "moss": partial(_ramp, "0a3c30 146c3c 3ca03c 94cc38 e0e858 fffcc8"),
-    "orchid": partial(_ramp, "281868 5c28b0 a840d8 f06cd0 ffb0d0 fff0ec"),
+    "ember": partial(_ramp, "400a1c 841028 c42420 f05c14 ffa424 ffec8c"),
+    "lagoon": partial(_ramp, "0a1c60 0a4498 0874b8 10acc4 48e0cc d0ffe8"),
+    "moss": partial(_ramp, "08382c 0e5c38 208838 58b434 a4d838 f4f880"),
+    "orchid": partial(_ramp, "241460 4c209c 8430cc c844d4 fc78c4 ffd4dc"),
     "porcelain": partial(_ramp, "f6f2e6 b4d0f0 6c9ce4 3464cc 1c389c 101c60"),
 }

@@ -36,7 +36,7 @@ def _dim_background_pairs() -> Codes:
     cells |= {(fg, fg): (GLYPHS.index("█"), fg, 0) for fg in range(8, 16)}
     upper, lower = np.array(list(cells)).T
     best = (error[:, None, upper] + error[None, :, lower]).argmin(axis=2)
-    return np.array(list(cells.values()))[best.ravel()].T.copy()
+    return np.array(list(cells.values()), np.intp).T.take(best.ravel(), axis=1)
 
 
 _REDUCERS = {

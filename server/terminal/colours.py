@@ -70,12 +70,17 @@ def true(pixels: Pixels) -> Codes:
 
 def extended(pixels: Pixels) -> Codes:
     """Each pixel's number from 16 to 255. The first 16 change with the terminal's theme."""
-    return _EXTENDED.take(_packed(pixels >> 3, 5)).astype(np.intp)
+    return _EXTENDED.take(_packed(pixels, 5)).astype(np.intp)
+
+
+def nearest_extended(rgb: int) -> int:
+    """The number of one colour, given as 0xRRGGBB, so that text matches pictures."""
+    return int(extended(np.array([list(rgb.to_bytes(3))], np.uint8))[0])
 
 
 def basic(pixels: Pixels) -> Codes:
     """Each pixel's number among the 16 ANSI colours."""
-    return _BASIC.take(_packed(pixels >> 3, 5)).astype(np.intp)
+    return _BASIC.take(_packed(pixels, 5)).astype(np.intp)
 
 
 def brightness(pixels: Pixels) -> Codes:
@@ -85,8 +90,9 @@ def brightness(pixels: Pixels) -> Codes:
 
 
 def _packed(pixels: Pixels, bits: int) -> Codes:
-    codes = pixels[..., 0].astype(np.intp)
+    kept = pixels >> (8 - bits)
+    codes = kept[..., 0].astype(np.intp)
     for channel in 1, 2:
         codes <<= bits
-        codes |= pixels[..., channel]
+        codes |= kept[..., channel]
     return codes
