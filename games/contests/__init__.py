@@ -1,0 +1,1 @@
+"""Lobby rounds: race, tag and minotaur, their bots and their recordings."""

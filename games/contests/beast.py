@@ -1,0 +1,98 @@
+"""How the minotaur moves. It never leaves the arena, and is slower than a player who keeps going.
+
+It hunts whoever it sees or hears, as far as the place where it last did. Otherwise it prowls:
+to where treasure was just taken, or to a place picked at random, well clear of its captives.
+"""
+
+from collections.abc import Collection, Sequence
+
+from mazehall.games.contests.dice import Dice
+from mazehall.games.contests.grid import Trail, route
+from mazehall.games.contests.state import SECOND, TICK_MS
+from mazehall.games.contests.terrain import Arena
+from mazehall.games.moves import View
+from mazehall.games.sight import RANGE, visible
+from mazehall.maps.geometry import Cell
+
+ASLEEP = 4 * SECOND  # at the start
+SATED = 4 * SECOND  # after a catch, it walks away and hunts nobody
+HEARING = 5  # in steps along the passages
+CLEARANCE = 6  # steps between a captive and anywhere that it prowls to
+
+# In milliseconds. Corners cost it time only in the view where they cost a player a key.
+PROWL_MS = 400
+HUNT_MS = 300
+CORNER_MS = {View.FIRST_PERSON: 250, View.ABOVE: 0}
+
+
+class Beast:
+    def __init__(self, arena: Arena, haunts: list[int], lair: int, view: View, dice: Dice) -> None:
+        self._map, self._grid, self._haunts, self._dice = arena.map, arena.grid, haunts, dice
+        self._corner_ms = CORNER_MS[view]
+        self._index = lair
+        self._stride = 0
+        self._route: list[int] = []
+        self._hungry = 0  # the tick from which it hunts again
+        self.cell = arena.map.cell(lair)
+        self.due = ASLEEP  # the tick of its next move
+        self.hunting = False
+
+    def move(
+        self, now: int, prey: Sequence[Cell], noisy: Collection[Cell], captives: Sequence[Cell]
+    ) -> None:
+        """Take a step, or turn a corner."""
+        if now >= self._hungry and (chase := self._notice(prey, noisy)):
+            self._route, self.hunting = chase, True
+        if not self._route:
+            self._route, self.hunting = self._prowl(captives), False
+        stride = self._route[-1] - self._index
+        if stride != self._stride and self._corner_ms:
+            wait_ms = self._corner_ms
+        else:
+            self._index = self._route.pop()
+            self.cell = self._map.cell(self._index)
+            wait_ms = HUNT_MS if self.hunting else PROWL_MS
+        self._stride = stride
+        self.due = now + wait_ms // TICK_MS
+
+    def lure(self, cell: Cell, now: int) -> None:
+        """Draw it to a noise that carries through the whole maze."""
+        if not self.hunting and now >= self._hungry:
+            self._route = self._way_to(self._map.index(cell))
+
+    def sate(self, now: int) -> None:
+        self._route, self.hunting, self._hungry = [], False, now + SATED
+
+    def _notice(self, prey: Sequence[Cell], noisy: Collection[Cell]) -> list[int]:
+        """The way to the nearest runner that it sees or hears."""
+        x, y = self.cell
+        near = {
+            self._map.index(cell): cell
+            for cell in prey
+            if abs(cell[0] - x) <= RANGE and abs(cell[1] - y) <= RANGE
+        }
+        trail: Trail = {}
+        for steps, layer in enumerate(self._grid.spread(self._index, trail)):
+            if not near or steps > 2 * RANGE:
+                break
+            for index in layer:
+                if cell := near.pop(index, None):
+                    heard = steps <= HEARING and cell in noisy
+                    if heard or cell in visible(self._map, self.cell):
+                        return route(trail, index)
+        return []
+
+    def _prowl(self, captives: Sequence[Cell]) -> list[int]:
+        shunned = {self._index}
+        for cell in captives:
+            shunned.update(self._grid.steps(self._map.index(cell), CLEARANCE))
+        places = [index for index in self._haunts if index not in shunned]
+        places = places or [index for index in self._haunts if index != self._index]
+        return self._way_to(self._dice.pick(places))
+
+    def _way_to(self, index: int) -> list[int]:
+        trail: Trail = {}
+        for _ in self._grid.spread(self._index, trail):
+            if index in trail:
+                break
+        return route(trail, index)

@@ -1,0 +1,122 @@
+"""Minotaur: together, take all the treasure and reach the exit. Whoever gets out has won."""
+
+from mazehall.games.contests.beast import Beast
+from mazehall.games.contests.dice import Dice
+from mazehall.games.contests.rules import Rules, Steps
+from mazehall.games.contests.state import SECOND, Event, Snapshot, Status
+from mazehall.games.contests.terrain import FAR, Arena, grid_of, steps_to_goal
+from mazehall.games.moves import View, start_of
+from mazehall.maps.geometry import Cell
+from mazehall.maps.model import Map
+
+LEAST_CELLS = 12
+CELLS_A_SEAT = 200  # on a large map, the treasure lies in the part nearest the start
+CELLS_A_TREASURE = 8  # at the least
+LAST_CALL_SECONDS = 45  # for the others, once someone has escaped
+NOISE = SECOND  # how long a step can be heard
+GRACE = 3 * SECOND  # a freed runner can't be caught
+
+
+class Minotaur(Rules):
+    def __init__(self, map: Map, view: View, dice: Dice, seats: int) -> None:
+        self._map = map
+        self._to_goal = steps_to_goal(map)
+        arena = Arena(map, with_exit=True)
+        self._inside = arena.inside
+        haunts = arena.cells[: CELLS_A_SEAT * (seats + 1)]
+        door = haunts[0]
+        start = start_of(map) if map.cell(door) == map.start else arena.pose(door)
+        self.begin([start] * seats, 150 + len(haunts) // 4)
+        floor = [index for index in haunts[1:] if not map.goal_mask[index]] or haunts[1:]
+        count = max(1, min(2 * seats, seats + 8, len(floor) // CELLS_A_TREASURE))
+        self._treasure = tuple(map.cell(index) for index in arena.scatter(floor, count, door, dice))
+        self._beast = Beast(arena, haunts, arena.scatter(haunts, 1, door, dice)[0], view, dice)
+        self._exit: Cell | None = None
+        self._stirred = [-NOISE] * seats  # the tick of each runner's last step
+        self._freed: dict[int, int] = {}  # the tick of each rescue that still protects its seat
+        self._captives: list[int] = []
+
+    @staticmethod
+    def unfit(map: Map) -> str | None:
+        if map.par is None:
+            return "This map has no goal to escape by."
+        if len(Arena(map, with_exit=True).cells) < LEAST_CELLS:
+            return "This map has too little room to hide from a minotaur."
+        return None
+
+    def play(self, steps: Steps) -> None:
+        beast, came_from = self._beast, self._beast.cell
+        if self._freed:
+            self._freed = {s: tick for s, tick in self._freed.items() if self.now < tick + GRACE}
+        for seat in steps:
+            self._stirred[seat] = self.now
+        if self.now >= beast.due:
+            self._move_beast()
+        for seat in self.meeting(beast.cell, came_from, steps):
+            if self._is_prey(seat):
+                self.change(seat, status=Status.CAUGHT)
+                self.report(Event.CAUGHT, seat)
+                self._captives.append(seat)
+                beast.sate(self.now)
+        for seat in steps:
+            if self.runners[seat].status is Status.PLAYING:
+                self._arrive(seat, self.runners[seat].pose.cell)
+
+    def is_trap(self, cell: Cell) -> bool:
+        index = self._map.index(cell)
+        return self._to_goal[index] == FAR if self._exit else index not in self._inside
+
+    def standing(self, seat: int) -> tuple[int, int]:
+        return not self.has_won(seat), -self.runners[seat].score
+
+    def has_won(self, seat: int) -> bool:
+        return self.runners[seat].status is Status.FINISHED
+
+    def dress(self, snapshot: Snapshot) -> Snapshot:
+        return snapshot._replace(
+            treasure=self._treasure,
+            minotaur=self._beast.cell,
+            hunting=self._beast.hunting,
+            exit=self._exit,
+            safe=tuple(self._freed),
+        )
+
+    def _is_prey(self, seat: int) -> bool:
+        return self.runners[seat].status is Status.PLAYING and seat not in self._freed
+
+    def _move_beast(self) -> None:
+        cells = [runner.pose.cell for runner in self.runners]
+        prey = [seat for seat in range(len(cells)) if self._is_prey(seat)]
+        self._captives = [s for s in self._captives if self.runners[s].status is Status.CAUGHT]
+        self._beast.move(
+            self.now,
+            prey=[cells[seat] for seat in prey],
+            noisy={cells[seat] for seat in prey if self.now < self._stirred[seat] + NOISE},
+            captives=[cells[seat] for seat in self._captives],
+        )
+
+    def _arrive(self, seat: int, cell: Cell) -> None:
+        for captive in self._captives:
+            runner = self.runners[captive]
+            if runner.pose.cell == cell and runner.status is Status.CAUGHT:
+                self.change(captive, status=Status.PLAYING)
+                self.report(Event.FREED, captive, seat)
+                self._freed[captive] = self.now
+        if cell in self._treasure:
+            self._treasure = tuple(other for other in self._treasure if other != cell)
+            self.change(seat, score=self.runners[seat].score + 1)
+            self.report(Event.TREASURE, seat)
+            self._beast.lure(cell, self.now)
+            if not self._treasure:
+                self._exit = self._nearest_goal(cell)
+                self.report(Event.EXIT_OPEN, seat)
+        if self._exit and self._map.is_goal(cell):
+            self.change(seat, status=Status.FINISHED)
+            self.report(Event.ESCAPED, seat)
+            self.end_within(LAST_CALL_SECONDS)
+
+    def _nearest_goal(self, cell: Cell) -> Cell:
+        grid, index = grid_of(self._map), self._map.index(cell)
+        while self._to_goal[index]:
+            index = min(grid.onward(index), key=self._to_goal.__getitem__)
+        return self._map.cell(index)
