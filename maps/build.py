@@ -4,10 +4,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mazehall.maps import paths
 from mazehall.maps.geometry import Cell, Direction, Edge
 from mazehall.maps.model import BLOCK, GOAL, Map
+
+# Arrays with one item for each cell, indexed [y - 1, x - 1].
+Mask = NDArray[np.bool_]
+Tiles = NDArray[np.uint32]  # code points
+Edges = NDArray[np.uint8]
 
 
 def dungeon(
@@ -20,18 +26,12 @@ def dungeon(
     """A map of `#` blocks and `>` goals. The lines may be ragged, and don't hold the player."""
     width = max(len(line) for line in lines)
     rows = tuple(line.ljust(width) for line in lines)
-    tiles = np.frombuffer("".join(rows).encode("utf-32-le"), "<u4").reshape(len(rows), width)
-    blocks = tiles == ord(BLOCK)
-    around = np.pad(blocks, 1, constant_values=True)
-    neighbours = (around[:-2, 1:-1], around[1:-1, 2:], around[2:, 1:-1], around[1:-1, :-2])
-    edges = np.zeros(blocks.shape, np.uint8)
-    for side, neighbour in enumerate(neighbours):
-        edges[blocks | neighbour] |= Edge.WALL << 2 * side
+    tiles = tiles_of(rows)
     return _with_par(
         Map(
             width=width,
             height=len(rows),
-            edges=edges.tobytes(),
+            edges=edges_around(tiles == ord(BLOCK)).tobytes(),
             goal_mask=(tiles == ord(GOAL)).tobytes(),
             rows=rows,
             start=start,
@@ -70,6 +70,30 @@ def maze(
             author=author,
         )
     )
+
+
+def tiles_of(lines: Sequence[str]) -> Tiles:
+    """The lines' characters, with blanks to the right of a short line."""
+    width = max(map(len, lines))
+    text = "".join(line.ljust(width) for line in lines)
+    return np.frombuffer(text.encode("utf-32-le"), "<u4").reshape(len(lines), width)
+
+
+def lines_of(tiles: Tiles) -> tuple[str, ...]:
+    return tuple(row.astype("<u4").tobytes().decode("utf-32-le") for row in tiles)
+
+
+def edges_around(blocks: Mask) -> Edges:
+    """Walls on both faces of every block, and around the rectangle."""
+    around = np.pad(blocks, 1, constant_values=True)
+    neighbours = (around[:-2, 1:-1], around[1:-1, 2:], around[2:, 1:-1], around[1:-1, :-2])
+    return edges_from([blocks | neighbour for neighbour in neighbours])
+
+
+def edges_from(walls: Iterable[Mask]) -> Edges:
+    """Edges from the cells that have a north, an east, a south and a west wall."""
+    sides = [wall * np.uint8(Edge.WALL << 2 * side) for side, wall in enumerate(walls)]
+    return np.sum(sides, axis=0, dtype=np.uint8)
 
 
 def _with_par(map: Map) -> Map:

@@ -1,6 +1,7 @@
 """Shortest paths, a layer at a time over cell indexes, so that millions of cells stay cheap."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,10 +12,54 @@ from mazehall.maps.model import Map
 
 def layers(map: Map, origins: Iterable[Cell], *, backward: bool = False) -> Iterator[list[int]]:
     """The indexes of the cells 0, 1, 2... steps from the origins or, backward, to them."""
-    links = _links(map, backward).tobytes()
+    return _spread(map, _links(map, backward), [map.index(cell) for cell in origins])
+
+
+def distances(map: Map, origins: Iterable[Cell], *, backward: bool = False) -> dict[Cell, int]:
+    """Steps from the nearest origin or, backward, to it. For small maps: it holds every cell."""
+    found = enumerate(layers(map, origins, backward=backward))
+    return {map.cell(index): steps for steps, layer in found for index in layer}
+
+
+def par(map: Map) -> int | None:
+    """The fewest steps from the start to a goal, if one can be reached."""
+    if 1 not in map.goal_mask:
+        return None
+    steps, cell = destination(map)
+    return steps if map.is_goal(cell) else None
+
+
+def destination(map: Map) -> tuple[int, Cell]:
+    """The nearest goal or, with none in reach, the farthest cell; and the steps to it."""
+    is_goal = map.goal_mask
+    for steps, layer in enumerate(layers(map, [map.start])):
+        for index in layer:
+            if is_goal[index]:
+                return steps, map.cell(index)
+    return steps, map.cell(min(layer))
+
+
+def traps(map: Map) -> NDArray[np.intp]:
+    """The indexes of the cells that a run can get to, and from which no goal can be reached."""
+    exits, entries = _links(map, backward=False), _links(map, backward=True)
+    goals = np.flatnonzero(np.frombuffer(map.goal_mask, np.bool_))
+    if map.par is None or np.array_equal(exits, entries):  # every step can be taken back
+        return goals[:0]
+    exits[goals] = 0  # a run ends there
+    trapped = np.zeros(len(exits), np.bool_)
+    trapped[_flood(map, exits, [map.index(map.start)])] = True
+    trapped[_flood(map, entries, goals.tolist())] = False
+    return np.flatnonzero(trapped)
+
+
+def _flood(map: Map, links: NDArray[np.uint8], origins: list[int]) -> NDArray[np.int32]:
+    return np.fromiter(chain.from_iterable(_spread(map, links, origins)), np.int32)
+
+
+def _spread(map: Map, sides: NDArray[np.uint8], layer: list[int]) -> Iterator[list[int]]:
+    links = sides.tobytes()
     strides = (-map.width, 1, map.width, -1)
     choices = [[strides[side] for side in COMPASS if bits >> side & 1] for bits in range(16)]
-    layer = [map.index(cell) for cell in origins]
     reached = bytearray(len(links))
     for index in layer:
         reached[index] = 1
@@ -29,21 +74,6 @@ def layers(map: Map, origins: Iterable[Cell], *, backward: bool = False) -> Iter
         layer = following
 
 
-def distances(map: Map, origins: Iterable[Cell], *, backward: bool = False) -> dict[Cell, int]:
-    """Steps from the nearest origin or, backward, to it. For small maps: it holds every cell."""
-    found = enumerate(layers(map, origins, backward=backward))
-    return {map.cell(index): steps for steps, layer in found for index in layer}
-
-
-def par(map: Map) -> int | None:
-    """The fewest steps from the start to a goal, if one can be reached."""
-    if 1 in map.goal_mask:
-        for steps, layer in enumerate(layers(map, [map.start])):
-            if any(map.goal_mask[index] for index in layer):
-                return steps
-    return None
-
-
 def _links(map: Map, backward: bool) -> NDArray[np.uint8]:
     """For each cell, a bit for each side that it can be left by or, backward, entered by."""
     edges = np.frombuffer(map.edges, np.uint8).reshape(map.height, map.width)
@@ -52,4 +82,4 @@ def _links(map: Map, backward: bool) -> NDArray[np.uint8]:
     if backward:
         north, south = np.roll(south, 1, 0), np.roll(north, -1, 0)
         west, east = np.roll(east, 1, 1), np.roll(west, -1, 1)
-    return np.packbits([north, east, south, west], axis=0, bitorder="little")
+    return np.packbits([north, east, south, west], axis=0, bitorder="little").ravel()

@@ -1,0 +1,17 @@
+"""The maps that come with Mazehall. Each has a title, and none has a trap."""
+
+from importlib import resources
+
+# From the easiest to the hardest.
+NAMES = (
+    "first-steps",
+    "sample",
+    "cellar",
+)
+
+
+def source(name: str) -> bytes:
+    """The file of one of the `NAMES`."""
+    if name not in NAMES:
+        raise KeyError(name)
+    return resources.files(__name__).joinpath(f"{name}.txt").read_bytes()

@@ -1,0 +1,36 @@
+"""One character a cell. The wall is `#` if there is any, else `X` and `x`, else `*`."""
+
+from functools import partial
+
+from mazehall.maps.formats import defaults, grid
+from mazehall.maps.formats.draft import Draft
+from mazehall.maps.formats.page import Page
+
+STARTS = "SAsa"
+GOALS = "EBFGTebfgt"
+
+_LEGENDS = tuple(
+    grid.Legend(
+        format="character-grid", walls=walls, starts=STARTS, goals=GOALS, choose=defaults.for_grid
+    )
+    for walls in ("#", "Xx", "*")
+)
+
+
+def read(page: Page) -> Draft | None:
+    for legend in _LEGENDS:
+        body = page.body(partial(_is_row, legend, page.lines[-3:]))
+        if body and any(wall in body.text for wall in legend.walls):
+            return grid.read(body, legend) if legend.is_drawn_in(body) else None
+    return None
+
+
+def _is_row(legend: grid.Legend, last_rows: list[str], line: str) -> bool:
+    """Where the floor is a letter, as in `SOOOX`, a row can pass for a word."""
+    if legend.is_row(line):
+        return True
+    floor = set(line.rstrip()).difference(STARTS, GOALS, legend.walls)
+    return len(floor) == 1 and any(
+        len(row.rstrip()) == len(line.rstrip()) and floor.issubset(filter(str.isalpha, row))
+        for row in last_rows
+    )
