@@ -1,0 +1,25 @@
+"""Chance from `Random.random` alone: Python promises to keep that sequence, and no other."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Dice:
+    def __init__(self, seed: int) -> None:
+        self._roll = Random(seed).random
+
+    def chance(self, probability: float) -> bool:
+        return self._roll() < probability
+
+    def between(self, low: int, high: int) -> int:
+        """A whole number, with both ends included."""
+        return low + int(self._roll() * (high - low + 1))
+
+    def pick(self, choices: Sequence[T]) -> T:
+        return choices[self.between(0, len(choices) - 1)]
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        return sorted(items, key=lambda _: self._roll())
