@@ -61,6 +61,8 @@ class Minotaur(Rules):
         for seat in steps:
             if self.runners[seat].status is Status.PLAYING:
                 self._arrive(seat, self.runners[seat].pose.cell)
+        if self._exit and steps:
+            self._let_out()
 
     def is_trap(self, cell: Cell) -> bool:
         index = self._map.index(cell)
@@ -110,10 +112,13 @@ class Minotaur(Rules):
             if not self._treasure:
                 self._exit = self._nearest_goal(cell)
                 self.report(Event.EXIT_OPEN, seat)
-        if self._exit and self._map.is_goal(cell):
-            self.change(seat, status=Status.FINISHED)
-            self.report(Event.ESCAPED, seat)
-            self.end_within(LAST_CALL_SECONDS)
+
+    def _let_out(self) -> None:
+        for seat, runner in enumerate(self.runners):
+            if runner.status is Status.PLAYING and self._map.is_goal(runner.pose.cell):
+                self.change(seat, status=Status.FINISHED)
+                self.report(Event.ESCAPED, seat)
+                self.end_within(LAST_CALL_SECONDS)
 
     def _nearest_goal(self, cell: Cell) -> Cell:
         grid, index = grid_of(self._map), self._map.index(cell)

@@ -1,7 +1,7 @@
 """Tag: one runner is It, and the least time as It wins.
 
-While two or more are playing, exactly one is It. Standing still never pays: the clock of a runner
-who dozes runs as It's does, and an It who dozes is fined and replaced.
+An It who leaves is replaced. Standing still never pays: the clock of a runner who dozes runs as
+It's does, and an It who dozes is fined and replaced.
 """
 
 from mazehall.games.contests.dice import Dice

@@ -50,7 +50,8 @@ class Arena:
         if with_exit:
             to_goal = steps_to_goal(map)
             parts = [part for part in parts if to_goal[part[0]] < FAR]
-        self.inside = frozenset(max(parts, key=len))
+        largest = max(parts, key=len)
+        self.inside = frozenset(largest)
         reached = self.grid.steps(start, FAR)
         self.cells = [index for index in reached if index in self.inside]  # nearest the start first
         for index in reached.keys() - self.inside:

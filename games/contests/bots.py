@@ -1,0 +1,120 @@
+"""Bots: they press the same keys as a player, at a player's pace, and know no more than one.
+
+The same map, seed and snapshots give the same actions.
+"""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from mazehall.games.contests.chart import Aim, Chart
+from mazehall.games.contests.dice import Dice
+from mazehall.games.contests.hints import Reach
+from mazehall.games.contests.state import AFOOT, MOST_SEATS, SECOND, TICK_MS, Mode, Snapshot, Status
+from mazehall.games.contests.tactics import TACTICS
+from mazehall.games.moves import TURNS, Action, Pose, View
+from mazehall.maps.geometry import Cell, Direction
+from mazehall.maps.model import Map
+
+
+class Skill(StrEnum):
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+
+
+class Manner(NamedTuple):
+    key_ms: int  # between keys
+    rush_ms: int  # the same, in a chase
+    dither: float  # the chance of stopping to think over a new route
+    wariness: Reach  # how near an unseen hunter must sound for it to run
+
+
+MANNERS = {
+    Skill.EASY: Manner(450, 350, 0.4, Reach.CLOSE),
+    Skill.NORMAL: Manner(300, 250, 0.25, Reach.CLOSE),
+    Skill.HARD: Manner(200, 200, 0.05, Reach.CLOSE),
+}
+DITHER = SECOND // 2
+FRIGHT = SECOND  # how long it runs from a threat that it has lost
+CAUTION = 3 * SECOND  # and how long it keeps away from where that was
+LAG = 3 * SECOND // 2  # how long it waits to see a key take effect
+
+# In first person, by the quarter turns clockwise to the way that it wants to go.
+_KEYS = (Action.FORWARD, Action.TURN_RIGHT, Action.TURN_RIGHT, Action.TURN_LEFT)
+
+
+class Bot:
+    def __init__(
+        self, map: Map, mode: Mode, view: View, seat: int, skill: Skill, seed: int
+    ) -> None:
+        self.seat, self.skill = seat, skill
+        self._view, self._manner = view, MANNERS[skill]
+        self._dice = Dice(seed * MOST_SEATS + seat)
+        self._chart = Chart(map, view)
+        self._tactics = TACTICS[mode](map, seat, self._chart, self._dice)
+        self._route: list[int] = []
+        self._aim: Aim | None = None  # None while it flees
+        self._sure = False  # whether the route serves the aim, or is a last resort
+        self._threat: Cell | None = None
+        self._scared = 0  # the tick at which it last knew of the threat
+        self._due = int(SECOND * (0.5 + self._dice.roll()))  # the tick of its next decision
+        self._leaving: Pose | None = None  # the pose that its last key should have changed
+
+    def decide(self, snapshot: Snapshot) -> Action | None:
+        """The key to press in this tick, if any."""
+        if snapshot.tick < self._due:
+            return None
+        tick, me = snapshot.tick, snapshot.runners[self.seat]
+        if snapshot.over or me.status not in AFOOT:
+            return None
+        if me.pose == self._leaving and tick < self._due + LAG:
+            return None
+        self._chart.look(me.pose, tick)
+        before = self._route
+        self._plan(snapshot)
+        rushing = me.status is Status.IT or self._aim is None
+        pace = (self._manner.rush_ms if rushing else self._manner.key_ms) / TICK_MS
+        self._due, self._leaving = tick + int(pace + self._dice.roll()), None
+        if not self._route:
+            return None
+        side = self._chart.side_towards(self._route[-1])
+        choosing = self._route is not before and side != me.pose.facing and not rushing
+        if choosing and self._dice.roll() < self._manner.dither:
+            self._due = tick + DITHER
+            return None
+        return self._press(me.pose, side)
+
+    def _plan(self, snapshot: Snapshot) -> None:
+        """Keep the route, or make a new one."""
+        tick, chart = snapshot.tick, self._chart
+        if self._route[-1:] == [chart.here]:
+            self._route.pop()
+        aim = self._tactics.aim(snapshot)
+        if threat := self._tactics.threat(snapshot, self._manner.wariness):
+            self._threat, self._scared = threat, tick
+        elif tick > self._scared + CAUTION or snapshot.runners[self.seat].status is Status.IT:
+            self._threat = None
+        if self._threat and tick <= self._scared + FRIGHT:
+            self._route, self._aim = chart.flee(self._threat), None
+        elif not (self._aim and self._aim.errand == aim.errand and self._is_on_course(self._aim)):
+            shunned = list(chart.around(self._threat, 1)) if self._threat else []
+            self._aim, self._route = aim, chart.search(aim, shunned)
+            self._sure = bool(self._route)
+            if not self._sure:
+                self._route = chart.probe(aim) or chart.search(self._tactics.stroll(), shunned)
+
+    def _is_on_course(self, aim: Aim) -> bool:
+        chart, route = self._chart, self._route
+        if not route:
+            return False
+        if self._sure:
+            return chart.is_open(route[-1]) and chart.is_wanted(route[0], aim)
+        return chart.is_open(route[-1]) or (len(route) == 1 and chart.is_untried(route[-1]))
+
+    def _press(self, pose: Pose, side: Direction) -> Action:
+        action = Action(side) if self._view is View.ABOVE else _KEYS[side - pose.facing]
+        if action in TURNS or self._chart.is_open(self._route[-1]):
+            self._leaving = pose
+        else:
+            self._chart.note_try(self._route.pop())
+        return action
