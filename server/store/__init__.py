@@ -1,0 +1,10 @@
+"""What outlives a process: maps, players, runs and bans, on SQLite or PostgreSQL.
+
+A query is a function that takes a connection first, as in `await store.run(maps.listing)`.
+Queries read no clock: times are Unix seconds, passed in as `now`.
+"""
+
+from mazehall.server.store.errors import Refused, StoreError
+from mazehall.server.store.store import Store
+
+__all__ = ["Refused", "Store", "StoreError"]

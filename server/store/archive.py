@@ -1,0 +1,129 @@
+"""Backups of a data folder: one private zip file, which appears whole or not at all.
+
+The zip's comment marks it as a backup and lists its members, so that none can go missing unseen.
+"""
+
+import os
+import shutil
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+from mazehall.server.store.errors import Refused, StoreError
+from mazehall.server.store.sqlite import BUSY_SECONDS, FILE_NAME
+
+KEY_FILES = ("ssh_host_ed25519_key", "authorized_keys")
+
+_MARK = b"Mazehall backup:"
+# What zipfile raises for a file that it can't make sense of.
+_DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, RuntimeError)
+
+
+def backup(data: Path, file: Path) -> None:
+    """Archives the database as of one moment, and the keys. The server may be running."""
+    with _reporting(f"Can't back up {data} to {file}"):
+        if not (data / FILE_NAME).is_file():
+            raise Refused(f"There is no database in {data}.")
+        if file.exists() and not _is_replaceable(file):
+            raise Refused(f"{file} exists and is not a Mazehall backup, so it was left alone.")
+        file = file.resolve()
+        with TemporaryDirectory(prefix=".mazehall-", dir=file.parent) as scratch:
+            snapshot, draft = Path(scratch, FILE_NAME), Path(scratch, "draft")
+            _snapshot(data / FILE_NAME, snapshot)
+            members = [snapshot, *(data / name for name in KEY_FILES if (data / name).is_file())]
+            with ZipFile(draft, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+                for member in members:
+                    archive.write(member, member.name)
+                archive.comment = _comment(archive)
+            _install(draft, file)
+
+
+def recover(file: Path, data: Path) -> None:
+    """Unpacks a backup into an empty or missing folder. A failure leaves nothing behind."""
+    with _reporting(f"Can't recover {file} into {data}"):
+        # A volume of its own comes with a lost+found.
+        if data.exists() and any(entry.name != "lost+found" for entry in data.iterdir()):
+            raise Refused(f"{data} is not empty. Recover into an empty or a new folder.")
+        made = [folder for folder in (data, *data.parents) if not folder.exists()]
+        try:
+            data.mkdir(0o700, parents=True, exist_ok=True)
+            with TemporaryDirectory(prefix=".mazehall-", dir=data) as scratch:
+                for name in _unpack(file, Path(scratch)):
+                    _install(Path(scratch, name), data / name)
+        except BaseException:
+            for name in (FILE_NAME, *KEY_FILES):
+                with suppress(OSError):
+                    (data / name).unlink()
+            for folder in made:
+                with suppress(OSError):
+                    folder.rmdir()
+            raise
+
+
+def _snapshot(database: Path, copy: Path) -> None:
+    copy.touch(0o600)
+    with closing(sqlite3.connect(database.absolute(), BUSY_SECONDS)) as source:
+        source.execute("VACUUM INTO ?", (str(copy),))
+
+
+def _unpack(file: Path, folder: Path) -> list[str]:
+    refusal = Refused(f"{file} is damaged, or is not a Mazehall backup.")
+    try:
+        with ZipFile(file) as archive:
+            names = archive.namelist()
+            if not _is_backup(archive):
+                raise refusal
+            for name in names:
+                with archive.open(name) as member, (folder / name).open("xb") as copy:
+                    shutil.copyfileobj(member, copy)
+        with closing(sqlite3.connect(folder.absolute() / FILE_NAME)) as database:
+            if database.execute("PRAGMA quick_check").fetchall() != [("ok",)]:
+                raise refusal
+    except (*_DAMAGE, sqlite3.DatabaseError) as error:
+        raise refusal from error
+    return names
+
+
+def _comment(archive: ZipFile) -> bytes:
+    return b" ".join([_MARK, *(name.encode() for name in archive.namelist())])
+
+
+def _is_backup(archive: ZipFile) -> bool:
+    names = set(archive.namelist())
+    return archive.comment == _comment(archive) and names - {*KEY_FILES} == {FILE_NAME}
+
+
+def _is_replaceable(file: Path) -> bool:
+    if not file.is_file():
+        return False
+    with suppress(*_DAMAGE), ZipFile(file) as archive:
+        return _is_backup(archive)
+    return file.stat().st_size == 0
+
+
+def _install(draft: Path, file: Path) -> None:
+    """Moves a finished file into place, privately and durably."""
+    draft.chmod(0o600)
+    with draft.open("r+b") as written:
+        os.fsync(written.fileno())
+    draft.replace(file)
+    with suppress(OSError):  # not every system can sync a folder
+        folder = os.open(file.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+@contextmanager
+def _reporting(failure: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise StoreError(f"{failure}: {error.strerror or error}.") from error
+    except sqlite3.Error as error:
+        raise StoreError(f"{failure}: {error}.") from error

@@ -1,0 +1,70 @@
+"""Bans, and the log of what admins have done."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, insert, select
+
+from mazehall.server.store import sql, tables
+from mazehall.server.store.tables import admin_log
+
+
+class Ban(NamedTuple):
+    target: str  # a key's fingerprint, an address or a network
+    label: str  # what admins know it by, such as the player's name
+    reason: str
+    until: float | None  # None for ever
+    by: str
+    time: float
+
+
+class Entry(NamedTuple):
+    admin: str
+    action: str
+    detail: str
+    time: float
+
+
+def ban(
+    connection: Connection,
+    target: str,
+    reason: str,
+    until: float | None,
+    by: str,
+    now: float,
+    label: str = "",
+) -> None:
+    """Replaces any earlier ban of the same target, and clears away those that have run out."""
+    sql.lock(connection, "bans")
+    connection.execute(delete(tables.bans).where(tables.bans.c.until <= now))
+    details = {"label": label, "reason": reason, "until": until, "admin": by, "time": now}
+    sql.upsert(connection, tables.bans, target=target, **details)
+
+
+def unban(connection: Connection, target_or_label: str) -> int:
+    """Lifts the bans with this target, or this label in any letter case, and counts them."""
+    sql.lock(connection, "bans")
+    lifted = [
+        row.target
+        for row in connection.execute(select(*tables.bans.c["target", "label"])).all()
+        if row.target == target_or_label
+        or (row.label and row.label.casefold() == target_or_label.casefold())
+    ]
+    connection.execute(delete(tables.bans).where(tables.bans.c.target.in_(lifted)))
+    return len(lifted)
+
+
+def bans(connection: Connection, now: float) -> list[Ban]:
+    """The bans in force, oldest first."""
+    until, time, target = tables.bans.c["until", "time", "target"]
+    in_force = select(tables.bans).where(until.is_(None) | (until > now)).order_by(time, target)
+    return [Ban(*row) for row in connection.execute(in_force)]
+
+
+def log(connection: Connection, admin: str, action: str, detail: str, now: float) -> None:
+    connection.execute(insert(admin_log), Entry(admin, action, detail, now)._asdict())
+
+
+def recent(connection: Connection, limit: int) -> list[Entry]:
+    """Newest first."""
+    latest = select(*admin_log.c[Entry._fields]).order_by(admin_log.c.id.desc()).limit(limit)
+    return [Entry(*row) for row in connection.execute(latest)]

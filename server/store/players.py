@@ -1,0 +1,71 @@
+"""The name and settings of each SSH key. No two keys share a name, in any letter case.
+
+Keys are free, so one with only a generated name (no settings, no score) is forgotten once
+MAX_PASSERS_BY newer keys have been named.
+"""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, delete, exists, insert, select, update
+
+from mazehall.server.store import sql
+from mazehall.server.store.tables import bests, players, tallies
+
+MAX_PASSERS_BY = 100_000
+
+
+class Player(NamedTuple):
+    fingerprint: str
+    name: str
+    chosen: bool  # by the player, not generated
+    settings: dict[str, str]
+
+
+# Built once, because every connection asks.
+_GET = select(*players.c[Player._fields]).where(players.c.fingerprint == bindparam("fingerprint"))
+_OWNER = select(players.c.fingerprint).where(players.c.folded_name == bindparam("name"))
+
+
+def get(connection: Connection, fingerprint: str) -> Player | None:
+    row = connection.execute(_GET, {"fingerprint": fingerprint}).first()
+    return Player(*row) if row else None
+
+
+def owner(connection: Connection, name: str) -> str | None:
+    """The fingerprint of the key that has this name."""
+    fingerprint: str | None = connection.scalar(_OWNER, {"name": name.casefold()})
+    return fingerprint
+
+
+def name(connection: Connection, fingerprint: str, name: str, now: float, *, chosen: bool) -> bool:
+    """Names or renames a key. False if another key has the name."""
+    sql.lock(connection, "players")
+    if owner(connection, name) not in (None, fingerprint):
+        return False
+    naming = {"name": name, "folded_name": name.casefold(), "chosen": chosen, "time": now}
+    if get(connection, fingerprint):
+        renaming = update(players).where(players.c.fingerprint == fingerprint)
+        connection.execute(renaming.values(**naming, kept=players.c.kept | chosen))
+    else:
+        row = {**naming, "fingerprint": fingerprint, "settings": {}, "kept": chosen}
+        newest = connection.execute(insert(players).returning(players.c.id), row).scalar_one()
+        if newest > MAX_PASSERS_BY:
+            _forget_passers_by(connection, newest - MAX_PASSERS_BY)
+    return True
+
+
+def save_settings(connection: Connection, fingerprint: str, settings: dict[str, str]) -> None:
+    """Replaces the settings of a key that has a name."""
+    connection.execute(
+        update(players)
+        .where(players.c.fingerprint == fingerprint)
+        .values(settings=settings, kept=players.c.kept | bool(settings))
+    )
+
+
+def _forget_passers_by(connection: Connection, up_to_id: int) -> None:
+    old = ~players.c.kept & (players.c.id <= up_to_id)
+    for table in (bests, tallies):
+        scored = exists().where(table.c.player == players.c.fingerprint)
+        connection.execute(update(players).where(old, scored).values(kept=True))
+    connection.execute(delete(players).where(old))
