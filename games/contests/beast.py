@@ -6,12 +6,12 @@ to where treasure was just taken, or to a place picked at random, well clear of 
 
 from collections.abc import Collection, Sequence
 
-from mazehall.games.contests.dice import Dice
 from mazehall.games.contests.grid import Trail, route
 from mazehall.games.contests.state import SECOND, TICK_MS
 from mazehall.games.contests.terrain import Arena
 from mazehall.games.moves import View
 from mazehall.games.sight import RANGE, visible
+from mazehall.maps.generate.dice import Dice
 from mazehall.maps.geometry import Cell
 
 ASLEEP = 4 * SECOND  # at the start

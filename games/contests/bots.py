@@ -7,11 +7,11 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from mazehall.games.contests.chart import Aim, Chart
-from mazehall.games.contests.dice import Dice
 from mazehall.games.contests.hints import Reach
 from mazehall.games.contests.state import AFOOT, MOST_SEATS, SECOND, TICK_MS, Mode, Snapshot, Status
 from mazehall.games.contests.tactics import TACTICS
 from mazehall.games.moves import TURNS, Action, Pose, View
+from mazehall.maps.generate.dice import Dice
 from mazehall.maps.geometry import Cell, Direction
 from mazehall.maps.model import Map
 
@@ -57,7 +57,7 @@ class Bot:
         self._sure = False  # whether the route serves the aim, or is a last resort
         self._threat: Cell | None = None
         self._scared = 0  # the tick at which it last knew of the threat
-        self._due = int(SECOND * (0.5 + self._dice.roll()))  # the tick of its next decision
+        self._due = self._dice.between(SECOND // 2, SECOND)  # the tick of its next decision
         self._leaving: Pose | None = None  # the pose that its last key should have changed
 
     def decide(self, snapshot: Snapshot) -> Action | None:
@@ -73,13 +73,14 @@ class Bot:
         before = self._route
         self._plan(snapshot)
         rushing = me.status is Status.IT or self._aim is None
-        pace = (self._manner.rush_ms if rushing else self._manner.key_ms) / TICK_MS
-        self._due, self._leaving = tick + int(pace + self._dice.roll()), None
+        pace_ms = self._manner.rush_ms if rushing else self._manner.key_ms
+        self._due = tick + (pace_ms + self._dice.between(0, TICK_MS - 1)) // TICK_MS
+        self._leaving = None
         if not self._route:
             return None
         side = self._chart.side_towards(self._route[-1])
         choosing = self._route is not before and side != me.pose.facing and not rushing
-        if choosing and self._dice.roll() < self._manner.dither:
+        if choosing and self._dice.chance(self._manner.dither):
             self._due = tick + DITHER
             return None
         return self._press(me.pose, side)

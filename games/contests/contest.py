@@ -8,7 +8,6 @@ import hashlib
 import json
 from bisect import bisect_left
 
-from mazehall.games.contests.dice import Dice
 from mazehall.games.contests.minotaur import Minotaur
 from mazehall.games.contests.race import Race
 from mazehall.games.contests.recording import Recording
@@ -26,6 +25,7 @@ from mazehall.games.contests.state import (
 )
 from mazehall.games.contests.tag import Tag
 from mazehall.games.moves import TURN_MS, TURNS, Action, View, advance
+from mazehall.maps.generate.dice import Dice
 from mazehall.maps.model import Map
 
 MOST_CELLS = 128 * 128

@@ -1,11 +1,11 @@
 """Minotaur: together, take all the treasure and reach the exit. Whoever gets out has won."""
 
 from mazehall.games.contests.beast import Beast
-from mazehall.games.contests.dice import Dice
 from mazehall.games.contests.rules import Rules, Steps
 from mazehall.games.contests.state import SECOND, Event, Snapshot, Status
 from mazehall.games.contests.terrain import FAR, Arena, grid_of, steps_to_goal
 from mazehall.games.moves import View, start_of
+from mazehall.maps.generate.dice import Dice
 from mazehall.maps.geometry import Cell
 from mazehall.maps.model import Map
 

@@ -1,10 +1,10 @@
 """Race: everyone has the same start, and the first to a goal wins."""
 
-from mazehall.games.contests.dice import Dice
 from mazehall.games.contests.rules import Rules, Steps
 from mazehall.games.contests.state import TICK_MS, Event, Status
 from mazehall.games.contests.terrain import FAR, steps_to_goal
 from mazehall.games.moves import View, start_of
+from mazehall.maps.generate.dice import Dice
 from mazehall.maps.geometry import Cell
 from mazehall.maps.model import Map
 

@@ -3,9 +3,9 @@
 from abc import ABC, abstractmethod
 from typing import Any
 
-from mazehall.games.contests.dice import Dice
 from mazehall.games.contests.state import AFOOT, SECOND, TICK_MS, Event, News, Runner, Snapshot
 from mazehall.games.moves import STEP_MS, Pose, View
+from mazehall.maps.generate.dice import Dice
 from mazehall.maps.geometry import Cell
 from mazehall.maps.model import Map
 

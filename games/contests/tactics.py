@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection
 
 from mazehall.games.contests.chart import ALWAYS, NEVER, Aim, Chart
-from mazehall.games.contests.dice import Dice
 from mazehall.games.contests.hints import Hint, Reach, cells_of, danger, hint, hunters, quarry
 from mazehall.games.contests.state import AFOOT, SECOND, Mode, Snapshot, Status
+from mazehall.maps.generate.dice import Dice
 from mazehall.maps.geometry import Cell
 from mazehall.maps.model import Map
 

@@ -4,11 +4,11 @@ An It who leaves is replaced. Standing still never pays: the clock of a runner w
 It's does, and an It who dozes is fined and replaced.
 """
 
-from mazehall.games.contests.dice import Dice
 from mazehall.games.contests.rules import Rules, Steps
 from mazehall.games.contests.state import AFOOT, SECOND, TICK_MS, Event, Snapshot, Status
 from mazehall.games.contests.terrain import FAR, Arena
 from mazehall.games.moves import STEP_MS, View
+from mazehall.maps.generate.dice import Dice
 from mazehall.maps.geometry import Cell
 from mazehall.maps.model import Map
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from mazehall.games.contests.dice import Dice
 from mazehall.games.contests.grid import Grid
 from mazehall.games.moves import Pose
 from mazehall.maps import paths
+from mazehall.maps.generate.dice import Dice
 from mazehall.maps.geometry import COMPASS, Direction, Edge
 from mazehall.maps.model import Map
 

@@ -1,0 +1,30 @@
+"""The map that a lobby plays when its creator picks none, sized for a round of a minute or two."""
+
+from mazehall.games.contests.state import Mode
+from mazehall.games.moves import View
+from mazehall.maps import generate
+from mazehall.maps.model import Map
+
+FEW = 4  # players, past which a map grows
+
+# Width and height for a few players, and for a full lobby.
+_SIZES = {
+    (Mode.RACE, View.FIRST_PERSON): ((13, 7), (17, 9)),
+    (Mode.RACE, View.ABOVE): ((19, 9), (23, 11)),
+    (Mode.TAG, View.FIRST_PERSON): ((9, 6), (19, 11)),
+    (Mode.TAG, View.ABOVE): ((38, 15), (74, 25)),
+    (Mode.MINOTAUR, View.FIRST_PERSON): ((11, 7), (19, 11)),
+    (Mode.MINOTAUR, View.ABOVE): ((50, 17), (74, 25)),
+}
+
+
+def stage(mode: Mode, view: View, seed: int, players: int) -> Map:
+    extra = max(0, players - FEW)
+    width, height = (
+        least + (most - least) * extra // (32 - FEW)
+        for least, most in zip(*_SIZES[mode, view], strict=True)
+    )
+    # A dungeon's goal is found too soon for a race.
+    if view is View.FIRST_PERSON or mode is Mode.RACE:
+        return generate.maze(width, height, seed)
+    return generate.dungeon(width, height, seed)
