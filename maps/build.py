@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import reduce
 
 import numpy as np
 from numpy.typing import NDArray
@@ -93,7 +94,7 @@ def edges_around(blocks: Mask) -> Edges:
 def edges_from(walls: Iterable[Mask]) -> Edges:
     """Edges from the cells that have a north, an east, a south and a west wall."""
     sides = [wall * np.uint8(Edge.WALL << 2 * side) for side, wall in enumerate(walls)]
-    return np.sum(sides, axis=0, dtype=np.uint8)
+    return reduce(np.bitwise_or, sides)
 
 
 def _with_par(map: Map) -> Map:

@@ -7,6 +7,16 @@ NAMES = (
     "first-steps",
     "sample",
     "cellar",
+    "ruins",
+    "open-house",
+    "turnstiles",
+    "cloister",
+    "library",
+    "hedges",
+    "knossos",
+    "whirlpool",
+    "undercity",
+    "keep",
 )
 
 

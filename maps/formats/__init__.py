@@ -24,8 +24,17 @@ from mazehall.maps.model import Map, MapError
 
 __all__ = ["MAX_BYTES", "Reading", "read", "write"]
 
-_BINARY = (png, micromouse)
-_TEXT = (movingai, number_list, edge_maze, post_and_wall, dungeon, pacman, character_grid)
+# In the order that they are tried.
+_BINARY_READERS = (png.read, micromouse.read)
+_TEXT_READERS = (
+    movingai.read,
+    number_list.read,
+    edge_maze.read,
+    post_and_wall.read,
+    dungeon.read,
+    pacman.read,
+    character_grid.read,
+)
 
 
 def read(data: bytes) -> Reading:
@@ -43,11 +52,11 @@ def write(map: Map) -> str:
 
 
 def _draft(data: bytes) -> Draft:
-    for format in _BINARY:
-        if draft := format.read(data):
+    for read_bytes in _BINARY_READERS:
+        if draft := read_bytes(data):
             return draft
     page = Page.decode(data)
-    for format in _TEXT:
-        if draft := format.read(page):
+    for read_page in _TEXT_READERS:
+        if draft := read_page(page):
             return draft
     raise page.refusal(0, None, f"not a map in a known format; expected {KNOWN_FORMATS}")

@@ -30,7 +30,6 @@ def _is_row(legend: grid.Legend, last_rows: list[str], line: str) -> bool:
     if legend.is_row(line):
         return True
     floor = set(line.rstrip()).difference(STARTS, GOALS, legend.walls)
-    return len(floor) == 1 and any(
-        len(row.rstrip()) == len(line.rstrip()) and floor.issubset(filter(str.isalpha, row))
-        for row in last_rows
-    )
+    if len(floor) != 1 or not (letter := floor.pop()).isalpha():
+        return False
+    return any(letter in row and len(row.rstrip()) == len(line.rstrip()) for row in last_rows)

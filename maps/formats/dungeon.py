@@ -1,4 +1,4 @@
-"""The native grid: `#` is a block, `p` the player, `>` a goal, and all else floor, kept as drawn."""
+"""The native grid: `#` is a block, `p` the player, `>` a goal, and all else floor, as drawn."""
 
 import re
 from dataclasses import replace
@@ -34,10 +34,10 @@ def read(page: Page) -> Draft | None:
 def write(map: Map) -> str:
     x, y = map.start
     rows = list(map.rows)
-    rows[y - 1] = rows[y - 1][: x - 1] + _PLAYER + rows[y - 1][x:]
-    spells_a_title = is_heading(rows[0], _LEGEND.is_row)  # as between two letters, the player may
-    if spells_a_title:
-        rows[0] = map.rows[0]
+    before, after = rows[y - 1][: x - 1], rows[y - 1][x:]
+    # Among letters in the first row, the player would make a word, and the row a title.
+    spells_a_title = y == 1 and is_heading(before + _PLAYER + after, _LEGEND.is_row)
+    rows[y - 1] = before + ("." if spells_a_title else _PLAYER) + after
     if not all(row.endswith(" ") for row in rows):  # or the last column would be lost
         rows = [row.rstrip(" ") for row in rows]
     start = spells_a_title or not any(BLOCK in row for row in rows)

@@ -68,4 +68,5 @@ def _pixels_only(data: bytes) -> io.BytesIO:
 
 
 def _merge_rows(walls: Mask) -> Mask:
-    return walls[np.append(True, (walls[1:] != walls[:-1]).any(axis=1))]
+    differs = (walls[1:] != walls[:-1]).any(axis=1)
+    return walls.compress(np.append(True, differs), axis=0)

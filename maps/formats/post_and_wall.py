@@ -18,6 +18,7 @@ from mazehall.maps.formats.page import BLANKS, Page, quoted
 from mazehall.maps.geometry import Cell
 
 _POSTS, _STARTS, _GOALS = "+o", "Sp", "Gg"
+_FOREIGN_GOALS = "EBFTXebftx"
 _POST = re.compile(f"[{_POSTS}]")
 _POST_LINE = re.compile(r"[ \t]*[+o][-+o. \tSpGg]*")
 _EVEN_POSTS = re.compile(r" *[+o](?:(?:-{1,3}| {1,3})[+o]){2,}+ *")
@@ -30,7 +31,8 @@ def read(page: Page) -> Draft | None:
     tiles, margin, pitch = _lay_out(body)
     _check(body, tiles, margin, pitch)
     height, width = tiles.shape[0] // 2, tiles.shape[1] // pitch
-    across = holding(tiles[::2, 1:], "-.").reshape(height + 1, width, pitch)[:, :, :-1].any(axis=2)
+    spans = holding(tiles[::2, 1:], "-.").reshape(height + 1, width, pitch)[:, :, :-1]
+    across: Mask = np.logical_or.reduce(spans, axis=2)
     upright = holding(tiles[1::2, ::pitch], "|.")
 
     def cell(x: int, y: int) -> Cell:
@@ -53,6 +55,12 @@ def read(page: Page) -> Draft | None:
         goal_place="".join(mark.place for mark in marks(goal_marks, 1)),
         start_marks="S or p",
         heading=body.heading,
+        warnings=()
+        if goals.any()
+        else tuple(
+            f"{mark.place}: this letter marks nothing here; a goal is G or g"
+            for mark in marks(holding(tiles, _FOREIGN_GOALS), 1)
+        ),
         choose=partial(_choose, across, upright),
     )
 
@@ -104,12 +112,10 @@ def _check(body: Page, tiles: Tiles, margin: int, pitch: int) -> None:
     post_column = (np.arange(tiles.shape[1]) % pitch == 0)[None, :]
     border = np.ones(tiles.shape, np.bool_)
     border[1 : tiles.shape[0] - tiles.shape[0] % 2, 1:-1] = False
-    blank = holding(tiles, " ")
+    corner = np.zeros(tiles.shape, np.bool_)
+    corner[np.ix_((0, -1), (0, -1))] = True
     gap_mark = border & holding(tiles, _STARTS + _GOALS)
-    missing_post = blank & ~border
-    missing_post[:: len(tiles) - 1 or 1, :: tiles.shape[1] - 1] = blank[
-        :: len(tiles) - 1 or 1, :: tiles.shape[1] - 1
-    ]
+    missing_post = holding(tiles, " ") & (corner | ~border)
     faults = {
         "a post, '+' or 'o'": post_line & post_column & ~(holding(tiles, "+o-|.") | missing_post),
         "'-' or a blank": post_line & ~post_column & ~(holding(tiles, "-. ") | gap_mark),

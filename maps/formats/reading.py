@@ -16,6 +16,7 @@ from mazehall.maps.geometry import COMPASS, Cell, Direction
 from mazehall.maps.model import BLOCK, GOAL, Map, MapError
 
 _GOALS_NAMED = 9
+_WIDENED = "the blanks that end every row are a last column of floor, as the goal needs them"
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,6 @@ class Reading:
 
 def settle(draft: Draft) -> Reading:
     headers = Headers(draft.heading)
-    imported = draft.choose is not None
     notes: list[str] = []
     warnings = [*headers.warnings, *draft.warnings]
 
@@ -46,41 +46,22 @@ def settle(draft: Draft) -> Reading:
     start = start or Mark((1, 1), "")
 
     map = _assemble(draft, headers, start.cell, goals)
-    if map.is_goal(map.start):
-        where = start.place or goal_place
-        raise MapError(
-            f"{where}: expected the start and the goal apart, found both at {named(start.cell)}"
-        )
-    if goal_place or imported:
-        par, end = paths.destination(map)
-        if not map.is_goal(end):
-            if goal_place and draft.widened:
-                return _settle_wider(draft.widened())
-            if goal_place:
-                raise MapError(f"{goal_place}: {_out_of_reach(map)}")
-            if par == 0:
-                cause = f"expected a way out of the start {named(end)}, found it walled in"
-                raise MapError(f"{start.place}: {cause}" if start.place else cause)
-            lack = "those goals are out of reach" if goals.any() else "no goal is marked"
-            notes.append(f"{lack}, so the goal is the cell farthest from the start")
-            goals[:] = False
-            goals[end[1] - 1, end[0] - 1] = True
-        map = replace(map, par=par, goal_mask=goals.tobytes())
+    if goal_place:
+        map = replace(map, par=paths.par(map))
+        if map.par is None and draft.widened:
+            wider = settle(draft.widened())
+            return replace(wider, notes=(_WIDENED, *wider.notes))
+        if not map.par:
+            raise MapError(f"{goal_place}: {_no_contest(map)}")
+    elif draft.choose:
+        map = _with_a_goal(map, start, notes)
 
     if draft.tiles is not None:
-        map = replace(map, rows=_rows(draft.tiles, map.start, goals, pin=imported))
+        map = replace(map, rows=_rows(map, draft.tiles, pin=draft.choose is not None))
     if len(traps := paths.traps(map)):
         first = named(map.cell(int(traps[0])))
-        warnings.append(
-            f"a trap at {first}: no way to a goal from {len(traps):,} of the cells in reach"
-        )
+        warnings.append(f"a trap at {first}: cells with no way to a goal, {len(traps):,} in all")
     return Reading(map, draft.format, tuple(notes), tuple(warnings))
-
-
-def _settle_wider(draft: Draft) -> Reading:
-    reading = settle(draft)
-    note = "the blanks that end every row are a last column of floor, which leads to the goal"
-    return replace(reading, notes=(*reading.notes, note))
 
 
 def _marked_start(draft: Draft, headers: Headers) -> Mark | None:
@@ -133,20 +114,37 @@ def _assemble(draft: Draft, headers: Headers, start: Cell, goals: Mask) -> Map:
     return map if facing is None else replace(map, facing=facing)
 
 
-def _out_of_reach(map: Map) -> str:
+def _with_a_goal(map: Map, start: Mark, notes: list[str]) -> Map:
+    """An imported map with its default goals if one is in reach, or else with the farthest cell."""
+    par, end = paths.destination(map)
+    if par == 0:
+        cause = f"expected a way out of the start {named(end)}, found it walled in"
+        raise MapError(f"{start.place}: {cause}" if start.place else cause)
+    if map.is_goal(end):
+        return replace(map, par=par)
+    lack = "those goals are out of reach" if 1 in map.goal_mask else "no goal is marked"
+    notes.append(f"{lack}, so the goal is the cell farthest from the start")
+    goal_mask = bytearray(len(map.goal_mask))
+    goal_mask[map.index(end)] = 1
+    return replace(map, par=par, goal_mask=bytes(goal_mask))
+
+
+def _no_contest(map: Map) -> str:
+    if map.is_goal(map.start):
+        return f"expected the start and the goal apart, found both at {named(map.start)}"
     goals = [named(cell) for cell in islice(map.goals(), _GOALS_NAMED)]
     more = map.goal_mask.count(1) - len(goals)
     listed = ", ".join(goals) + (f" and {more:,} more" if more else "")
     return f"expected a way from the start {named(map.start)} to a goal; out of reach: {listed}"
 
 
-def _rows(tiles: Tiles, start: Cell, goals: Mask, *, pin: bool) -> tuple[str, ...]:
+def _rows(map: Map, tiles: Tiles, *, pin: bool) -> tuple[str, ...]:
+    """A grid's lines. Pinning puts a dot in a blank edge that its text would otherwise lose."""
+    goals = np.frombuffer(map.goal_mask, np.bool_).reshape(tiles.shape)
     tiles = np.where(goals, np.uint32(ord(GOAL)), tiles)
-    tiles[start[1] - 1, start[0] - 1] = ord(" ")
-    if pin:
-        # As a dungeon's text, a blank outer row or last column would be trimmed away.
-        for line in (tiles[0], tiles[-1], tiles[:, -1]):
-            if (line == ord(" ")).all():
-                line[-1] = ord(".")
-        tiles[start[1] - 1, start[0] - 1] = ord(" ")
+    tiles.flat[map.index(map.start)] = 0  # not blank: the text will hold the player
+    for edge in (tiles[0], tiles[-1], tiles[:, -1]):
+        if pin and (edge == ord(" ")).all():
+            edge[-1] = ord(".")
+    tiles.flat[map.index(map.start)] = ord(" ")
     return lines_of(tiles)

@@ -3,6 +3,8 @@
 So a one-way passage is only ever a second route, and there can be no trap.
 """
 
+from itertools import product
+
 from mazehall.maps import build, paths
 from mazehall.maps.generate.dice import Dice
 from mazehall.maps.geometry import COMPASS, Cell, Direction, Edge, beside
@@ -10,7 +12,7 @@ from mazehall.maps.model import Map
 
 _WANDER = 0.85  # the chance of digging on from the newest cell, and not branching off an old one
 _CELLS_A_HALL = 60
-_CELLS_A_LOOP = 14
+_CELLS_A_LOOP = 12
 
 _Side = tuple[Cell, Direction]
 
@@ -31,24 +33,41 @@ class _Plan:
 
     def map(self, start: Cell, goals: tuple[Cell, ...] = (), title: str = "") -> Map:
         packed = bytes(n | e << 2 | s << 4 | w << 6 for n, e, s, w in self.edges.values())
-        sides = self.edges[start]
-        facing = Direction(sides.index(Edge.OPEN if Edge.OPEN in sides else Edge.DOOR))
+        facing = Direction(self.edges[start].index(Edge.OPEN))
         return build.maze(self.width, packed, start, goals, facing, title)
 
 
 def make(width: int, height: int, dice: Dice, *, perfect: bool) -> Map:
     plan = _Plan(width, height)
     start = dice.pick((1, width)), dice.pick((1, height))
-    _dig(plan, start, dice)
+    halls = {} if perfect else _clear_halls(plan, start, dice)
+    _dig(plan, start, halls, dice)
     if not perfect:
-        _clear_halls(plan, start, dice)
         _add_loops(plan, start, dice)
     _, goal = paths.destination(plan.map(start))
     return plan.map(start, (goal,), "A Perfect Maze" if perfect else "A Random Maze")
 
 
-def _dig(plan: _Plan, start: Cell, dice: Dice) -> None:
-    """The growing-tree method: winding corridors, with a fork every few steps."""
+def _clear_halls(plan: _Plan, start: Cell, dice: Dice) -> dict[Cell, list[Cell]]:
+    """Small rooms, by each of their cells: landmarks, in a place where all looks alike."""
+    halls: dict[Cell, list[Cell]] = {}
+    taken = {start, *(beside(start, side) for side in COMPASS)}
+    for _ in range(len(plan.cells) // _CELLS_A_HALL):
+        width, height = dice.pick(((2, 2), (3, 2), (2, 3)))
+        left = dice.between(1, plan.width - width + 1)
+        top = dice.between(1, plan.height - height + 1)
+        hall = [(left + dx, top + dy) for dy in range(height) for dx in range(width)]
+        if taken.isdisjoint(hall):
+            for cell, side in product(hall, COMPASS):
+                halls[cell] = hall
+                taken.add(beside(cell, side))
+                if beside(cell, side) in hall:
+                    plan.join(cell, side)
+    return halls
+
+
+def _dig(plan: _Plan, start: Cell, halls: dict[Cell, list[Cell]], dice: Dice) -> None:
+    """The growing-tree method: winding corridors that fork often, with doors to the halls."""
     active, dug = [start], {start}
     while active:
         index = len(active) - 1
@@ -56,28 +75,13 @@ def _dig(plan: _Plan, start: Cell, dice: Dice) -> None:
             index = dice.between(max(0, index - plan.width - plan.height), index)
         cell = active[index]
         if sides := [side for side in plan.inner_sides(cell) if beside(cell, side) not in dug]:
-            plan.join(cell, side := dice.pick(sides))
-            active.append(beside(cell, side))
-            dug.add(active[-1])
+            target = beside(cell, side := dice.pick(sides))
+            plan.join(cell, side, Edge.DOOR if cell in halls or target in halls else Edge.OPEN)
+            reached = halls.get(target, [target])
+            active += dice.shuffled(reached)
+            dug.update(reached)
         else:
             del active[index]
-
-
-def _clear_halls(plan: _Plan, start: Cell, dice: Dice) -> None:
-    """Small rooms with a door at each way in: landmarks, in a place where all looks alike."""
-    taken = {start, *(beside(start, side) for side in COMPASS)}
-    for _ in range(len(plan.cells) // _CELLS_A_HALL):
-        width, height = dice.pick(((2, 2), (3, 2), (2, 3)))
-        left, top = dice.between(1, plan.width - width + 1), dice.between(1, plan.height - height + 1)
-        hall = [(left + dx, top + dy) for dy in range(height) for dx in range(width)]
-        if taken.isdisjoint(hall):
-            for cell in hall:
-                for side in plan.inner_sides(cell):
-                    taken.add(beside(cell, side))
-                    if beside(cell, side) in hall:
-                        plan.join(cell, side)
-                    elif plan.edges[cell][side] is Edge.OPEN:
-                        plan.join(cell, side, Edge.DOOR)
 
 
 def _add_loops(plan: _Plan, start: Cell, dice: Dice) -> None:
@@ -94,9 +98,9 @@ def _add_loops(plan: _Plan, start: Cell, dice: Dice) -> None:
     )
     breaches: list[_Side] = []
     wanted = max(2, len(plan.cells) // _CELLS_A_LOOP)
-    for dead_ends_only in (True, False):
+    for choosy in (True, False):
         for cell, side in walls:
-            fits = not dead_ends_only or _ends_long_loop(plan, cell, side)
+            fits = not choosy or _is_worth_breaching(plan, cell, side)
             if fits and len(breaches) < wanted and plan.edges[cell][side] is Edge.WALL:
                 plan.join(cell, side)
                 outward = depth[cell] < depth[beside(cell, side)]
@@ -109,7 +113,12 @@ def _add_loops(plan: _Plan, start: Cell, dice: Dice) -> None:
         plan.join(cell, side, Edge.DOOR)
 
 
-def _ends_long_loop(plan: _Plan, cell: Cell, side: Direction) -> bool:
-    """Whether this is a dead end's far wall. A side wall tends to close a loop of four cells."""
-    edges = plan.edges[cell]
-    return edges.count(Edge.WALL) == 3 and edges[side.back] is not Edge.WALL
+def _is_worth_breaching(plan: _Plan, cell: Cell, side: Direction) -> bool:
+    """Whether this wall closes a dead end, and going round it takes more than three steps."""
+
+    def is_short_detour(aside: Direction) -> bool:
+        steps = ((cell, aside), (beside(cell, aside), side), (beside(cell, side), aside))
+        return all(plan.edges[here][way] is not Edge.WALL for here, way in steps)
+
+    dead_end = plan.edges[cell].count(Edge.WALL) == 3
+    return dead_end and not any(map(is_short_detour, (side.left, side.right)))
