@@ -16,7 +16,7 @@ GLYPHS = (
     "@ABCDEFGHIJKLMNOPQRSTUVWXYZ[£]↑← !\"#$%&'()*+,-./0123456789:;<=>?"
     + "─♠~~~~~~~╮╰╯~╲╱~~●~♥~╭╳○♣~♦┼~│π◥\xa0▌▄▔▁▏▒▕~◤~├▗└┐▂┌┴┬┤▎▍~~~▃~▖▝┘▘▚".replace("~", UNNAMED)
 )
-INVERSES = dict(zip(" ▄▌◤◥", "█▀▐◢◣", strict=True))
+INVERSES = dict(zip(" ▄▌◤◥▘▝▖▗▚", "█▀▐◢◣▟▙▜▛▞", strict=True))
 
 COLOURS = {
     0x90: ("black", "#000000"),
@@ -199,9 +199,6 @@ class C64:
 SIDE = 24  # pixels; the drawings below are in eighths of it
 
 _POLYGONS = {
-    "▌": (0, 0, 4, 0, 4, 8, 0, 8),
-    "▄": (0, 4, 8, 4, 8, 8, 0, 8),
-    "▁": (0, 7, 8, 7, 8, 8, 0, 8),
     "◤": (0, 0, 8, 0, 0, 8),
     "◥": (0, 0, 8, 0, 8, 8),
     "♦": (4, 0.5, 7.5, 4, 4, 7.5, 0.5, 4),
@@ -209,7 +206,12 @@ _POLYGONS = {
     "←": (0, 4, 4, 1, 4, 3, 8, 3, 8, 5, 4, 5, 4, 7),
     "╲": (0, 0, 1, 0, 8, 7, 8, 8, 7, 8, 0, 1),
 }
-_ARMS = {
+_BOXES = {
+    "▘▌▚": (0, 0, 4, 4),
+    "▝": (4, 0, 8, 4),
+    "▖▌▄": (0, 4, 4, 8),
+    "▗▄▚": (4, 4, 8, 8),
+    "▁": (0, 7, 8, 8),
     "│└┘├┤┴┼╰╯": (3, 0, 5, 5),
     "│┌┐├┤┬┼╭╮": (3, 3, 5, 8),
     "─┐┘┤┬┴┼╮╯": (0, 3, 5, 5),
@@ -224,7 +226,7 @@ def _mask(cell):
     paper, ink = (255, 0) if cell.reverse else (0, 255)
     mask = Image.new("L", (SIDE, SIDE), paper)
     pen = ImageDraw.Draw(mask)
-    boxes = [box for glyphs, box in _ARMS.items() if cell.glyph in glyphs]
+    boxes = [box for glyphs, box in _BOXES.items() if cell.glyph in glyphs]
     if cell.glyph == "▒":
         boxes = [(x, y, x + 1.7, y + 1.7) for y in range(0, 8, 2) for x in range(y % 4, 8, 4)]
     for box in boxes:

@@ -40,19 +40,18 @@ def _floor_and_ceiling(scene: Scene, lens: Lens, depth: Floats) -> Surface:
     flagged = rows_to_a_cell > 2 * FLAGS
     reach = np.hypot((flag_x + 0.5) / FLAGS - lens.x, (flag_y + 0.5) / FLAGS - lens.y)
     light = light_at(np.where(flagged, reach + 0.9, depth))
-    odd = (cell_x + cell_y + sum(scene.corner)) % 2
-    light *= 0.86 - 0.1 * odd * (rows_to_a_cell > 1)
+    light *= np.where(below, 0.97, 0.4)
     flag = flag_x * 1024 + flag_y
     joints = (seams(flag, 0) | seams(flag, 1)) & (rows_to_a_cell > 3 * FLAGS)
-    light = np.where(joints, light * 0.82, light)
-    material = np.tile(np.where(below, Material.FLOOR, Material.CEILING), (1, lens.width))
+    light = np.where(joints, light * 0.6, light)
+    material = np.tile(np.where(below, Material.FLOOR, Material.SHADOW), (1, lens.width))
     surface = Surface(material, light)
 
     if 1 in scene.goal_mask:
         goals = np.frombuffer(scene.goal_mask, np.bool_)
         goal = goals.take(cell_y * scene.width + cell_x, mode="clip")
         ring = np.floor(np.hypot(x - cell_x - 0.5, y - cell_y - 0.5) * 10)
-        surface.cover(goal, Material.GOAL, (0.72 - 0.08 * ring) * np.where(below, 1, 0.5))
+        surface.cover(goal, Material.GOAL, np.where(below, 0.8, 0.55) - 0.08 * ring)
     return surface
 
 
@@ -60,10 +59,10 @@ def _void(surface: Surface, scene: Scene, lens: Lens, hits: Hits, depth: Floats)
     """Past an open edge of the map there are only stars, which turn with the view."""
     beyond = (depth >= hits.depth) & (hits.edge == Edge.OPEN)
     void = beyond & (hits.depth < SIGHT - 1)
-    surface.cover(beyond, Material.CEILING, 0)
+    surface.cover(beyond, Material.SHADOW, 0)
     column = np.arange(lens.width) + round(scene.camera.angle * lens.across)
     row = np.arange(lens.height)[:, None]
     lot = ((column * 7919 + row * 104729) ** 2 >> 7) % 211
-    surface.cover(void, Material.VOID, np.where(lot < 5, 0.5 + lot / 8, 0.25))
+    surface.cover(void, Material.VOID, np.where(lot < 5, 0.3 + lot / 6, 0))
     brink = seams(void.astype(int), 0) & void
     surface.cover(np.roll(brink, 1, axis=0) & (lens.falls > 0), Material.TRIM, light_at(hits.depth))

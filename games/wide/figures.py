@@ -12,18 +12,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazehall.games.figure import Figure, Kind
-from mazehall.games.frame import Pixels
-from mazehall.games.theme import MOSS, NIGHT
+from mazehall.games.frame import Ink, Pixels
+from mazehall.games.theme import NIGHT
 from mazehall.games.wide.letters import letter
-from mazehall.games.wide.palette import channels
 from mazehall.games.wide.rays import EYE, SETBACK, Hits, Lens, Mask
 from mazehall.games.wide.scene import Scene
 from mazehall.games.wide.shapes import SHAPES, Paint, stencil
 from mazehall.maps.geometry import Cell
 
+BEACON = Ink(0x30D75F, 10)  # behind the goal's star: gold alone would pass for a torch
 MOST_ABREAST = 4
 MOST_DRAWN = 48
-LEAST_HEIGHT = {Kind.GOAL: 6}  # in pixels; 3 for the rest
+LEAST_HEIGHT = {Kind.GOAL: 6, Kind.MINOTAUR: 4}  # in pixels; 3 for the rest
 COMPANIONS = (0.31, 0.69, 0.1, 0.9)  # where they stand across the picture
 
 _FIXED = {
@@ -59,7 +59,7 @@ def draw_figures(pixels: Pixels, scene: Scene, lens: Lens, hits: Hits) -> None:
 def _in_sight(scene: Scene, hits: Hits) -> dict[Cell, list[Figure]]:
     left, top = scene.corner
     crossed = {(left + i % scene.width, top + i // scene.width): i for i in hits.crossed.tolist()}
-    goals = [Figure(Kind.GOAL, cell, MOSS) for cell, i in crossed.items() if scene.goal_mask[i]]
+    goals = [Figure(Kind.GOAL, cell, BEACON) for cell, i in crossed.items() if scene.goal_mask[i]]
     groups = defaultdict(list)
     for figure in (*goals, *scene.figures):
         if figure.cell in crossed:
@@ -83,15 +83,15 @@ def _places(scene: Scene, lens: Lens, cell: Cell, figures: list[Figure]) -> list
         height = max(SHAPES[figure.kind].height * scale * shrink, LEAST_HEIGHT.get(figure.kind, 3))
         return _Place(depth, middle, lens.horizon + EYE * scale, height, figure)
 
-    gap = 0.9 / max(len(others), 2)
+    gap = 0.96 / max(len(others), 2)
     return [standing(goal, 0, 1) for goal in goals] + [
-        standing(figure, (rank - (len(others) - 1) / 2) * gap, min(1, 0.55 + gap))
+        standing(figure, (rank - (len(others) - 1) / 2) * gap, min(1, 0.5 + gap))
         for rank, figure in enumerate(others)
     ]
 
 
 def _companion(lens: Lens, figure: Figure, across: float) -> _Place:
-    height = SHAPES[figure.kind].height * lens.upright / 2
+    height = min(SHAPES[figure.kind].height, 0.62) * lens.upright / 2
     return _Place(0, across * lens.width, lens.height + 0.16 * height, height, figure)
 
 
@@ -101,7 +101,7 @@ def _draw(pixels: Pixels, place: _Place, clear: Mask) -> None:
     top = round(place.foot - height)
     colours = _colours(figure, place.depth)
     paints = stencil(figure.kind, height)
-    if height >= 12 and figure.kind is not Kind.GOAL:
+    if height >= 5 and figure.kind is not Kind.GOAL:
         paints, top = _outlined(paints), top - 1
     _stamp(pixels, colours, paints, place.middle, top, clear)
     if shape.chest is None or not figure.name or height < 6:
@@ -109,8 +109,7 @@ def _draw(pixels: Pixels, place: _Place, clear: Mask) -> None:
     if height >= 15:
         dots = letter(figure.initial, max(1, round(height / 20)))
         top += 1 + round(shape.chest * height / 100 - len(dots) / 2)
-        bright = np.dot(channels(figure.ink.rgb), (0.3, 0.6, 0.1)) > 100
-        badge = dots * np.uint8(Paint.BLACK if bright else Paint.WHITE)
+        badge = dots * np.uint8(Paint.BLACK)
     else:
         badge = np.pad(letter(figure.initial, 1), 1) * np.uint8(Paint.GLINT)
         badge[badge == Paint.NONE] = Paint.BLACK
@@ -119,14 +118,18 @@ def _draw(pixels: Pixels, place: _Place, clear: Mask) -> None:
 
 
 def _colours(figure: Figure, depth: float) -> Pixels:
-    ink = np.array(channels(figure.ink.rgb))
+    ink = np.array(_channels(figure.ink.rgb))
     colours = np.zeros((len(Paint), 3))
     colours[[Paint.INK, Paint.SHADE, Paint.GLINT]] = ink, ink * 0.62, ink * 0.55 + 255 * 0.45
-    colours[list(_FIXED)] = [channels(rgb) for rgb in _FIXED.values()]
+    colours[list(_FIXED)] = [_channels(rgb) for rgb in _FIXED.values()]
     if figure.kind is not Kind.GOAL:
         murk = min(max(depth - 3, 0) * 0.04, 0.35)
-        colours[: Paint.FIRE] += (channels(NIGHT.rgb) - colours[: Paint.FIRE]) * murk
+        colours[: Paint.FIRE] += (_channels(NIGHT.rgb) - colours[: Paint.FIRE]) * murk
     return colours.astype(np.uint8)
+
+
+def _channels(rgb: int) -> list[int]:
+    return list(rgb.to_bytes(3))
 
 
 def _outlined(paints: NDArray[np.uint8]) -> NDArray[np.uint8]:

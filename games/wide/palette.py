@@ -1,7 +1,7 @@
 """The materials of the hall, each a ramp of colours from darkness to full torchlight.
 
-The ramps pass through colours that 256-colour terminals have, so that they keep their hue there.
-Light comes in a few steps, so that pictures are made of runs of one colour.
+Light comes in a few steps, so that pictures are made of runs of one colour. Shades between those
+listed are avoided on purpose: reduced to 256 or 16 colours, many turn teal, olive or red.
 """
 
 from enum import IntEnum
@@ -9,18 +9,17 @@ from enum import IntEnum
 import numpy as np
 
 from mazehall.games.frame import Pixels
-from mazehall.games.theme import NIGHT
 from mazehall.games.wide.rays import Floats, Ints
 from mazehall.games.wide.scene import SIGHT
 
-STEPS = 32
+STEPS = 64
 
 
 class Material(IntEnum):
-    DARK_STONE = 0
-    LIGHT_STONE = 1
-    FLOOR = 2
-    CEILING = 3
+    SHADOW = 0
+    DARK_STONE = 1  # the mortar of each stone is the material before it
+    LIGHT_STONE = 2
+    FLOOR = 3
     WOOD = 4
     TRIM = 5
     FLAME = 6
@@ -29,40 +28,47 @@ class Material(IntEnum):
     VOID = 9
 
 
-# Evenly spaced, after the night.
-_RAMPS = {
-    Material.DARK_STONE: (0x1D1E42, 0x30326A, 0x474A8C, 0x5F5FA0, 0x8C7099, 0xD79A70),
-    Material.LIGHT_STONE: (0x30325A, 0x565B8F, 0x7478B8, 0x9094D8, 0xC0A8C8, 0xFFD09A),
-    Material.FLOOR: (0x2C2024, 0x563824, 0x875A26, 0xB07A30, 0xD79A48, 0xFFC870),
-    Material.CEILING: (0x131428, 0x1A1B34, 0x232442, 0x2E2E50, 0x3C3858, 0x504460),
-    Material.WOOD: (0x38160E, 0x642410, 0x8C3C10, 0xB05A14, 0xD77A20, 0xF0A040),
-    Material.TRIM: (0x343644, 0x62647A, 0x9092A4, 0xBCBCC8, 0xE0DAD4, 0xFFF4DC),
-    Material.FLAME: (0x5F1C08, 0xAF4008, 0xF07010, 0xFFAF20, 0xFFE060, 0xFFFFD0),
-    Material.PORTAL: (0x240A3C, 0x520C6C, 0x8420A8, 0xB050D8, 0xD787F8, 0xF4D0FF),
-    Material.GOAL: (0x0A4424, 0x108040, 0x28B45C, 0x50E080, 0x98FFB0, 0xF0FFF0),
-    Material.VOID: (0x000000, 0x000000, 0x4E4E4E, 0x8A8A8A, 0xC6C6C6, 0xFFFFFF),
+SHADOW, DARK_STONE, LIGHT_STONE, FLOOR, WOOD, TRIM, FLAME, PORTAL, GOAL, VOID = Material
+
+RAMPS = {
+    DARK_STONE: (
+        "0c0e1a 121224 16182e 1c1c38 202242 242850 2a2c54 30325e 363866 3c3e70 424476 "
+        "4a4c80 505288 54568e 585694 5e569a 6e6896 a07890 a08088 b68e84 ca9a7c e0a878"
+    ),
+    LIGHT_STONE: (
+        "0c0e1a 16182c 20223e 2a2c50 34365e 3c406e 484a7c 505890 585c96 6064a4 686cae "
+        "6e76b6 7a7ec4 8284ca 888ad2 9090d8 a29ace b6a2c2 c8acb8 dabaae ecc8a4 fed89a"
+    ),
+    SHADOW: "0c0e1a 121224 181830 1c203c 262848 2c2e52 32345a 38385e 443c5a 604e58 906c58",
+    FLOOR: (
+        "0c0e1a 18161e 241c22 302424 483028 4a3428 583e2a 64482c 74502c 7e5a2e 906834 "
+        "967036 aa7a3c b68644 be9450 d0a058"
+    ),
+    WOOD: "0c0e1a 261212 40180e 5c200e 742e10 8c3c10 a24e12 b66016 ce7826 e08a2e f0a040",
+    TRIM: "0c0e1a 242634 3c4050 5a5a6e 74768a 9898a6 aaacba c4c2ca d8d4d2 ece4d6 fef4e0",
+    FLAME: "0d0e1a 5f1408 af5f00 ff8700 ffaf20 ffd75f ffffd7",
+    PORTAL: "08060c 14081c 5f0068 6c0c8c 8700af a030d7 c060f8 d787ff f4d0ff",
+    GOAL: "0d0e1a 0c2c18 085c18 088720 10af38 30d75f 5fff87 afffaf f0fff0",
+    VOID: "000000 8a8a8a c6c6c6 ffffff",
 }
-
-
-def channels(rgb: int) -> tuple[int, int, int]:
-    return rgb >> 16, rgb >> 8 & 255, rgb & 255
 
 
 def light_at(distance: Floats) -> Floats:
     """How well the player's own torch lights a surface: from about 0.75 down to 0."""
-    return 0.86 / (1 + 0.16 * distance) * np.clip((SIGHT + 0.4 - distance) / 4, 0, 1)
+    light: Floats = 0.86 / (1 + 0.16 * distance) * np.clip((SIGHT + 0.4 - distance) / 4, 0, 1)
+    return light
 
 
 def shade(material: Ints, light: Floats) -> Pixels:
-    step = np.clip(light * STEPS + 0.5, 0, STEPS).astype(int)
-    return _COLOURS.take(material * (STEPS + 1) + step, axis=0)
+    step = np.clip(light * STEPS, 0, STEPS - 1).astype(int)
+    pixels: Pixels = _COLOURS.take(material * STEPS + step, axis=0)
+    return pixels
 
 
-def _ramp(material: Material) -> Pixels:
-    stops = np.array([channels(rgb) for rgb in (NIGHT.rgb, *_RAMPS[material])])
-    places = np.linspace(0, len(stops) - 1, STEPS + 1)
-    ramp = [np.interp(places, np.arange(len(stops)), channel) for channel in stops.T]
-    return np.stack(ramp, axis=1).round().astype(np.uint8)
+def _stretched(ramp: str) -> Pixels:
+    shades = np.frombuffer(bytes.fromhex(ramp), np.uint8).reshape(-1, 3)
+    stretched: Pixels = shades[np.linspace(0, len(shades) - 1, STEPS).round().astype(int)]
+    return stretched
 
 
-_COLOURS = np.vstack([_ramp(material) for material in Material])
+_COLOURS = np.vstack([_stretched(RAMPS[material]) for material in Material])

@@ -62,7 +62,9 @@ def glide(before: Camera, after: Camera, fraction: float) -> Camera:
     )
 
 
-def compose(survey: Survey, camera: Camera, figures: Sequence[Figure], size: Size) -> Scene:
+def compose(
+    survey: Survey, camera: Camera, figures: Sequence[Figure], size: Size, *, goals: bool = True
+) -> Scene:
     """The scene from a camera inside the map, at the size given or `MOST`."""
     map = survey.map
     x, y = round(camera.x), round(camera.y)
@@ -70,10 +72,14 @@ def compose(survey: Survey, camera: Camera, figures: Sequence[Figure], size: Siz
     top, bottom = max(y - SIGHT, 1), min(y + SIGHT, map.height)
     width = right - left + 1
     starts = range(map.index((left, top)), map.index((left, bottom)) + 1, map.width)
-    actual = b"".join([map.edges[start : start + width] for start in starts])
+
+    def cut(cells: bytes) -> bytes:
+        return b"".join([cells[start : start + width] for start in starts])
+
+    actual = cut(map.edges)
     edges = bytearray(actual.translate(_DISGUISED))
     if survey.found:
-        for index in marked(actual.translate(_HAS_HIDDEN)):
+        for index in _marked(actual.translate(_HAS_HIDDEN)):
             cell = (left + index % width, top + index // width)
             if cell in survey.found:
                 edges[index] = sum(survey.looks(cell, side) << 2 * side for side in COMPASS)
@@ -83,12 +89,12 @@ def compose(survey: Survey, camera: Camera, figures: Sequence[Figure], size: Siz
         (left, top),
         width,
         bytes(edges),
-        b"".join([map.goal_mask[start : start + width] for start in starts]),
+        cut(map.goal_mask) if goals else bytes(len(edges)),
         tuple([f for f in figures if left <= f.cell[0] <= right and top <= f.cell[1] <= bottom]),
     )
 
 
-def marked(mask: bytes) -> Iterator[int]:
+def _marked(mask: bytes) -> Iterator[int]:
     index = -1
     while (index := mask.find(1, index + 1)) >= 0:
         yield index

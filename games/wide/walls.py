@@ -12,7 +12,7 @@ from mazehall.games.wide.palette import Material, light_at
 from mazehall.games.wide.rays import CEILING, EYE, Floats, Hits, Ints, Lens, Mask
 from mazehall.maps.geometry import Edge
 
-COURSES, BRICKS = 6, 4
+COURSES, BRICKS = 5, 4
 TORCH = 0.46  # the height of a flame's foot
 
 # How far each brick's tone strays: enough to show the courses where the mortar is too fine.
@@ -23,7 +23,6 @@ _TONES = np.array(
         [-1, 1, 0, 0, 1],
         [0, 0, 1, -1, 0],
         [1, -1, 0, 1, -1],
-        [-1, 0, -1, 0, -1],
     ]
 )
 
@@ -49,16 +48,15 @@ class _Face(NamedTuple):
 
 def walls(lens: Lens, hits: Hits) -> Surface:
     facing = abs(np.where(hits.side % 2, lens.dx, lens.dy)) + 1e-6
-    squareness = facing / np.hypot(1, lens.slopes)
     face = _Face(
         off=abs(hits.along - 0.5),
         up=EYE - lens.falls * hits.depth,
         wide=hits.depth / lens.across / facing,
         tall=hits.depth / lens.upright,
-        light=light_at(hits.depth) * (0.72 + 0.28 * squareness),
+        light=light_at(hits.depth),
     )
     torches = (hits.edge == Edge.WALL) & ((hits.x + 2 * hits.y + 3 * hits.side) % 5 == 0)
-    surface = _bricks(hits, face, torches)
+    surface = _bricks(lens, hits, face, torches)
     for columns, add in (
         (torches, _torch),
         (hits.edge == Edge.DOOR, _door),
@@ -66,15 +64,24 @@ def walls(lens: Lens, hits: Hits) -> Surface:
     ):
         if columns.any():
             add(surface, face._replace(off=np.where(columns, face.off, np.inf)))
+    surface.cover(_behind_corners(hits.depth, face.wide), Material.SHADOW, 0.3)
     return surface
+
+
+def _behind_corners(depth: Floats, wide: Floats) -> Mask:
+    """The columns just past a near corner. A dark line there marks the mouth of a passage."""
+    limit = np.pad(np.where(wide < 0.2, depth + 0.3 + 1.5 * wide, np.inf), 1, "edge")
+    behind: Mask = depth > np.minimum(limit[:-2], limit[2:])
+    return behind
 
 
 def seams(parts: Ints, axis: int) -> Mask:
     """The last pixel of each part, going down (axis 0) or right (axis 1)."""
-    return np.diff(parts, axis=axis, append=parts.take([-1], axis=axis)) != 0
+    last: Mask = np.diff(parts, axis=axis, append=parts.take([-1], axis=axis)) != 0
+    return last
 
 
-def _bricks(hits: Hits, face: _Face, torches: Mask) -> Surface:
+def _bricks(lens: Lens, hits: Hits, face: _Face, torches: Mask) -> Surface:
     course = np.floor((1 - face.up / CEILING) * COURSES).astype(int)
     stagger = course % 2 / 2
     brick = (hits.along * BRICKS + stagger).astype(int)
@@ -83,16 +90,19 @@ def _bricks(hits: Hits, face: _Face, torches: Mask) -> Surface:
     course_pixels = CEILING / COURSES / face.tall
     brick_pixels = 1 / BRICKS / face.wide
 
-    tone = _TONES[course % COURSES, brick] * 0.035 * ((course_pixels > 1.4) & (brick_pixels > 1.4))
-    glow = torches * np.maximum(0, 0.5 - np.hypot(off, up - TORCH - 0.06)) * 0.95
-    light = face.light * (1 + tone - 0.5 * off**2) + glow * np.minimum(1, 2.4 * face.light)
+    tone = _TONES[course % COURSES, brick] * 0.05 * ((course_pixels > 1.4) & (brick_pixels > 1.4))
+    glow = torches * np.maximum(0, 0.43 - np.hypot(off, up - TORCH - 0.06)) * 0.95
+    slant = np.where(hits.side % 2, -lens.cos, lens.sin)  # depth gained along the wall
+    light = light_at(hits.depth + (off + 0.5 - hits.along) * slant)
+    light = light * (0.98 + tone - 0.4 * off**2 - 0.1 * slant**2) + glow * np.minimum(
+        1, 2.4 * light
+    )
     odd_joints = seams(np.floor(hits.along * BRICKS + 0.5)[None].astype(int) % BRICKS, 1)
     even_joints = seams(np.floor(hits.along * BRICKS)[None].astype(int), 1)
-    joints = np.where(course % 2, odd_joints, even_joints) & (brick_pixels > 3.5)
-    mortar = (seams(course, 0) | joints) & (course_pixels > 2.6)
-    light = np.where(mortar, light * (1 - np.minimum(0.26, course_pixels * 0.045)), light)
+    joints = np.where(course % 2, odd_joints, even_joints) & (brick_pixels > 3)
+    mortar = (seams(course, 0) | joints) & (course_pixels > 3.1)
     stone = np.where((hits.x + hits.y + hits.side) % 2, Material.LIGHT_STONE, Material.DARK_STONE)
-    return Surface(np.tile(stone, (len(light), 1)), light)
+    return Surface(stone - mortar, light)
 
 
 def _torch(surface: Surface, face: _Face) -> None:

@@ -146,11 +146,12 @@ _KEYS = {
     **dict(enumerate(string.ascii_lowercase, 0x41)),
     **dict(enumerate(string.ascii_uppercase, 0xC1)),
     **dict(enumerate(string.ascii_uppercase, 0x61)),  # the same characters, by their other codes
-    **{UP[0]: "up", DOWN[0]: "down", LEFT[0]: "left", RIGHT[0]: "right", HOME[0]: "home"},
+    **dict(zip(UP + DOWN + LEFT + RIGHT, ("up", "down", "left", "right"), strict=True)),
     **dict.fromkeys(b"\r\n\x8d", "enter"),
     **dict.fromkeys(DELETE + b"\b", "backspace"),
     **dict.fromkeys(b"\x5f\x03", "escape"),  # the left-arrow key and RUN/STOP
     **dict.fromkeys(CLEAR + b"\x0c", "ctrl-l"),
+    HOME[0]: "home",
     0x04: "ctrl-d",
     0x5C: "£",
     0xA0: " ",  # with Shift, or Shift Lock

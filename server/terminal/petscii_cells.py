@@ -46,47 +46,48 @@ class Colour(IntEnum):
 
 
 # By ANSI colour. Black ink would vanish, since no cell has a background of its own.
-_INKS = [
-    Colour[name]
-    for name in (
-        *("DARK_GREY", "RED", "GREEN", "ORANGE", "BLUE", "PURPLE", "CYAN", "GREY"),
-        *(
-            "DARK_GREY",
-            "LIGHT_RED",
-            "LIGHT_GREEN",
-            "YELLOW",
-            "LIGHT_BLUE",
-            "PURPLE",
-            "CYAN",
-            "WHITE",
-        ),
-    )
-]
+_DIM = "DARK_GREY RED GREEN ORANGE BLUE PURPLE CYAN GREY"
+_BRIGHT = "DARK_GREY LIGHT_RED LIGHT_GREEN YELLOW LIGHT_BLUE PURPLE CYAN WHITE"
+_INKS = [Colour[name] for name in _DIM.split() + _BRIGHT.split()]
 
-# What each colour stands for in a picture, in the order of `Colour`. The machine's own are duller.
-_SHADES = (
-    *(0x08080C, 0xFFFFFF, 0x901C1C, 0x50C0C8, 0x9038B0, 0x30A050, 0x383A88, 0xF8E050),
-    *(0xB86420, 0x64441C, 0xE87078, 0x484848, 0x808080, 0xA0E890, 0x7878D0, 0xB8B8B8),
-)
+# What each colour stands for in a picture, from dark to bright. The machine's own are duller.
+_SHADES = {
+    Colour.BLACK: 0x08080C,
+    Colour.BLUE: 0x343478,
+    Colour.BROWN: 0x6C4820,
+    Colour.DARK_GREY: 0x484844,
+    Colour.RED: 0x901C1C,
+    Colour.PURPLE: 0x9038B0,
+    Colour.ORANGE: 0xC06418,
+    Colour.LIGHT_BLUE: 0x7878D0,
+    Colour.GREY: 0x808080,
+    Colour.GREEN: 0x30A050,
+    Colour.LIGHT_RED: 0xE87078,
+    Colour.CYAN: 0x50C0C8,
+    Colour.LIGHT_GREY: 0xB8B8B8,
+    Colour.LIGHT_GREEN: 0xA0E890,
+    Colour.YELLOW: 0xF8E050,
+    Colour.WHITE: 0xFFFFFF,
+}
+_PICTURE_INKS = np.array([0 if ink is Colour.BLACK else ink << COLOUR_SHIFT for ink in _SHADES])
+
+
+def _paired(glyphs: str, codes: str) -> dict[str, int]:
+    return dict(zip(glyphs, bytes.fromhex(codes), strict=True))
+
 
 _SHAPES = {
     **{chr(code): code for code in range(0x20, 0x5C)},
     **{letter: ord(letter.upper()) for letter in string.ascii_lowercase},
-    **dict(
-        zip("]£↑←─│┌┐└┘├┤┬┴┼", b"]\\^_\xc0\xdd\xb0\xae\xad\xbd\xab\xb3\xb2\xb1\xdb", strict=True)
-    ),
-    **dict(
-        zip(
-            "╭╮╰╯▌▄▒◤◥●○◆\\_",
-            b"\xd5\xc9\xca\xcb\xa1\xa2\xa6\xa9\xdf\xd1\xd7\xda\xcd\xa4",
-            strict=True,
-        )
-    ),
+    **_paired("£]↑←●○◆\\_", "5c 5d 5e 5f d1 d7 da cd a4"),
+    **_paired("─│┌┐└┘├┤┬┴┼╭╮╰╯", "c0 dd b0 ae ad bd ab b3 b2 b1 db d5 c9 ca cb"),
+    **_paired("▌▄▘▝▖▗▚▒◤◥", "a1 a2 be bc bb ac bf a6 a9 df"),
 }
 _ALIKE = dict(zip('"`|~^{}╴╶╵╷═║┄┆↓→·•★✓…›', "''│-↑()──││▒▒-:V>.●*+.>", strict=True))
-_INVERSES = dict(zip("█▓░▀▐◢◣▲▶▼◀", "   ▄▌◤◥↑>V←", strict=True))
+_INVERSES = dict(zip("█▓░▐▀▟▙▜▛▞◢◣▲▶▼◀", "   ▌▄▘▝▖▗▚◤◥↑>V←", strict=True))
 _SHAPES |= {glyph: _SHAPES[like] for glyph, like in _ALIKE.items()}
 _SHAPES |= {glyph: _SHAPES[inverse] | REVERSED for glyph, inverse in _INVERSES.items()}
+_QUARTERS = np.array([_SHAPES[glyph] for glyph in " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"])  # a bit for each
 
 
 @lru_cache(maxsize=4096)
@@ -103,10 +104,22 @@ def row_cells(row: Row) -> Cells:
 
 @lru_cache(maxsize=16)
 def picture_cells(picture: Picture) -> tuple[Cells, ...]:
-    """As much of a picture as the screen could hold, in one colour and black to a cell."""
-    pixels = picture.pixels[: 2 * min(picture.height, SCREEN.rows), : SCREEN.columns] >> 3
+    """As much of a picture as the screen could hold, in one colour and black to a cell.
+
+    The machine's cells are square, so a pixel a column wide is stretched. A picture that is wider
+    than the screen gets two pixels to a column, and keeps its proportions.
+    """
+    pixels = picture.pixels[: 2 * min(picture.height, SCREEN.rows), : 2 * SCREEN.columns] >> 3
     colours = _nearest()[pixels[..., 0], pixels[..., 1], pixels[..., 2]]
-    return tuple(map(tuple, _PAIRS[colours[::2], colours[1::2]].tolist()))
+    if picture.width <= SCREEN.columns:
+        colours = colours.repeat(2, axis=1)
+    quarters = np.stack([colours[y::2, x : colours.shape[1] & ~1 : 2] for y, x in np.ndindex(2, 2)])
+    lit = quarters > 0
+    # The commonest colour fills every quarter that isn't black. Of equals, the brightest does.
+    votes = (quarters[:, None] == quarters).sum(axis=0) * lit * 16 + quarters
+    shapes = _QUARTERS[np.packbits(lit, axis=0, bitorder="little")[0]]
+    cells = shapes | _PICTURE_INKS[votes.max(axis=0) % 16]
+    return tuple(map(tuple, cells.tolist()))
 
 
 def _shapes(character: str) -> Cells:
@@ -120,12 +133,10 @@ def _shapes(character: str) -> Cells:
 
 
 def _cell(shape: int, style: Style) -> int:
+    shape ^= REVERSED * style.reverse
     plain = Colour.WHITE if style.bold else Colour.LIGHT_GREY
-    return _coloured(shape ^ REVERSED * style.reverse, _INKS[style.fg.basic] if style.fg else plain)
-
-
-def _coloured(shape: int, colour: Colour) -> int:
-    return BLANK if shape == BLANK or colour is Colour.BLACK else shape | colour << COLOUR_SHIFT
+    colour = _INKS[style.fg.basic] if style.fg else plain
+    return BLANK if shape == BLANK else shape | colour << COLOUR_SHIFT
 
 
 def _perceived(rgb: NDArray[np.integer]) -> NDArray[np.floating]:
@@ -134,23 +145,11 @@ def _perceived(rgb: NDArray[np.integer]) -> NDArray[np.floating]:
     return np.stack([luma, 1.2 * (rgb[..., 2] - luma), 1.2 * (rgb[..., 0] - luma)], axis=-1)
 
 
-_PERCEIVED = _perceived(np.array([list(rgb.to_bytes(3)) for rgb in _SHADES]))
-
-
 @cache
 def _nearest() -> NDArray[np.uint8]:
-    """By the top five bits of red, green and blue."""
-    grid = _perceived(np.moveaxis(np.indices((32, 32, 32)), 0, -1) * 8 + 4)
-    distances = (_PERCEIVED**2).sum(axis=1) - 2 * grid @ _PERCEIVED.T
+    """The place in `_SHADES` of each colour, by the top five bits of its red, green and blue."""
+    wanted = _perceived(np.moveaxis(np.indices((32, 32, 32)), 0, -1) * 8 + 4)
+    offered = _perceived(np.array([list(rgb.to_bytes(3)) for rgb in _SHADES.values()]))
+    distances = (offered**2).sum(axis=1) - 2 * wanted @ offered.T
     nearest: NDArray[np.uint8] = distances.argmin(axis=-1).astype(np.uint8)
     return nearest
-
-
-def _pair(upper: int, lower: int) -> int:
-    """Of two colours, the brighter fills the cell."""
-    glyph = "▄" if upper == 0 else "▀" if lower == 0 else "█"
-    brighter = max(upper, lower, key=lambda colour: _PERCEIVED[colour, 0])
-    return _coloured(_SHAPES[glyph], list(Colour)[brighter])
-
-
-_PAIRS = np.array([[_pair(upper, lower) for lower in range(16)] for upper in range(16)])

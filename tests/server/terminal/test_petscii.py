@@ -99,6 +99,12 @@ class TestPictures:
             ("█", "blue"),
         ]
 
+    def test_a_picture_wider_than_the_screen_has_two_pixels_to_a_column(self):
+        pixels = np.zeros((2, 79, 3), np.uint8)
+        for cell, quarter in np.ndindex(16, 4):
+            pixels[quarter // 2, 2 * cell + quarter % 2] = 255 * (cell >> quarter & 1)
+        assert shown((0, 0, Picture(pixels))).lines[0].rstrip() == " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
+
     def test_a_picture_may_overflow_the_screen(self):
         machine = shown((0, 0, Picture(np.full((120, 200, 3), 255, np.uint8))))
         assert machine.lines == ["█" * 40] * 25
@@ -115,7 +121,7 @@ pictures = st.builds(
     ),
     st.integers(0, 3),
     st.integers(1, 26),
-    st.integers(1, 41),
+    st.integers(1, 83),
 )
 layers = st.tuples(
     st.integers(0, 42) | st.integers(36, 39),
