@@ -19,7 +19,7 @@ Points = NDArray[np.complexfloating[Any, Any]]
 Values = NDArray[np.floating[Any]]
 
 _BLURRED, _SHARP = 0.5, 1.1  # a circle's radius in pixels
-_LINED = 5  # outlines fade on circles of a smaller radius, which they would fill
+_LINED = 4  # outlines fade on circles of a smaller radius, which they would fill
 
 
 class _Batch(NamedTuple):
@@ -35,41 +35,16 @@ class _Batch(NamedTuple):
         return _Batch._make(column.take(chosen) for column in self)
 
 
+_Waiting = defaultdict[Kind, list[_Batch]]
+
+
 def shade(top: Kind, points: Points, radii: Values) -> Values:
     """What the circles add to the background at each point, as rows of red, green and blue.
 
     The points are in the top circle's frame, and radii gives its radius in pixels at each.
     """
     colour = np.zeros((3, len(points)), np.float32)
-    waiting: defaultdict[Kind, list[_Batch]] = defaultdict(list)
-    middle = complex(points[len(points) // 2])
-    spread = float(np.sqrt(_squared(points - middle).max()) + 2 / radii.min())
-
-    def approach(kind: Kind, scale: complex, shift: complex) -> None:
-        """Passes through circles far larger than the view once for all pixels, in float64.
-
-        That makes a deep zoom cheap, and leaves only what float32 can place exactly enough.
-        """
-        here, reach = middle * scale + shift, spread * abs(scale)
-        if abs(here) - reach > 1:
-            return
-        held = kind.contents
-        if held and 0 < held.chain.bead < reach and abs(here) + reach > held.chain.inner:
-            point = (points * scale + shift).astype(np.complex64)
-            radius = (radii / abs(scale)).astype(np.float32)
-            batch = _Batch(np.arange(len(point)), point, radius, np.ones_like(radius))
-            waiting[kind].append(batch.only(_touches(_squared(point), radius)))
-            return
-        if abs(here) + reach < 1:
-            colour[:] += kind.step
-        else:
-            squared, radius = _squared(points * scale + shift), radii / abs(scale)
-            colour[:] += _own_colour(kind, _cover(squared, radius), squared, radius, 1)
-        if held:
-            for child, factor, origin in _children_near(held, here):
-                approach(child, scale * factor, shift * factor - origin)
-
-    approach(top, 1, 0)
+    waiting = _approach(top, points, radii, colour)
     while waiting:
         level, waiting = waiting, defaultdict(list)
         for kind, batches in level.items():
@@ -77,6 +52,38 @@ def shade(top: Kind, points: Points, radii: Values) -> Values:
             for channel, added in zip(colour, _fold(kind, batch, waiting), strict=True):
                 np.add.at(channel, batch.pixel, added)
     return colour
+
+
+def _approach(top: Kind, points: Points, radii: Values, colour: Values) -> _Waiting:
+    """Adds the circles far larger than the view to `colour`, and leaves the rest waiting.
+
+    They are found once for all the pixels, in float64. That makes a deep zoom cheap, and what is
+    left is small enough for float32.
+    """
+    waiting: _Waiting = defaultdict(list)
+    middle = complex(points[len(points) // 2])
+    spread = float(np.sqrt(_squared(points - middle).max()) + 2 / radii.min())
+    circles = [(top, 1 + 0j, 0j)]  # a circle's frame is points * scale + shift
+    while circles:
+        kind, scale, shift = circles.pop()
+        here, reach, held = middle * scale + shift, spread * abs(scale), kind.contents
+        if abs(here) - reach > 1:
+            continue
+        if held and 0 < held.chain.bead < reach and abs(here) + reach > held.chain.inner:
+            point = (points * scale + shift).astype(np.complex64)
+            radius = (radii / abs(scale)).astype(np.float32)
+            batch = _Batch(np.arange(len(point)), point, radius, np.ones_like(radius))
+            waiting[kind].append(batch.only(_touches(_squared(point), radius)))
+            continue
+        if abs(here) + reach < 1 and not kind.sheen:
+            colour += kind.step
+        else:
+            squared, sizes = _squared(points * scale + shift), radii / abs(scale)
+            colour += _own_colour(kind, _cover(squared, sizes), squared, sizes, 1)
+        if held:
+            for child, factor, origin in _children_near(held, here):
+                circles.append((child, scale * factor, shift * factor - origin))
+    return waiting
 
 
 def _children_near(held: Contents, point: complex) -> Iterator[tuple[Kind, complex, float]]:
@@ -91,7 +98,7 @@ def _children_near(held: Contents, point: complex) -> Iterator[tuple[Kind, compl
             yield held.bead, complex(held.unturn[index % order]) / bead, 1 / bead - 1
 
 
-def _fold(kind: Kind, batch: _Batch, waiting: defaultdict[Kind, list[_Batch]]) -> Values:
+def _fold(kind: Kind, batch: _Batch, waiting: _Waiting) -> Values:
     """The colour that these circles add. What their children add is left waiting."""
     pixel, point, radius, weight = batch
     squared = _squared(point)
@@ -129,6 +136,8 @@ def _fold(kind: Kind, batch: _Batch, waiting: defaultdict[Kind, list[_Batch]]) -
 def _own_colour(
     kind: Kind, cover: Values, squared: Values, radius: Values, weight: Values | int
 ) -> Values:
+    if kind.sheen:
+        cover = cover * (1 - kind.sheen * np.square(np.minimum(squared, 1)))
     colour: Values = kind.step * cover
     if kind.line is not None:
         line = np.maximum(1 - abs(np.sqrt(squared) - 1) * radius, 0)

@@ -8,6 +8,7 @@ step times the part of the pixel that it covers.
 from dataclasses import dataclass
 from functools import cache
 from math import tau
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +17,7 @@ from mazehall.games.steiner.chain import Chain
 from mazehall.games.steiner.palettes import BACKGROUND, PALETTES
 from mazehall.games.steiner.scene import Scene
 
-Tint = NDArray[np.float32]  # RGB as a column, to multiply a row of pixels
+Tint = NDArray[np.floating[Any]]  # RGB as a column, to multiply a row of pixels
 
 _OUTLINED_FILL = 0.22  # how much of their colour circles keep under outlines
 _STILL_BEAD = 1.5  # in half-pictures: the radius past which beads would only flash by
@@ -25,8 +26,9 @@ _STILL_BEAD = 1.5  # in half-pictures: the radius past which beads would only fl
 @dataclass(frozen=True, eq=False, slots=True)
 class Kind:
     step: Tint
+    sheen: float  # the part of its step that is lost at the rim, by the fourth power of the radius
     line: Tint | None
-    mean: Tint  # what its contents add, averaged over the circle
+    mean: Tint  # what its contents or its sheen add, averaged over the circle
     contents: "Contents | None"
 
 
@@ -44,7 +46,8 @@ def top_kind(scene: Scene) -> Kind:
     """The top circle, and through it all the others."""
     orders = scene.orders
     deepest = len(orders) if scene.levels is None else min(scene.levels, len(orders))
-    colours = PALETTES[scene.palette](len(orders) + 1)
+    palette = PALETTES[scene.palette]
+    colours = palette.colours(len(orders) + 1)
     fills = colours * _OUTLINED_FILL if scene.outlines else colours
     steps = np.diff(fills, axis=0, prepend=[BACKGROUND]).astype(np.float32)[..., None]
     # Lines are thin, so even the dark colours are drawn bright.
@@ -55,17 +58,18 @@ def top_kind(scene: Scene) -> Kind:
     def kind(depth: int, order: int) -> Kind:
         line = lines[depth, :, None] if scene.outlines else None
         if depth == deepest:
-            return Kind(steps[depth], line, np.zeros((3, 1), np.float32), None)
+            sheen = palette.sheen if depth == len(orders) else 0
+            return Kind(steps[depth], sheen, line, steps[depth] * (-sheen / 3), None)
         chain = Chain.of(order)
         last = depth + 1 == deepest  # circles that hold nothing are all of one kind
         inner = kind(depth + 1, 0 if last else order)
         bead = kind(depth + 1, 0 if last else orders[depth + 1])
-        beads = (bead.step + bead.mean) * np.float32(order * chain.bead**2)
-        ring = beads / np.float32(1 - chain.inner**2) if chain.bead else beads
+        beads = order * chain.bead**2 * (bead.step + bead.mean)
+        ring = beads / (1 - chain.inner**2) if chain.bead else beads
         unturn = np.exp(-1j * tau / order * (np.arange(order) + phases[depth]))
-        mean = beads + (inner.step + inner.mean) * np.float32(chain.inner**2)
+        mean = beads + chain.inner**2 * (inner.step + inner.mean)
         contents = Contents(chain, inner, bead, ring, phases[depth], unturn)
-        return Kind(steps[depth], line, mean, contents)
+        return Kind(steps[depth], 0, line, mean, contents)
 
     return kind(0, orders[0])
 

@@ -1,34 +1,47 @@
 """The colours of the chain. A palette gives one colour to each depth.
 
 The default gives a depth the same colour in every chain, and its neighbouring depths stay apart
-in 256 colours, in 16 and in none. The others spread a ramp over the depths that a chain has.
+in 256 colours, in 16 and in none. The others spread a ramp over the depths that a chain has,
+and shade the deepest circles like pearls, which parts them where they touch.
 """
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-Colours = NDArray[np.float64]  # depth by RGB, from 0 to 255
-Palette = Callable[[int], Colours]  # from the number of depths
+Swatches = NDArray[np.float64]  # depth by RGB, from 0 to 255
+
+
+class Palette(NamedTuple):
+    colours: Callable[[int], Swatches]  # from the number of depths
+    sheen: float  # how far the deepest circles fade to their parent's colour at the rim
+
 
 BACKGROUND = (0, 0, 0)
 DEFAULT_PALETTE = "dusk"
+
+# Dark and light by turns, with the hue drifting so that blurred depths don't go grey.
+_DUSK = (
+    "241a70 8a2bb0 f8566e ffd23f f2681c fff6dc e0388c ffe96a 22a058 "
+    "b4f880 0e94a8 c0f8ff 2450d8 6cd8ff 6030d0 f8c0ff b01c8c"
+)
 
 # A ramp is cut into no more steps than this, so that depths stay apart. Then it turns back.
 _RAMP_STEPS = 5
 
 
-def _parsed(codes: str) -> Colours:
+def _parsed(codes: str) -> Swatches:
     return np.array(list(bytes.fromhex(codes)), float).reshape(-1, 3)
 
 
-def _fixed(codes: str, depths: int) -> Colours:
+def _fixed(codes: str, depths: int) -> Swatches:
     return _parsed(codes)[:depths]
 
 
-def _ramp(codes: str, depths: int) -> Colours:
+def _ramp(codes: str, depths: int) -> Swatches:
     stops = _parsed(codes)
     steps = min(depths - 1, _RAMP_STEPS)
     # Counted from the deepest, which covers the most and so gets the end of the ramp.
@@ -38,15 +51,10 @@ def _ramp(codes: str, depths: int) -> Colours:
 
 
 PALETTES: dict[str, Palette] = {
-    DEFAULT_PALETTE: partial(
-        _fixed,
-        # Dark and light by turns, with the hue drifting so that blurred depths don't go grey.
-        "241a70 8a2bb0 f8566e ffd23f f2681c fff6dc e0388c ffe97a 22a058 "
-        "b4f890 0e94a8 c0f8ff 2450d8 6cd8ff 6030d0 f8c0ff b01c8c",
-    ),
-    "ember": partial(_ramp, "400a1c 841028 c42420 f05c14 ffa424 ffec8c"),
-    "lagoon": partial(_ramp, "0a1c60 0a4498 0874b8 10acc4 48e0cc d0ffe8"),
-    "moss": partial(_ramp, "08382c 0e5c38 208838 58b434 a4d838 f4f880"),
-    "orchid": partial(_ramp, "241460 4c209c 8430cc c844d4 fc78c4 ffd4dc"),
-    "porcelain": partial(_ramp, "f6f2e6 b4d0f0 6c9ce4 3464cc 1c389c 101c60"),
+    DEFAULT_PALETTE: Palette(partial(_fixed, _DUSK), 0),
+    "ember": Palette(partial(_ramp, "400a1c 841028 c42420 f05c14 ffa424 ffec8c"), 0.8),
+    "lagoon": Palette(partial(_ramp, "0a1c60 0a4498 0874b8 10acc4 48e0cc d0ffe8"), 0.8),
+    "moss": Palette(partial(_ramp, "084420 106830 28902c 58b434 a4d838 f4f880"), 0.8),
+    "orchid": Palette(partial(_ramp, "241460 4c209c 8430cc c844d4 fc78c4 ffd4dc"), 0.8),
+    "porcelain": Palette(partial(_ramp, "f6f2e6 b4d0f0 6c9ce4 3464cc 1c389c 101c60"), 0.8),
 }

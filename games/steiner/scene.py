@@ -18,7 +18,7 @@ class Scene:
     orders: tuple[int, ...]
     palette: str = DEFAULT_PALETTE
     outlines: bool = False
-    offset: float = 0  # how far up the middle of the chain is slid, in top radii
+    offset: float = 0  # how far the chain's middle is slid up, in top radii
     zoom: float = 1
     centre: complex = 0  # the point in the middle of the picture, in top radii, y up
     turn: float = 0  # the picture at 1 is the picture at 0
@@ -51,8 +51,9 @@ class Scene:
 
     def zoomed(self, factor: float) -> "Scene":
         """Closer by a factor. The last of the way out also leads back to the middle."""
-        zoom = min(max(self.zoom * factor, 1), MAX_ZOOM)
-        zoom = float(f"{zoom:.12g}")  # in and out again is the same scene
+        zoom = min(self.zoom * factor, MAX_ZOOM)
+        if zoom < 1 + 1e-9:  # whatever the rounding, in and out again is the same scene
+            zoom = 1
         reach = min(zoom - 1, 1) if factor < 1 else 1
         return replace(self, zoom=zoom, centre=_within(self.centre, reach))
 

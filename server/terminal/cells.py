@@ -33,10 +33,11 @@ def _dim_background_pairs() -> Codes:
     # The upper and lower colour that each possible cell shows. Ties go to the first.
     cells = {(fg, bg): (GLYPHS.index("▀"), fg, bg) for fg in range(16) for bg in range(8)}
     cells |= {(bg, fg): (GLYPHS.index("▄"), fg, bg) for fg in range(8, 16) for bg in range(8)}
-    cells |= {(fg, fg): (GLYPHS.index("█"), fg, 0) for fg in range(8, 16)}
+    cells |= {(fg, fg): (GLYPHS.index("█"), fg, fg - 8) for fg in range(8, 16)}
     upper, lower = np.array(list(cells)).T
     best = (error[:, None, upper] + error[None, :, lower]).argmin(axis=2)
-    return np.array(list(cells.values()), np.intp).T.take(best.ravel(), axis=1)
+    pairs: Codes = np.array(list(cells.values())).T.take(best.ravel(), axis=1)
+    return pairs
 
 
 _REDUCERS = {

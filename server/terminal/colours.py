@@ -1,13 +1,15 @@
 """Reduces pixels to the colours that a terminal has.
 
-Nearness is measured in Oklab, where distance follows what the eye sees. The answers for five bits
-a channel are worked out once, on import, so that reducing a picture is one look-up.
+Of the 256, a pixel takes the nearest in Oklab, where distance follows what the eye sees. The 16 are
+too few for that, and go by hue first. The answers for five bits a channel are worked out once, on
+import, so that reducing a picture is one look-up.
 """
 
 from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 from mazehall.games.frame import Pixels
 
@@ -45,22 +47,34 @@ def oklab(rgb: Pixels) -> NDArray[np.float32]:
     return lab
 
 
-def _nearest(wanted: NDArray[np.float32], offered: NDArray[np.float32]) -> NDArray[np.uint8]:
+def _nearest_extended(rgb: Pixels) -> NDArray[np.uint8]:
+    offered = oklab(EXTENDED_RGB)
     lengths = np.square(offered).sum(axis=1) / 2
     # In parts small enough to stay in the processor's cache, and on one thread.
-    parts = [(lengths - part @ offered.T).argmin(axis=1) for part in np.split(wanted, 256)]
-    return np.concatenate(parts).astype(np.uint8)
+    parts = [(lengths - part @ offered.T).argmin(axis=1) for part in np.split(oklab(rgb), 256)]
+    return np.asarray(np.concatenate(parts) + 16, np.uint8)
 
 
-def _tables() -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
-    levels = np.linspace(0, 255, 32).round().astype(np.uint8)
-    wanted = oklab(levels[np.indices((32, 32, 32)).reshape(3, -1).T])
-    # The 16 are all vivid or grey. Without more colour, every soft shade would come out grey.
-    vivid = wanted * np.array([1, 1.5, 1.5], np.float32)
-    return _nearest(wanted, oklab(EXTENDED_RGB)) + 16, _nearest(vivid, oklab(BASIC_RGB))
+def _likest_basic(rgb: Pixels) -> NDArray[np.uint8]:
+    hue, saturation, value = np.asarray(Image.fromarray(rgb[None]).convert("HSV"))[0].T / 255
+    sector = np.digitize(hue * 360, [16, 42, 80, 160, 205, 272, 335])
+    dim = np.array([1, 3, 3, 2, 6, 4, 5, 1])[sector]
+    bright = np.array([9, 3, 11, 10, 14, 12, 13, 9])[sector]  # orange is dim yellow
+    grey = np.array([0, 8, 7, 15])[np.digitize(value, [0.2, 0.55, 0.88])]
+    vivid = saturation > np.where(dim == 4, 0.45, 0.33)  # slate and steel count as greys
+    rules = [
+        (value < 0.14, 0),
+        (vivid, np.where(value > 0.86, bright, dim)),
+        # Blue is the one colour darker than dark grey, which gives cool shadows another step.
+        ((saturation > 0.15) & (value < 0.32) & (dim == 4), 4),
+    ]
+    conditions, choices = zip(*rules, strict=True)
+    return np.asarray(np.select(conditions, choices, grey), np.uint8)
 
 
-_EXTENDED, _BASIC = _tables()
+_LEVELS = np.array([0, *range(12, 248, 8), 255], np.uint8)  # mid-step, but for black and white
+_EVERY_COLOUR = _LEVELS[np.indices((32, 32, 32)).reshape(3, -1).T]
+_EXTENDED, _BASIC = _nearest_extended(_EVERY_COLOUR), _likest_basic(_EVERY_COLOUR)
 
 
 def true(pixels: Pixels) -> Codes:
