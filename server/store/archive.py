@@ -98,11 +98,10 @@ def _is_backup(archive: ZipFile) -> bool:
 
 
 def _is_replaceable(file: Path) -> bool:
-    if not file.is_file():
-        return False
-    with suppress(*_DAMAGE), ZipFile(file) as archive:
-        return _is_backup(archive)
-    return file.stat().st_size == 0
+    if file.is_file():
+        with suppress(*_DAMAGE), ZipFile(file) as archive:
+            return _is_backup(archive)
+    return False
 
 
 def _install(draft: Path, file: Path) -> None:

@@ -73,7 +73,8 @@ def restore(connection: Connection, name: str, version: int | None = None) -> in
         version = current if removed else current - 1
         if not version:
             raise Refused(f"{name} is at version 1, and has no earlier one.")
-    if not 1 <= version <= (latest := _latest(connection, name)):
+    latest = _latest(connection, name)
+    if not 1 <= version <= latest:
         raise Refused(f"{name} has no version {version}. Its latest is {latest}.")
     sql.upsert(connection, map_names, name=name, version=version, removed=False)
     return version
