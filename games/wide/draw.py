@@ -43,7 +43,7 @@ def _floor_and_ceiling(scene: Scene, lens: Lens, depth: Floats) -> Surface:
     light *= np.where(below, 0.97, 0.4)
     flag = flag_x * 1024 + flag_y
     joints = (seams(flag, 0) | seams(flag, 1)) & (rows_to_a_cell > 3 * FLAGS)
-    light = np.where(joints, light * 0.6, light)
+    light = np.where(joints, light * 0.58, light)
     material = np.tile(np.where(below, Material.FLOOR, Material.SHADOW), (1, lens.width))
     surface = Surface(material, light)
 

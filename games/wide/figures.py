@@ -91,8 +91,8 @@ def _places(scene: Scene, lens: Lens, cell: Cell, figures: list[Figure]) -> list
 
 
 def _companion(lens: Lens, figure: Figure, across: float) -> _Place:
-    height = min(SHAPES[figure.kind].height, 0.62) * lens.upright / 2
-    return _Place(0, across * lens.width, lens.height + 0.16 * height, height, figure)
+    height = min(SHAPES[figure.kind].height, 0.58) * lens.upright / 2
+    return _Place(0, across * lens.width, lens.height + 0.1 * height, height, figure)
 
 
 def _draw(pixels: Pixels, place: _Place, clear: Mask) -> None:

@@ -80,9 +80,8 @@ def compose(
     edges = bytearray(actual.translate(_DISGUISED))
     if survey.found:
         for index in _marked(actual.translate(_HAS_HIDDEN)):
-            cell = (left + index % width, top + index // width)
-            if cell in survey.found:
-                edges[index] = sum(survey.looks(cell, side) << 2 * side for side in COMPASS)
+            if sides := survey.found.get((left + index % width, top + index // width)):
+                edges[index] |= actual[index] & _BITS_OF_SIDES[sides]
     return Scene(
         Size(min(max(size.columns, 1), MOST.columns), min(max(size.rows, 1), MOST.rows)),
         Camera(round(camera.x, 3), round(camera.y, 3), round(camera.angle % math.tau, 6)),
@@ -106,4 +105,5 @@ def _disguised(edges: int) -> int:
 
 
 _DISGUISED = bytes(map(_disguised, range(256)))
+_BITS_OF_SIDES = [sum(3 << 2 * s for s in COMPASS if sides >> s & 1) for sides in range(16)]
 _HAS_HIDDEN = bytes(edges != _DISGUISED[edges] for edges in range(256))

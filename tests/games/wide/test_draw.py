@@ -154,7 +154,7 @@ def test_dark_and_light_walls_differ_in_16_colours():
     dark, light = (
         colours.basic(picture(corridor("#.#.#"), facing(x))[8:30, 25:55]) for x in (2, 1)
     )
-    assert (np.median(dark), np.median(light)) == (4, 12)
+    assert (np.median(dark), np.median(light)) == (4, 7)
 
 
 @given(
