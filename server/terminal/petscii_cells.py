@@ -59,7 +59,7 @@ _SHADES = {
     Colour.RED: 0x901C1C,
     Colour.PURPLE: 0x9038B0,
     Colour.ORANGE: 0xC06418,
-    Colour.LIGHT_BLUE: 0x7878D0,
+    Colour.LIGHT_BLUE: 0x8888E0,
     Colour.GREY: 0x808080,
     Colour.GREEN: 0x30A050,
     Colour.LIGHT_RED: 0xE87078,
