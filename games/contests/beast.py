@@ -5,6 +5,7 @@ to where treasure was just taken, or to a place picked at random, well clear of 
 """
 
 from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from mazehall.games.contests.grid import Trail, route
 from mazehall.games.contests.state import SECOND, TICK_MS
@@ -15,24 +16,31 @@ from mazehall.maps.generate.dice import Dice
 from mazehall.maps.geometry import Cell
 
 ASLEEP = 4 * SECOND  # at the start
-SATED = 4 * SECOND  # after a catch, it walks away and hunts nobody
+WITHDRAWN = 3 * SECOND  # after a catch, it walks away and hunts nobody
+STAMINA = 7 * SECOND  # then it gives up a hunt in the same way
 HEARING = 5  # in steps along the passages
 CLEARANCE = 6  # steps between a captive and anywhere that it prowls to
 
-# In milliseconds. Corners cost it time only in the view where they cost a player a key.
-PROWL_MS = 400
-HUNT_MS = 300
-CORNER_MS = {View.FIRST_PERSON: 250, View.ABOVE: 0}
+
+class Gait(NamedTuple):
+    prowl_ms: int
+    hunt_ms: int
+    corner_ms: int
+
+
+# From above, players see all round and turn for nothing, so it is quicker there.
+GAITS = {View.FIRST_PERSON: Gait(400, 300, 250), View.ABOVE: Gait(300, 250, 0)}
 
 
 class Beast:
     def __init__(self, arena: Arena, haunts: list[int], lair: int, view: View, dice: Dice) -> None:
         self._map, self._grid, self._haunts, self._dice = arena.map, arena.grid, haunts, dice
-        self._corner_ms = CORNER_MS[view]
+        self._gait = GAITS[view]
         self._index = lair
         self._stride = 0
         self._route: list[int] = []
         self._hungry = 0  # the tick from which it hunts again
+        self._rested = 0  # the last tick at which it wasn't hunting
         self.cell = arena.map.cell(lair)
         self.due = ASLEEP  # the tick of its next move
         self.hunting = False
@@ -41,17 +49,21 @@ class Beast:
         self, now: int, prey: Sequence[Cell], noisy: Collection[Cell], captives: Sequence[Cell]
     ) -> None:
         """Take a step, or turn a corner."""
+        if not self.hunting:
+            self._rested = now
+        elif now >= self._rested + STAMINA:
+            self.withdraw(now)
         if now >= self._hungry and (chase := self._notice(prey, noisy)):
             self._route, self.hunting = chase, True
         if not self._route:
             self._route, self.hunting = self._prowl(captives), False
         stride = self._route[-1] - self._index
-        if stride != self._stride and self._corner_ms:
-            wait_ms = self._corner_ms
+        if stride != self._stride and self._gait.corner_ms:
+            wait_ms = self._gait.corner_ms
         else:
             self._index = self._route.pop()
             self.cell = self._map.cell(self._index)
-            wait_ms = HUNT_MS if self.hunting else PROWL_MS
+            wait_ms = self._gait.hunt_ms if self.hunting else self._gait.prowl_ms
         self._stride = stride
         self.due = now + wait_ms // TICK_MS
 
@@ -60,8 +72,8 @@ class Beast:
         if not self.hunting and now >= self._hungry:
             self._route = self._way_to(self._map.index(cell))
 
-    def sate(self, now: int) -> None:
-        self._route, self.hunting, self._hungry = [], False, now + SATED
+    def withdraw(self, now: int) -> None:
+        self._route, self.hunting, self._hungry = [], False, now + WITHDRAWN
 
     def _notice(self, prey: Sequence[Cell], noisy: Collection[Cell]) -> list[int]:
         """The way to the nearest runner that it sees or hears."""

@@ -7,7 +7,6 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from mazehall.games.contests.chart import Aim, Chart
-from mazehall.games.contests.hints import Reach
 from mazehall.games.contests.state import AFOOT, MOST_SEATS, SECOND, TICK_MS, Mode, Snapshot, Status
 from mazehall.games.contests.tactics import TACTICS
 from mazehall.games.moves import TURNS, Action, Pose, View
@@ -23,20 +22,21 @@ class Skill(StrEnum):
 
 
 class Manner(NamedTuple):
-    key_ms: int  # between keys
-    rush_ms: int  # the same, in a chase
-    dither: float  # the chance of stopping to think over a new route
-    wariness: Reach  # how near an unseen hunter must sound for it to run
+    walk_ms: int  # between keys
+    flee_ms: int
+    chase_ms: int
+    dither: float  # the chance of stopping to think before it turns onto a new route
 
 
 MANNERS = {
-    Skill.EASY: Manner(450, 350, 0.4, Reach.CLOSE),
-    Skill.NORMAL: Manner(300, 250, 0.25, Reach.CLOSE),
-    Skill.HARD: Manner(200, 200, 0.05, Reach.CLOSE),
+    Skill.EASY: Manner(520, 380, 250, 0.4),
+    Skill.NORMAL: Manner(350, 300, 200, 0.25),
+    Skill.HARD: Manner(240, 240, 150, 0.05),
 }
 DITHER = SECOND // 2
 FRIGHT = SECOND  # how long it runs from a threat that it has lost
-CAUTION = 3 * SECOND  # and how long it keeps away from where that was
+CAUTION = 2 * SECOND  # and how long it keeps away from where that was
+BERTH = 1  # by so many steps
 LAG = 3 * SECOND // 2  # how long it waits to see a key take effect
 
 # In first person, by the quarter turns clockwise to the way that it wants to go.
@@ -72,15 +72,15 @@ class Bot:
         self._chart.look(me.pose, tick)
         before = self._route
         self._plan(snapshot)
-        rushing = me.status is Status.IT or self._aim is None
-        pace_ms = self._manner.rush_ms if rushing else self._manner.key_ms
+        manner, chasing, fleeing = self._manner, me.status is Status.IT, self._aim is None
+        pace_ms = manner.chase_ms if chasing else manner.flee_ms if fleeing else manner.walk_ms
         self._due = tick + (pace_ms + self._dice.between(0, TICK_MS - 1)) // TICK_MS
         self._leaving = None
         if not self._route:
             return None
         side = self._chart.side_towards(self._route[-1])
-        choosing = self._route is not before and side != me.pose.facing and not rushing
-        if choosing and self._dice.chance(self._manner.dither):
+        choosing = self._route is not before and side != me.pose.facing
+        if choosing and not (chasing or fleeing) and self._dice.chance(manner.dither):
             self._due = tick + DITHER
             return None
         return self._press(me.pose, side)
@@ -91,14 +91,18 @@ class Bot:
         if self._route[-1:] == [chart.here]:
             self._route.pop()
         aim = self._tactics.aim(snapshot)
-        if threat := self._tactics.threat(snapshot, self._manner.wariness):
+        if threat := self._tactics.threat(snapshot):
             self._threat, self._scared = threat, tick
         elif tick > self._scared + CAUTION or snapshot.runners[self.seat].status is Status.IT:
             self._threat = None
-        if self._threat and tick <= self._scared + FRIGHT:
-            self._route, self._aim = chart.flee(self._threat), None
-        elif not (self._aim and self._aim.errand == aim.errand and self._is_on_course(self._aim)):
-            shunned = list(chart.around(self._threat, 1)) if self._threat else []
+        panic = self._tactics.panic
+        theirs = chart.around(self._threat, panic) if self._threat else {}
+        if self._threat and tick <= self._scared + FRIGHT and chart.here in theirs:
+            self._route, self._aim = chart.flee(self._threat, self.seat in snapshot.safe), None
+            return
+        shunned = [index for index, steps in theirs.items() if steps <= BERTH]
+        same = self._aim and self._aim.errand == aim.errand and self._is_on_course(self._aim)
+        if not same or not set(shunned).isdisjoint(self._route):
             self._aim, self._route = aim, chart.search(aim, shunned)
             self._sure = bool(self._route)
             if not self._sure:

@@ -124,12 +124,13 @@ class Chart:
         known = self._grid.steps(self.here, HORIZON)
         origin = min(known, key=lambda index: (self._gap(index, cell), -known[index]))
         gap = self._gap(origin, cell)
-        return {index: gap + more for index, more in self._grid.steps(origin, steps).items()}
+        return {index: gap + more for index, more in self._grid.steps(origin, steps - gap).items()}
 
-    def flee(self, threat: Cell) -> list[int]:
-        """The way to the cell farthest from a threat, among those that the bot reaches first."""
+    def flee(self, threat: Cell, safe: bool) -> list[int]:
+        """The way to the cell farthest from a threat. Only a safe bot will run past it."""
         theirs = self.around(threat, 2 * HORIZON)
-        mine = self._grid.steps(self.here, HORIZON)
+        bold = safe or theirs.get(self.here) == 0
+        mine = {} if bold else self._grid.steps(self.here, HORIZON)
         trail = {index: NEVER for index in mine if theirs.get(index, 2 * HORIZON) <= mine[index]}
         ahead = self.here + self._grid.strides[self.facing]
         best, most = self.here, theirs.get(self.here, 2 * HORIZON) + 0.0

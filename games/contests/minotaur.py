@@ -14,12 +14,13 @@ CELLS_A_SEAT = 200  # on a large map, the treasure lies in the part nearest the 
 CELLS_A_TREASURE = 8  # at the least
 LAST_CALL_SECONDS = 45  # for the others, once someone has escaped
 NOISE = SECOND  # how long a step can be heard
+BUSY = SECOND  # after a catch it catches nobody, so that a group can scatter
 GRACE = 3 * SECOND  # a freed runner can't be caught
 
 
 class Minotaur(Rules):
     def __init__(self, map: Map, view: View, dice: Dice, seats: int) -> None:
-        self._map = map
+        self._map, self._dice = map, dice
         self._to_goal = steps_to_goal(map)
         arena = Arena(map, with_exit=True)
         self._inside = arena.inside
@@ -33,8 +34,8 @@ class Minotaur(Rules):
         self._beast = Beast(arena, haunts, arena.scatter(haunts, 1, door, dice)[0], view, dice)
         self._exit: Cell | None = None
         self._stirred = [-NOISE] * seats  # the tick of each runner's last step
-        self._freed: dict[int, int] = {}  # the tick of each rescue that still protects its seat
         self._captives: list[int] = []
+        self._busy_until = 0
 
     @staticmethod
     def unfit(map: Map) -> str | None:
@@ -46,18 +47,14 @@ class Minotaur(Rules):
 
     def play(self, steps: Steps) -> None:
         beast, came_from = self._beast, self._beast.cell
-        if self._freed:
-            self._freed = {s: tick for s, tick in self._freed.items() if self.now < tick + GRACE}
         for seat in steps:
             self._stirred[seat] = self.now
         if self.now >= beast.due:
             self._move_beast()
-        for seat in self.meeting(beast.cell, came_from, steps):
-            if self._is_prey(seat):
-                self.change(seat, status=Status.CAUGHT)
-                self.report(Event.CAUGHT, seat)
-                self._captives.append(seat)
-                beast.sate(self.now)
+        if self.now >= self._busy_until:
+            met = self.meeting(beast.cell, came_from, steps)
+            if prey := [seat for seat in met if self.is_exposed(seat)]:
+                self._catch(self._dice.pick(prey))
         for seat in steps:
             if self.runners[seat].status is Status.PLAYING:
                 self._arrive(seat, self.runners[seat].pose.cell)
@@ -80,15 +77,12 @@ class Minotaur(Rules):
             minotaur=self._beast.cell,
             hunting=self._beast.hunting,
             exit=self._exit,
-            safe=tuple(self._freed),
+            safe=self.safe(),
         )
-
-    def _is_prey(self, seat: int) -> bool:
-        return self.runners[seat].status is Status.PLAYING and seat not in self._freed
 
     def _move_beast(self) -> None:
         cells = [runner.pose.cell for runner in self.runners]
-        prey = [seat for seat in range(len(cells)) if self._is_prey(seat)]
+        prey = [seat for seat in range(len(cells)) if self.is_exposed(seat)]
         self._captives = [s for s in self._captives if self.runners[s].status is Status.CAUGHT]
         self._beast.move(
             self.now,
@@ -97,13 +91,20 @@ class Minotaur(Rules):
             captives=[cells[seat] for seat in self._captives],
         )
 
+    def _catch(self, seat: int) -> None:
+        self.change(seat, status=Status.CAUGHT)
+        self.report(Event.CAUGHT, seat)
+        self._captives.append(seat)
+        self._beast.withdraw(self.now)
+        self._busy_until = self.now + BUSY
+
     def _arrive(self, seat: int, cell: Cell) -> None:
         for captive in self._captives:
             runner = self.runners[captive]
             if runner.pose.cell == cell and runner.status is Status.CAUGHT:
                 self.change(captive, status=Status.PLAYING)
                 self.report(Event.FREED, captive, seat)
-                self._freed[captive] = self.now
+                self.safe_until[captive] = self.now + GRACE
         if cell in self._treasure:
             self._treasure = tuple(other for other in self._treasure if other != cell)
             self.change(seat, score=self.runners[seat].score + 1)

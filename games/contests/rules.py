@@ -3,7 +3,16 @@
 from abc import ABC, abstractmethod
 from typing import Any
 
-from mazehall.games.contests.state import AFOOT, SECOND, TICK_MS, Event, News, Runner, Snapshot
+from mazehall.games.contests.state import (
+    AFOOT,
+    SECOND,
+    TICK_MS,
+    Event,
+    News,
+    Runner,
+    Snapshot,
+    Status,
+)
 from mazehall.games.moves import STEP_MS, Pose, View
 from mazehall.maps.generate.dice import Dice
 from mazehall.maps.geometry import Cell
@@ -31,6 +40,7 @@ class Rules(ABC):
         self.now = 0
         self.deadline = min(seconds, MOST_SECONDS) * SECOND
         self.news: tuple[News, ...] = ()
+        self.safe_until = [0] * len(starts)  # the tick from which each can be tagged or caught
 
     @staticmethod
     @abstractmethod
@@ -72,6 +82,13 @@ class Rules(ABC):
 
     def end_within(self, seconds: int) -> None:
         self.deadline = min(self.deadline, self.now + seconds * SECOND)
+
+    def is_exposed(self, seat: int) -> bool:
+        return self.runners[seat].status is Status.PLAYING and self.now >= self.safe_until[seat]
+
+    def safe(self) -> tuple[int, ...]:
+        now = self.now
+        return tuple([seat for seat, tick in enumerate(self.safe_until) if now < tick])
 
     def meeting(self, cell: Cell, came_from: Cell | None, steps: Steps) -> list[int]:
         """The seats in a cell, and those that swapped cells with whoever just stepped into it."""

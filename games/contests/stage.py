@@ -12,9 +12,9 @@ _SIZES = {
     (Mode.RACE, View.FIRST_PERSON): ((13, 7), (17, 9)),
     (Mode.RACE, View.ABOVE): ((19, 9), (23, 11)),
     (Mode.TAG, View.FIRST_PERSON): ((9, 6), (19, 11)),
-    (Mode.TAG, View.ABOVE): ((38, 15), (74, 25)),
-    (Mode.MINOTAUR, View.FIRST_PERSON): ((11, 7), (19, 11)),
-    (Mode.MINOTAUR, View.ABOVE): ((50, 17), (74, 25)),
+    (Mode.TAG, View.ABOVE): ((30, 15), (74, 25)),
+    (Mode.MINOTAUR, View.FIRST_PERSON): ((10, 6), (19, 11)),
+    (Mode.MINOTAUR, View.ABOVE): ((38, 15), (74, 25)),
 }
 
 

@@ -10,13 +10,15 @@ from mazehall.maps.generate.dice import Dice
 from mazehall.maps.geometry import Cell
 from mazehall.maps.model import Map
 
-PATIENCE = 20 * SECOND  # with no treasure found for this long, a bot takes more than its share
+PATIENCE = 15 * SECOND  # with no treasure found for this long, a bot takes more than its share
 COLD_TRAIL = 15 * SECOND  # with nobody seen for this long, It looks where it has never been
 
 _GUESSES = {Reach.CLOSE: 2, Reach.NEAR: 4, Reach.WITHIN_EARSHOT: 6, Reach.FAR: 12}
 
 
 class Tactics(ABC):
+    panic = 0  # it runs from a threat within so many steps
+
     def __init__(self, map: Map, seat: int, chart: Chart, dice: Dice) -> None:
         self._map, self._seat, self._chart, self._dice = map, seat, chart, dice
         self._hunch = self._anywhere()
@@ -25,14 +27,15 @@ class Tactics(ABC):
     def aim(self, snapshot: Snapshot) -> Aim:
         """What to do while nothing threatens."""
 
-    def threat(self, snapshot: Snapshot, wariness: Reach) -> Cell | None:
+    def threat(self, snapshot: Snapshot) -> Cell | None:
         """Where something to run from is, or seems to be."""
         heard = danger(snapshot, self._seat)
         if not heard:
             return None
         if seen := self._nearest_seen(hunters(snapshot)):
             return seen
-        return self._guess(heard) if heard.reach <= wariness else None
+        pursued = snapshot.hunting or not snapshot.minotaur
+        return self._guess(heard) if pursued and heard.reach is Reach.CLOSE else None
 
     def stroll(self) -> Aim:
         return Aim("stroll", self._anywhere(), since=ALWAYS)
@@ -71,6 +74,7 @@ class Racer(Tactics):
 
 
 class Tagger(Tactics):
+    panic = 6
     _warm = 0  # the last tick at which it wasn't It, or had someone in sight
 
     def aim(self, snapshot: Snapshot) -> Aim:
@@ -86,6 +90,8 @@ class Tagger(Tactics):
 
 
 class Adventurer(Tactics):
+    panic = 3
+
     def __init__(self, map: Map, seat: int, chart: Chart, dice: Dice) -> None:
         super().__init__(map, seat, chart, dice)
         self._hoard: set[Cell] = set()  # treasure that it has seen, and not seen gone
@@ -108,9 +114,17 @@ class Adventurer(Tactics):
             return _go_to(goal) if goal else self._seek("exit", [snapshot.exit]) or self.stroll()
         if self._has_its_share(snapshot) and tick < self._last_find + PATIENCE:
             return self.stroll()
-        if known := self._nearest(self._hoard):
+        known = self._nearest(self._hoard)
+        if known and not self._has_gone(known, snapshot):
             return _go_to(known)
         return self._seek("treasure", snapshot.treasure) or self.stroll()
+
+    def _has_gone(self, cell: Cell, snapshot: Snapshot) -> bool:
+        """Whether the hint shows that no treasure is as near as one that it remembers."""
+        heard, expected = hint(self._cell, snapshot.treasure), hint(self._cell, [cell])
+        if gone := bool(heard and expected and heard.reach > expected.reach):
+            self._hoard.remove(cell)
+        return gone
 
     def _has_its_share(self, snapshot: Snapshot) -> bool:
         """Bots leave treasure for the others, so that a slower person has a part to play."""

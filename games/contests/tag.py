@@ -54,7 +54,7 @@ class Tag(Rules):
             self._replace_it()
         elif self.now >= self._since + HEAD_START:
             met = self.meeting(self.runners[it].pose.cell, steps.get(it), steps)
-            if prey := [seat for seat in met if self._is_awake(seat) and seat not in self._safe()]:
+            if prey := [seat for seat in met if self.is_exposed(seat) and self._is_awake(seat)]:
                 self._appoint(self._dice.pick(prey), it)
         for seat in self._dozing:
             self._charge(seat, 1)
@@ -78,11 +78,7 @@ class Tag(Rules):
         return (STEP_MS if seat == self._it else RUNNER_STEP_MS) // TICK_MS
 
     def dress(self, snapshot: Snapshot) -> Snapshot:
-        return snapshot._replace(safe=self._safe(), dozing=self._dozing)
-
-    def _safe(self) -> tuple[int, ...]:
-        fresh = self.now < self._since + NO_TAG_BACK
-        return (self._tagger,) if fresh and self._tagger is not None else ()
+        return snapshot._replace(safe=self.safe(), dozing=self._dozing)
 
     def _is_awake(self, seat: int) -> bool:
         return self.runners[seat].status is Status.PLAYING and seat not in self._dozing
@@ -114,9 +110,11 @@ class Tag(Rules):
     def _appoint(self, seat: int, tagger: int | None) -> None:
         if tagger is not None:
             self.change(tagger, status=Status.PLAYING)
+            self.safe_until[tagger] = self.now + NO_TAG_BACK
         self.change(seat, status=Status.IT)
         self.report(Event.MADE_IT if tagger is None else Event.TAGGED, seat, tagger)
-        self._it, self._tagger, self._since = seat, tagger, self.now
+        self._it, self._since = seat, self.now
+        self.safe_until[seat] = 0
         self.ready[seat] = self.now + HEAD_START
         self._stirred[seat] = self.now
 
