@@ -20,8 +20,8 @@ _LEGENDS = tuple(
 def read(page: Page) -> Draft | None:
     for legend in _LEGENDS:
         body = page.body(partial(_is_row, legend, page.lines[-3:]))
-        if body and any(wall in body.text for wall in legend.walls):
-            return grid.read(body, legend) if legend.is_drawn_in(body) else None
+        if body and legend.is_drawn_in(body):
+            return grid.read(body, legend)
     return None
 
 

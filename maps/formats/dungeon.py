@@ -27,7 +27,7 @@ def read(page: Page) -> Draft | None:
                 f"{body.place(row, letter.start())}: '{letter[0]}' is a goal in other formats but "
                 f"floor in a dungeon, so this is a free walk; mark a goal with '{GOAL}'"
             )
-            return replace(draft, warnings=(warning,))
+            return replace(draft, warnings=(*draft.warnings, warning))
     return draft
 
 

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
+from wcwidth import wcwidth
 
 from mazehall.maps import build
 from mazehall.maps.build import Mask, Tiles
 from mazehall.maps.formats.draft import Choice, Draft, Mark, first_cells, holding
 from mazehall.maps.formats.limits import MAX_SIDE
-from mazehall.maps.formats.page import BLANKS, Page
+from mazehall.maps.formats.page import BLANKS, Page, quoted
 from mazehall.maps.model import BLOCK
 
 _LINE_ART = re.compile(r"[|\u2500-\u257f█]")
@@ -69,6 +70,7 @@ def draft(
         start_marks=" or ".join(filter(str.isupper, legend.starts)),
         heading=page.heading,
         choose=partial(legend.choose, ~blocks) if legend.choose else None,
+        warnings=_misaligned(page, tiles),
         widened=widened,
     )
 
@@ -104,3 +106,13 @@ def refuse_tabs(page: Page, lines: list[str]) -> None:
         if "\t" in line:
             cause = "expected spaces, found a tab, which could stand for any number of them"
             raise page.refusal(row, line.index("\t"), cause)
+
+
+def _misaligned(page: Page, tiles: Tiles) -> tuple[str, ...]:
+    """A warning, where the rows that line up in an editor don't line up as cells."""
+    for code in np.unique(tiles[tiles > ord("~")]):
+        if wcwidth(character := chr(code)) != 1:
+            [(x, y)] = first_cells(tiles == code, 1)
+            cause = f"{quoted(character)} counts as one cell, though it isn't one column wide"
+            return (f"{page.place(y - 1, x - 1)}: {cause}",)
+    return ()

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from mazehall.maps.formats.limits import MAX_HEADING, MAX_LINES
+from mazehall.maps.formats.limits import MAX_HEADING, MAX_LINES, MAX_SIDE
 from mazehall.maps.model import MapError
 
 KNOWN_FORMATS = (
@@ -17,10 +17,10 @@ KNOWN_FORMATS = (
     "a micromouse binary, a number list, a MovingAI map or a PNG"
 )
 BLANKS = " \t"
-HEADER = re.compile(r"[ \t]*(title|author|start|facing|goal)[ \t]*:[ \t]*", re.I | re.ASCII)
+HEADER = re.compile(r"[ \t]*+(title|author|start|facing|goal)[ \t]*:[ \t]*", re.I | re.ASCII)
 
 _FENCE = re.compile(r"```+ ?[\w-]*|~~~(?: ?[a-z]{2,})?")
-_WORD = re.compile(r"[^\W\d_]{3}")
+_WORD = re.compile(r"([^\W\d_])(?!\1\1)[^\W\d_]{2}")  # three letters, but XXX is no word
 _NUMBERS = re.compile(r"[0-9]+(?:[ \t,x×]+[0-9]+)?")
 # C0 and C1 controls, and the characters that reorder or break a line of text.
 _CONTROL = re.compile(
@@ -102,6 +102,8 @@ def is_heading(line: str, is_row: Callable[[str], object]) -> bool:
     """Whether a line above a map is a header, a code fence or a title."""
     if HEADER.match(line) or _is_fence(line):
         return True
+    if len(line) > MAX_SIDE:
+        return False
     return bool(_WORD.search(line) or _NUMBERS.fullmatch(line.strip(BLANKS))) and not is_row(line)
 
 

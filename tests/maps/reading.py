@@ -1,0 +1,44 @@
+"""Short ways to read a map in a test."""
+
+import io
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from mazehall.maps import formats
+from mazehall.maps.model import MapError
+
+
+def read(source):
+    """Reads text or bytes, and checks on the way that the map survives being written."""
+    reading = formats.read(source.encode() if isinstance(source, str) else source)
+    again = formats.read(formats.write(reading.map).encode())
+    assert (again.map, again.map.par) == (reading.map, reading.map.par)
+    assert again.format == ("dungeon" if reading.map.rows else "edge-maze")
+    return reading
+
+
+def summary(source):
+    reading = read(source)
+    map = reading.map
+    return reading.format, (map.width, map.height), map.start, list(map.goals()), map.par
+
+
+def refusal(source):
+    with pytest.raises(MapError) as caught:
+        formats.read(source.encode() if isinstance(source, str) else source)
+    return str(caught.value)
+
+
+def pixels(drawing, wall="#"):
+    """Grey levels: black for a wall, and white for all else."""
+    rows = [[0 if tile == wall else 255 for tile in row] for row in drawing.splitlines()]
+    return np.array(rows, np.uint8)
+
+
+def png(picture, **options):
+    image = picture if isinstance(picture, Image.Image) else Image.fromarray(picture)
+    file = io.BytesIO()
+    image.save(file, "PNG", **options)
+    return file.getvalue()

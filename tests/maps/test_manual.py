@@ -1,0 +1,33 @@
+"""What the map-format page says about its examples is true."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from mazehall.maps import bundled
+from tests.maps.reading import pixels, png, read
+
+PAGE = (Path(__file__).parents[2] / "docs" / "map-formats.md").read_text("utf-8")
+EXAMPLES = re.findall(
+    r"```(\w*)\n([^`]+)```\n\nThis `(.+)` is (\d+) by (\d+), with par (\d+)", PAGE
+)
+FILES = {"": str.encode, "hex": bytes.fromhex, "pixels": lambda text: png(pixels(text, "█"))}
+
+
+def test_every_format_has_an_example():
+    assert len({example[2] for example in EXAMPLES}) == PAGE.count("```") // 2 == 9
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example[2])
+def test_example(example):
+    kind, text, format, *numbers = example
+    reading = read(FILES[kind](text))
+    assert reading.format == format
+    assert [reading.map.width, reading.map.height, reading.map.par] == list(map(int, numbers))
+
+
+def test_the_table_of_bundled_maps():
+    maps = {name: read(bundled.source(name)).map for name in bundled.NAMES}
+    rows = [(name, f"{m.width}x{m.height}", str(m.par or "")) for name, m in maps.items()]
+    assert re.findall(r"\| `([a-z-]+)` \| (\d+x\d+) \| (\d*) ?\|", PAGE) == rows
