@@ -131,7 +131,7 @@ TABLES = {"race": races, "tag": tags, "minotaur": minotaurs, "cost": costs}
 
 @click.command(help=__doc__)
 @click.argument("tables", nargs=-1, type=click.Choice(list(TABLES)))
-@click.option("--seeds", default=100, type=click.IntRange(2), help="Rounds for each figure.")
+@click.option("--seeds", default=60, type=click.IntRange(2), help="Rounds for each figure.")
 def main(tables: Sequence[str], seeds: int) -> None:
     for table in tables or TABLES:
         for number, row in enumerate(TABLES[table](range(seeds))):

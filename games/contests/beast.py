@@ -1,4 +1,4 @@
-"""How the minotaur moves. It never leaves the arena, and is slower than a player who keeps going.
+"""How the minotaur moves. It never leaves the arena, and tires before a player does.
 
 It hunts whoever it sees or hears, as far as the place where it last did. Otherwise it prowls:
 to where treasure was just taken, or to a place picked at random, well clear of its captives.

@@ -1,7 +1,7 @@
 """Minotaur: together, take all the treasure and reach the exit. Whoever gets out has won."""
 
 from mazehall.games.contests.beast import Beast
-from mazehall.games.contests.rules import Rules, Steps
+from mazehall.games.contests.rules import MOST_PAR, Rules, Steps
 from mazehall.games.contests.state import SECOND, Event, Snapshot, Status
 from mazehall.games.contests.terrain import FAR, Arena, grid_of, steps_to_goal
 from mazehall.games.moves import View, start_of
@@ -10,7 +10,7 @@ from mazehall.maps.geometry import Cell
 from mazehall.maps.model import Map
 
 LEAST_CELLS = 12
-CELLS_A_SEAT = 200  # on a large map, the treasure lies in the part nearest the start
+CELLS_A_SEAT = 80  # on a large map, the treasure lies in the part nearest the start
 CELLS_A_TREASURE = 8  # at the least
 LAST_CALL_SECONDS = 45  # for the others, once someone has escaped
 NOISE = SECOND  # how long a step can be heard
@@ -27,7 +27,7 @@ class Minotaur(Rules):
         haunts = arena.cells[: CELLS_A_SEAT * (seats + 1)]
         door = haunts[0]
         start = start_of(map) if map.cell(door) == map.start else arena.pose(door)
-        self.begin([start] * seats, 150 + len(haunts) // 4)
+        self.begin([start] * seats, 120 + len(haunts) // 4 + self._to_goal[door])
         floor = [index for index in haunts[1:] if not map.goal_mask[index]] or haunts[1:]
         count = max(1, min(2 * seats, seats + 8, len(floor) // CELLS_A_TREASURE))
         self._treasure = tuple(map.cell(index) for index in arena.scatter(floor, count, door, dice))
@@ -41,6 +41,8 @@ class Minotaur(Rules):
     def unfit(map: Map) -> str | None:
         if map.par is None:
             return "This map has no goal to escape by."
+        if map.par > MOST_PAR:
+            return "This map's exit is too far away to reach in one round."
         if len(Arena(map, with_exit=True).cells) < LEAST_CELLS:
             return "This map has too little room to hide from a minotaur."
         return None

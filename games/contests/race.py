@@ -1,6 +1,6 @@
 """Race: everyone has the same start, and the first to a goal wins."""
 
-from mazehall.games.contests.rules import Rules, Steps
+from mazehall.games.contests.rules import MOST_PAR, Rules, Steps
 from mazehall.games.contests.state import TICK_MS, Event, Status
 from mazehall.games.contests.terrain import FAR, steps_to_goal
 from mazehall.games.moves import View, start_of
@@ -9,7 +9,6 @@ from mazehall.maps.geometry import Cell
 from mazehall.maps.model import Map
 
 LEAST_PAR = 4
-MOST_PAR = 1000
 LAST_CALL_SECONDS = 30  # for the others, once someone has finished
 
 

@@ -20,6 +20,7 @@ from mazehall.maps.model import Map
 
 MOST_NEWS = 6
 MOST_SECONDS = 600
+MOST_PAR = 1000  # a goal that is farther can't be found in that time
 
 # The seats that stepped in this tick, in order, and the cells that they came from.
 Steps = dict[int, Cell]

@@ -47,7 +47,7 @@ _DISTANCES = {
     Reach.FAR: "far {}",
 }
 _HOOVES = {
-    Reach.CLOSE: "You hear it breathing, {}.",
+    Reach.CLOSE: "Hot breath, just {}...",
     Reach.NEAR: "The floor shakes to the {}.",
     Reach.WITHIN_EARSHOT: "You hear hooves to the {}.",
 }
@@ -114,7 +114,8 @@ def _minotaur(snapshot: Snapshot, seat: int) -> str:
     if seat in snapshot.safe:
         return "You're free. Get away!"
     if heard := danger(snapshot, seat):
-        way = _BEARINGS.get(heard.bearing, "dark")
+        if not (way := _BEARINGS.get(heard.bearing)):
+            return "RUN! It is upon you!"
         if snapshot.hunting and heard.reach <= Reach.NEAR:
             return f"RUN! It charges from the {way}!"
         # Distant hooves take turns with the task, which they would hide for much of a round.

@@ -1,6 +1,6 @@
 """The map that a lobby plays when its creator picks none, sized for a round of a minute or two."""
 
-from mazehall.games.contests.state import Mode
+from mazehall.games.contests.state import MOST_SEATS, Mode
 from mazehall.games.moves import View
 from mazehall.maps import generate
 from mazehall.maps.model import Map
@@ -21,10 +21,10 @@ _SIZES = {
 def stage(mode: Mode, view: View, seed: int, players: int) -> Map:
     extra = max(0, players - FEW)
     width, height = (
-        least + (most - least) * extra // (32 - FEW)
+        least + (most - least) * extra // (MOST_SEATS - FEW)
         for least, most in zip(*_SIZES[mode, view], strict=True)
     )
-    # A dungeon's goal is found too soon for a race.
+    # A dungeon has too few forks for a race.
     if view is View.FIRST_PERSON or mode is Mode.RACE:
         return generate.maze(width, height, seed)
     return generate.dungeon(width, height, seed)

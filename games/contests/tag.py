@@ -14,7 +14,7 @@ from mazehall.maps.model import Map
 
 SECONDS = 90
 LEAST_CELLS = 9
-CELLS_A_SEAT = 150  # on a large map, everyone starts in one part of it
+CELLS_A_SEAT = 60  # on a large map, everyone starts in one part of it
 RUNNER_STEP_MS = 200  # slower than It, or a chase round a loop would never end
 HEAD_START = SECOND  # a new It can neither move nor tag
 NO_TAG_BACK = 5 * SECOND
