@@ -14,8 +14,13 @@ from mazehall.server.store.errors import StoreError
 CONNECT_SECONDS = 2
 REPLY_SECONDS = 3.0
 
-# The server's own limits: a node that hangs in a transaction can't keep its locks.
-_SETTINGS = "SET lock_timeout = '2500ms'; SET idle_in_transaction_session_timeout = '10s'"
+_SETTINGS = """
+    SET lock_timeout = '2500ms';
+    -- A node that hangs in a transaction can't keep its locks.
+    SET idle_in_transaction_session_timeout = '10s';
+    -- The plan that suits the most played map would scan a whole table for every other map.
+    SET plan_cache_mode = force_custom_plan
+"""
 
 
 class ImpatientConnection(psycopg.Connection[Any]):
