@@ -2,6 +2,8 @@
 
 from textwrap import dedent
 
+from hypothesis import strategies as st
+
 from mazehall.games.contests.bots import Bot
 from mazehall.games.contests.contest import Contest
 from mazehall.games.contests.state import Status
@@ -39,6 +41,8 @@ PIT = maze("""
     W... .... .... .... .... ...E
     W.S. ..S. ..S. ..S. ..SE WNSE
 """)
+# Any edges at all: one-way passages, traps, doors and hidden passages.
+TANGLES = st.binary(min_size=25, max_size=25).map(lambda e: build.maze(5, e, (1, 1), [(5, 5)]))
 
 
 def above(map, mode, seats=2, seed=1):

@@ -1,9 +1,12 @@
 from itertools import pairwise
 
 import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
 from mazehall.games.contests.bots import Skill
-from mazehall.games.contests.contest import Contest
+from mazehall.games.contests.contest import Contest, unfit
+from mazehall.games.contests.playback import verify
 from mazehall.games.contests.stage import stage
 from mazehall.games.contests.state import SECOND, Event, Mode
 from mazehall.games.contests.tactics import PATIENCE
@@ -11,7 +14,7 @@ from mazehall.games.moves import View
 from mazehall.games.sight import visible
 from mazehall.maps import build, generate
 from mazehall.maps.geometry import COMPASS, beside
-from tests.games.contests.scenes import PIT, RINGS, above, dungeon, last, maze, with_bots
+from tests.games.contests.scenes import PIT, RINGS, TANGLES, above, dungeon, last, maze, with_bots
 
 
 def staged(mode, view, seed, skills):
@@ -110,6 +113,17 @@ def test_a_bot_tries_the_walls_for_a_hidden_way_to_the_goal(view):
 )
 def test_a_bot_finishes_on_odd_maps(view, map):
     assert all(last(race(map, view, seed)).winners == (0,) for seed in range(5))
+
+
+@settings(max_examples=25)
+@given(TANGLES, st.sampled_from(Mode), st.sampled_from(View))
+def test_rounds_end_on_maps_with_any_edges(map, mode, view):
+    assume(not unfit(map, mode))
+    contest = Contest(map, mode, view, 1, 2)
+    limit = contest.snapshot().seconds_left * SECOND
+    end = last(with_bots(contest, [Skill.HARD, Skill.EASY]))
+    assert end.over and end.tick <= limit
+    assert verify(map, contest.recording()) == contest.checksum()
 
 
 def test_bots_keep_moving_in_tag():

@@ -78,6 +78,7 @@ def test_a_captive_cannot_move():
 def test_a_friend_frees_a_captive_who_is_then_safe_for_a_while():
     contest = above(dungeon(">p..........."), Mode.MINOTAUR)
     lair = contest.snapshot().minotaur
+    walk(contest, 1, (lair[0] - 1, 1))
     walk(contest, 0, lair)
     walk(contest, 1, lair)
     assert (Event.FREED, 0, 1) in events(contest)

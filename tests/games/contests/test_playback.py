@@ -12,16 +12,22 @@ from mazehall.games.contests.playback import Playback, verify
 from mazehall.games.contests.recording import MOST_BYTES, RecordingError
 from mazehall.games.contests.state import Mode
 from mazehall.games.moves import Action, View
-from mazehall.maps import build
-from tests.games.contests.scenes import CORRIDOR, PIT, RINGS, above, dungeon, wait, with_bots
+from tests.games.contests.scenes import (
+    CORRIDOR,
+    PIT,
+    RINGS,
+    TANGLES,
+    above,
+    dungeon,
+    wait,
+    with_bots,
+)
 
 SEATS = st.integers(0, 3)
 KEYS = st.tuples(SEATS, st.lists(st.sampled_from(Action), max_size=4), st.integers(0, 6))
 LEAVING = st.tuples(SEATS, st.none(), st.integers(0, 60))
 SCRIPTS = st.lists(st.one_of(KEYS, KEYS, KEYS, KEYS, LEAVING), min_size=10, max_size=60)
 
-# Any edges at all: one-way passages, traps, doors and hidden passages.
-TANGLES = st.binary(min_size=25, max_size=25).map(lambda e: build.maze(5, e, (1, 1), [(5, 5)]))
 MAPS = st.sampled_from([PIT, RINGS]) | TANGLES
 
 
