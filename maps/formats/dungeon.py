@@ -10,12 +10,17 @@ from mazehall.maps.model import BLOCK, GOAL, Map
 
 _PLAYER = "p"
 _LEGEND = grid.Legend(format="dungeon", walls=BLOCK, starts="pP", goals=GOAL, choose=None)
+_LONE_PLAYER = re.compile(r"\b[pP]\b")
+_FOREIGN_START = re.compile(f"[{character_grid.STARTS}]")
 _FOREIGN_GOAL = re.compile(f"[{character_grid.GOALS}]")
 _OPEN_GROUND = re.compile(r"[ .>\n]*p[ .>\n]*")
 
 
 def read(page: Page) -> Draft | None:
     body = page.body(_LEGEND.is_row)
+    if body is None or not (_is_dungeon(body) or _FOREIGN_START.search(body.text)):
+        # The player may stand beside a word, in a first row that passed for a title.
+        body = page.body(lambda line: _LEGEND.is_row(line) or _LONE_PLAYER.search(line))
     if body is None or not _is_dungeon(body):
         return None
     if GOAL in body.text or "goal" in headers.Headers(body.heading):
@@ -36,7 +41,10 @@ def write(map: Map) -> str:
     rows = list(map.rows)
     before, after = rows[y - 1][: x - 1], rows[y - 1][x:]
     # Among letters in the first row, the player would make a word, and the row a title.
-    spells_a_title = y == 1 and is_heading(before + _PLAYER + after, _LEGEND.is_row)
+    with_player, without = (
+        is_heading(before + it + after, _LEGEND.is_row) for it in (_PLAYER, ".")
+    )
+    spells_a_title = y == 1 and with_player and not without
     rows[y - 1] = before + ("." if spells_a_title else _PLAYER) + after
     if not all(row.endswith(" ") for row in rows):  # or the last column would be lost
         rows = [row.rstrip(" ") for row in rows]

@@ -41,10 +41,12 @@ def _walls(data: bytes) -> Mask:
     if max(width, height) > MAX_PIXELS:
         raise MapError(f"expected at most {MAX_PIXELS:,} pixels a side, found {width} by {height}")
     try:
-        image = Image.open(_pixels_only(data), formats=["PNG"])
-        image.load()
+        return _dark(Image.open(_pixels_only(data), formats=["PNG"]))
     except (OSError, SyntaxError, ValueError, IndexError, struct.error):
         raise MapError(_DAMAGED) from None
+
+
+def _dark(image: Image.Image) -> Mask:
     if image.mode == "I;16":  # which Pillow would clip to 8 bits, and not scale
         levels = np.asarray(image)
         dark: Mask = (levels < 128 << 8) & (levels != image.info.get("transparency", -1))

@@ -15,6 +15,7 @@ from tests.maps.reading import read, refusal, summary
         ("S...\n.##.\n...E", (4, 3), (1, 1), [(4, 3)], 5),  # its rows look like an edge maze's
         ("XXXX\nS...\n...E", (4, 3), (1, 2), [(4, 3)], 4),
         ("SOOOX\nXXOXX\nOOOOE", (5, 3), (1, 1), [(5, 3)], 6),  # its first row looks like a word
+        ("Plan P\n#SE#", (4, 1), (2, 1), [(3, 1)], 1),
         ("Six by six\n****\n*SE*", (4, 2), (2, 2), [(3, 2)], 1),
         ("#S \n## \n#E ", (3, 3), (2, 1), [(2, 3)], 4),
         ("#####\n S   \n#####", (5, 3), (2, 2), [(5, 2)], 3),  # a start and no goal: the farthest

@@ -63,3 +63,9 @@ def test_a_picture_with_no_walls_is_refused():
 @pytest.mark.parametrize("length", [8, 20, 33, 45])
 def test_a_file_cut_short_is_refused(length):
     assert "damaged or cut short" in refusal(png(MAZE)[:length])
+
+
+def test_more_transparency_than_palette_is_refused():
+    file = png(Image.fromarray(MAZE).convert("P"))
+    at = file.index(b"IDAT") - 4
+    assert "damaged" in refusal(file[:at] + chunk(b"tRNS", bytes(300)) + file[at:])
