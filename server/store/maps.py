@@ -112,7 +112,8 @@ def keep(connection: Connection, map: Map) -> None:
     packed = None if connection.scalar(stored) else pack(map)
     if sql.is_embedded(connection):
         sql.lock(connection, "maps")
-    if not connection.scalar(stored.with_for_update(read=True, key_share=True)):
+    # Losing a race to insert the row locks nothing, so ask again until it is locked.
+    while not connection.scalar(stored.with_for_update(read=True, key_share=True)):
         sql.insert_new(
             connection,
             maps,

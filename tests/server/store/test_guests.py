@@ -91,3 +91,11 @@ def test_the_accounts_and_boards_agree_with_the_runs_after_a_crowd(store, limit,
     wins, rounds = Counter(s.name for s in seats if s.won), Counter(s.name for s in seats)
     counted = {row.name: (row.wins, row.rounds) for row in store.call(scores.wins, "race", 9)}
     assert counted == {name: (wins[name], rounds[name]) for name in wins}
+
+
+def test_a_map_is_not_dropped_from_under_a_run_that_is_being_saved(store, limit):
+    limit(MAX_RUNS=1)
+    halls = [corridor(length) for length in (1, 2, 3)]
+    together(lambda n: [solo(store, guest("eve"), 1, map=halls[n * i % 3]) for i in range(20)])
+    rows = dump(store)
+    assert (len(rows["runs"]), len(rows["maps"])) == (1, 1)
