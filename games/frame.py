@@ -5,7 +5,9 @@ block for the same sight lets the painter reuse its bytes, and skip what has not
 Views always draw in Unicode and full colour; painters reduce both to suit the terminal.
 """
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
@@ -34,6 +36,7 @@ class Size(NamedTuple):
 
 
 PLAIN = Style()
+_UNUSUAL = re.compile("[^ -~·•…›←-↓─-◥★✓]")
 
 Run = tuple[str, Style]
 Row = tuple[Run, ...]
@@ -43,15 +46,14 @@ Pixels = NDArray[np.uint8]  # height by width by RGB
 class Block:
     """Rows of styled text. A row covers what lies under it only as far as it reaches."""
 
-    __slots__ = ("height", "rows")
-
     def __init__(self, rows: Iterable[Row]) -> None:
         self.rows = tuple(rows)
         self.height = len(self.rows)
+        self.painted: dict[object, bytes] = {}  # a painter's notes, which die with the block
 
-    @property
+    @cached_property
     def width(self) -> int:
-        return max((width(text_of(row)) for row in self.rows), default=0)
+        return max([width(text_of(row)) for row in self.rows], default=0)
 
 
 class Picture:
@@ -71,11 +73,27 @@ Frame = tuple[Layer, ...]
 
 def width(text: str) -> int:
     """The columns that text takes. It must hold no control characters."""
-    return len(text) if text.isascii() else sum(map(wcwidth, text))
+    return len(text) if is_narrow(text) else sum(map(wcwidth, text))
+
+
+def is_narrow(text: str) -> bool:
+    """A quick way to know that each character takes one column, as nearly all that we draw do."""
+    return text.isascii() or not _UNUSUAL.search(text)
 
 
 def text_of(row: Row) -> str:
     return "".join([text for text, _ in row])
+
+
+def flattened(layers: Sequence[Layer]) -> list[str]:
+    """The text of a block, with the marks that lie on it. All must be narrow."""
+    lines: list[str] = []
+    for x, y, art in layers:
+        assert isinstance(art, Block)
+        lines += [""] * (y + art.height - len(lines))
+        for number, text in enumerate(map(text_of, art.rows), y):
+            lines[number] = lines[number][:x].ljust(x) + text + lines[number][x + len(text) :]
+    return lines
 
 
 def merged(cells: Iterable[Run]) -> Row:

@@ -12,9 +12,10 @@ DEPTH = 3  # of the 16x15 view
 
 
 class Survey:
-    def __init__(self, map: Map, view: View) -> None:
+    def __init__(self, map: Map, view: View, *, lit: bool = False) -> None:
         self.map = map
         self.view = view
+        self.lit = lit  # whether the whole map is in plain sight
         self.sides: dict[Cell, int] = {}  # a bit for each side of the cell that has been seen
         self.found: dict[Cell, int] = {}  # a bit for each hidden passage that has been used
         self.changes = 0
@@ -30,6 +31,8 @@ class Survey:
             if self._last:
                 self._cross(self._last, cell)
             self._last = cell
+        if self.lit:
+            return
         if self.view is View.ABOVE:
             for seen in visible(self.map, cell):
                 self._see(seen, 0b1111)
@@ -45,7 +48,8 @@ class Survey:
 
     def known(self, cell: Cell, side: Direction) -> Edge | None:
         """An edge as it appears, if it has been seen."""
-        return self.looks(cell, side) if self.sides.get(cell, 0) >> side & 1 else None
+        seen = cell in self.map if self.lit else self.sides.get(cell, 0) >> side & 1
+        return self.looks(cell, side) if seen else None
 
     def _look_ahead(self, pose: Pose) -> None:
         map, (cell, facing) = self.map, pose
@@ -60,7 +64,8 @@ class Survey:
         offset = (after[0] - before[0], after[1] - before[1])
         if offset in OFFSETS:
             side = OFFSETS.index(offset)
-            self._see(before, 1 << side)
+            if not self.lit:
+                self._see(before, 1 << side)
             if self.map.edge(before, COMPASS[side]) is Edge.HIDDEN:
                 self._find(before, side)
                 self._find(after, (side + 2) % 4)

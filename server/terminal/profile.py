@@ -35,6 +35,11 @@ class Profile(NamedTuple):
     def encoding(self) -> str:
         return "cp437" if self.glyphs is Glyphs.CP437 else "utf-8"
 
+    @property
+    def pixels_a_column(self) -> int:
+        """A Commodore's cells are square, so its pictures use quarter blocks."""
+        return 2 if self.glyphs is Glyphs.PETSCII else 1
+
 
 PLAIN_TEXT = Profile(Glyphs.ASCII, Colours.NONE, Mode.LINE)
 COMMODORE = Profile(Glyphs.PETSCII, Colours.BASIC)

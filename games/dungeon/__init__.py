@@ -1,0 +1,1 @@
+"""Dungeons: lines of text, seen from above."""

@@ -1,0 +1,193 @@
+"""The 16x15 first-person view.
+
+A view depends only on fifteen edges, a parity and the figures in sight, so each is painted once.
+Depth 2 is painted first and depth 0 last; at each depth, flat walls come before slanted ones.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from mazehall.games import theme
+from mazehall.games.figure import Figure, Kind
+from mazehall.games.frame import Block, Ink, Row, Run, Style, merged
+from mazehall.games.maze.sprites import strokes
+from mazehall.games.moves import Pose
+from mazehall.games.survey import DEPTH, Survey
+from mazehall.maps.geometry import OFFSETS, Edge
+
+WIDTH, HEIGHT = 16, 15
+PROMPT = "[F]orward, [B]ackward, turn [L]eft, turn [R]ight or [Q]uit?"
+
+
+class Standing(NamedTuple):
+    """A figure, placed relative to the viewer."""
+
+    depth: int
+    across: int  # -1 left, 0 centre, 1 right
+    kind: Kind
+    ink: Ink
+    initial: str
+
+
+class Geometry(NamedTuple):
+    """One depth. Rows run from a top row to its mirror image; the right side mirrors the left."""
+
+    top: int
+    flat: range  # the centre wall's columns
+    slant: range  # the left wall's columns, each of which has the top row of its own number
+    door_top: int
+    door: range  # a centre door's columns
+    side_door: range  # a door in the left neighbour's flat wall
+    slant_door: range
+
+
+GEOMETRY = (
+    Geometry(1, range(1, 15), range(1), 4, range(5, 11), range(1), range(1)),
+    Geometry(4, range(4, 12), range(1, 4), 6, range(6, 10), range(2), range(2, 3)),
+    Geometry(5, range(5, 11), range(4, 5), 6, range(7, 9), range(1, 3), range(4, 5)),
+)
+
+# By depth, then light and dark: the shade of the wall, and the grain that gives it texture.
+SHADES = (
+    ((Ink(0x9EA2DE, 12), Ink(0x8487C4, 12)), (Ink(0x5C5FA8, 4), Ink(0x4A4C8C, 4))),
+    ((Ink(0x8083BE, 12), Ink(0x686BA4, 12)), (Ink(0x484A88, 4), Ink(0x383A6E, 4))),
+    ((Ink(0x62659A, 12), Ink(0x4E5182, 12)), (Ink(0x353768, 4), Ink(0x282A52, 4))),
+)
+DOORS = (Ink(0xD08A32, 3), Ink(0xAA6E28, 3), Ink(0x865620, 3))
+DOOR_GRAIN = Ink(0x5F3A14, 0)
+FLOOR = {10: 0x1C1A24, 11: 0x26222C, 12: 0x2E2932, 13: 0x363038, 14: 0x3E373E}
+
+
+def view(
+    survey: Survey, pose: Pose, figures: Iterable[Figure] = (), *, goals: bool = True
+) -> Block:
+    """What a player sees. The figures must be in their sight."""
+    map, ((x, y), facing) = survey.map, pose
+    dx, dy = OFFSETS[facing]
+    width, height, edges, found = map.width, map.height, map.edges, survey.found
+    sights, standing = [], []
+    for depth in range(DEPTH):
+        for across in (-1, 0, 1):
+            cx, cy = x + dx * depth - dy * across, y + dy * depth + dx * across
+            if not (0 < cx <= width and 0 < cy <= height):
+                sights.append(0)
+                continue
+            index = (cy - 1) * width + cx - 1
+            used = found.get((cx, cy), 0) if found else 0
+            sight = _SIGHTS[used][facing][edges[index]]
+            sights.append(sight & 3 if across else sight)
+            if goals and not across and map.goal_mask[index]:
+                standing.append(Standing(depth, 0, Kind.GOAL, theme.GOLD, ""))
+    for figure in figures:
+        east, south = figure.cell[0] - x, figure.cell[1] - y
+        depth, across = east * dx + south * dy, south * dx - east * dy
+        if 0 <= depth < DEPTH and abs(across) <= min(depth, 1):
+            standing.append(Standing(depth, across, figure.kind, figure.ink, figure.initial))
+    return _painted(bytes(sights), (x + y + facing) % 2, tuple(standing))
+
+
+class _Sights(dict[int, list[bytes]]):
+    """By used passages, facing and a cell's edges: its far, right and left edges as they look."""
+
+    def __missing__(self, used: int) -> list[bytes]:
+        def looks(edges: int, side: int) -> int:
+            edge = edges >> 2 * side & 3
+            return Edge.WALL if edge == Edge.HIDDEN and not used >> side & 1 else edge
+
+        self[used] = [
+            bytes(
+                sum(looks(edges, (facing + turn) % 4) << 2 * n for n, turn in enumerate((0, 1, 3)))
+                for edges in range(256)
+            )
+            for facing in range(4)
+        ]
+        return self[used]
+
+
+_SIGHTS = _Sights()
+
+
+@lru_cache(maxsize=8192)
+def _painted(sights: bytes, parity: int, standing: tuple[Standing, ...]) -> Block:
+    canvas = _Canvas()
+    for depth in reversed(range(DEPTH)):
+        left, centre, right = sights[3 * depth : 3 * depth + 3]
+        dark = (parity + depth) % 2 == 0
+        for across, edge in ((-1, left), (0, centre & 3), (1, right)):
+            canvas.flat(depth, across, Edge(edge), dark != bool(across))
+        for across in (-1, 1):
+            canvas.figures([one for one in standing if one[:2] == (depth, across)])
+        canvas.slant(depth, -1, Edge(centre >> 4), not dark)
+        canvas.slant(depth, 1, Edge(centre >> 2 & 3), not dark)
+        canvas.figures([one for one in standing if one[:2] == (depth, 0)])
+    return Block(_shared(tuple(row)) for row in canvas.cells)
+
+
+@lru_cache(maxsize=4096)
+def _shared(cells: tuple[Run, ...]) -> Row:
+    """Most rows recur in many views."""
+    return merged(cells)
+
+
+class _Canvas:
+    def __init__(self) -> None:
+        backdrop = [Ink(FLOOR[row], 0) if row in FLOOR else theme.NIGHT for row in range(HEIGHT)]
+        self.cells: list[list[Run]] = [[(" ", Style(None, ink))] * WIDTH for ink in backdrop]
+        self.behind = [[ink] * WIDTH for ink in backdrop]  # each cell's overall colour
+
+    def flat(self, depth: int, across: int, edge: Edge, dark: bool) -> None:
+        if edge is Edge.OPEN:
+            return
+        place = GEOMETRY[depth]
+        bottom = HEIGHT - place.top
+        columns = _sided(range(place.flat.start), across) if across else place.flat
+        self._wall(columns, range(place.top, bottom), depth, dark)
+        doorway = _sided(place.side_door, across) if across else place.door
+        self._door(doorway, range(place.door_top, bottom), depth, edge)
+
+    def slant(self, depth: int, across: int, edge: Edge, dark: bool) -> None:
+        if edge is Edge.OPEN:
+            return
+        place = GEOMETRY[depth]
+        for top, column in zip(place.slant, _sided(place.slant, across), strict=True):
+            bottom = HEIGHT - 1 - top
+            self._wall([column], range(top + 1, bottom), depth, dark)
+            for row, glyph in zip((top, bottom), "◣◤" if across < 0 else "◢◥", strict=True):
+                shade = SHADES[depth][dark][0]
+                self.cells[row][column] = (glyph, Style(shade, self.behind[row][column]))
+            if top in place.slant_door:
+                self._door([column], range(place.door_top, bottom), depth, edge)
+
+    def figures(self, crowd: list[Standing]) -> None:
+        """Up to three who share a cell stand side by side, the most urgent in the middle."""
+        crowd.sort(key=lambda one: -one.kind)
+        for place, one in reversed(list(zip((0, -1, 1), crowd, strict=False))):
+            for column, row, glyph, solid in strokes(*one[:3], one.initial, place):
+                if 0 <= column < WIDTH:
+                    style = Style(one.ink, theme.NIGHT if solid else self.behind[row][column])
+                    self.cells[row][column] = (glyph, style._replace(reverse=solid))
+
+    def _wall(self, columns: Iterable[int], rows: range, depth: int, dark: bool) -> None:
+        shade, grain = SHADES[depth][dark]
+        cell = ("▓", Style(shade, grain)) if dark else ("░", Style(grain, shade))
+        self._fill(columns, rows, cell, shade)
+
+    def _door(self, columns: range | list[int], rows: range, depth: int, edge: Edge) -> None:
+        if edge is Edge.HIDDEN:
+            self._fill(columns, rows, ("·", Style(theme.VIOLET, theme.NIGHT)), theme.NIGHT)
+        elif edge is Edge.DOOR:
+            self._fill(columns, rows, ("▒", Style(DOORS[depth], DOOR_GRAIN)), DOORS[depth])
+            if len(columns) > 2:
+                handle = ("●", Style(theme.GOLD, DOOR_GRAIN))
+                self.cells[rows[len(rows) // 2]][columns[-2]] = handle
+
+    def _fill(self, columns: Iterable[int], rows: range, cell: Run, colour: Ink) -> None:
+        for column in columns:
+            for row in rows:
+                self.cells[row][column] = cell
+                self.behind[row][column] = colour
+
+
+def _sided(columns: range, across: int) -> list[int]:
+    return [column if across < 0 else WIDTH - 1 - column for column in columns]

@@ -1,0 +1,46 @@
+"""`mazehall backup`, `recover` and `copy-store`."""
+
+from pathlib import Path
+
+import click
+
+from mazehall.server.cli import common
+from mazehall.server.errors import Refusal
+from mazehall.server.store import archive, secrets, transfer
+from mazehall.server.transport import host_key
+
+archive_file = click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+
+
+@click.command()
+@archive_file
+@common.data
+def backup(file: Path, data: Path) -> None:
+    """Write the embedded database, host key and admin keys to one private archive."""
+    archive.backup(data, file)
+    click.echo(f"Backed up {data} to {file}")
+
+
+@click.command()
+@archive_file
+@common.data
+def recover(file: Path, data: Path) -> None:
+    """Unpack a backup into an empty data folder."""
+    archive.recover(file, data)
+    click.echo(f"Recovered {file} into {data}")
+
+
+@click.command("copy-store")
+@common.data
+@common.database_url
+def copy_store(data: Path, database_url: str | None) -> None:
+    """Copy the embedded database and the host key into an empty PostgreSQL database."""
+    if not database_url:
+        raise Refusal("Give the PostgreSQL database with --database-url.", 2)
+    if not (data / "mazehall.db").is_file():
+        raise Refusal(f"There is no database in {data}.")
+    with common.store_in(data, None) as source, common.store_in(data, database_url) as target:
+        if (key := data / host_key.FILE).exists():
+            source.call(secrets.keep, host_key.SECRET, key.read_bytes())
+        for table, rows in transfer.copy(source, target).items():
+            click.echo(f"{table}: {rows:,} rows")

@@ -1,0 +1,73 @@
+"""`mazehall play` and `mazehall steiner`: the games in this terminal, with no server."""
+
+import sys
+from collections.abc import Awaitable, Callable
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import click
+
+from mazehall.games.moves import View
+from mazehall.games.steiner import draw
+from mazehall.maps.model import MapError
+from mazehall.server.cli import common
+from mazehall.server.commands import games
+from mazehall.server.commands import steiner as chain
+from mazehall.server.commands.base import Caller, Outcome, choice
+from mazehall.server.errors import Refusal
+from mazehall.server.hall import names
+from mazehall.server.hall.catalogue import read_file
+from mazehall.server.hall.hall import Hall
+from mazehall.server.session import visit
+from mazehall.server.settings import Settings
+from mazehall.server.store import Store
+from mazehall.server.terminal.terminal import Client
+from mazehall.server.transport.local import Console
+
+
+@click.command()
+@click.argument("view", type=choice(list(View)))
+@games.solo_options
+@click.option("--perfect", is_flag=True, help="A random maze with no loops, doors or one-way walls")
+def play(view: str, name: str | None, **options: Any) -> None:
+    """Play a bundled map, a map file, or 'random', with no server."""
+    if name and (Path(name).is_file() or name != Path(name).stem):
+        try:
+            map = read_file(Path(name)).map
+        except MapError as error:
+            raise Refusal(f"{name}: {error}") from None
+        title = names.for_map(Path(name).stem)
+        _here(lambda caller: games.play(caller, View(view), title, map, **options))
+    else:
+        _here(lambda caller: games.solo(caller, View(view), name, **options))
+
+
+@click.command()
+@chain.scene_options
+@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write a PNG")
+def steiner(size: int | None, output: Path | None, **choices: Any) -> None:
+    """Draw a recursive Steiner chain in the terminal, or to a PNG."""
+    scene = chain.scene_of(**choices)
+    if output:
+        output.write_bytes(draw.png(scene, size or chain.PNG_SIZE))
+    else:
+        _here(partial(chain.show, scene=scene, size=size))
+
+
+def _here(request: Callable[[Caller], Awaitable[Outcome]]) -> None:
+    """Run one request in a hall of its own, which keeps nothing."""
+
+    async def run(hall_settings: Settings, store: Store) -> int:
+        hall, console = Hall(hall_settings, store), Console()
+        await hall.open()
+        try:
+            visit.begin(hall, console, Client("local"), request)
+            with console.attached():
+                return await console.status
+        finally:
+            await hall.close("")
+
+    with TemporaryDirectory() as folder, common.store_in(Path(folder), None) as store:
+        sys.exit(common.run(run(Settings(data=Path(folder), idle_timeout=1e9), store)))

@@ -1,0 +1,99 @@
+"""`mazehall serve`."""
+
+import gc
+from collections.abc import Callable
+from ipaddress import ip_network
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import click
+
+from mazehall.server import app, logs
+from mazehall.server.cli import common
+from mazehall.server.cli.common import F, setting
+from mazehall.server.errors import Refusal
+from mazehall.server.settings import Network, Settings
+
+COUNT = {"type": click.IntRange(1), "metavar": "N"}
+SECONDS = {"type": click.FloatRange(0, min_open=True), "metavar": "SECONDS"}
+
+
+def port(text: str) -> int | None:
+    if text.lower() == "off":
+        return None
+    if not text.isdecimal() or int(text) > 65535:
+        raise ValueError("expected a port from 0 to 65535, or off")
+    return int(text)
+
+
+def networks(text: str) -> tuple[Network, ...]:
+    words = [] if text.lower() == "off" else text.replace(",", " ").split()
+    return tuple(ip_network(word, strict=False) for word in words)
+
+
+def address(text: str) -> tuple[str, int | None]:
+    parts = urlsplit(f"//{text}")
+    if not parts.hostname or not text.isprintable():
+        raise ValueError("expected HOST or HOST:PORT")
+    return parts.hostname, parts.port
+
+
+def port_setting(name: str, help: str) -> Callable[[F], F]:
+    default = getattr(Settings(), f"{name}_port") or "off"
+    return setting(f"{name}-port", help, type=port, default=str(default), metavar="PORT|off")
+
+
+@click.command()
+@setting("host", "The address to listen on: 0.0.0.0 is all of IPv4, and 'all' adds IPv6.")
+@port_setting("ssh", "For SSH.")
+@port_setting("telnet", "For telnet.")
+@port_setting("petscii", "For Commodores.")
+@port_setting("metrics", "For /metrics and /health.")
+@setting("metrics-host", "The address of the metrics port.")
+@setting(
+    "public-address",
+    "Where players reach SSH, for invitations.",
+    type=address,
+    metavar="HOST[:PORT]",
+)
+@setting(
+    "proxy-protocol",
+    "Networks whose PROXY headers are trusted, with commas between.",
+    type=networks,
+    default="off",
+    metavar="NETWORKS",
+)
+@common.data
+@setting(
+    "maps",
+    "A folder of map files to offer too.",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+)
+@setting(
+    "admin-keys",
+    "A file of admins' public keys. [default: DATA/authorized_keys]",
+    type=click.Path(path_type=Path),
+)
+@common.database_url
+@setting("redis-url", "Redis or Valkey, to share lobbies between nodes.", metavar="URL")
+@setting("max-connections", "In all.", **COUNT)
+@setting("max-per-address", "Connections from one address, or one IPv6 /64.", **COUNT)
+@setting("max-lobbies", "On this node.", **COUNT)
+@setting("connection-rate", "New connections a second; a fifth of it for one address.", **COUNT)
+@setting("login-timeout", "From connecting to the first command or screen.", **SECONDS)
+@setting("idle-timeout", "With no key pressed. Watching is not idling.", **SECONDS)
+@setting(
+    "drain-timeout",
+    "How long rounds may run on after SIGTERM. [default: 180 with Redis, else 0]",
+    type=click.FloatRange(0),
+    metavar="SECONDS",
+)
+def serve(**options: Any) -> None:
+    """Run the server. Each option is also a variable: --ssh-port is MAZEHALL_SSH_PORT."""
+    settings = Settings(**options)
+    if (settings.ssh_port, settings.telnet_port, settings.petscii_port) == (None, None, None):
+        raise Refusal("Every port is off, so nobody could connect.")
+    logs.configure()
+    gc.freeze()  # what was imported stays for good, so no collection need look at it again
+    common.run(app.serve(settings))

@@ -1,0 +1,104 @@
+"""What a command is given, and what it may give back."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import click
+
+from mazehall.server.errors import USAGE, Refusal
+from mazehall.server.hall.hall import Hall
+from mazehall.server.hall.roster import Player
+from mazehall.server.hall.sanctions import household
+from mazehall.server.hall.workers import Arguments, T
+from mazehall.server.screens.listing import Listing
+from mazehall.server.screens.screen import Screen
+from mazehall.server.session.pipe import Pipe
+from mazehall.server.terminal.terminal import Terminal
+
+if TYPE_CHECKING:
+    from mazehall.server.session.session import Session
+
+MOST_EXPORTS = 4
+
+
+class Download(NamedTuple):
+    data: bytes
+
+
+class Script(NamedTuple):
+    """A dialogue over a plain pipe."""
+
+    play: Callable[[Pipe], Awaitable[None]]
+
+
+Outcome = str | Listing | Screen | Download | Script
+
+
+@dataclass
+class Caller:
+    hall: Hall
+    player: Player
+    terminal: Terminal
+    pipe: Pipe | None = None  # for a command on the SSH command line
+    session: Session | None = None  # for one typed after `/`
+    line: str = ""
+    remarks: list[str] = field(default_factory=list)  # to show on the first screen
+
+    @property
+    def interactive(self) -> bool:
+        return self.terminal.interactive
+
+    async def enter(self) -> None:
+        """Make sure that the caller is at a terminal, and has a name."""
+        if not self.interactive:
+            line = self.hall.ssh_line(self.player.client, self.line)
+            raise Refusal(f"That needs a terminal. Run: {line}", USAGE)
+        named = self.player.present or self.session
+        if not named and (excuse := await self.hall.roster.enter(self.player)):
+            self.remarks.append(f"{excuse} You are {self.player.name}.")
+
+    async def export(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        """Have a large file made. One address has only a few in the queue, so others get a turn."""
+        home, waiting = household(self.player.client.address), self.hall.exporting
+        if waiting.count(home) >= MOST_EXPORTS:
+            raise Refusal(
+                "Your address has several files being made. Try again when they are done."
+            )
+        waiting.append(home)
+        try:
+            return await self.hall.workers.exports.run(work, *arguments)
+        finally:
+            waiting.remove(home)
+
+
+def command(
+    name: str | None = None, *, free_text: bool = False
+) -> Callable[[Callable[..., Any]], click.Command]:
+    """Declare a command: a coroutine function that takes the caller, then its options."""
+    settings: dict[str, Any] = (
+        {"ignore_unknown_options": True} if free_text else {"token_normalize_func": str.lower}
+    )
+    return click.command(name, add_help_option=False, context_settings=settings)
+
+
+as_json = click.option("--json", "as_json", is_flag=True, help="For scripts")
+
+
+def listed(listing: Listing, data: object, wants_json: bool) -> Outcome:
+    return Download(json.dumps(data).encode() + b"\n") if wants_json else listing
+
+
+def choice(words: Sequence[str]) -> click.Choice[str]:
+    return click.Choice([str(word) for word in words], case_sensitive=False)
+
+
+def pair(text: str) -> tuple[int, int]:
+    """A width and a height, from "20x10", or "20" for both."""
+    if not (match := re.fullmatch(r"([0-9]{1,6})(?:[x,]([0-9]{1,6}))?", text.lower())):
+        raise ValueError("expected a size such as 20x10")
+    return int(match[1]), int(match[2] or match[1])

@@ -1,0 +1,126 @@
+"""Maps: listing and downloading for all, and uploading, removing and restoring for admins."""
+
+import click
+
+from mazehall.maps import formats
+from mazehall.server.commands.admin import audit
+from mazehall.server.commands.base import Caller, Download, Outcome, as_json, command, listed
+from mazehall.server.commands.games import find_map
+from mazehall.server.errors import USAGE, Refusal
+from mazehall.server.hall import names, uploading
+from mazehall.server.screens.listing import Listing
+from mazehall.server.store import maps as stored
+
+SMALL = 10_000  # cells; writing such a map out is too quick to queue behind other exports
+
+
+@command()
+@as_json
+async def maps(caller: Caller, as_json: bool) -> Outcome:
+    """List the maps"""
+    await caller.hall.catalogue.refresh()
+    entries = list(caller.hall.catalogue.entries.values())
+    listing = Listing(
+        "maps",
+        ("Map", "Size", "Par", "Source", "Title"),
+        [
+            (
+                e.name,
+                f"{e.width}x{e.height}",
+                "-" if e.par is None else str(e.par),
+                e.source,
+                e.title,
+            )
+            for e in entries
+        ],
+        [f"maze {entry.name}" for entry in entries],
+        verb="play",
+    )
+    return listed(listing, [entry._asdict() for entry in entries], as_json)
+
+
+@command()
+@click.argument("name", metavar="MAP")
+async def download(caller: Caller, name: str) -> Outcome:
+    """Print a map in its native format"""
+    _, map = await find_map(caller, name)
+    if len(map.edges) <= SMALL:
+        return Download(formats.write(map).encode())
+    return Download((await caller.export(formats.write, map)).encode())
+
+
+@command()
+@click.argument("name")
+@click.option("--replace", is_flag=True, help="Make a new version of a name that is taken")
+async def upload(caller: Caller, name: str, replace: bool) -> Outcome:
+    """Add the map on standard input"""
+    pipe, name = caller.pipe, name.lower()
+    if not pipe or caller.interactive:
+        raise Refusal("Run it with no -t, and a file: ssh admin@host upload NAME < FILE", USAGE)
+    if name != names.for_map(name):
+        rule = f"up to {names.MOST_MAP_NAME} ASCII letters, digits, _ and single dashes"
+        raise Refusal(f"A map's name is {rule}.", USAGE)
+    uploading.check_name(caller.hall, name)
+    data = bytearray()
+    while chunk := await pipe.read():
+        data += chunk
+        if len(data) > formats.MAX_BYTES:
+            raise Refusal(uploading.TOO_LARGE)
+    client = caller.player.client
+    return await uploading.upload(
+        caller.hall, client, name, bytes(data), replace=replace, check=pipe.check
+    )
+
+
+@command()
+@click.argument("name", metavar="MAP")
+async def remove(caller: Caller, name: str) -> Outcome:
+    """Take an uploaded map off the list"""
+    name = _uploaded(caller, name)
+    await caller.hall.store.run(stored.remove, name)
+    await audit(caller, "remove", name)
+    await uploading.announce_change(caller.hall)
+    return f"Removed {name}. 'restore {name}' brings it back."
+
+
+@command()
+@click.argument("name", metavar="MAP")
+@click.argument("version", metavar="[VERSION]", type=click.IntRange(1, 10**9), required=False)
+async def restore(caller: Caller, name: str, version: int | None) -> Outcome:
+    """Undo a removal, or go back a version"""
+    name = names.for_map(name)
+    version = await caller.hall.store.run(stored.restore, name, version)
+    await audit(caller, "restore", f"{name} version {version}")
+    await uploading.announce_change(caller.hall)
+    return f"Restored {name}, version {version}."
+
+
+@command()
+@click.argument("name", metavar="MAP")
+@as_json
+async def versions(caller: Caller, name: str, as_json: bool) -> Outcome:
+    """List a map's versions"""
+    name = names.for_map(name)
+    found = await caller.hall.store.run(stored.versions, name)
+    entry = caller.hall.catalogue.entries.get(name)
+    current = entry.version if entry and entry.source == "uploaded" else None
+    rows = [
+        (
+            f"{v.version}{' (in use)' * (v.version == current)}",
+            f"{v.width}x{v.height}",
+            str(v.par or "-"),
+            v.format,
+        )
+        for v in found
+    ]
+    listing = Listing(
+        name, ("Version", "Size", "Par", "Format"), rows, empty="It was never uploaded."
+    )
+    return listed(listing, [version._asdict() for version in found], as_json)
+
+
+def _uploaded(caller: Caller, name: str) -> str:
+    entry = caller.hall.catalogue.entries.get(name := names.for_map(name))
+    if entry and entry.source != "uploaded":
+        raise Refusal(f"{name} was not uploaded: it is a file that comes with the server.")
+    return name

@@ -1,0 +1,110 @@
+"""The one table of commands, and running a line against it."""
+
+import difflib
+import inspect
+
+import click
+
+from mazehall.server import metrics
+from mazehall.server.commands import admin, company, games, library, player, records, steiner
+from mazehall.server.commands.base import Caller, Outcome, command
+from mazehall.server.errors import USAGE, Refusal
+
+LONGEST_LINE = 1000
+
+
+@command("help")
+@click.argument("topic", metavar="[COMMAND]", required=False)
+async def help_(caller: Caller, topic: str | None) -> str:
+    """This list, or more about one command"""
+    if topic:
+        return _usage(_find(topic), detailed=True)
+    sections = {"Commands": PLAYERS, "Admin commands": ADMINS * caller.player.client.admin}
+    lines = []
+    for heading, commands in sections.items():
+        if commands:
+            lines += [f"{heading}:", *(f"  {_synopsis(c):22}  {c.help}" for c in commands), ""]
+    how = "Type / and then a command." if caller.session else "Use ssh -t for those with a screen."
+    return "\n".join([*lines, f"{how} 'help COMMAND' gives its options."])
+
+
+PLAYERS = (
+    games.maze,
+    games.dungeon,
+    games.daily,
+    games.resume,
+    steiner.steiner,
+    company.lobby,
+    company.lobbies,
+    company.who,
+    company.watch,
+    company.say,
+    library.maps,
+    library.download,
+    records.scores,
+    records.replay,
+    player.name,
+    player.settings,
+    help_,
+)
+ADMINS = (
+    library.upload,
+    library.remove,
+    library.restore,
+    library.versions,
+    admin.kick,
+    admin.mute,
+    admin.ban,
+    admin.unban,
+    admin.bans,
+    admin.announce,
+    admin.status,
+    admin.log,
+)
+_BY_NAME = {str(entry.name): entry for entry in PLAYERS + ADMINS}
+
+
+async def run(caller: Caller, line: str) -> Outcome:
+    if len(line) > LONGEST_LINE:
+        raise Refusal(f"A command may be {LONGEST_LINE:,} characters long at most.", USAGE)
+    name, *words = line.split()
+    entry = _find(name.removeprefix("/"))
+    if entry in ADMINS and not caller.player.client.admin:
+        raise Refusal(f"'{entry.name}' is for admins, who connect as admin@ with their key.")
+    if words[:1] in (["--help"], ["-h"]):
+        return _usage(entry, detailed=True)
+    try:
+        options = entry.make_context(entry.name, list(words)).params
+    except click.UsageError as error:
+        raise Refusal(f"{error.format_message()}\n{_usage(entry)}", USAGE) from None
+    metrics.COMMANDS.labels(entry.name).inc()
+    caller.line = " ".join([str(entry.name), *words])
+    assert entry.callback
+    outcome: Outcome = await entry.callback(caller, **options)
+    return outcome
+
+
+def _find(name: str) -> click.Command:
+    if entry := _BY_NAME.get(name.lower()):
+        return entry
+    guesses = difflib.get_close_matches(name[:20].lower(), _BY_NAME, 1)
+    advice = f" Did you mean '{guesses[0]}'?" if guesses else ""
+    usage = f"Usage: {' | '.join(str(entry.name) for entry in PLAYERS)}"
+    raise Refusal(f"There is no command '{name[:20]}'.{advice}\n{usage}", USAGE)
+
+
+def _synopsis(entry: click.Command) -> str:
+    context = click.Context(entry)
+    pieces = [piece for one in entry.params for piece in one.get_usage_pieces(context)]
+    return " ".join([str(entry.name), *pieces])
+
+
+def _usage(entry: click.Command, *, detailed: bool = False) -> str:
+    context = click.Context(entry)
+    options = [record for one in entry.params if (record := one.get_help_record(context))]
+    usage = " ".join([f"Usage: {_synopsis(entry)}", *(f"[{flag}]" for flag, _ in options)])
+    if not detailed:
+        return usage
+    columns = max([len(flag) for flag, _ in options], default=0)
+    meanings = [f"  {flag:{columns}}  {meaning}" for flag, meaning in options]
+    return "\n".join([usage, inspect.cleandoc(entry.help or "") + ".", *meanings])

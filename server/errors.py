@@ -1,0 +1,31 @@
+"""The failures that are part of normal life, and what a user is told of them."""
+
+from mazehall.maps.model import MapError
+from mazehall.server.bus import BusDown
+from mazehall.server.store import Refused, StoreError
+from mazehall.server.text import clean
+
+USAGE = 2  # the exit status for a command that was put wrongly
+
+
+class Refusal(Exception):
+    """A request that we won't or can't meet, in words for whoever made it."""
+
+    def __init__(self, message: str, status: int = 1) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+EXPECTED = (Refusal, Refused, MapError, StoreError, BusDown)
+BUS_DOWN = "Lobbies are closed for now: the servers can't reach each other. Solo play goes on."
+STORE_DOWN = "The server can't use its database just now, so nothing was changed. Try again soon."
+BUG = "Something went wrong on the server. Sorry!"
+
+
+def explain(error: Exception) -> str:
+    """What to tell the user. Messages may quote what was typed, so they are cleaned here."""
+    if isinstance(error, BusDown):
+        return BUS_DOWN
+    if isinstance(error, StoreError):
+        return STORE_DOWN
+    return "\n".join(map(clean, str(error).split("\n")))

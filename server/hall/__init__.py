@@ -1,0 +1,1 @@
+"""What all the connections to one node share."""

@@ -1,0 +1,97 @@
+"""One node's services, wired together."""
+
+from __future__ import annotations
+
+import asyncio
+from typing import TYPE_CHECKING
+
+from mazehall.server.bus import Bus
+from mazehall.server.bus.local import LocalBus
+from mazehall.server.errors import Refusal
+from mazehall.server.hall.catalogue import Catalogue
+from mazehall.server.hall.daily import Daily
+from mazehall.server.hall.post import Post
+from mazehall.server.hall.results import Results
+from mazehall.server.hall.roster import Roster
+from mazehall.server.hall.sanctions import Sanctions
+from mazehall.server.hall.studio import Studio
+from mazehall.server.hall.workers import Workers
+from mazehall.server.lobby.directory import Lobbies
+from mazehall.server.lobby.services import Services
+from mazehall.server.settings import Settings
+from mazehall.server.store import Store
+from mazehall.server.tasks import Tasks
+from mazehall.server.terminal.terminal import Client
+
+if TYPE_CHECKING:
+    from mazehall.server.session.session import Session
+
+REFRESH = 30  # seconds; what another node's lost letter would have told us is read again anyway
+
+
+class Hall:
+    def __init__(self, settings: Settings, store: Store) -> None:
+        self.settings = settings
+        self.store = store
+        self.ssh_port = settings.ssh_port
+        self.sessions: dict[str, Session] = {}
+        self.recent_admins: set[str] = set()
+        self.exporting: list[str] = []  # the address behind each export that is under way
+        self.tasks = tasks = Tasks()
+        self.chores = Tasks()  # those that never end
+        self.workers = workers = Workers()
+        self.bus = bus = _bus(settings.redis_url)
+        self.post = post = Post(bus, tasks)
+        self.catalogue = catalogue = Catalogue(store, post, settings.maps)
+        self.roster = Roster(store, bus, post)
+        self.sanctions = Sanctions(store)
+        self.results = Results(store, tasks)
+        self.daily = Daily(store, catalogue, workers.maps)
+        self.chains = Studio(workers.chains, tasks)
+        self.views = Studio(workers.views, tasks)
+        self.lobbies = Lobbies(Services(bus, post, store, catalogue, workers.maps, tasks), settings)
+
+    async def open(self) -> None:
+        await self.bus.start()
+        await self.refresh()
+        self.chores.spawn(self.post.open())
+        self.chores.spawn(self._keep_fresh())
+
+    async def refresh(self) -> None:
+        await self.catalogue.refresh()
+        await self.sanctions.refresh()
+
+    async def close(self, farewell: str) -> None:
+        for session in list(self.sessions.values()):
+            session.close(farewell, dropped=True)
+        self.lobbies.close()
+        self.chores.cancel()
+        await self.tasks.finish(timeout=2)
+        await self.bus.close()
+        self.workers.close()
+
+    def ssh_line(self, client: Client, words: str) -> str:
+        """How someone else would run a command here."""
+        host, port = self.settings.public_address or (client.reached, None)
+        if not (port := port or self.ssh_port):
+            return f"/{words}"
+        host = "localhost" if host in ("127.0.0.1", "::1") else host
+        return f"ssh -t {f'-p {port} ' * (port != 22)}play@{host} {words}"
+
+    async def _keep_fresh(self) -> None:
+        while True:
+            await asyncio.sleep(REFRESH)
+            await self.refresh()
+
+
+def _bus(url: str | None) -> Bus:
+    if not url:
+        return LocalBus()
+    try:
+        from mazehall.server.bus.redis import RedisBus
+
+        return RedisBus(url)
+    except ImportError:
+        raise Refusal("--redis-url needs the cluster extra: pip install '.[cluster]'") from None
+    except ValueError:
+        raise Refusal("--redis-url must look like redis://:PASSWORD@HOST:6379") from None

@@ -1,0 +1,164 @@
+"""A lobby as this node hears it, decoded once for all of its members here."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from mazehall.games.company import Company
+from mazehall.games.contests.state import Snapshot
+from mazehall.games.moves import Pose
+from mazehall.maps.geometry import COMPASS
+from mazehall.maps.model import Map
+from mazehall.server import logs
+from mazehall.server.bus import Message
+from mazehall.server.errors import BUS_DOWN, EXPECTED
+from mazehall.server.lobby.board import Board, Member
+from mazehall.server.lobby.room import MOST_SILENCE
+from mazehall.server.lobby.services import HEARTBEAT, Services, topic
+from mazehall.server.tasks import Timers
+
+OWNER_LOST = "The lobby's server has stopped. Open the lobby again to play on."
+
+
+class Feed:
+    def __init__(
+        self, services: Services, id: str, node: str, gone: Callable[[str], object]
+    ) -> None:
+        self.id = id
+        self.board: Board | None = None
+        self.company: Company | None = None
+        self.members: dict[str, Membership] = {}
+        self.joining = 0
+        self._services = services
+        self._node = node
+        self._gone = gone
+        self._map: Map | None = None
+        self._fetching = False
+        self._snapshot: Snapshot | None = None
+        self._names: tuple[str, ...] = ()
+        self._silence = 0
+        self._unsubscribe: Callable[[], None] | None = None
+        self._timers = Timers(lambda error: logs.fault("feed", error))
+        self._timers.after(HEARTBEAT, self._heartbeat)
+
+    async def listen(self) -> None:
+        if not self._unsubscribe:
+            unsubscribe = await self._services.bus.subscribe(topic(self.id), self.hear)
+            if self._unsubscribe or self._timers.closed:
+                unsubscribe()
+            else:
+                self._unsubscribe = unsubscribe
+
+    def send(self, player: str, request: str, value: Any = None) -> None:
+        letter = {"id": self.id, "player": player, "request": request, "value": value}
+        self._services.post.send(self._node, "lobby", **letter)
+
+    def hear(self, message: Message) -> None:
+        self._silence = 0
+        if "closed" in message:
+            self.close(message["closed"])
+            return
+        if "board" in message:
+            board = Board.from_json(message["board"])
+            if self.board and board.version < self.board.version:
+                return
+            if not self.board or (board.round, board.digest) != (
+                self.board.round,
+                self.board.digest,
+            ):
+                self._snapshot = self.company = None
+            self.board, self._names = board, tuple(entrant.name for entrant in board.entrants)
+        elif not self.board or message["version"] != self.board.version:
+            return  # it belongs to a board that we missed, and the next heartbeat brings both
+        if message["snapshot"]:
+            self._snapshot = Snapshot.from_json(message["snapshot"])
+        self._tell()
+
+    def close(self, reason: str) -> None:
+        if not self._timers.closed:
+            self._timers.close()
+            self._gone(self.id)
+            if self._unsubscribe:
+                self._unsubscribe()
+            for membership in list(self.members.values()):
+                membership.end(reason)
+
+    def close_if_unused(self) -> None:
+        if not self.members and not self.joining:
+            self.close("")
+
+    def _tell(self) -> None:
+        assert self.board
+        digest = self.board.digest
+        if self._map and self._map.digest == digest and self._snapshot:
+            self.company = Company(self._map, self._snapshot, self._names)
+        elif digest and not self._fetching and (not self._map or self._map.digest != digest):
+            self._fetching = True
+            self._services.tasks.spawn(self._fetch(digest))
+        for membership in list(self.members.values()):
+            membership.update(self.board)
+
+    async def _fetch(self, digest: str) -> None:
+        with suppress(*EXPECTED):
+            self._map = await self._services.catalogue.load(digest, self._node)
+        self._fetching = False
+        if self._map and self._map.digest == digest:
+            self._tell()
+
+    def _heartbeat(self) -> None:
+        self._silence += 1
+        if not self._services.bus.up:
+            self.close(BUS_DOWN)
+        elif self._silence > MOST_SILENCE:
+            self.close(OWNER_LOST)
+        else:
+            self._services.post.send(self._node, "vouch", id=self.id, players=list(self.members))
+            self._timers.after(HEARTBEAT, self._heartbeat)
+
+
+class Membership:
+    """One player's place in a lobby."""
+
+    def __init__(self, feed: Feed, player: str, welcome: Message) -> None:
+        assert feed.board
+        self.feed = feed
+        self.player = player
+        self.code: str = welcome["code"]
+        self.trail = [Pose((x, y), COMPASS[facing]) for (x, y), facing in welcome["trail"]]
+        self.ended: str | None = None
+        self.changed: Callable[[], None] = lambda: None
+        self.board = Board.from_json(welcome["board"])
+        self.me: Member = next(one for one in self.board.members if one.player == player)
+        feed.members[player] = self
+        self.update(feed.board)
+
+    @property
+    def hosting(self) -> bool:
+        return self.board.host == self.player
+
+    def send(self, request: str, value: Any = None) -> None:
+        self.feed.send(self.player, request, value)
+
+    def update(self, board: Board) -> None:
+        if board.version > self.board.version:
+            me = next((one for one in board.members if one.player == self.player), None)
+            if me is None:
+                self.end(board.departed.get(self.player, "You are no longer in the lobby."))
+                return
+            self.board, self.me = board, me
+        self.changed()
+
+    def leave(self, *, dropped: bool = False) -> None:
+        self.changed = lambda: None
+        if self.ended is None:
+            self.send("drop" if dropped else "leave")
+            self.end("")
+
+    def end(self, reason: str) -> None:
+        self.ended = reason
+        if self.feed.members.get(self.player) is self:
+            del self.feed.members[self.player]
+        self.feed.close_if_unused()
+        self.changed()

@@ -1,0 +1,41 @@
+"""What lobbies need from the rest of the node, and the names that they use on the bus."""
+
+import asyncio
+from dataclasses import dataclass
+
+from mazehall.games.contests.contest import unfit
+from mazehall.maps.model import Map
+from mazehall.server.bus import Bus
+from mazehall.server.errors import Refusal
+from mazehall.server.hall.catalogue import Catalogue
+from mazehall.server.hall.post import Post
+from mazehall.server.hall.workers import Lane
+from mazehall.server.lobby.board import Terms
+from mazehall.server.store import Store
+from mazehall.server.tasks import Tasks
+
+LOBBIES, SEATS = "lobbies", "seats"  # tables of leases
+HEARTBEAT = 2.0  # seconds
+
+
+def topic(lobby_id: str) -> str:
+    return f"lobby:{lobby_id}"
+
+
+@dataclass(frozen=True)
+class Services:
+    bus: Bus
+    post: Post
+    store: Store
+    catalogue: Catalogue
+    lane: Lane
+    tasks: Tasks
+
+    async def map_for(self, terms: Terms) -> Map | None:
+        """The map that these terms name, if it suits them. None means a new one each round."""
+        if terms.map_name == "random":
+            return None
+        map = await self.catalogue.load((await self.catalogue.find(terms.map_name)).digest)
+        if reason := await asyncio.to_thread(unfit, map, terms.mode):
+            raise Refusal(reason)
+        return map

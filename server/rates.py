@@ -1,0 +1,50 @@
+"""Token buckets: the one shape of every limit on how often."""
+
+from collections import OrderedDict
+from time import monotonic
+
+
+class Bucket:
+    """Allows `burst` at once, and `rate` a second after that."""
+
+    __slots__ = ("_burst", "_filled", "_rate", "_tokens")
+
+    def __init__(self, rate: float, burst: float) -> None:
+        self._rate = rate
+        self._burst = self._tokens = burst
+        self._filled = monotonic()
+
+    def spend(self, amount: float = 1) -> float:
+        """Take tokens even on credit, and give the seconds until the debt is paid."""
+        now = monotonic()
+        tokens = self._tokens + (now - self._filled) * self._rate
+        self._tokens = tokens = (tokens if tokens < self._burst else self._burst) - amount
+        self._filled = now
+        return 0.0 if tokens >= 0 else -tokens / self._rate
+
+    def wait(self, patience: float) -> float | None:
+        """Take one token and say how long to wait for it, unless that is beyond our patience."""
+        if (seconds := self.spend()) <= patience:
+            return seconds
+        self._tokens += 1
+        return None
+
+    def allows(self) -> bool:
+        return self.wait(0) is not None
+
+
+class Buckets:
+    """A bucket for each of many keys. Those unused for longest are forgotten."""
+
+    MOST = 20_000
+
+    def __init__(self, rate: float, burst: float) -> None:
+        self._shape = rate, burst
+        self._buckets: OrderedDict[str, Bucket] = OrderedDict()
+
+    def __getitem__(self, key: str) -> Bucket:
+        bucket = self._buckets[key] = self._buckets.get(key) or Bucket(*self._shape)
+        self._buckets.move_to_end(key)
+        if len(self._buckets) > self.MOST:
+            self._buckets.popitem(last=False)
+        return bucket

@@ -1,0 +1,1 @@
+"""What a player sees. A screen takes keys and gives frames, and knows no transport."""

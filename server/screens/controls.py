@@ -1,0 +1,57 @@
+"""The keys that move a player, and the words about them."""
+
+from mazehall.games.dungeon.tiles import PROMPT as PROMPT_ABOVE
+from mazehall.games.maze.view import PROMPT as PROMPT_WITHIN
+from mazehall.games.moves import Action, View
+
+MOVES = {
+    View.ABOVE: {
+        **dict.fromkeys(("u", "up"), Action.NORTH),
+        **dict.fromkeys(("r", "right"), Action.EAST),
+        **dict.fromkeys(("d", "down"), Action.SOUTH),
+        **dict.fromkeys(("l", "left"), Action.WEST),
+    },
+    View.FIRST_PERSON: {
+        **dict.fromkeys(("f", "up"), Action.FORWARD),
+        **dict.fromkeys(("r", "right"), Action.TURN_RIGHT),
+        **dict.fromkeys(("b", "down"), Action.BACKWARD),
+        **dict.fromkeys(("l", "left"), Action.TURN_LEFT),
+    },
+}
+PROMPTS = {View.ABOVE: PROMPT_ABOVE, View.FIRST_PERSON: PROMPT_WITHIN}
+MOVE_HINTS = {View.ABOVE: ("l r u d", "move"), View.FIRST_PERSON: ("f b l r", "move")}
+VIEW_HINTS = {View.ABOVE: (), View.FIRST_PERSON: (("v", "view"), ("m", "map"))}
+_WORDS = {"forward": "f", "backward": "b", "back": "b", "quit": "q", "help": "?"}
+
+MOVE_HELP = {
+    View.ABOVE: """\
+Keys:
+  l r u d   Left, right, up, down. Or the arrows""",
+    View.FIRST_PERSON: """\
+Keys:
+  f b       Forward, backward. Or ↑ ↓
+  l r       Turn left, right. Or ← →
+  m         Automap on or off
+  v         The 16x15 view, or the wide one""",
+}
+LEGEND = """\
+  /         A command
+  q         Back
+
+On the map:
+  p ▲       You
+  ★ >       A goal
+  ═ ║       A door: walk through it
+  → ↓       A one-way passage
+  ┄ ┆       A hidden passage that you have found
+
+A hidden passage looks just like a wall, until you walk into it."""
+
+
+def keys_in(line: str, view: View) -> list[str] | None:
+    """The keys in a typed line: one key, a word such as "left", or a string of moves."""
+    line = line.lower()
+    if line in _WORDS or line in MOVES[view] or len(line) == 1:
+        return [_WORDS.get(line, line)]
+    keys = list(line.replace(" ", ""))
+    return keys if all(key in MOVES[view] for key in keys) else None

@@ -1,0 +1,30 @@
+"""Looking on, live or in a replay: from above, or through one runner's eyes."""
+
+from mazehall.games.company import Company
+from mazehall.games.moves import Pose, View
+from mazehall.games.survey import Survey
+from mazehall.maps.model import Map
+from mazehall.server.screens.viewport import Sight
+
+
+class Gallery:
+    def __init__(self, map: Map, eyes: View, *, above: bool) -> None:
+        self.above = above
+        self.focus = 0  # the runner being followed
+        self._whole = Survey(map, View.ABOVE, lit=True)
+        self._own = Survey(map, eyes)
+
+    def follow(self, runner: int) -> None:
+        self.focus = runner
+        self._own = Survey(self._own.map, self._own.view)
+
+    def see(self, pose: Pose) -> None:
+        """Take in each pose of the runner being followed."""
+        self._whole.visit(pose)
+        self._own.visit(pose)
+
+    def sight(self, pose: Pose, company: Company | None = None) -> Sight:
+        if self.above or pose.cell not in self._own.map:
+            return Sight(self._whole, pose, company.everyone() if company else (), not company)
+        seen = company.seen_from(pose, self._own.view, company.names[self.focus]) if company else ()
+        return Sight(self._own, pose, seen)

@@ -1,0 +1,140 @@
+"""The first screen."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+
+from mazehall.games import theme
+from mazehall.games.contests.state import Mode
+from mazehall.games.figure import Figure, Kind
+from mazehall.games.frame import Block, Frame, Ink, Layer, Size, Style
+from mazehall.games.maze.view import view
+from mazehall.games.moves import View, start_of
+from mazehall.games.survey import Survey
+from mazehall.maps import formats
+from mazehall.server.screens import resuming, widgets
+from mazehall.server.screens.menu import Choice, Item, Menu
+from mazehall.server.screens.picker import Picker
+from mazehall.server.screens.widgets import Rect
+from mazehall.server.session.prompt import Prompt
+
+LOGO = (
+    "█▄ ▄█ ▄▀▀▄ ▀▀▀█ █▀▀▀ █  █ ▄▀▀▄ █    █   ",
+    "█ ▀ █ █▄▄█  ▄▀  █▀▀  █▀▀█ █▄▄█ █    █   ",
+    "█   █ █  █ █▄▄▄ █▄▄▄ █  █ █  █ █▄▄▄ █▄▄▄",
+)
+PLAIN_LOGO = ("", "M  A  Z  E  H  A  L  L", "======================")
+GLOW = (Ink(0xF6CE5B, 11), Ink(0xE8A33D, 11), Ink(0xCF7432, 3))
+TAGLINE = "Get lost, together."
+DAILY = (
+    "One maze for everyone, new each day at midnight UTC.",
+    "With an SSH key, your first attempt counts, even if you give up. Guests get yesterday's.",
+)
+_CORRIDOR = b"start: 2,3\nWN.. .N.. .NSE\nW..E D... .N.E\nW.S. ..SE W.SE\n"
+
+
+class Home(Menu):
+    title = "mazehall"
+    hints = (("↑↓", "choose"), ("Enter", "select"), ("/", "command"), ("?", "help"), ("q", "quit"))
+
+    def start(self) -> None:
+        if not self.session.player.guest:
+            self.session.perform(partial(resuming.welcome_back, self.session))
+
+    def items(self) -> Sequence[Item]:
+        return [
+            Item("Maze", partial(self._pick, View.FIRST_PERSON), "find the way, in first person"),
+            Item("Dungeon", partial(self._pick, View.ABOVE), "walk a map from above"),
+            Item("Quick match", "lobby", "race others, or bots, right now"),
+            Item("Lobbies", self._lobbies, "race, tag and the minotaur"),
+            Item("Daily maze", self._daily, "one maze, one try, everyone"),
+            Item("Steiner chain", "steiner", "circles within circles"),
+            Item("Scores", self._scores, "leaderboards and replays"),
+            Item("Who is here", "who", "watch someone play"),
+            Item("Resume", self._resume, "take up a dropped game"),
+            Item("Settings", "settings", "name, colours, screen reader"),
+            Item("Quit", self.back),
+        ]
+
+    def key(self, key: str) -> None:
+        if key != "escape":  # one Escape too many shouldn't hang up
+            super().key(key)
+
+    def frame(self, size: Size) -> Frame:
+        player = self.session.player
+        roomy, tall = size.columns >= 72, size.rows >= 24
+        left = (size.columns - (72 if roomy else min(size.columns, 52))) // 2
+        top = max(0, (size.rows - 24) // 3)
+        logo = _logo(self.session.profile.glyphs == "ascii", size.columns < 42)
+        who = f"You are {player.name}{', a guest' * player.guest}."
+        menu = Rect(left + 1, top + 6 + tall, min(size.columns - 2, 51), 12)
+        layers: list[Layer] = [
+            ((size.columns - logo.width) // 2, top + 1, logo),
+            ((size.columns - len(TAGLINE)) // 2, top + 4, widgets.label(TAGLINE, theme.FAINT)),
+            *self.layers(menu),
+            (left + 2, menu.y + 12, widgets.label(who, theme.FAINT)),
+            widgets.footer(size, self.hints),
+        ]
+        if roomy and tall:
+            layers.append((left + 54, top + 6, _corridor()))
+        return tuple(layers)
+
+    def text(self) -> list[str]:
+        return [*super().text(), f"You are {self.session.player.name}."]
+
+    def _pick(self, way: View) -> None:
+        self.session.open(Picker(way, lambda name: self.session.command(f"{way} {name}")))
+
+    def _lobbies(self) -> None:
+        items = [
+            Item("Browse", "lobbies", "join a lobby that is open"),
+            Item("New lobby", "lobby --new", "anyone may join"),
+            Item("New private lobby", "lobby --private", "friends need its code"),
+            Item("Join by name", partial(self._ask, "Lobby name, and any code: ", self._join)),
+        ]
+        self.session.open(Choice("lobbies", items))
+
+    def _join(self, answer: str) -> None:
+        name, _, code = answer.partition(" ")
+        self.session.command(f"lobby {name}" + f" --code {code}" * bool(code))
+
+    def _daily(self) -> None:
+        items = [Item("Play", "daily"), Item("Today's board", "scores daily")]
+        self.session.open(Choice("daily maze", items, *DAILY))
+
+    def _scores(self) -> None:
+        def pick(way: View) -> None:
+            flag = " --above" if way is View.ABOVE else " --first-person"
+            board = Picker(way, lambda name: self.session.command(f"scores {name}{flag}"), False)
+            self.session.open(board)
+
+        items = [
+            Item("Your bests and streaks", "scores"),
+            Item("Today's maze", "scores daily"),
+            Item("A map in first person", partial(pick, View.FIRST_PERSON)),
+            Item("A map from above", partial(pick, View.ABOVE)),
+            *(Item(f"Wins: {mode}", f"scores --mode {mode}") for mode in Mode),
+            Item("Latest rounds", "scores --rounds"),
+        ]
+        self.session.open(Choice("scores", items))
+
+    def _resume(self) -> None:
+        if self.session.player.guest:
+            self._ask("Resume code: ", lambda code: self.session.command(f"resume {code}"))
+        else:
+            self.session.command("resume")
+
+    def _ask(self, question: str, then: Callable[[str], None]) -> None:
+        self.session.prompt = Prompt(question, lambda text: then(text) if text.strip() else None)
+
+
+@cache
+def _logo(plain: bool, narrow: bool) -> Block:
+    lines = PLAIN_LOGO if plain or narrow else LOGO
+    return Block(((line, Style(ink, bold=plain)),) for line, ink in zip(lines, GLOW, strict=True))
+
+
+@cache
+def _corridor() -> Block:
+    map = formats.read(_CORRIDOR).map
+    friend = Figure(Kind.PLAYER, (2, 1), theme.TEAL, "?")
+    return view(Survey(map, View.FIRST_PERSON), start_of(map), [friend])

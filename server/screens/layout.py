@@ -1,0 +1,104 @@
+"""Where a game's view, automap and side panel go, in a window of any size."""
+
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from mazehall.games.frame import Layer, Size
+from mazehall.games.maze.view import HEIGHT, WIDTH
+from mazehall.games.wide.scene import MOST as MOST_WIDE
+from mazehall.server.screens import widgets
+from mazehall.server.screens.widgets import Rect
+
+MOST_CHART = Size(200, 70)
+MOST_AUTOMAP = Size(101, 41)
+
+
+class Look(Enum):
+    CLASSIC = auto()
+    WIDE = auto()
+    ABOVE = auto()
+
+    __hash__ = object.__hash__  # Enum's own is slow, and this is hashed for every key
+
+
+class Panel(NamedTuple):
+    title: str
+    columns: int
+
+
+class Layout(NamedTuple):
+    outlines: tuple[Layer, ...]
+    view: Rect | None
+    chart: Rect | None
+    side: Rect | None
+    text: Rect  # what is left underneath
+
+
+@lru_cache(maxsize=512)
+def arrange(
+    size: Size, below: int, look: Look, automap: bool, extent: tuple[int, int], side: Panel | None
+) -> Layout:
+    """Lay out the rows between the header and the last `below`. `extent` is the whole map's."""
+    room, map = Rect(0, 1, size.columns, size.rows - 1 - below), Size(*extent)
+    if side and size.columns < 72:
+        side = None
+    if look is Look.CLASSIC:
+        return _classic(room, below, automap, map, side)
+    if look is Look.WIDE:
+        return _wide(room, below, automap, side)
+    return _above(room, below, map, side)
+
+
+def _classic(room: Rect, below: int, automap: bool, map: Size, side: Panel | None) -> Layout:
+    spare = room.columns - WIDTH - 7 - (side.columns + 3 if side else 0)
+    if room.rows < HEIGHT + 2:
+        chart = Rect(WIDTH + 2, 1, room.columns - WIDTH - 3, HEIGHT) if automap else None
+        text = Rect(1, 1 + HEIGHT, room.columns - 2, below + room.rows - HEIGHT - 1)
+        return Layout((), Rect(1, 1, WIDTH, HEIGHT), chart, None, text)
+    inside = min(spare, max(min(map.columns + 2, MOST_AUTOMAP.columns), 34))
+    rows = max(HEIGHT, min(room.rows - 2, map.rows if automap else 0, MOST_AUTOMAP.rows))
+    panels = [Panel("", WIDTH), *[Panel("map", inside)] * automap, *([side] if side else [])]
+    whole = sum(panel.columns + 3 for panel in panels) - 1
+    x = max(1, (room.columns - max(whole, 62)) // 2)
+    y = 1 + max(0, room.rows - rows - 6) // 3
+    outlines, (view, *rest) = _boxed(x, y, rows, panels)
+    text = Rect(x, y + rows + 2, room.columns - x - 1, room.rows + below - y - rows - 2)
+    view = Rect(view.x, view.y + (rows - HEIGHT) // 2, WIDTH, HEIGHT)
+    return Layout(outlines, view, rest[0] if automap else None, rest[-1] if side else None, text)
+
+
+def _wide(room: Rect, below: int, automap: bool, side: Panel | None) -> Layout:
+    columns, rows = min(room.columns, MOST_WIDE.columns), min(room.rows, MOST_WIDE.rows)
+    x, y = (room.columns - columns) // 2, 1 + (room.rows - rows) // 2
+    text = Rect(x + 1, y + rows, columns - 2, below - 1)
+    if not automap:
+        return Layout((), Rect(x, y, columns, rows), None, None, text)
+    panels = [Panel("map", columns // 3), *([side] if side and columns >= 120 else [])]
+    columns -= sum(panel.columns + 3 for panel in panels)
+    outlines, (chart, *rest) = _boxed(x + columns + 1, y, rows - 2, panels)
+    return Layout(outlines, Rect(x, y, columns, rows), chart, rest[0] if rest else None, text)
+
+
+def _above(room: Rect, below: int, map: Size, side: Panel | None) -> Layout:
+    beside = side.columns + 3 if side else 0
+    columns = min(room.columns - beside - bool(side), map.columns, MOST_CHART.columns)
+    rows = min(room.rows, max(map.rows, 12 if side else 0), MOST_CHART.rows)
+    x = max(0, (room.columns - max(columns + beside, 62 if side else 26)) // 2)
+    y = 1 + (room.rows - rows + 1) // 3
+    chart = Rect(x, y, columns, rows)
+    left = max(x, 1)
+    text = Rect(left, y + rows, room.columns - left - 1, room.rows + below - y - rows)
+    if not side:
+        return Layout((), None, chart, None, text)
+    outlines, (panel,) = _boxed(x + columns + 1, y, rows - 2, [side])
+    return Layout(outlines, None, chart, panel, text)
+
+
+def _boxed(x: int, y: int, rows: int, panels: list[Panel]) -> tuple[tuple[Layer, ...], list[Rect]]:
+    outlines = ((x, y, widgets.boxes(rows + 2, tuple(panels))),)
+    insides = []
+    for panel in panels:
+        insides.append(Rect(x + 1, y + 1, panel.columns, rows))
+        x += panel.columns + 3
+    return outlines, insides

@@ -1,0 +1,1 @@
+"""A lobby, as one of its members sees it."""

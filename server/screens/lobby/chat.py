@@ -1,0 +1,61 @@
+"""What one member has heard in a lobby: remarks, and the news of the round."""
+
+from collections import deque
+from itertools import islice
+
+from mazehall.games import theme
+from mazehall.games.company import Company
+from mazehall.games.contests.senses import headline
+from mazehall.games.contests.state import News
+from mazehall.games.frame import PLAIN, Block, Layer, Row
+from mazehall.server.lobby.board import Board
+from mazehall.server.screens import widgets
+from mazehall.server.screens.widgets import Rect
+
+HISTORY = 60
+
+
+class Chat:
+    def __init__(self) -> None:
+        self.lines: deque[tuple[str, str]] = deque(maxlen=HISTORY)  # the speaker, and their words
+        self._number = 0
+        self._news: tuple[News, ...] = ()
+        self._drawn: tuple[Rect, Layer] | None = None
+
+    def hear(self, board: Board, running: bool) -> list[str]:
+        """Take in the remarks that are new, and give them back as lines."""
+        fresh = [remark for remark in board.chat if remark.number > self._number]
+        self._number = fresh[-1].number if fresh else self._number
+        lines = []
+        for _, name, tag, text, aside in fresh:
+            if not (aside and running):
+                marks = ", ".join(filter(None, (tag, "watching" * aside)))
+                lines.append(self._add(name and f"{name}{f' ({marks})' * bool(marks)}: ", text))
+        return lines
+
+    def follow(self, company: Company) -> list[str]:
+        before, self._news = self._news, company.snapshot.news
+        if before == self._news:
+            return []
+        return [self._add("", headline(n, company.names)) for n in self._news if n not in before]
+
+    def layer(self, area: Rect) -> Layer:
+        if not self._drawn or self._drawn[0] != area:
+            rows: list[Row] = []
+            for speaker, text in islice(reversed(self.lines), max(area.rows, 0)):
+                rows[:0] = _rows(speaker, text, area.columns)
+            self._drawn = area, (area.x, area.y, Block(rows[max(0, len(rows) - area.rows) :]))
+        return self._drawn[1]
+
+    def _add(self, speaker: str, text: str) -> str:
+        self.lines.append((speaker, text))
+        self._drawn = None
+        return speaker + text
+
+
+def _rows(speaker: str, text: str, columns: int) -> list[Row]:
+    # Later lines are indented, so that nobody can forge the start of another's remark.
+    first, *rest = widgets.wrapped(speaker + text, columns, 2)
+    style = PLAIN if speaker else theme.FAINT
+    opening = ((first[: len(speaker)], theme.STRONG), (first[len(speaker) :], style))
+    return [opening, *(((line, style),) for line in rest)]

@@ -1,0 +1,197 @@
+"""The waiting room: who is here, the invitation, and the host's choices."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from mazehall.games import theme
+from mazehall.games.contests.bots import Skill
+from mazehall.games.contests.senses import BRIEFS
+from mazehall.games.contests.state import Mode
+from mazehall.games.frame import PLAIN, Layer, Row, Size
+from mazehall.games.moves import View
+from mazehall.server.errors import Refusal
+from mazehall.server.lobby.board import Member, Terms
+from mazehall.server.lobby.feed import Membership
+from mazehall.server.screens import widgets
+from mazehall.server.screens.menu import Choice, Item, Menu, stepped
+from mazehall.server.screens.picker import Picker
+from mazehall.server.screens.widgets import Rect
+
+if TYPE_CHECKING:
+    from mazehall.server.session.session import Session
+
+VIEWS = {View.FIRST_PERSON: "first person", View.ABOVE: "from above"}
+MEMBER_COLUMNS = 32
+
+
+class WaitingRoom(Menu):
+    """Part of the lobby's screen, and never on the stack by itself."""
+
+    hints = (("Enter", "select"), ("←↑↓→", "choose"), ("t", "talk"), ("?", "help"), ("q", "leave"))
+
+    def __init__(self, session: Session, membership: Membership) -> None:
+        self.session = session
+        self._membership = membership
+        self._proposed: tuple[int, Terms] | None = None
+
+    @property
+    def invitation(self) -> str:
+        board = self._membership.board
+        words = f"lobby {board.name}" + f" --code {board.code}" * bool(board.code)
+        return self.session.hall.ssh_line(self.session.player.client, words)
+
+    @property
+    def terms(self) -> Terms:
+        """The lobby's terms, or those that we have asked for and it has yet to confirm."""
+        board, proposed = self._membership.board, self._proposed
+        return proposed[1] if proposed and proposed[0] == board.version else board.terms
+
+    def items(self) -> Sequence[Item]:
+        membership, terms = self._membership, self.terms
+        items = [
+            Item("Mode", None, terms.mode, partial(self._turn, "mode", list(Mode))),
+            Item("View", None, VIEWS[terms.view], partial(self._turn, "view", list(View))),
+            Item("Map", self._pick_map, f"  {terms.map_name}"),
+            Item("Bots", None, terms.bots, partial(self._turn, "bots", [*Skill, "off"])),
+        ]
+        if not membership.hosting:
+            items = [Item(item.label, None, f"  {item.value.strip()}") for item in items]
+        elif len(membership.board.members) > 1:
+            items.append(Item("Kick", self._pick_member))
+        if membership.me.spectator:
+            return items
+        ready = Item(
+            "Not ready" if membership.me.ready else "Ready", partial(membership.send, "ready")
+        )
+        return [ready, *items]
+
+    def key(self, key: str) -> None:
+        if key == "r":
+            self._membership.send("ready")
+        elif key == "w" or (key in ("up", "down") and self._alone_and_counting):
+            self.hold()
+        if key != "r":
+            super().key(key)
+
+    def hold(self) -> None:
+        """Stop the round from starting by itself."""
+        self._membership.send("terms", self.terms)
+
+    def preface(self, columns: int) -> list[Row]:
+        return [
+            *widgets.paragraph(BRIEFS[self.terms.mode], columns),
+            *widgets.paragraph(f"Invite: {self.invitation}", columns, theme.GOOD),
+        ]
+
+    def show(self, size: Size) -> tuple[list[Layer], Rect]:
+        """The room's layers, and the space that is left for chat."""
+        columns = min(size.columns, 110)
+        preface = self.preface(columns - 2)
+        y = 1 + (size.rows >= 24)
+        layers: list[Layer] = [(1, y, widgets.block(*preface))]
+        y += len(preface) + 1
+        if columns >= 68:
+            rows = max(6, min(len(self._membership.board.members), size.rows - y - 9))
+            menu, members = Rect(1, y + 1, 28, 6), Rect(32, y + 1, columns - 34, rows)
+            panels = (("next round", 28), ("players", members.columns))
+            layers.append((0, y, widgets.boxes(rows + 2, panels)))
+            y += rows + 2
+        else:
+            menu, members = (
+                Rect(0, y - 1, columns, 6),
+                Rect(0, y + 5, columns, max(3, size.rows - y - 12)),
+            )
+            y = members.y + members.rows
+        layers += [*self.layers(menu), *self._members(members)]
+        status = widgets.prose(self.status(), columns - 2, theme.ACCENT)
+        layers.append((1, y, status))
+        y += status.height
+        return layers, Rect(1, y, columns - 2, size.rows - y - 1)
+
+    def status(self) -> str:
+        membership = self._membership
+        if seconds := membership.board.countdown:
+            return f"Starting in {seconds}." + " w waits for friends." * membership.hosting
+        if membership.me.spectator:
+            return "You are watching. No round is on."
+        return "Waiting for the others." if membership.me.ready else "Press r when you are ready."
+
+    def text(self) -> list[str]:
+        board = self._membership.board
+        people = ", ".join(f"{one.name} ({self._marks(one) or 'here'})" for one in board.members)
+        status = "A round is about to start. w waits." if board.countdown else self.status()
+        return [*super().text(), f"Here: {people}.", f"{status} t talks."]
+
+    @property
+    def _alone_and_counting(self) -> bool:
+        board = self._membership.board
+        return len(board.members) == 1 and board.countdown is not None
+
+    def _marks(self, member: Member) -> str:
+        host = member.player == self._membership.board.host
+        marks = {
+            "host": host,
+            "guest": member.tag,
+            "watching": member.spectator,
+            "away": member.away,
+        }
+        ready = ["ready"] * member.ready
+        return ", ".join(ready + [mark for mark, applies in marks.items() if applies])
+
+    def _members(self, area: Rect) -> list[Layer]:
+        members = sorted(self._membership.board.members, key=lambda member: member.spectator)
+        across = max(1, area.columns // MEMBER_COLUMNS)
+        columns, room = area.columns // across, across * area.rows
+        rows = [self._member(member, columns) for member in members[:room]]
+        if len(members) > room:
+            rows[-1] = ((f"   and {len(members) - room + 1} more", theme.FAINT),)
+        return [
+            (area.x + n * columns, area.y, widgets.block(*rows[n * area.rows :][: area.rows]))
+            for n in range(across)
+        ]
+
+    def _member(self, member: Member, columns: int) -> Row:
+        own = member.player == self._membership.player
+        return (
+            (" ✓ ", theme.GOOD) if member.ready else (" · ", theme.FAINT),
+            (member.name, theme.STRONG if own else PLAIN),
+            (
+                widgets.fitted(f" {self._marks(member)}", columns - 3 - len(member.name)),
+                theme.FAINT,
+            ),
+        )
+
+    def _turn(self, term: str, choices: Sequence[str], step: int) -> None:
+        change: dict[str, Any] = {term: stepped(choices, getattr(self.terms, term), step)}
+        self.session.perform(partial(self._propose, self.terms._replace(**change)))
+
+    def _pick_map(self) -> None:
+        def chosen(name: str) -> None:
+            self.session.leave(picker)
+            self.session.perform(partial(self._propose, self.terms._replace(map_name=name)))
+
+        picker = Picker(self.terms.view, chosen)
+        self.hold()
+        self.session.open(picker)
+
+    def _pick_member(self) -> None:
+        def kick(member: Member) -> None:
+            self._membership.send("kick", member.player)
+            self.session.leave(menu)
+
+        others = [one for one in self._membership.board.members if one != self._membership.me]
+        menu = Choice("kick whom?", [Item(one.name, partial(kick, one)) for one in others])
+        self.session.open(menu)
+
+    async def _propose(self, terms: Terms) -> str | None:
+        excuse = None
+        try:
+            await self.session.hall.lobbies.services.map_for(terms)
+        except Refusal as refusal:
+            terms, excuse = terms._replace(map_name="random"), str(refusal)
+        self._proposed = self._membership.board.version, terms
+        self._membership.send("terms", terms)
+        return excuse

@@ -1,0 +1,51 @@
+"""A page of text that scrolls: help, and the longer answers to commands."""
+
+from mazehall.games import theme
+from mazehall.games.frame import PLAIN, Block, Frame, Row, Size
+from mazehall.server.screens import widgets
+from mazehall.server.screens.screen import BACK, Screen
+
+
+class Page(Screen):
+    def __init__(self, title: str, text: str) -> None:
+        self._title = title
+        self._text = text
+        self._top = 0
+        self._rows = 1
+
+    def key(self, key: str) -> None:
+        moves = {"up": -1, "down": 1, "page-up": -self._rows, "page-down": self._rows}
+        if key in (*BACK, "enter", "?"):
+            self.back()
+        else:
+            self._top += moves.get("page-down" if key == " " else key, 0)
+
+    def frame(self, size: Size) -> Frame:
+        rows = [row for line in self._text.split("\n") for row in _rows(line, size.columns - 2)]
+        self._rows = size.rows - 4
+        self._top = max(0, min(self._top, len(rows) - self._rows))
+        shown = rows[self._top : self._top + self._rows]
+        more = "more ↓" if self._top + self._rows < len(rows) else ""
+        hints = (("↑↓", "scroll"),) * (len(rows) > self._rows) + (("q", "back"),)
+        return (
+            widgets.header(size.columns, self._title, more),
+            (1, 2, Block(shown)),
+            widgets.footer(size, hints),
+        )
+
+    def text(self) -> list[str]:
+        return [self._text, "Enter goes back."]
+
+
+def _rows(line: str, columns: int) -> list[Row]:
+    """An indented line is a term, two spaces and its meaning."""
+    term, gap, meaning = line[2:].partition("  ")
+    if not (line.startswith("  ") and gap):
+        return widgets.paragraph(line, columns, theme.STRONG if line.endswith(":") else PLAIN)
+    hang = len(line) - len(meaning.lstrip())
+    if hang > columns // 2:
+        below = widgets.wrapped("    " + meaning.lstrip(), columns, 4)
+        terms = widgets.paragraph(term, columns, theme.ACCENT)
+        return terms + [((text, PLAIN),) for text in below]
+    first, *rest = widgets.wrapped(line, columns, hang)
+    return [((first[:hang], theme.ACCENT), (first[hang:], PLAIN)), *(((t, PLAIN),) for t in rest)]

@@ -1,0 +1,117 @@
+"""Choosing a map: paged, searchable, and with a preview that loads in the background."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+
+from mazehall.games import theme
+from mazehall.games.chart import Chart
+from mazehall.games.frame import Frame, Layer, Size
+from mazehall.games.maze import view as first_person
+from mazehall.games.moves import View, start_of
+from mazehall.games.survey import Survey
+from mazehall.server.errors import EXPECTED
+from mazehall.server.hall.catalogue import Entry
+from mazehall.server.screens import widgets
+from mazehall.server.screens.menu import Item, Menu
+from mazehall.server.screens.widgets import Rect
+from mazehall.server.session.prompt import Prompt
+
+LIST_COLUMNS = 26
+MOST_PREVIEW = Size(80, 31)
+
+
+class Picker(Menu):
+    hints = (
+        ("↑↓", "choose"),
+        ("Enter", "select"),
+        ("s", "search"),
+        ("←→", "page"),
+        ("/", "command"),
+        ("q", "back"),
+    )
+
+    def __init__(self, view: View, choose: Callable[[str], object], random: bool = True) -> None:
+        self.title = f"choose a {view}"
+        self._view = view
+        self._chosen = choose
+        self._random = random
+        self._survey: Survey | None = None
+        self._chart: Chart | None = None
+        self._loading = False
+        self._tried = ""
+
+    def start(self) -> None:
+        self._entries = self.session.hall.catalogue.entries
+        self._search("")
+
+    def items(self) -> Sequence[Item]:
+        return self._items
+
+    def key(self, key: str) -> None:
+        if key == "s":
+            self.session.prompt = Prompt("Search: ", self._found, self._search)
+        else:
+            super().key(key)
+
+    def frame(self, size: Size) -> Frame:
+        roomy = size.columns >= 60
+        area = Rect(1, 2, LIST_COLUMNS if roomy else size.columns - 20, size.rows - 4)
+        layers = self.layers(area) or [(2, 2, widgets.label("No map matches.", theme.FAINT))]
+        if self._items:
+            x = area.columns + 2
+            room = Rect(x, 2, size.columns - x - 1, size.rows - 3)
+            layers += self._preview(self._entries.get(self._items[self.cursor].label), room)
+        title = self.title + f": {self._sought}" * bool(self._sought)
+        return widgets.header(size.columns, title), *layers, widgets.footer(size, self.hints)
+
+    def text(self) -> list[str]:
+        return [*super().text(), "s searches."]
+
+    def _search(self, sought: str) -> None:
+        self._sought, self.cursor = sought, 0
+        words = sought.lower()
+        names = [
+            name
+            for name, entry in self._entries.items()
+            if words in name or words in entry.title.lower()
+        ]
+        if self._random and words in "random":
+            names.insert(min(len(names), 1), "random")
+        self._items = [Item(name, partial(self._chosen, name)) for name in names]
+
+    def _found(self, sought: str) -> None:
+        if sought != self._sought:
+            self._search(sought)
+        elif sought:
+            super().key("enter")
+
+    def _preview(self, entry: Entry | None, room: Rect) -> list[Layer]:
+        if entry is None:
+            return [(room.x, room.y, widgets.prose("A new map, made just for you.", room.columns))]
+        goal = "free walk" if entry.par is None else f"par {entry.par:,}"
+        title = widgets.fitted(entry.title or entry.name, room.columns)
+        facts = widgets.fitted(f"{entry.width}x{entry.height} · {goal}", room.columns)
+        caption = widgets.block(((title, theme.STRONG),), ((facts, theme.FAINT),))
+        layers: list[Layer] = [(room.x, room.y, caption)]
+        survey, top = self._survey, room.y + 2 + (room.rows > 17)
+        if not survey or survey.map.digest != entry.digest:
+            if not self._loading and self._tried != entry.digest:
+                self._loading, self._tried = True, entry.digest
+                self.session.hall.tasks.spawn(self._load(entry))
+        elif self._view is View.FIRST_PERSON:
+            # The plan would give the way away.
+            layers.append((room.x, top, first_person.view(survey, start_of(survey.map))))
+        else:
+            size = Size(*map(min, MOST_PREVIEW, (room.columns, room.y + room.rows - top)))
+            if not self._chart or (self._chart.survey, self._chart.room) != (survey, size):
+                self._chart = Chart(survey, size)
+            layers += self._chart.layers(room.x, top, start_of(survey.map))
+        return layers
+
+    async def _load(self, entry: Entry) -> None:
+        with suppress(*EXPECTED):
+            map = await self.session.hall.catalogue.load(entry.digest)
+            self._survey = Survey(map, self._view, lit=True)
+        self._loading = False
+        self.session.refresh()

@@ -1,0 +1,52 @@
+"""Taking up a dropped game: a seat in a lobby, or a solo run."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from mazehall.server.bus import BusDown
+from mazehall.server.errors import Refusal
+from mazehall.server.hall import holding
+from mazehall.server.hall.hall import Hall
+from mazehall.server.hall.roster import Player
+from mazehall.server.screens.attempt import Attempt
+from mazehall.server.screens.lobby.screen import LobbyScreen
+from mazehall.server.screens.screen import Screen
+from mazehall.server.screens.solo import Solo
+
+if TYPE_CHECKING:
+    from mazehall.server.session.session import Session
+
+
+async def resume(hall: Hall, player: Player, code: str | None) -> Screen:
+    """The game that a code stands for or, with no code, the one that the player's key left."""
+    claim = code.upper() if code else player.fingerprint
+    if not claim:
+        raise Refusal("Give the code that was on your screen: resume CODE.")
+    if membership := await hall.lobbies.rejoin(player, code and claim):
+        return LobbyScreen(membership)
+    note = await holding.take(hall.bus, claim)
+    # A connection can be dead for a minute or two before we know, and still have the game.
+    for card in [] if note else await hall.roster.everyone():
+        if (
+            "code" in card
+            and claim in (card["code"], card["fingerprint"])
+            and card["id"] != player.id
+        ):
+            note = await hall.post.ask(card["node"], "hand-over", player=card["id"])
+            break
+    if not note:
+        raise Refusal("No game is waiting. A seat is held for a minute, and a solo game for 15.")
+    return Solo(await Attempt.from_note(note, hall.catalogue))
+
+
+async def welcome_back(session: Session) -> Screen | str | None:
+    """Put a key straight back in its seat, or mention the solo game that it left."""
+    hall, player = session.hall, session.player
+    with suppress(BusDown, Refusal):
+        if membership := await hall.lobbies.rejoin(player, None):
+            return LobbyScreen(membership)
+        if player.fingerprint and (note := await holding.peek(hall.bus, player.fingerprint)):
+            return f"Your game of {note['map_name']} is waiting: choose Resume."
+    return None

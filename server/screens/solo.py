@@ -1,0 +1,263 @@
+"""A solo game, from above or in first person."""
+
+import secrets
+from functools import lru_cache, partial
+from time import monotonic
+
+from mazehall.games import theme
+from mazehall.games.chart import ARROWS
+from mazehall.games.frame import PLAIN, Block, Frame, Row, Size
+from mazehall.games.moves import Action, Pose, View, heading
+from mazehall.maps.geometry import Direction, Edge
+from mazehall.server.bus import Message
+from mazehall.server.errors import EXPECTED, Refusal, explain
+from mazehall.server.hall import holding, names
+from mazehall.server.screens import controls, widgets
+from mazehall.server.screens.attempt import Attempt
+from mazehall.server.screens.finish import Finish
+from mazehall.server.screens.ghost import RIVALS, Ghost, summon
+from mazehall.server.screens.layout import Panel
+from mazehall.server.screens.page import Page
+from mazehall.server.screens.screen import BACK, Screen
+from mazehall.server.screens.viewport import LiveViewport, Sight
+from mazehall.server.text import stopwatch
+
+SIDE = Panel("compass", 15)
+PASSING = {Edge.DOOR: "You pass through a door.", Edge.HIDDEN: "A hidden passage!"}
+HELP = """\
+  x         Restart
+  g         Race a ghost: the record, your best, or none
+"""
+_REST = (("x", "restart"), ("g", "ghost"), ("?", "help"), ("q", "back"))
+HINTS = {
+    View.ABOVE: (controls.MOVE_HINTS[View.ABOVE], *_REST),
+    View.FIRST_PERSON: (("←↑↓→", "move"), ("v", "view"), ("m", "map"), *_REST),
+}
+
+
+class Solo(Screen):
+    is_game = True
+
+    def __init__(
+        self, attempt: Attempt, ghost: Ghost | None = None, *, ascii: bool = False, remark: str = ""
+    ) -> None:
+        self.attempt = attempt
+        self.ghost = ghost
+        self.ascii = ascii
+        self.code = names.code()
+        self.topic = f"solo:{secrets.token_hex(8)}"
+        self.watched_until = 0.0
+        self._remark = remark
+        self._moves = controls.MOVES[attempt.run.view]
+        if attempt.run.view is View.ABOVE:
+            self.least = Size(26, 8)
+
+    def start(self) -> None:
+        self._viewport = LiveViewport(self)
+        map, name = self.attempt.run.map, self.attempt.map_name
+        self._title = f"{name} · {map.title}" if map.title else name
+        coded = self.session.player.guest and self.session.player.client.via != "local"
+        self._corner = f"resume {self.code}" if coded else ""
+
+    def uncovered(self) -> None:
+        self._viewport.follow_settings()
+
+    def stop(self, *, dropped: bool) -> None:
+        if dropped and self.can_be_held:
+            hall = self.session.hall
+            hall.tasks.spawn(
+                holding.hold(hall.bus, self.session.player, self.code, self.attempt.note())
+            )
+
+    @property
+    def can_be_held(self) -> bool:
+        return self.attempt.run.recorded and not self.attempt.run.finished
+
+    def doing(self) -> Message:
+        return {"doing": self.attempt.run.view, "map": self.attempt.map_name, "code": self.code}
+
+    def state(self) -> Message:
+        """What a spectator is sent."""
+        run = self.attempt.run
+        return {"pose": run.pose, "steps": run.steps, "finished": run.finished}
+
+    def restart(self) -> None:
+        if self.attempt.day and not self.attempt.run.finished:
+            self.session.notify("You gave up today's ranked attempt. This one is unranked.")
+        self.attempt, self._remark = self.attempt.again(), ""
+        self.timers.cancel(self._haunt)
+        if self.ghost:
+            self.ghost.rewind()
+        self.session.wipe()
+        self._publish()
+
+    def key(self, key: str) -> None:
+        if key in self._moves:
+            self._move(self._moves[key])
+        elif key == "x":
+            self.restart()
+        elif key == "g":
+            self.session.perform(self.next_ghost)
+        elif key == "?":
+            text = f"{controls.MOVE_HELP[self.attempt.run.view]}\n{HELP}{controls.LEGEND}"
+            self.session.open(Page("help", text))
+        elif key in BACK:
+            self.back()
+        elif self.attempt.run.view is View.FIRST_PERSON:
+            self._viewport.key(key)
+
+    def typed(self, line: str) -> None:
+        keys = controls.keys_in(line, self.attempt.run.view)
+        if keys is None:
+            self.session.notify(widgets.spoken(self._spoken_hints()))
+        for key in keys or ():
+            self.key(key)
+
+    def frame(self, size: Size) -> Frame:
+        run = self.attempt.run
+        within = run.view is View.FIRST_PERSON
+        prompt = widgets.prose(controls.PROMPTS[run.view], size.columns - 2)
+        layout, layers = self._viewport.show(
+            size, 2 + prompt.height, self._sight(), SIDE if within else None
+        )
+        x, y, columns, _ = layout.text
+        if side := layout.side:
+            layers.append((side.x, side.y + 1, _compass(run.pose.facing)))
+            layers.append((side.x + 2, side.y + 7, _place(run.pose)))
+            layers.append((side.x + 2, side.y + 10, _tally(run.steps, run.map.par)))
+            status = self._remark
+        else:
+            status = self._status(columns)
+        if status:
+            layers.append((x, y + (not within), widgets.label(status, theme.FAINT)))
+        layers.append((x, y + within, prompt))
+        watched = self.watched_until and self.watched_until > monotonic()
+        layers.append(
+            widgets.header(size.columns, self._title + " · watched" * bool(watched), self._corner)
+        )
+        layers.append(widgets.footer(size, HINTS[run.view]))
+        return tuple(layers)
+
+    def text(self) -> list[str]:
+        view, seen = self.attempt.run.view, self._viewport.text(self._sight())
+        lines = [self._remark, seen] if self.described else [seen, self._status(80)]
+        if not self.described:
+            lines.append(controls.PROMPTS[view])
+        opening = " ".join(
+            filter(None, (f"{self._title}.", self._corner and f"Code: {self.code}."))
+        )
+        return ["\n".join(filter(None, lines)), f"{opening} {widgets.spoken(self._spoken_hints())}"]
+
+    async def next_ghost(self) -> None:
+        """Start again with the next ghost that there is, or with none."""
+        run, session = self.attempt.run, self.session
+        if self.attempt.day and not run.finished:
+            raise Refusal("Today's ranked attempt is run alone.")
+        rivals = RIVALS[RIVALS.index(self.ghost.rival) + 1 :] if self.ghost else RIVALS
+        before, self.ghost = self.ghost, None
+        try:
+            if rivals:
+                self.ghost = await summon(
+                    session.hall, session.player, run.map, run.view, rivals[0]
+                )
+        except Refusal:
+            if not before:
+                raise
+        self.restart()
+        if ghost := self.ghost:
+            self._remark = f"Race the ghost of {ghost.name}: {stopwatch(ghost.ms)}."
+
+    def _move(self, action: Action) -> None:
+        run = self.attempt.run
+        if run.finished:
+            return
+        before = run.pose
+        if not self.attempt.act(action):
+            walled = before.cell not in run.map or run.map.edge(
+                before.cell, heading(before, action)
+            )
+            self._remark = "A wall stops you." if walled == Edge.WALL else "The map ends here."
+        elif run.pose.cell != before.cell and not run.map.rows:
+            self._remark = PASSING.get(run.map.edge(before.cell, heading(before, action)), "")
+        else:
+            self._remark = ""
+        if run.view is View.ABOVE or not self._viewport.wide:
+            self.session.wipe()
+        if self.ghost:
+            self._haunt()
+        if self.watched_until:
+            self._publish()
+        if run.finished:
+            self.session.perform(partial(self._finish, self.attempt))
+
+    async def _finish(self, attempt: Attempt) -> Screen:
+        session, saved, excuse = self.session, None, ""
+        if session.player.client.via != "local":
+            try:
+                saved = await session.hall.results.save(
+                    session.player,
+                    attempt.run,
+                    attempt.map_name,
+                    day=attempt.day,
+                    ranked=attempt.ranked,
+                )
+            except EXPECTED as error:
+                excuse = explain(error)
+        return Finish(self, saved, excuse)
+
+    def _haunt(self) -> None:
+        if ghost := self.ghost:
+            now = max(self.attempt.elapsed_ms, self.attempt.run.ms)
+            ghost.rerun.until(now)
+            if (due := ghost.rerun.next_ms) is not None and not self.attempt.run.finished:
+                self.timers.after((due - self.attempt.elapsed_ms + 1) / 1000, self._haunt)
+            self.session.refresh(gap=0.1)
+
+    def _publish(self) -> None:
+        if self.watched_until > monotonic() and self.session.player.watchable:
+            self.session.hall.bus.publish(self.topic, self.state())
+
+    def _sight(self) -> Sight:
+        run = self.attempt.run
+        return Sight(run.survey, run.pose, self.ghost.seen_by(run) if self.ghost else ())
+
+    def _status(self, columns: int) -> str:
+        run = self.attempt.run
+        status = summary(run.view, run.pose, run.steps, run.map.par)
+        if len(status) + len(self._remark) < columns:
+            return f"{status} {self._remark}".rstrip()
+        return self._remark or status
+
+    def _spoken_hints(self) -> widgets.Hints:
+        return (controls.MOVE_HINTS[self.attempt.run.view], *_REST)
+
+
+def summary(view: View, pose: Pose, steps: int, par: int | None) -> str:
+    facing = f" {pose.facing.name.lower()}" if view is View.FIRST_PERSON else ""
+    target = "" if par is None else f", par {par}"
+    return f"({pose.cell[0]},{pose.cell[1]}){facing}. Steps {steps}{target}."
+
+
+@lru_cache(maxsize=4)
+def _compass(facing: Direction) -> Block:
+    north, east, south, west = (
+        (letter, theme.ACCENT if side == facing else theme.FAINT)
+        for side, letter in enumerate("NESW")
+    )
+    indent, needle = (" " * 7, PLAIN), (ARROWS[facing], theme.ACCENT)
+    spoke: Row = (indent, ("│", theme.BORDER))
+    arm = (" ─ ", theme.BORDER)
+    middle = (("   ", PLAIN), west, arm, needle, arm, east)
+    return Block([(indent, north), spoke, middle, spoke, (indent, south)])
+
+
+@lru_cache(maxsize=4096)
+def _place(pose: Pose) -> Block:
+    lines = (f"({pose.cell[0]},{pose.cell[1]})", f"facing {pose.facing.name.lower()}")
+    return Block(((line, PLAIN),) for line in lines)
+
+
+@lru_cache(maxsize=4096)
+def _tally(steps: int, par: int | None) -> Block:
+    target = "free walk" if par is None else f"par   {par}"
+    return Block([((f"steps {steps}", theme.STRONG),), ((target, theme.FAINT),)])

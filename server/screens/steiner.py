@@ -1,0 +1,174 @@
+"""The Steiner chain: it appears level by level, turns, and can be explored."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from time import monotonic
+
+from mazehall.games.frame import Frame, Layer, Size
+from mazehall.games.steiner import draw
+from mazehall.games.steiner.chain import MAX_ORDER, MAX_ORDERS, circle_count
+from mazehall.games.steiner.scene import Scene
+from mazehall.server.bus import Message
+from mazehall.server.screens import widgets
+from mazehall.server.screens.easel import Easel
+from mazehall.server.screens.page import Page
+from mazehall.server.screens.screen import BACK, Screen
+from mazehall.server.session.prompt import Prompt
+from mazehall.server.terminal import pixels
+from mazehall.server.terminal.profile import PLAIN_TEXT, Mode
+
+FRAME_SECONDS = 1 / 12
+FRAMES = 48  # in one period of the turning; viewers share them
+LEVEL_SECONDS = 0.5
+MOST = Size(200, 80)
+
+HINTS = (
+    ("Space", "pause"),
+    ("+-", "zoom"),
+    ("←↑↓→", "pan"),
+    ("p", "palette"),
+    ("o", "outlines"),
+    ("e", "orders"),
+    ("?", "help"),
+    ("q", "back"),
+)
+HELP = """\
+Each circle holds a ring of circles around an inner one, and each of those does the same. \
+The orders say how many circles make a ring, level by level.
+
+  Space     Pause, or turn again
+  + -       Zoom in and out
+  arrows    Pan
+  p         Next palette
+  o         Outlines on or off
+  [ ]       Slide the inner circle off centre
+  , .       Fewer or more circles in the top ring
+  < >       One level less or more
+  e         Type new orders
+  x         Start again
+  q         Back
+
+Past the last level there is only flat colour: add levels to go deeper."""
+
+
+def _top_ring(scene: Scene, change: int) -> Scene:
+    order = max(1, min(scene.orders[0] + change, MAX_ORDER))
+    return replace(scene, orders=(order, *scene.orders[1:]))
+
+
+_LOOKS: dict[str, Callable[[Scene], Scene]] = {
+    "+": lambda scene: scene.zoomed(1.5),
+    "=": lambda scene: scene.zoomed(1.5),
+    "-": lambda scene: scene.zoomed(1 / 1.5),
+    "left": lambda scene: scene.panned(-0.1, 0),
+    "right": lambda scene: scene.panned(0.1, 0),
+    "up": lambda scene: scene.panned(0, 0.1),
+    "down": lambda scene: scene.panned(0, -0.1),
+}
+_CHANGES: dict[str, Callable[[Scene], Scene]] = {
+    "p": Scene.next_palette,
+    "o": lambda scene: replace(scene, outlines=not scene.outlines),
+    "[": lambda scene: scene.slid(-0.1),
+    "]": lambda scene: scene.slid(0.1),
+    ",": lambda scene: _top_ring(scene, -1),
+    ".": lambda scene: _top_ring(scene, 1),
+    "<": lambda scene: replace(scene, orders=scene.orders[:-1] or scene.orders),
+    ">": lambda scene: replace(scene, orders=(*scene.orders, scene.orders[-1])[:MAX_ORDERS]),
+}
+
+
+class SteinerScreen(Screen):
+    is_game = watching = True
+    least = Size(20, 8)
+
+    def __init__(self, scene: Scene, pixels_a_side: int | None = None) -> None:
+        self._first = self._scene = scene
+        side = pixels_a_side or MOST.columns
+        self._most = Size(max(2, min(side, MOST.columns)), max(1, min(side // 2, MOST.rows)))
+
+    def start(self) -> None:
+        self._easel = Easel(self, self.session.hall.chains)
+        self._begin(self._first)
+
+    def doing(self) -> Message:
+        return {"doing": "steiner"}
+
+    def key(self, key: str) -> None:
+        if key in _LOOKS:
+            # What is being looked for must hold still.
+            self._scene, self._paused, self._frame = _LOOKS[key](self._scene), True, 0
+            self._level = MAX_ORDERS
+        elif key in _CHANGES:
+            self._scene = _CHANGES[key](self._scene)
+        elif key == " ":
+            self._paused = not self._paused
+            self._tick()
+        elif key == "e":
+            self.session.prompt = Prompt("Orders, such as 5 4 3: ", self._reorder)
+        elif key == "x":
+            self._begin(self._first)
+        elif key == "?":
+            self.session.open(Page("the Steiner chain", HELP))
+        elif key in BACK:
+            self.back()
+
+    def frame(self, size: Size) -> Frame:
+        scene = self._now()
+        density = self.session.profile.pixels_a_column
+        columns = min(size.columns * density, self._most.columns)
+        rows = min(size.rows - 2, self._most.rows)
+        if scene.zoom == 1 and not scene.centre:
+            rows = min(rows, columns // 2)
+            columns = 2 * rows
+        picture = self._easel.show((draw.picture, (scene, columns, rows)))
+        layers: list[Layer] = []
+        if picture and picture.width <= size.columns * density and picture.height <= size.rows - 2:
+            self._seen = True
+            x, y = (size.columns - picture.width // density) // 2, (size.rows - picture.height) // 2
+            layers.append((x, y, picture))
+        state = [f"x{scene.zoom:.3g}"] * (scene.zoom > 1) + ["paused"] * self._paused
+        title = widgets.header(size.columns, self._title(), " · ".join([*state, scene.palette]))
+        return title, *layers, widgets.footer(size, HINTS)
+
+    def text(self) -> list[str]:
+        scene = self._scene
+        words = f"{self._title()}. The top ring has {scene.orders[0]} circles around an inner one."
+        picture = None if self.described else self._easel.show((draw.picture, (scene, 44, 22)))
+        art = [pixels.still(picture, PLAIN_TEXT).decode()] if picture else []
+        return [*art, words, widgets.spoken(HINTS[1:])]
+
+    def _title(self) -> str:
+        orders = self._scene.orders
+        return f"Steiner {' '.join(map(str, orders))} · {circle_count(orders):,} circles"
+
+    def _now(self) -> Scene:
+        level = self._level if self._level < len(self._scene.orders) else None
+        return replace(self._scene, levels=level, turn=self._frame / FRAMES)
+
+    def _begin(self, scene: Scene) -> None:
+        self._scene, self._level, self._frame = scene, 0, 0
+        self._paused = self._seen = False
+        self._due = monotonic() + LEVEL_SECONDS
+        self._tick()
+
+    def _tick(self) -> None:
+        if self._paused or self.session.profile.mode is not Mode.SCREEN:
+            return
+        if self._level >= len(self._scene.orders):
+            self._level, self._frame = MAX_ORDERS, (self._frame + 1) % FRAMES
+        elif not self._seen:
+            self._due = monotonic() + LEVEL_SECONDS
+        elif monotonic() >= self._due:
+            self._level += 1
+            self._due = monotonic() + min(LEVEL_SECONDS, 3 / len(self._scene.orders))
+        self.session.refresh(gap=0)
+        self.timers.after(FRAME_SECONDS, self._tick)
+
+    def _reorder(self, answer: str) -> None:
+        words = answer.replace(",", " ").split()
+        try:
+            if words:
+                orders = tuple(int(word) if word.isdecimal() else 0 for word in words)
+                self._begin(replace(self._scene, orders=orders, zoom=1, centre=0))
+        except ValueError as error:
+            self.session.notify(str(error))

@@ -1,0 +1,102 @@
+"""Small pieces that screens are made of. Each is cached, so the same piece is the same block."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from wcwidth import wrap
+
+from mazehall.games import theme
+from mazehall.games.frame import PLAIN, Block, Layer, Row, Run, Size, Style, clipped, width
+
+Hints = tuple[tuple[str, str], ...]  # each is a key and what it does
+
+
+class Rect(NamedTuple):
+    x: int
+    y: int
+    columns: int
+    rows: int
+
+
+def fitted(text: str, columns: int) -> str:
+    """Text cut or padded to exactly this width."""
+    if width(text) > columns:
+        text = clipped(((text, PLAIN),), max(columns - 1, 0))[0][0] + "…"
+    return text + " " * (columns - width(text))
+
+
+@lru_cache(maxsize=4096)
+def label(text: str, style: Style = PLAIN) -> Block:
+    return Block([((text, style),)])
+
+
+@lru_cache(maxsize=1024)
+def block(*rows: Row) -> Block:
+    return Block(rows)
+
+
+@lru_cache(maxsize=2048)
+def wrapped(text: str, columns: int, hang: int = 0) -> tuple[str, ...]:
+    if width(text) <= columns:
+        return (text,)
+    return tuple(wrap(text, max(columns, hang + 2), subsequent_indent=" " * hang))
+
+
+def paragraph(text: str, columns: int, style: Style = PLAIN) -> list[Row]:
+    return [((line, style),) for line in wrapped(text, columns)]
+
+
+@lru_cache(maxsize=1024)
+def prose(text: str, columns: int, style: Style = PLAIN) -> Block:
+    return Block(paragraph(text, columns, style))
+
+
+@lru_cache(maxsize=256)
+def banner(text: str, columns: int, style: Style) -> Block:
+    lines = wrapped(text.replace("\n", " "), columns - 2)
+    return Block(((fitted(f" {line}", columns), style),) for line in lines)
+
+
+@lru_cache(maxsize=2048)
+def header(columns: int, title: str, right: str = "") -> Layer:
+    brand = " MAZEHALL " if columns >= 60 or not (title and right) else ""
+    room = columns - len(brand) - width(right) - 3
+    runs = (
+        (brand, theme.ACCENT),
+        (f" {fitted(title, max(room, 1))} ", PLAIN),
+        (right, theme.FAINT),
+    )
+    return 0, 0, Block([runs])
+
+
+@lru_cache(maxsize=512)
+def footer(size: Size, hints: Hints) -> Layer:
+    """Key hints on the last row. Where they don't all fit, those just before the last two go."""
+    kept = list(hints)
+    while len(kept) > 2 and sum(len(key) + len(does) + 3 for key, does in kept) > size.columns:
+        del kept[-3]
+    runs: list[Run] = []
+    for key, does in kept:
+        runs += [(f" {key}", theme.ACCENT), (f" {does} ", theme.FAINT)]
+    return 0, size.rows - 1, Block([tuple(runs)])
+
+
+@lru_cache(maxsize=256)
+def boxes(rows: int, panels: tuple[tuple[str, int], ...]) -> Block:
+    """Titled outlines side by side, given each one's inner width."""
+    top: list[Run] = []
+    middle = bottom = ""
+    for title, inside in panels:
+        name = f" {title} " if title else ""
+        top += [("╭", theme.BORDER), (name, theme.FAINT)]
+        top.append(("─" * (inside - len(name)) + "╮ ", theme.BORDER))
+        middle += f"│{' ' * inside}│ "
+        bottom += f"╰{'─' * inside}╯ "
+    top[-1] = (top[-1][0].rstrip(), theme.BORDER)
+    sides = ((middle.rstrip(), theme.BORDER),)
+    return Block([tuple(top), *[sides] * (rows - 2), ((bottom.rstrip(), theme.BORDER),)])
+
+
+def spoken(hints: Hints) -> str:
+    """Hints for a client with no screen, which may have no arrow keys either."""
+    return "Keys: " + ", ".join(f"{key} {does}" for key, does in hints if key.isascii()) + "."

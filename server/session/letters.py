@@ -1,0 +1,79 @@
+"""What other nodes, and admins on any node, can ask of the sessions on this one."""
+
+from time import monotonic
+
+from mazehall.server.bus import Message
+from mazehall.server.errors import Refusal
+from mazehall.server.hall.hall import Hall
+from mazehall.server.hall.roster import NAMES
+from mazehall.server.screens.solo import Solo
+from mazehall.server.screens.watch import RENEWAL
+from mazehall.server.session.session import Session
+
+
+class Letters:
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+        post = hall.post
+        post.on("announce", self._announce)
+        post.on("kick", self._kick)
+        post.on("mute", hall.sanctions.mute)
+        post.on("bans", lambda: hall.tasks.spawn(self._enforce_bans()))
+        post.on("maps", lambda: hall.tasks.spawn(hall.catalogue.refresh()))
+        post.on("displaced", self._displaced)
+        post.serve("watch", self._watch)
+        post.serve("hand-over", self._hand_over)
+        hall.bus.on_lost(lambda table, key: self._displaced(key, "") if table == NAMES else None)
+
+    def _announce(self, text: str) -> None:
+        for session in self._hall.sessions.values():
+            session.notify(f"Announcement: {text}")
+
+    def _kick(self, player: str, reason: str) -> None:
+        if session := self._hall.sessions.get(player):
+            session.close(f"An admin has disconnected you. {reason}".strip(), status=1)
+
+    async def _enforce_bans(self) -> None:
+        await self._hall.sanctions.refresh()
+        for session in list(self._hall.sessions.values()):
+            if ban := self._hall.sanctions.barred(session.player.client):
+                session.close(ban, status=1)
+
+    def _displaced(self, name: str, by: str) -> None:
+        for session in self._hall.sessions.values():
+            player = session.player
+            if player.present and player.name.lower() == name and player.id != by:
+                player.present = False
+                self._hall.tasks.spawn(self._rename(session))
+
+    async def _rename(self, session: Session) -> None:
+        await self._hall.roster.stand_in(session.player)
+        session.notify(f"A newer connection has your name. Here you are {session.player.name}.")
+        if session.closed:
+            await self._hall.roster.leave(session.player)
+
+    async def _watch(self, player: str) -> Message:
+        solo = self._solo(player)
+        if not solo.session.player.watchable:
+            raise Refusal(f"{solo.session.player.name} prefers not to be watched.")
+        solo.watched_until = monotonic() + 3 * RENEWAL
+        attempt = solo.attempt
+        return solo.state() | {
+            "topic": solo.topic,
+            "digest": self._hall.catalogue.share(attempt.run.map).digest,
+            "map_name": attempt.map_name,
+            "view": attempt.run.view,
+        }
+
+    async def _hand_over(self, player: str) -> Message:
+        solo = self._solo(player)
+        if not solo.can_be_held:
+            raise Refusal("That game is over.")
+        solo.back("Your game went to your newer connection.")
+        return solo.attempt.note()
+
+    def _solo(self, player: str) -> Solo:
+        session = self._hall.sessions.get(player)
+        if not session or not isinstance(session.game, Solo):
+            raise Refusal("That player is not in a game just now.")
+        return session.game

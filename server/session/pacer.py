@@ -1,0 +1,66 @@
+"""When to draw. Only the newest state is ever drawn, so a slow client skips frames."""
+
+import asyncio
+from collections.abc import Callable
+from time import monotonic
+
+COSTLY = 0.004  # seconds; a frame that takes longer to make earns its session a rest
+SHARE = 8  # the rest is this many times as long, which caps one session's share of the loop
+LONGEST_REST = 0.5
+SLOW_FOR = 20.0  # seconds for which a link counts as slow, after it made us skip a frame
+
+
+class Pacer:
+    def __init__(self, draw: Callable[[bool], float | None]) -> None:
+        """`draw` gives the lull that should follow, or None if the terminal can take nothing."""
+        self._draw = draw
+        self._loop = asyncio.get_running_loop()
+        self._timer: asyncio.TimerHandle | None = None
+        self._due = 0.0
+        self._drawn = self._rested = self._lulled = 0.0
+        self.whole = True
+        self.owed = False
+        self._skipped = -SLOW_FOR
+
+    @property
+    def skipped_lately(self) -> bool:
+        return monotonic() - self._skipped < SLOW_FOR
+
+    def now(self) -> None:
+        """Draw in answer to a key."""
+        start = monotonic()
+        if start < self._rested:
+            self._at(self._rested)
+            return
+        self.stop()
+        lull = self._draw(self.whole)
+        self.owed = lull is None
+        if lull is None:
+            self._skipped = start
+        else:
+            self.whole = False
+            self._drawn = end = monotonic()
+            self._lulled = max(end, self._lulled) + lull
+            if end - start > COSTLY:
+                self._rested = end + min((end - start) * SHARE, LONGEST_REST)
+
+    def soon(self, gap: float | None) -> None:
+        """Draw after this turn of the loop or, given a gap, that long after the last frame."""
+        self._at(0 if gap is None else max(self._drawn + gap, self._lulled))
+
+    def stop(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+
+    def _at(self, due: float) -> None:
+        if not self._timer or due < self._due:
+            self.stop()
+            self._due = due
+            self._timer = self._loop.call_later(max(0, due - monotonic()), self._fire)
+
+    def _fire(self) -> None:
+        self._timer = None
+        if self._due >= self._rested:
+            self._rested = 0  # a timer may fire a shade early
+        self.now()

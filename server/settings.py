@@ -1,0 +1,35 @@
+"""What a host can choose. Each field is an option of `mazehall serve`."""
+
+from dataclasses import dataclass, field
+from ipaddress import IPv4Network, IPv6Network
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+Network = IPv4Network | IPv6Network
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    host: str = "localhost"
+    ssh_port: int | None = 2222
+    telnet_port: int | None = 2323
+    petscii_port: int | None = None
+    metrics_host: str = "127.0.0.1"
+    metrics_port: int | None = None
+    public_address: tuple[str, int | None] | None = None
+    proxy_protocol: tuple[Network, ...] = ()
+
+    data: Path = field(default_factory=lambda: user_data_path("mazehall"))
+    maps: Path | None = None
+    admin_keys: Path | None = None
+    database_url: str | None = field(default=None, repr=False)
+    redis_url: str | None = field(default=None, repr=False)
+
+    max_connections: int = 5000
+    max_per_address: int = 64
+    max_lobbies: int = 100
+    connection_rate: int = 100
+    login_timeout: float = 20
+    idle_timeout: float = 1800
+    drain_timeout: float | None = None

@@ -1,0 +1,67 @@
+"""The one seam between the game and SSH, telnet or the local console."""
+
+from abc import ABC, abstractmethod
+from typing import NamedTuple, Protocol
+
+from mazehall.games.frame import Size
+from mazehall.server.terminal.profile import PLAIN_TEXT
+
+USUAL_SIZE = Size(80, 24)
+LARGEST_SIZE = Size(320, 120)
+
+
+class Client(NamedTuple):
+    """Who is connecting, as far as the transport can vouch."""
+
+    via: str
+    address: str = ""
+    reached: str = "localhost"  # our own address, as they used it
+    user: str = ""
+    fingerprint: str | None = None  # of a key that they proved
+    admin: bool = False
+
+
+class Listener(Protocol):
+    def received(self, data: bytes) -> None: ...
+
+    def input_ended(self) -> None: ...
+
+    def resized(self) -> None: ...
+
+    def drained(self) -> None:
+        """The terminal is no longer congested."""
+
+    def lost(self) -> None:
+        """The connection is gone."""
+
+
+class Terminal(ABC):
+    listener: Listener
+    size = USUAL_SIZE
+    profile = PLAIN_TEXT  # our guess, before the player's settings
+    interactive = True  # false for a pipe
+    congested = False  # while true, write nothing that can wait
+
+    @abstractmethod
+    def write(self, data: bytes) -> None: ...
+
+    def write_error(self, data: bytes) -> None:
+        self.write(data)
+
+    @abstractmethod
+    def hold_input(self, held: bool) -> None: ...
+
+    def edit_lines(self, wanted: bool) -> bool:
+        """Ask the client to edit and echo lines itself, or to stop. Says whether it will."""
+        return False
+
+    @abstractmethod
+    def close(self, status: int) -> None:
+        """End the connection, soon even if the client has stopped reading."""
+
+    def measure(self, columns: int, rows: int) -> None:
+        """Take the client's word for its size, within reason. Zero means that it doesn't know."""
+        self.size = Size(
+            min(columns or USUAL_SIZE.columns, LARGEST_SIZE.columns),
+            min(rows or USUAL_SIZE.rows, LARGEST_SIZE.rows),
+        )

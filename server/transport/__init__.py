@@ -1,0 +1,1 @@
+"""SSH, telnet and the local console: the only modules that know a wire."""

@@ -1,0 +1,132 @@
+"""One SSH session channel, as a terminal."""
+
+import asyncio
+from collections.abc import Mapping
+
+import asyncssh
+
+from mazehall.server.hall.hall import Hall
+from mazehall.server.session import visit
+from mazehall.server.terminal.profile import guess
+from mazehall.server.terminal.terminal import Client, Terminal
+from mazehall.server.transport import uploads
+from mazehall.server.transport.link import CONGESTED, LINGER, Link
+
+NO_FILES = "There are no files here. Admins upload maps as admin@, with their key."
+
+
+class Channel(Terminal, asyncssh.SSHServerSession[bytes]):
+    interactive = False
+
+    def __init__(self, hall: Hall, link: Link, client: Client, siblings: set["Channel"]) -> None:
+        self._hall = hall
+        self._link = link
+        self._client = client
+        self._siblings = siblings  # the channels of this connection that are in use
+        self._window_full = self._open = False
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+        chan.set_write_buffer_limits(CONGESTED)
+
+    def pty_requested(
+        self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]
+    ) -> bool:
+        self.interactive = True
+        self.measure(*term_size[:2])
+        return True
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def exec_requested(self, command: str) -> bool:
+        return True
+
+    def subsystem_requested(self, subsystem: str) -> bool:
+        return subsystem == "sftp"
+
+    def session_started(self) -> None:
+        channel, command = self._channel, self._channel.get_command() or ""
+        self._open = True
+        self._siblings.add(self)
+        self._link.expire_in(None)
+        if channel.get_subsystem() or command.startswith("scp "):
+            self._transfer()
+            return
+        if self.interactive:
+            variables = channel.get_environment_bytes().items()
+            said = {name.decode(): value.decode(errors="ignore") for name, value in variables}
+            self.profile = guess(channel.get_terminal_type() or "", said)
+        self._link.watchers.add(self._flow_changed)
+        visit.begin(self._hall, self, self._client, command)
+
+    def data_received(self, data: bytes, datatype: int | None) -> None:
+        if self._open:
+            self.listener.received(data)
+
+    def eof_received(self) -> bool:
+        if self._open:
+            self.listener.input_ended()
+        return True
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        self.measure(width, height)
+        if self._open:
+            self.listener.resized()
+
+    def pause_writing(self) -> None:
+        self._window_full = True
+        self._flow_changed()
+
+    def resume_writing(self) -> None:
+        self._window_full = False
+        self._flow_changed()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        was_open = self._open
+        self._retire()
+        if was_open:
+            self.listener.lost()
+
+    def write(self, data: bytes) -> None:
+        if self._open and not self._channel.is_closing():
+            self._channel.write(data)
+
+    def write_error(self, data: bytes) -> None:
+        if self.interactive:
+            self.write(data)
+        elif self._open and not self._channel.is_closing():
+            self._channel.write_stderr(data)
+
+    def hold_input(self, held: bool) -> None:
+        if held:
+            self._channel.pause_reading()
+        else:
+            # Resuming delivers data at once, which must not happen inside the listener.
+            asyncio.get_running_loop().call_soon(self._channel.resume_reading)
+
+    def close(self, status: int) -> None:
+        if self._open:
+            self._channel.exit(status)
+            self._retire()
+
+    def _transfer(self) -> None:
+        if self._client.admin:
+            uploads.take_over(self._channel, self._hall, self._client, self._retire)
+        else:
+            self._channel.write_stderr(f"{NO_FILES}\n".encode())
+            self.close(1)
+
+    def _retire(self) -> None:
+        self._open = False
+        self._link.watchers.discard(self._flow_changed)
+        if self in self._siblings:
+            self._siblings.remove(self)
+            if not self._siblings:
+                # The client hangs up when it has read everything, or opens another channel.
+                self._link.expire_in(max(LINGER, self._hall.settings.login_timeout))
+
+    def _flow_changed(self) -> None:
+        self.congested = self._window_full or self._link.congested
+        if self._open and not self.congested:
+            self.listener.drained()

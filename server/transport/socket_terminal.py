@@ -1,0 +1,60 @@
+"""A terminal that has a whole TCP connection to itself, and the Commodore's, which is no more."""
+
+import asyncio
+
+from mazehall.games.frame import Size
+from mazehall.server.hall.hall import Hall
+from mazehall.server.session import visit
+from mazehall.server.terminal.petscii import PetsciiPainter
+from mazehall.server.terminal.profile import COMMODORE
+from mazehall.server.terminal.terminal import Client, Terminal
+from mazehall.server.transport.link import Link, Service
+
+
+class SocketTerminal(Terminal):
+    def __init__(self, link: Link) -> None:
+        self._link = link
+        self._open = True
+
+    def begin(self, hall: Hall) -> None:
+        link = self._link
+        link.expire_in(None)
+        link.watchers.add(self._flow_changed)
+        visit.begin(hall, self, Client(link.service.name, link.address, link.reached))
+
+    def write(self, data: bytes) -> None:
+        if self._open and not self._link.transport.is_closing():
+            self._link.transport.write(data)
+
+    def hold_input(self, held: bool) -> None:
+        self._link.hold("terminal", held)
+
+    def close(self, status: int) -> None:
+        if self._open:
+            self._open = False
+            self._link.watchers.clear()
+            self._link.part()
+
+    def _flow_changed(self) -> None:
+        self.congested = self._link.congested
+        if not self.congested:
+            self.listener.drained()
+
+
+class Commodore(asyncio.Protocol):
+    """No ANSI and no telnet negotiation: every byte is PETSCII."""
+
+    def __init__(self, hall: Hall, link: Link) -> None:
+        self._terminal = SocketTerminal(link)
+        self._terminal.profile, self._terminal.size = COMMODORE, Size(40, 25)
+        self._terminal.begin(hall)
+
+    def data_received(self, data: bytes) -> None:
+        self._terminal.listener.received(data)
+
+    def connection_lost(self, error: Exception | None) -> None:
+        self._terminal.listener.lost()
+
+
+def petscii_service(hall: Hall) -> Service:
+    return Service("petscii", lambda link: Commodore(hall, link), PetsciiPainter().line)
