@@ -1,5 +1,42 @@
+import asyncio
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack
+
+import pytest
 from hypothesis import settings
+
+from mazehall.server import app
+from mazehall.server.hall.workers import Lane
+from mazehall.server.lobby import owner
+from mazehall.server.settings import Settings
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.register_profile("long", max_examples=20_000, deadline=None, database=None)
 settings.load_profile("quick")
+
+
+@pytest.fixture
+async def open_hall(tmp_path, monkeypatch, caplog):
+    """Opens halls in this process, with threads for workers and short countdowns."""
+    with ThreadPoolExecutor(2) as threads:
+        monkeypatch.setattr(
+            Lane, "_submit", lambda _, *job: asyncio.wrap_future(threads.submit(*job))
+        )
+        monkeypatch.setattr(Lane, "warm", lambda _: None)
+        monkeypatch.setattr(owner, "COUNTDOWN", 0.1)
+        async with AsyncExitStack() as stack:
+
+            async def open_hall(**options):
+                defaults = {"data": tmp_path / "data", "ssh_port": 0, "telnet_port": 0}
+                node = await stack.enter_async_context(app.running(Settings(**defaults | options)))
+                return node.hall
+
+            yield open_hall
+    faults = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert not faults, caplog.text
+
+
+@pytest.fixture
+async def hall(open_hall):
+    return await open_hall()
