@@ -7,9 +7,8 @@ from mazehall.games import theme
 from mazehall.games.contests.state import Snapshot, Status
 from mazehall.games.figure import Figure, Kind
 from mazehall.games.frame import Ink
-from mazehall.games.moves import Pose, View
 from mazehall.games.sight import visible
-from mazehall.maps.geometry import OFFSETS, Cell
+from mazehall.maps.geometry import Cell
 from mazehall.maps.model import Map
 
 _KINDS = {Status.PLAYING: Kind.PLAYER, Status.IT: Kind.IT, Status.CAUGHT: Kind.CAUGHT}
@@ -51,11 +50,11 @@ class Company:
     def everyone(self) -> tuple[Figure, ...]:
         return tuple(figure for crowd in self._by_cell.values() for figure in crowd)
 
-    def seen_from(self, pose: Pose, view: View, own_name: str) -> tuple[Figure, ...]:
-        by_cell, (x, y), (dx, dy) = self._by_cell, pose.cell, OFFSETS[pose.facing]
+    def seen_from(self, cell: Cell, own_name: str) -> tuple[Figure, ...]:
+        """Those in a clear line from a cell, in any direction."""
+        by_cell = self._by_cell
         seen: list[Figure] = []
-        for cell in sorted(by_cell.keys() & visible(self.map, pose.cell)):
-            if view is View.ABOVE or (cell[0] - x) * dx + (cell[1] - y) * dy >= 0:
-                others = [figure for figure in by_cell[cell] if figure.name != own_name]
-                seen += others[-MOST_IN_A_CELL:]
+        for near in sorted(by_cell.keys() & visible(self.map, cell)):
+            others = [figure for figure in by_cell[near] if figure.name != own_name]
+            seen += others[-MOST_IN_A_CELL:]
         return tuple(seen)

@@ -45,6 +45,8 @@ def _noun(survey: Survey, cell: Cell, side: Direction) -> str:
 
 def _nearest_goal(survey: Survey, pose: Pose) -> list[Cell]:
     map, cell = survey.map, pose.cell
+    if not survey.goals:
+        return []
     if survey.view is View.ABOVE:
         goals = [goal for goal in islice(map.goals(), 64) if survey.lit or goal in survey.sides]
         return sorted(goals, key=lambda goal: _apart(goal, cell))[:1]

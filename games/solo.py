@@ -13,6 +13,7 @@ from itertools import accumulate, pairwise
 
 from mazehall.games.moves import TURNS, Action, View, advance, duration_ms, start_of
 from mazehall.games.survey import Survey
+from mazehall.maps.geometry import Cell
 from mazehall.maps.model import Map
 
 MOST_MOVES = 60_000  # a longer run goes on unrecorded
@@ -50,6 +51,13 @@ class Run:
             self.finished = self.map.is_goal(pose.cell)
         self.survey.visit(pose)
         return True
+
+    def trodden(self) -> set[Cell]:
+        pose, cells = start_of(self.map), {self.map.start}
+        for move in self.moves:
+            pose = advance(self.map, pose, Action(move & 7), roaming=self._roaming)
+            cells.add(pose.cell)
+        return cells
 
     def recording(self) -> bytes:
         """A stored format: zlib around a JSON list of the differences between moves."""

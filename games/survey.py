@@ -12,10 +12,11 @@ DEPTH = 3  # of the 16x15 view
 
 
 class Survey:
-    def __init__(self, map: Map, view: View, *, lit: bool = False) -> None:
+    def __init__(self, map: Map, view: View, *, lit: bool = False, goals: bool = True) -> None:
         self.map = map
         self.view = view
         self.lit = lit  # whether the whole map is in plain sight
+        self.goals = goals  # whether goals are shown; in tag they mean nothing
         self.sides: dict[Cell, int] = {}  # a bit for each side of the cell that has been seen
         self.found: dict[Cell, int] = {}  # a bit for each hidden passage that has been used
         self.changes = 0
@@ -57,6 +58,10 @@ class Survey:
         for _ in range(DEPTH):
             if self.sides.get(cell, 0) & ahead != ahead:
                 self._see(cell, ahead)
+            if map.rows:  # in a room, a thin line of floor would be a poor record of the sight
+                for side in (facing.left, facing.right):
+                    if not map.edge(cell, side):
+                        self._see(beside(cell, side), 1 << facing)
             if map.edge(cell, facing) or (cell := beside(cell, facing)) not in map:
                 break
 

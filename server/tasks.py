@@ -50,6 +50,12 @@ class Timers:
         if not self.closed:
             self._set[action] = asyncio.get_running_loop().call_later(seconds, self._fire, action)
 
+    def sooner(self, seconds: float, action: Callable[[], object]) -> None:
+        """Bring a timer forward, but never put it back."""
+        timer = self._set.get(action)
+        if timer and timer.when() > asyncio.get_running_loop().time() + seconds:
+            self.after(seconds, action)
+
     def cancel(self, action: Callable[[], object]) -> bool:
         if timer := self._set.pop(action, None):
             timer.cancel()

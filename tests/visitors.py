@@ -4,6 +4,7 @@ import asyncio
 import json
 
 from mazehall.server.session import visit
+from mazehall.server.store import admins
 from mazehall.server.terminal.profile import Profile
 from mazehall.server.terminal.terminal import Client, Terminal
 from tests.display import PATIENCE, Display, typed
@@ -46,6 +47,8 @@ class Visitor(Display, Terminal):
             self.profile = profile or Profile()
             self.measure(*size)
         fingerprint = key_of(key or "admin") if key or admin else None
+        if admin:
+            hall.store.call(admins.add, fingerprint, "", "", 0)
         visit.begin(
             hall, self, Client("ssh", address, "maze.test", user, fingerprint, admin), command
         )

@@ -8,7 +8,6 @@ from mazehall.maps.generate.dice import Dice
 from mazehall.maps.geometry import Cell
 from mazehall.maps.model import Map
 
-LEAST_PAR = 4
 LAST_CALL_SECONDS = 30  # for the others, once someone has finished
 
 
@@ -25,8 +24,6 @@ class Race(Rules):
     def unfit(map: Map) -> str | None:
         if map.par is None:
             return "This map has no goal to race to."
-        if map.par < LEAST_PAR:
-            return "This map's goal is too near its start for a race."
         if map.par > MOST_PAR:
             return "This map's goal is too far away to reach in one round."
         return None

@@ -51,6 +51,8 @@ class Tiles:
     def glyph(self, x: int, y: int) -> Run:
         survey = self._survey
         character = survey.map.rows[y][x]
+        if character == GOAL and not survey.goals:
+            character = " "
         if survey.lit:
             return _tile(character)
         if character == BLOCK:

@@ -72,7 +72,7 @@ class Plan:
         survey = self._survey
         if not survey.lit and cell not in survey.sides:
             return self.blank(1, 1)
-        if survey.map.is_goal(cell):
+        if survey.goals and survey.map.is_goal(cell):
             return "★".center(self._inside), Style(theme.GOLD, bold=True)
         return " " * self._inside, theme.WALL
 

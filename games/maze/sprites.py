@@ -22,7 +22,7 @@ SPRITES: dict[Kind, tuple[tuple[str, ...], ...]] = {
     ),
     Kind.PLAYER: (("▐@▌",), _PLAYER_NEAR, _PLAYER_FAR),
     Kind.CAUGHT: (
-        ("|@|",),
+        ("[@]",),
         ("▄▄▄▄▄", "|| ||", "||@||", "||█||", "▀▀▀▀▀"),
         ("▄▄▄", "|@|", "▀▀▀"),
     ),

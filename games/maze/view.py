@@ -49,19 +49,18 @@ GEOMETRY = (
 )
 
 # By depth, then light and dark: the shade of the wall, and the grain that gives it texture.
+# They lie near the 256-colour cube, where a darker blue would turn as grey as the floor.
 SHADES = (
-    ((Ink(0x9EA2DE, 12), Ink(0x8487C4, 12)), (Ink(0x5C5FA8, 4), Ink(0x4A4C8C, 4))),
-    ((Ink(0x8083BE, 12), Ink(0x686BA4, 12)), (Ink(0x484A88, 4), Ink(0x383A6E, 4))),
-    ((Ink(0x62659A, 12), Ink(0x4E5182, 12)), (Ink(0x353768, 4), Ink(0x282A52, 4))),
+    ((Ink(0xAAAAE8, 12), Ink(0x8888D4, 12)), (Ink(0x6262BC, 4), Ink(0x58588E, 4))),
+    ((Ink(0x8C8CD2, 12), Ink(0x6666B0, 12)), (Ink(0x5858A4, 4), Ink(0x505084, 4))),
+    ((Ink(0x7E7EAC, 12), Ink(0x606090, 12)), (Ink(0x505082, 4), Ink(0x38385C, 4))),
 )
 DOORS = (Ink(0xD08A32, 3), Ink(0xAA6E28, 3), Ink(0x865620, 3))
 DOOR_GRAIN = Ink(0x5F3A14, 0)
 FLOOR = {10: 0x1C1A24, 11: 0x26222C, 12: 0x2E2932, 13: 0x363038, 14: 0x3E373E}
 
 
-def view(
-    survey: Survey, pose: Pose, figures: Iterable[Figure] = (), *, goals: bool = True
-) -> Block:
+def view(survey: Survey, pose: Pose, figures: Iterable[Figure] = ()) -> Block:
     """What a player sees. The figures must be in their sight."""
     map, ((x, y), facing) = survey.map, pose
     dx, dy = OFFSETS[facing]
@@ -77,7 +76,7 @@ def view(
             used = found.get((cx, cy), 0) if found else 0
             sight = _SIGHTS[used][facing][edges[index]]
             sights.append(sight & 3 if across else sight)
-            if goals and not across and map.goal_mask[index]:
+            if not across and map.goal_mask[index] and survey.goals:
                 standing.append(Standing(depth, 0, Kind.GOAL, theme.GOLD, ""))
     for figure in figures:
         east, south = figure.cell[0] - x, figure.cell[1] - y

@@ -62,9 +62,7 @@ def glide(before: Camera, after: Camera, fraction: float) -> Camera:
     )
 
 
-def compose(
-    survey: Survey, camera: Camera, figures: Sequence[Figure], size: Size, *, goals: bool = True
-) -> Scene:
+def compose(survey: Survey, camera: Camera, figures: Sequence[Figure], size: Size) -> Scene:
     """The scene from a camera inside the map, at the size given or `MOST`."""
     map = survey.map
     x, y = round(camera.x), round(camera.y)
@@ -88,7 +86,7 @@ def compose(
         (left, top),
         width,
         bytes(edges),
-        cut(map.goal_mask) if goals else bytes(len(edges)),
+        cut(map.goal_mask) if survey.goals else bytes(len(edges)),
         tuple([f for f in figures if left <= f.cell[0] <= right and top <= f.cell[1] <= bottom]),
     )
 

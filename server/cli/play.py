@@ -18,8 +18,8 @@ from mazehall.server.commands import steiner as chain
 from mazehall.server.commands.base import Caller, Outcome, choice
 from mazehall.server.errors import Refusal
 from mazehall.server.hall import names
-from mazehall.server.hall.catalogue import read_file
 from mazehall.server.hall.hall import Hall
+from mazehall.server.hall.map_files import read_file
 from mazehall.server.session import visit
 from mazehall.server.settings import Settings
 from mazehall.server.store import Store

@@ -63,12 +63,12 @@ async def daily(caller: Caller) -> Outcome:
     day = days.yesterday() if player.guest else days.today()
     attempt = Attempt(Run(await hall.daily.maze(day), View.FIRST_PERSON), days.name_of(day), False)
     if not player.fingerprint:
-        remark = "This is yesterday's maze. Connect with an SSH key for today's."
+        remark = "Yesterday's. Today's needs an SSH key."
     elif await hall.store.run(attempts.attempt, day, player.fingerprint, time.time()):
         attempt.day, attempt.ranked, attempt.began = day, True, time.monotonic()
-        remark = "Your one ranked attempt today. The clock is running."
+        remark = "Your ranked try. The clock is running."
     else:
-        remark = "You have had today's attempt, so this one is unranked."
+        remark = "Unranked: you have had today's try."
     return Solo(attempt, remark=remark)
 
 

@@ -21,7 +21,7 @@ FRAMES_A_SECOND, BURST = 500, 5000
 
 
 async def play(map: Map, view: View, pipe: Pipe) -> None:
-    run, viewport, decoder = Run(map, view), Viewport(), AnsiKeys()
+    run, viewport, decoder = _begin(map, view), Viewport(), AnsiKeys()
     allowance = Bucket(FRAMES_A_SECOND, BURST)
 
     async def show() -> None:
@@ -36,7 +36,7 @@ async def play(map: Map, view: View, pipe: Pipe) -> None:
             if key in ("q", "ctrl-c", "ctrl-d"):
                 return
             if key == "x":
-                run = Run(map, view)
+                run = _begin(map, view)
             elif key in controls.MOVES[view]:
                 run.act(controls.MOVES[view][key], 0)
             else:
@@ -46,10 +46,16 @@ async def play(map: Map, view: View, pipe: Pipe) -> None:
                 return
 
 
+def _begin(map: Map, view: View) -> Run:
+    run = Run(map, view)
+    run.survey.goals = view is View.ABOVE  # scripts expect nothing but walls in the 16x15 view
+    return run
+
+
 def _lines(run: Run, viewport: Viewport) -> list[str]:
     (x, y), facing = run.pose
     if run.view is View.FIRST_PERSON:
-        picture = flattened([(0, 0, first_person(run.survey, run.pose, goals=False))])
+        picture = flattened([(0, 0, first_person(run.survey, run.pose))])
         lines = [*map(in_ascii, picture), f"({x},{y}) facing {facing.name.lower()}"]
     elif run.map.rows:
         lines = tiles.printed(run.map, run.pose.cell)

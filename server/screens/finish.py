@@ -7,9 +7,12 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from mazehall.games import theme
-from mazehall.games.frame import PLAIN, Row
+from mazehall.games.chart import Chart
+from mazehall.games.figure import Figure, Kind
+from mazehall.games.frame import PLAIN, Frame, Layer, Row, Size
 from mazehall.games.moves import View
 from mazehall.games.solo import Run
+from mazehall.games.survey import Survey
 from mazehall.server.hall import daily
 from mazehall.server.screens import widgets
 from mazehall.server.screens.menu import Item, Menu
@@ -19,6 +22,8 @@ from mazehall.server.text import counted, ordinal, stopwatch
 if TYPE_CHECKING:
     from mazehall.server.screens.solo import Solo
 
+MOST_ROUTE = Size(120, 41)
+MOST_TRACED = 2000  # moves
 SETTLING = 0.6  # seconds in which Enter and the arrows still belong to the last move
 
 
@@ -37,6 +42,7 @@ class Finish(Menu):
         self._attempt = attempt = solo.attempt
         self._saved = saved
         self._excuse = excuse
+        self._route: tuple[Size, list[Layer]] | None = None
         self._opened = monotonic()
         run = attempt.run
         self._boast = attempt.day and daily.boast(attempt.day, run.steps, run.map.par or 1, run.ms)
@@ -53,12 +59,11 @@ class Finish(Menu):
 
     def items(self) -> Sequence[Item]:
         name, view = self._attempt.map_name, self._attempt.run.view
-        offered = list(self.session.hall.catalogue.entries)
-        following = (
-            offered[(offered.index(name) + 1) % len(offered)] if name in offered else "random"
-        )
+        entries = self.session.hall.catalogue.entries
+        offered = [entry.name for entry in entries.values() if entry.par] + ["random"]
+        following = offered[offered.index(name) + 1] if name in offered[:-1] else "random"
         items = [
-            Item("Next map", f"{view} {following}", following),
+            Item(f"Next: {following}"[:24], f"{view} {following}"),
             Item("Play again", self._again),
         ]
         if self._saved:
@@ -69,6 +74,22 @@ class Finish(Menu):
             if not daily.day_of(name):
                 items.append(Item("Race the record's ghost", self._race))
         return [*items, Item("Back", self.back)]
+
+    def frame(self, size: Size) -> Frame:
+        """With room to spare, the whole map at last, and the way that the player took."""
+        run, frame = self._attempt.run, super().frame(size)
+        top = 3 + len(self.preface(size.columns - 4))
+        room = Size(
+            min(size.columns - 31, MOST_ROUTE.columns), min(size.rows - top - 2, MOST_ROUTE.rows)
+        )
+        if room.columns < 25 or len(run.moves) > MOST_TRACED:
+            return frame
+        if not self._route or self._route[0] != room:
+            whole = Survey(run.map, View.ABOVE, lit=True)
+            whole.found = run.survey.found
+            steps = [Figure(Kind.GHOST, cell, theme.AMBER, "•") for cell in run.trodden()]
+            self._route = room, Chart(whole, room).layers(30, top, run.pose, steps)
+        return *frame, *self._route[1]
 
     def key(self, key: str) -> None:
         if key == "x":

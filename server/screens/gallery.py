@@ -8,15 +8,15 @@ from mazehall.server.screens.viewport import Sight
 
 
 class Gallery:
-    def __init__(self, map: Map, eyes: View, *, above: bool) -> None:
+    def __init__(self, map: Map, eyes: View, *, above: bool, goals: bool = True) -> None:
         self.above = above
         self.focus = 0  # the runner being followed
-        self._whole = Survey(map, View.ABOVE, lit=True)
-        self._own = Survey(map, eyes)
+        self._whole = Survey(map, View.ABOVE, lit=True, goals=goals)
+        self._own = Survey(map, eyes, goals=goals)
 
     def follow(self, runner: int) -> None:
         self.focus = runner
-        self._own = Survey(self._own.map, self._own.view)
+        self._own = Survey(self._own.map, self._own.view, goals=self._own.goals)
 
     def see(self, pose: Pose) -> None:
         """Take in each pose of the runner being followed."""
@@ -26,5 +26,5 @@ class Gallery:
     def sight(self, pose: Pose, company: Company | None = None) -> Sight:
         if self.above or pose.cell not in self._own.map:
             return Sight(self._whole, pose, company.everyone() if company else (), not company)
-        seen = company.seen_from(pose, self._own.view, company.names[self.focus]) if company else ()
+        seen = company.seen_from(pose.cell, company.names[self.focus]) if company else ()
         return Sight(self._own, pose, seen)

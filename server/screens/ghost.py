@@ -3,7 +3,7 @@
 from mazehall.games import theme
 from mazehall.games.figure import Figure, Kind
 from mazehall.games.moves import RULES_VERSION, View
-from mazehall.games.sight import sees
+from mazehall.games.sight import visible
 from mazehall.games.solo import Rerun, Run
 from mazehall.maps.model import Map
 from mazehall.server.errors import Refusal
@@ -27,7 +27,7 @@ class Ghost:
 
     def seen_by(self, run: Run) -> tuple[Figure, ...]:
         cell = self.rerun.run.pose.cell
-        if run.survey.lit or sees(run.map, run.pose, run.view, cell):
+        if run.survey.lit or cell in visible(run.map, run.pose.cell):
             return (Figure(Kind.GHOST, cell, theme.MIST, self.name),)
         return ()
 

@@ -5,7 +5,6 @@ from functools import cache, partial
 
 from mazehall.games import theme
 from mazehall.games.contests.state import Mode
-from mazehall.games.figure import Figure, Kind
 from mazehall.games.frame import Block, Frame, Ink, Layer, Size, Style
 from mazehall.games.maze.view import view
 from mazehall.games.moves import View, start_of
@@ -16,6 +15,7 @@ from mazehall.server.screens.menu import Choice, Item, Menu
 from mazehall.server.screens.picker import Picker
 from mazehall.server.screens.widgets import Rect
 from mazehall.server.session.prompt import Prompt
+from mazehall.server.terminal.profile import Glyphs
 
 LOGO = (
     "█▄ ▄█ ▄▀▀▄ ▀▀▀█ █▀▀▀ █  █ ▄▀▀▄ █    █   ",
@@ -29,29 +29,32 @@ DAILY = (
     "One maze for everyone, new each day at midnight UTC.",
     "With an SSH key, your first attempt counts, even if you give up. Guests get yesterday's.",
 )
-_CORRIDOR = b"start: 2,3\nWN.. .N.. .NSE\nW..E D... .N.E\nW.S. ..SE W.SE\n"
+_CORRIDOR = b"start: 1,3\nWD.E WN.E\nW... ..SE\nW.SE WNSE\n"
 
 
 class Home(Menu):
     title = "mazehall"
     hints = (("↑↓", "choose"), ("Enter", "select"), ("/", "command"), ("?", "help"), ("q", "quit"))
 
+    def __init__(self, *, returning: bool = True) -> None:
+        self._returning = returning  # whether a dropped game may be waiting
+
     def start(self) -> None:
-        if not self.session.player.guest:
+        if self._returning and not self.session.player.guest:
             self.session.perform(partial(resuming.welcome_back, self.session))
 
     def items(self) -> Sequence[Item]:
         return [
-            Item("Maze", partial(self._pick, View.FIRST_PERSON), "find the way, in first person"),
-            Item("Dungeon", partial(self._pick, View.ABOVE), "walk a map from above"),
-            Item("Quick match", "lobby", "race others, or bots, right now"),
-            Item("Lobbies", self._lobbies, "race, tag and the minotaur"),
-            Item("Daily maze", self._daily, "one maze, one try, everyone"),
-            Item("Steiner chain", "steiner", "circles within circles"),
-            Item("Scores", self._scores, "leaderboards and replays"),
+            Item("Maze", partial(self._pick, View.FIRST_PERSON), "in first person"),
+            Item("Dungeon", partial(self._pick, View.ABOVE), "seen from above"),
+            Item("Quick match", "lobby", "play others, now"),
+            Item("Lobbies", self._lobbies, "race, tag, minotaur"),
+            Item("Daily maze", self._daily, "one try, every day"),
+            Item("Steiner chain", "steiner", "circles in circles"),
+            Item("Scores", self._scores, "boards and replays"),
             Item("Who is here", "who", "watch someone play"),
-            Item("Resume", self._resume, "take up a dropped game"),
-            Item("Settings", "settings", "name, colours, screen reader"),
+            Item("Resume", self._resume, "a dropped game"),
+            Item("Settings", "settings", "name and display"),
             Item("Quit", self.back),
         ]
 
@@ -61,21 +64,21 @@ class Home(Menu):
 
     def frame(self, size: Size) -> Frame:
         player = self.session.player
-        roomy, tall = size.columns >= 72, size.rows >= 24
-        left = (size.columns - (72 if roomy else min(size.columns, 52))) // 2
+        roomy, tall = size.columns >= 62 and size.rows >= 24, size.rows >= 24
+        left = (size.columns - (60 if roomy else 40)) // 2
         top = max(0, (size.rows - 24) // 3)
-        logo = _logo(self.session.profile.glyphs == "ascii", size.columns < 42)
+        logo = _logo(self.session.profile.glyphs is Glyphs.ASCII)
         who = f"You are {player.name}{', a guest' * player.guest}."
-        menu = Rect(left + 1, top + 6 + tall, min(size.columns - 2, 51), 12)
+        menu = Rect(left, top + 6 + tall, 40, 12)
         layers: list[Layer] = [
             ((size.columns - logo.width) // 2, top + 1, logo),
             ((size.columns - len(TAGLINE)) // 2, top + 4, widgets.label(TAGLINE, theme.FAINT)),
             *self.layers(menu),
-            (left + 2, menu.y + 12, widgets.label(who, theme.FAINT)),
+            (left + 3, menu.y + 12, widgets.label(who, theme.FAINT)),
             widgets.footer(size, self.hints),
         ]
-        if roomy and tall:
-            layers.append((left + 54, top + 6, _corridor()))
+        if roomy:
+            layers.append((left + 43, top + 6, _corridor()))
         return tuple(layers)
 
     def text(self) -> list[str]:
@@ -128,13 +131,12 @@ class Home(Menu):
 
 
 @cache
-def _logo(plain: bool, narrow: bool) -> Block:
-    lines = PLAIN_LOGO if plain or narrow else LOGO
+def _logo(plain: bool) -> Block:
+    lines = PLAIN_LOGO if plain else LOGO
     return Block(((line, Style(ink, bold=plain)),) for line, ink in zip(lines, GLOW, strict=True))
 
 
 @cache
 def _corridor() -> Block:
     map = formats.read(_CORRIDOR).map
-    friend = Figure(Kind.PLAYER, (2, 1), theme.TEAL, "?")
-    return view(Survey(map, View.FIRST_PERSON), start_of(map), [friend])
+    return view(Survey(map, View.FIRST_PERSON), start_of(map))

@@ -87,7 +87,7 @@ def _above(room: Rect, below: int, map: Size, side: Panel | None) -> Layout:
     x = max(0, (room.columns - max(columns + beside, 62 if side else 26)) // 2)
     y = 1 + (room.rows - rows + 1) // 3
     chart = Rect(x, y, columns, rows)
-    left = max(x, 1)
+    left = max(x, 1) if room.columns - x > 50 else 1
     text = Rect(left, y + rows, room.columns - left - 1, room.rows + below - y - rows)
     if not side:
         return Layout((), None, chart, None, text)

@@ -44,7 +44,8 @@ class Recorded(NamedTuple):
     def gallery(self) -> Gallery:
         view = View(self.run.view)
         eyes = view if self.run.mode else View.FIRST_PERSON
-        return Gallery(self.map, eyes, above=view is View.ABOVE or bool(self.run.mode))
+        above = view is View.ABOVE or bool(self.run.mode)
+        return Gallery(self.map, eyes, above=above, goals=self.run.mode != Mode.TAG)
 
     def status(self, tape: Tape, seat: int) -> str:
         if company := tape.company:

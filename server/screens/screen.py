@@ -61,5 +61,10 @@ class Screen(ABC):
         self.session.leave(self, notice)
 
     @property
+    def scrolling(self) -> bool:
+        """Whether the player gets `text` and not frames."""
+        return self.session.profile.mode is not Mode.SCREEN
+
+    @property
     def described(self) -> bool:
         return self.session.profile.mode is Mode.DESCRIBED

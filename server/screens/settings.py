@@ -9,7 +9,6 @@ from mazehall.server.screens import widgets
 from mazehall.server.screens.menu import Item, Menu, stepped
 from mazehall.server.session.preferences import PREFERENCES, chosen
 from mazehall.server.session.prompt import Prompt
-from mazehall.server.terminal.profile import Mode
 
 _SHAPES = "╭─┬─╮ ▓▓░░ ◣◢ ▀▄ ▲ ★"
 _RAMP = tuple(
@@ -35,7 +34,7 @@ class SettingsScreen(Menu):
         return items
 
     def preface(self, columns: int) -> list[Row]:
-        if self.session.profile.mode is not Mode.SCREEN:
+        if self.scrolling:
             return []
         advice = "If you see stray symbols or no colour, change Glyphs or Colours."
         return [

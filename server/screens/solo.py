@@ -131,10 +131,10 @@ class Solo(Screen):
         if status:
             layers.append((x, y + (not within), widgets.label(status, theme.FAINT)))
         layers.append((x, y + within, prompt))
-        watched = self.watched_until and self.watched_until > monotonic()
-        layers.append(
-            widgets.header(size.columns, self._title + " · watched" * bool(watched), self._corner)
-        )
+        corner = self._corner
+        if self.watched_until and self.watched_until > monotonic():
+            corner = f"watched  {corner}".rstrip()
+        layers.append(widgets.header(size.columns, self._title, corner))
         layers.append(widgets.footer(size, HINTS[run.view]))
         return tuple(layers)
 

@@ -15,7 +15,7 @@ from mazehall.server.screens.page import Page
 from mazehall.server.screens.screen import BACK, Screen
 from mazehall.server.session.prompt import Prompt
 from mazehall.server.terminal import pixels
-from mazehall.server.terminal.profile import PLAIN_TEXT, Mode
+from mazehall.server.terminal.profile import PLAIN_TEXT
 
 FRAME_SECONDS = 1 / 12
 FRAMES = 48  # in one period of the turning; viewers share them
@@ -90,6 +90,9 @@ class SteinerScreen(Screen):
         self._easel = Easel(self, self.session.hall.chains)
         self._begin(self._first)
 
+    def uncovered(self) -> None:
+        self._tick()
+
     def doing(self) -> Message:
         return {"doing": "steiner"}
 
@@ -152,7 +155,7 @@ class SteinerScreen(Screen):
         self._tick()
 
     def _tick(self) -> None:
-        if self._paused or self.session.profile.mode is not Mode.SCREEN:
+        if self._paused or self.scrolling:
             return
         if self._level >= len(self._scene.orders):
             self._level, self._frame = MAX_ORDERS, (self._frame + 1) % FRAMES

@@ -71,10 +71,11 @@ def header(columns: int, title: str, right: str = "") -> Layer:
 
 @lru_cache(maxsize=512)
 def footer(size: Size, hints: Hints) -> Layer:
-    """Key hints on the last row. Where they don't all fit, those just before the last two go."""
-    kept = list(hints)
-    while len(kept) > 2 and sum(len(key) + len(does) + 3 for key, does in kept) > size.columns:
-        del kept[-3]
+    """Key hints on the last row: the last two always, and as many of the others as fit."""
+    kept = list(hints[-2:])
+    for hint in hints[:-2]:
+        if sum(len(key) + len(does) + 3 for key, does in (*kept, hint)) <= size.columns + 1:
+            kept.insert(-2, hint)
     runs: list[Run] = []
     for key, does in kept:
         runs += [(f" {key}", theme.ACCENT), (f" {does} ", theme.FAINT)]

@@ -17,7 +17,8 @@ class Pacer:
         self._loop = asyncio.get_running_loop()
         self._timer: asyncio.TimerHandle | None = None
         self._due = 0.0
-        self._drawn = self._rested = self._lulled = 0.0
+        self._rested = self._lulled = 0.0
+        self.drawn = monotonic()
         self.whole = True
         self.owed = False
         self._skipped = -SLOW_FOR
@@ -39,14 +40,14 @@ class Pacer:
             self._skipped = start
         else:
             self.whole = False
-            self._drawn = end = monotonic()
+            self.drawn = end = monotonic()
             self._lulled = max(end, self._lulled) + lull
             if end - start > COSTLY:
                 self._rested = end + min((end - start) * SHARE, LONGEST_REST)
 
     def soon(self, gap: float | None) -> None:
         """Draw after this turn of the loop or, given a gap, that long after the last frame."""
-        self._at(0 if gap is None else max(self._drawn + gap, self._lulled))
+        self._at(0 if gap is None else max(self.drawn + gap, self._lulled))
 
     def stop(self) -> None:
         if self._timer:

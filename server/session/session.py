@@ -16,6 +16,7 @@ from mazehall.server.commands.base import Caller, Download, Outcome, Script
 from mazehall.server.commands.table import run as run_command
 from mazehall.server.errors import BUG, EXPECTED, Refusal, explain
 from mazehall.server.rates import Bucket
+from mazehall.server.screens.home import Home
 from mazehall.server.screens.listing import Listing, ListingScreen
 from mazehall.server.screens.page import Page
 from mazehall.server.screens.screen import Screen
@@ -24,6 +25,7 @@ from mazehall.server.session.keyboard import Keyboard
 from mazehall.server.session.pacer import Pacer
 from mazehall.server.session.preferences import applied, choose
 from mazehall.server.session.prompt import Prompt
+from mazehall.server.session.vigil import Vigil
 from mazehall.server.tasks import Timers
 from mazehall.server.terminal.profile import Glyphs, Mode
 
@@ -36,8 +38,6 @@ if TYPE_CHECKING:
 FAREWELL = "Thanks for playing Mazehall."
 MOST_SCREENS = 8
 NOTICE_SECONDS = 10
-IDLE_WARNING = 60  # seconds
-LONGEST_STALL = 120  # seconds that a client may take nothing of what we have to send
 
 
 class Session:
@@ -55,8 +55,8 @@ class Session:
         self._keyboard = Keyboard(terminal, self._press)
         self._pacer = Pacer(self._draw)
         self._requests = Bucket(rate=4, burst=30)
-        self._active = self._flowing = monotonic()
         self._timers = Timers(self.fail)
+        self._vigil = Vigil(self, self._pacer, self._timers)
 
     def begin(self, screen: Screen, notices: list[str], pipe: Pipe) -> None:
         """Take the terminal over from the pipe that has held its input so far."""
@@ -68,7 +68,7 @@ class Session:
         self.open(screen)
         for notice in notices:
             self.notify(notice)
-        self._check_idle()
+        self._vigil.check()
         self._pacer.now()
         self.received(bytes(pipe.unread))
         if pipe.gone:
@@ -101,15 +101,23 @@ class Session:
         screen.start()
 
     def leave(self, screen: Screen, notice: str = "") -> None:
-        """Close a screen, and any on top of it. After the last one the visit is over."""
-        if screen is self.screens[0]:
-            self.close(notice or screen.farewell or FAREWELL)
-        elif screen in self.screens:
-            self._drop_from(self.screens.index(screen))
+        """Close a screen, and any on top of it. A notice says why, if the player didn't ask.
+
+        Leaving the last screen ends the visit, but being put out of it leads home.
+        """
+        if screen not in self.screens:
+            return
+        if screen is self.screens[0] and not notice:
+            self.close(screen.farewell or FAREWELL)
+            return
+        self._drop_from(self.screens.index(screen))
+        if self.screens:
             self._show_top()
             self.screen.uncovered()
-            if notice:
-                self.notify(notice)
+        else:
+            self.open(Home(returning=False))
+        if notice:
+            self.notify(notice)
 
     def refresh(self, *, gap: float | None = None, whole: bool = False) -> None:
         """Draw again soon. A change that the player didn't make gives a gap between frames."""
@@ -119,11 +127,12 @@ class Session:
 
     def wipe(self) -> None:
         """Clear the screen before the frame that answers this key."""
-        self._pacer.whole = True
+        if self.profile.mode is Mode.SCREEN:
+            self._pacer.whole = True
 
-    def notify(self, notice: str) -> None:
+    def notify(self, notice: str, seconds: float = NOTICE_SECONDS) -> None:
         self.notices.append(notice)
-        self._timers.after(NOTICE_SECONDS, self._clear_notices)
+        self._timers.after(seconds, self._clear_notices)
         self.refresh()
 
     def command(self, line: str) -> None:
@@ -187,7 +196,6 @@ class Session:
             self.refresh(gap=0.1, whole=True)
 
     def drained(self) -> None:
-        self._flowing = monotonic()
         if self._pacer.owed:
             self.refresh()
 
@@ -212,7 +220,7 @@ class Session:
             self.screen.key(key.lower())
 
     def _press(self, key: str, flood: bool) -> None:
-        self._active = monotonic()
+        self._vigil.active = monotonic()
         try:
             if key in ("ctrl-c", "ctrl-d"):
                 self.close()
@@ -220,8 +228,8 @@ class Session:
                 self._display.resized()
                 self._pacer.whole = True
             else:
-                if self.notices and self.profile.mode is Mode.SCREEN and not self.screen.is_game:
-                    self.notices.clear()
+                if self.notices:
+                    self._dismiss_notices()
                 self._display.press(key)
         except Exception as error:
             self.fail(error)
@@ -237,7 +245,6 @@ class Session:
     def _draw(self, whole: bool) -> float | None:
         if self.terminal.congested or self.closed:
             return None
-        self._flowing = monotonic()
         try:
             if data := self._display.draw(whole):
                 self.terminal.write(data)
@@ -294,21 +301,13 @@ class Session:
     def _save_settings(self) -> None:
         self.hall.tasks.spawn(self.hall.roster.save_settings(self.player))
 
+    def _dismiss_notices(self) -> None:
+        """Keys come thick and fast in a game, so there a notice stays long enough to be read."""
+        if self.screen.is_game:
+            self._timers.sooner(NOTICE_SECONDS / 2, self._clear_notices)
+        elif not self.screen.scrolling:
+            self.notices.clear()
+
     def _clear_notices(self) -> None:
         self.notices.clear()
         self.refresh()
-
-    def _check_idle(self) -> None:
-        now, limit = monotonic(), self.hall.settings.idle_timeout
-        if self.screen.watching:
-            self._active = now
-        left, warning = self._active + limit - now, min(IDLE_WARNING, limit / 2)
-        if self._pacer.owed and now - self._flowing > min(limit, LONGEST_STALL):
-            self.lost()
-        elif left <= 0:
-            self.close("You were idle for too long. Come back any time.", dropped=True)
-        else:
-            if left <= warning:
-                self.notify(f"Still there? Press a key within {round(left)} seconds to stay.")
-            wait = left if left <= warning else min(left - warning, LONGEST_STALL)
-            self._timers.after(wait + 0.01, self._check_idle)

@@ -3,7 +3,7 @@
 from mazehall.games import theme
 from mazehall.games.company import Company
 from mazehall.games.contests.senses import BRIEFS, alarm, sense
-from mazehall.games.contests.state import AFOOT, Status
+from mazehall.games.contests.state import AFOOT, Mode, Status
 from mazehall.games.frame import Style
 from mazehall.games.moves import Pose, advance, start_of
 from mazehall.games.survey import Survey
@@ -25,8 +25,11 @@ class Arena:
         self.terms = terms = membership.board.terms
         self.runner = membership.me.runner
         self._membership = membership
-        self._survey = Survey(company.map, terms.view)
-        self._gallery = Gallery(company.map, terms.view, above=follow not in company.names)
+        goals = terms.mode is not Mode.TAG
+        self._survey = Survey(company.map, terms.view, goals=goals)
+        self._gallery = Gallery(
+            company.map, terms.view, above=follow not in company.names, goals=goals
+        )
         if follow in company.names:
             self._gallery.follow(company.names.index(follow))
         self.watching = membership.me.spectator
@@ -76,7 +79,7 @@ class Arena:
         if self.watching:
             return self._gallery.sight(self._followed(), company)
         name = "?" if self.runner is None else company.names[self.runner]
-        return Sight(self._survey, self._pose, company.seen_from(self._pose, self.terms.view, name))
+        return Sight(self._survey, self._pose, company.seen_from(self._pose.cell, name))
 
     @property
     def focus(self) -> int | None:

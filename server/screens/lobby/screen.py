@@ -2,8 +2,6 @@
 
 from collections import deque
 
-from mazehall.games import theme
-from mazehall.games.contests.state import Mode
 from mazehall.games.frame import Frame, Layer, Size
 from mazehall.games.moves import STEP_MS
 from mazehall.server.bus import Message
@@ -11,7 +9,7 @@ from mazehall.server.lobby.board import IN_ROUND, Board, Phase
 from mazehall.server.lobby.feed import Membership
 from mazehall.server.rates import Bucket
 from mazehall.server.screens import controls, widgets
-from mazehall.server.screens.lobby import standings
+from mazehall.server.screens.lobby import results, standings
 from mazehall.server.screens.lobby.arena import Arena
 from mazehall.server.screens.lobby.chat import Chat
 from mazehall.server.screens.lobby.waiting import WaitingRoom
@@ -23,10 +21,10 @@ from mazehall.server.session.prompt import MOST_CHARACTERS, Prompt
 from mazehall.server.text import clean, clock
 
 OTHERS_GAP = 0.21  # seconds between frames that show only other people's moves
-RESULT_HINTS = (("Enter", "rematch"), ("w", "waiting room"), ("t", "talk"), ("q", "leave"))
 HELP = """\
   t         Talk. Enter sends
   h         What has been said
+  s         The standings, in full
   r         Ready, in the waiting room
   w         Host: wait for friends
   e         Host: end a round that no other human is in
@@ -73,6 +71,9 @@ class LobbyScreen(Screen):
         elif key == "h":
             said = "\n".join(speaker + text for speaker, text in reversed(self._chat.lines))
             self.session.open(Page("chat, newest first", said))
+        elif key == "s" and (arena := self._arena):
+            table = standings.lines(arena.terms.mode, arena.company, membership.board.entrants)
+            self.session.open(Page("standings", "\n".join(table)))
         elif key == "?":
             moves = controls.MOVE_HELP[membership.board.terms.view]
             invite = f"Invite a friend:\n{self._waiting.invitation}\n"
@@ -117,23 +118,18 @@ class LobbyScreen(Screen):
             self._membership.send("say", text)
 
     def frame(self, size: Size) -> Frame:
-        board, arena = self._membership.board, self._arena
+        membership, arena, clock_face = self._membership, self._arena, ""
+        board = membership.board
         if arena and board.phase in IN_ROUND:
-            layers, chat = self._round(size, arena)
-            hints, corner = arena.hints(), clock(arena.company.snapshot.seconds_left)
+            (layers, chat), hints = self._round(size, arena), arena.hints()
+            clock_face = clock(arena.company.snapshot.seconds_left)
         elif arena and board.phase is Phase.RESULTS:
-            layers, chat = self._results(size, arena)
-            hints, corner = (
-                RESULT_HINTS if self._membership.hosting else RESULT_HINTS[:1] + RESULT_HINTS[2:],
-                "",
-            )
+            (layers, chat), hints = results.show(size, board, arena), results.hints(membership)
         else:
-            layers, chat = self._waiting.show(size)
-            hints, corner = self._waiting.hints, ""
+            (layers, chat), hints = self._waiting.show(size), self._waiting.hints
         title = f"lobby {board.name} · {board.terms.mode}" + f" · round {board.round}" * bool(arena)
-        corner = "  ".join(filter(None, (self._code(), corner)))
         return (
-            widgets.header(size.columns, title, corner),
+            widgets.header(size.columns, title, f"{self._code()}  {clock_face}".strip()),
             *layers,
             self._chat.layer(chat),
             widgets.footer(size, hints),
@@ -143,17 +139,10 @@ class LobbyScreen(Screen):
         board, arena = self._membership.board, self._arena
         opening = f"Lobby {board.name}, {board.terms.mode}. {self._code()}".strip()
         if arena and board.phase is Phase.RESULTS:
-            table = standings.lines(arena.terms.mode, arena.company, board.entrants)
-            return [
-                "\n".join([_verdict(arena), *table, board.outcome, widgets.spoken(RESULT_HINTS)])
-            ]
+            return [results.text(board, arena), widgets.spoken(results.hints(self._membership))]
         if arena and board.phase in IN_ROUND:
-            return [
-                self._viewport.text(arena.sight()),
-                arena.status()[0],
-                widgets.spoken(arena.hints()),
-                opening,
-            ]
+            seen, status = self._viewport.text(arena.sight()), arena.status()[0]
+            return [seen, status, widgets.spoken(arena.hints()), opening]
         return [*self._waiting.text(), opening]
 
     def _round(self, size: Size, arena: Arena) -> tuple[list[Layer], Rect]:
@@ -175,26 +164,6 @@ class LobbyScreen(Screen):
             layers.append((x, y, widgets.label(controls.PROMPTS[arena.terms.view])))
             y, rows = y + 1, rows - 1
         return layers, Rect(x, y, columns, rows)
-
-    def _results(self, size: Size, arena: Arena) -> tuple[list[Layer], Rect]:
-        board = self._membership.board
-        columns = size.columns - 2
-        verdict = widgets.prose(_verdict(arena), columns, theme.GOOD)
-        y = 3 + verdict.height
-        table = Rect(2, y, min(columns - 2, 44), min(len(board.entrants), size.rows - y - 9))
-        players = [one for one in board.members if not (one.spectator or one.away)]
-        ready = f"Ready for a rematch: {sum(one.ready for one in players)} of {len(players)}."
-        outcome = widgets.prose(board.outcome, columns, theme.FAINT)
-        y += table.rows + 1
-        layers = [
-            (1, 2, verdict),
-            (1, table.y - 1, widgets.boxes(table.rows + 2, (("results", table.columns),))),
-            standings.layer(table, arena.terms.mode, arena.company, board.entrants, arena.runner),
-            (1, y, outcome),
-            (1, y + outcome.height, widgets.label(ready, theme.ACCENT)),
-        ]
-        y += outcome.height + 2
-        return layers, Rect(1, y, columns, size.rows - y - 1)
 
     def _code(self) -> str:
         me = self._membership.me
@@ -226,7 +195,7 @@ class LobbyScreen(Screen):
             heard += self._chat.follow(company)
             self.watching = self._arena.watching
         self.watching = membership.me.spectator or (self.watching and bool(company))
-        if heard and session.profile.mode != "screen":
+        if heard and self.scrolling:
             for line in heard:
                 session.notify(line)
         session.refresh(gap=None if own else OTHERS_GAP)
@@ -243,12 +212,3 @@ class LobbyScreen(Screen):
             self._feed()
         else:
             self._typed.clear()
-
-
-def _verdict(arena: Arena) -> str:
-    company = arena.company
-    winners = company.snapshot.winners
-    if arena.terms.mode is Mode.MINOTAUR:
-        return "★ You beat the minotaur!" if winners else "The minotaur wins."
-    names = ["You" if seat == arena.runner else company.names[seat] for seat in winners[:3]]
-    return f"★ {' and '.join(names)} won!" if names else "Nobody won."

@@ -165,7 +165,6 @@ def test_a_pickled_contest_plays_the_same(mode):
     [
         (dungeon("p" + "." * 20), Mode.RACE, "no goal"),
         (dungeon("p" + "." * 20 + "#>"), Mode.MINOTAUR, "no goal"),
-        (dungeon("p.>" + "." * 20), Mode.RACE, "too near"),
         (dungeon("p" + "." * 1000 + ">"), Mode.RACE, "too far"),
         (dungeon("p" + "." * 1000 + ">"), Mode.MINOTAUR, "too far"),
         (dungeon("p...#" + "." * 20), Mode.TAG, "too little room"),

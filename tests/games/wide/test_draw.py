@@ -107,7 +107,8 @@ class TestFigures:
 
     def test_the_goal_shows_from_afar_unless_the_game_has_none(self):
         survey = corridor("#" + ". " * 14 + "G . . . . .#")
-        plain = draw(compose(survey, facing(1), [], USUAL, goals=False)).pixels
+        goalless = Survey(survey.map, survey.view, goals=False)
+        plain = draw(compose(goalless, facing(1), [], USUAL)).pixels
         assert np.array_equal(plain, picture(LONG, facing(1)))
         assert differences(picture(survey, facing(1)), plain).sum() >= 12
 

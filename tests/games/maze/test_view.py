@@ -1,0 +1,100 @@
+import pytest
+
+from mazehall.games import theme
+from mazehall.games.figure import Figure, Kind
+from mazehall.games.maze.view import SHADES, view
+from mazehall.games.moves import View, start_of
+from mazehall.games.survey import Survey
+from mazehall.maps import build, bundled, formats
+from mazehall.maps.geometry import Direction, Edge
+from mazehall.server.terminal.colours import nearest_extended
+from mazehall.server.terminal.glyphs import in_ascii
+from tests.examples import FOLDER, maze_views
+from tests.games.drawn import drawn, seen, walked
+
+SAMPLE = formats.read((FOLDER / "sample-maze.txt").read_bytes()).map
+CORRIDOR = drawn("start: 1,4\nWN.E\nW..E\nW..E\nW.SE")
+# Every edge that the view from (2,3), facing north, can show.
+IN_VIEW = [(x, y, Direction.NORTH) for x in (1, 2, 3) for y in (1, 2, 3)]
+IN_VIEW += [(2, y, side) for y in (1, 2, 3) for side in (Direction.WEST, Direction.EAST)]
+
+
+def with_edge(x, y, side, edge):
+    edges = bytearray(9)
+    edges[(y - 1) * 3 + x - 1] = edge << 2 * side
+    return build.maze(3, bytes(edges))
+
+
+def test_all_hundred_views_of_the_sample_maze():
+    views = maze_views()
+    assert len(views) == 100
+    for place, rows in views.items():
+        assert list(map(in_ascii, seen(SAMPLE, *place))) == rows, place
+
+
+def test_the_bundled_sample_is_that_maze():
+    assert formats.read(bundled.source("sample")).map.edges == SAMPLE.edges
+
+
+def test_unicode_diagonals():
+    rows = seen(CORRIDOR, 1, 4)
+    assert (rows[0], rows[-1]) == ("◣              ◢", "◤              ◥")
+
+
+@pytest.mark.parametrize(("x", "y", "side"), IN_VIEW)
+def test_a_door_shows_and_a_hidden_passage_does_not(x, y, side):
+    maps = {edge: with_edge(x, y, side, edge) for edge in Edge}
+    pose = start_of(maps[Edge.OPEN])._replace(cell=(2, 3))
+    rows = {edge: view(Survey(map, View.FIRST_PERSON), pose).rows for edge, map in maps.items()}
+    assert rows[Edge.HIDDEN] == rows[Edge.WALL] != rows[Edge.OPEN]
+    assert "▒" in "".join(seen(maps[Edge.DOOR], 2, 3))
+
+
+def test_a_hidden_passage_shows_once_it_has_been_used():
+    map = drawn("start: 1,2\nWNHE\nWHSE")
+    run = walked(map, "fb")
+    assert run.pose.cell == (1, 2)
+    assert "·" in "".join(seen(map, 1, 2, survey=run.survey))
+    assert "·" not in "".join(seen(map, 1, 2))
+
+
+def test_a_diagonal_has_its_walls_shade_over_what_is_behind_it():
+    rows = view(Survey(CORRIDOR, View.FIRST_PERSON), start_of(CORRIDOR)).rows
+    (glyph, style), (wall, wall_style) = rows[0][0], rows[1][0]
+    assert (glyph, style.bg) == ("◣", theme.NIGHT)
+    assert style.fg == (wall_style.fg if wall == "▓" else wall_style.bg)
+
+
+def test_light_and_dark_walls_stay_apart_and_coloured_in_256_colours():
+    for (light, _), (dark, _) in SHADES:
+        assert nearest_extended(light.rgb) != nearest_extended(dark.rgb) < 232
+
+
+def test_a_grid_has_walls_for_blocks_and_for_its_edge():
+    assert seen(drawn("# #\n# #\n# #\n#p#"), 2, 4) == seen(
+        drawn("start: 2,4\n" + "WNSE W..E\n" * 4), 2, 4
+    )
+    assert seen(drawn("#p#"), 2, 1)[1][1:15] == "░" * 14
+
+
+def test_a_figure_is_smaller_further_off_and_hidden_by_a_wall():
+    def marks(map, y):
+        figure = Figure(Kind.PLAYER, (1, y), theme.TEAL, "zed")
+        pairs = zip(
+            "".join(seen(map, 1, 4, figures=[figure])), "".join(seen(map, 1, 4)), strict=True
+        )
+        return [mark for mark, plain in pairs if mark != plain]
+
+    assert "Z" in marks(CORRIDOR, 3) and "Z" in marks(CORRIDOR, 2)
+    assert len(marks(CORRIDOR, 3)) > 2 * len(marks(CORRIDOR, 2))
+    assert marks(CORRIDOR, 1) == []
+    assert marks(drawn("start: 1,4\nWN.E\nW..E\nWN.E\nW.SE"), 2) == []
+
+
+def test_each_kind_of_figure_has_a_shape_of_its_own():
+    for y in (2, 3, 4):
+        views = {
+            in_ascii("".join(seen(CORRIDOR, 1, 4, figures=[Figure(kind, (1, y), theme.TEAL, "a")])))
+            for kind in Kind
+        }
+        assert len(views) == len(Kind)

@@ -1,0 +1,51 @@
+from mazehall.games import theme
+from mazehall.games.describe import describe
+from mazehall.games.figure import Figure, Kind
+from mazehall.games.moves import View
+from mazehall.games.sight import sees, visible
+from tests.games.drawn import drawn, walked
+
+
+def told(map, keys="", way=View.FIRST_PERSON, figures=()):
+    run = walked(map, keys, way)
+    return describe(run.survey, run.pose, figures)
+
+
+def test_the_three_sides_and_who_is_near():
+    map = drawn("start: 2,1\nWNS. .N.D WNSE\nWNSE W..E WNSE\nWNSE W.SE WNSE")
+    ada = Figure(Kind.PLAYER, (2, 3), theme.TEAL, "ada")
+    expected = "Wall ahead. Passage left. Door right. ada is two steps behind you."
+    assert told(map, figures=[ada]) == expected
+
+
+def test_a_hidden_passage_is_a_wall_until_used():
+    map = drawn("start: 1,2\nWNHE\nWHSE")
+    assert told(map).startswith("Wall ahead.")
+    assert told(map, "fb").startswith("Secret passage ahead.")
+
+
+def test_the_goal_is_told_only_when_it_is_in_view():
+    map = drawn("facing: east\n#p  >#")
+    assert "goal" not in told(map)
+    assert told(map, "f").endswith("The goal is two steps ahead.")
+
+
+def test_from_above_the_compass_is_used():
+    expected = "Wall north. Passage east. Wall south. Wall west."
+    assert told(drawn("#p \n##>"), way=View.ABOVE) == (
+        f"{expected} The goal is one step south and one step east."
+    )
+
+
+def test_sight_stops_at_walls_and_doors_as_the_nearer_cell_has_them():
+    map = drawn("WNS. WNS. .NSD DNSE")
+    assert visible(map, (1, 1)) == {(1, 1), (2, 1), (3, 1)}
+    assert visible(map, (3, 1)) == {(2, 1), (3, 1)}
+
+
+def test_nobody_sees_round_a_corner_or_behind_them():
+    run = walked(drawn("facing: east\n#  p  #\n##### #\n##### #"), "")
+    assert sees(run.map, run.pose, View.FIRST_PERSON, (6, 1))
+    assert not sees(run.map, run.pose, View.FIRST_PERSON, (6, 3))
+    assert not sees(run.map, run.pose, View.FIRST_PERSON, (3, 1))
+    assert sees(run.map, run.pose, View.ABOVE, (3, 1))

@@ -1,0 +1,92 @@
+import pytest
+
+from mazehall.server.commands import table
+from mazehall.server.screens.home import Home
+from tests.visitors import Visitor, run
+
+LEADS_TO = {
+    "Maze": "choose a maze",
+    "Dungeon": "choose a dungeon",
+    "Quick match": "Invite:",
+    "Lobbies": "New private lobby",
+    "Daily maze": "midnight UTC",
+    "Steiner chain": "circles",
+    "Scores": "Wins: tag",
+    "Who is here": "in the hall",
+    "Resume": "Resume code:",
+    "Settings": "Glyphs",
+}
+
+
+@pytest.mark.parametrize(("place", "label"), list(enumerate(LEADS_TO)))
+async def test_everything_is_reachable_with_the_arrow_keys(hall, place, label):
+    visitor = await Visitor(hall).see("Quit")
+    visitor.press(*["down"] * place)
+    await visitor.see(f"› {label}")
+    visitor.press("enter")
+    await visitor.until(
+        lambda: visitor.session.prompt or not isinstance(visitor.session.screen, Home)
+    )
+    await visitor.see(LEADS_TO[label])
+
+
+async def test_the_picker_pages_and_searches_thousands_of_maps(hall):
+    entry = hall.catalogue.entries["keep"]
+    hall.catalogue.entries |= {f"m{n:04}": entry._replace(name=f"m{n:04}") for n in range(2000)}
+    visitor = await Visitor(hall).see("Quit")
+    visitor.press("enter", "right", "right")
+    await visitor.see("of 2,014", "m0030")
+    visitor.press("s", "M199", "down")
+    await visitor.see("› m1991", "m1999")
+    visitor.press("enter")
+    await visitor.see("m1991 · The Keep", "steps 0")
+
+
+async def test_the_command_line_can_be_edited_and_cancelled(hall):
+    visitor = await Visitor(hall).see("Quit")
+    visitor.press(
+        "/", "wrong", "\x15", "mzee sample", *["left"] * 7, "backspace", "left", "left", "a"
+    )
+    await visitor.see("/maze sample")
+    visitor.press("escape")
+    await visitor.see("/ command")
+    visitor.press("/", "x" * 5000)
+    await visitor.until(lambda: visitor.session.prompt and len(visitor.session.prompt.text) == 200)
+
+
+@pytest.mark.parametrize(
+    "line", ["frobnicate", "maze a b", "lobby --mode chess", "replay x", "name"]
+)
+async def test_a_bad_command_gets_its_usage(hall, line):
+    done = await run(hall, line)
+    assert done.status == 2 and b"Usage: " in done.errors
+    visitor = await Visitor(hall).see("Quit")
+    visitor.command(line)
+    await visitor.see("Usage: ")
+
+
+@pytest.mark.parametrize(
+    "line", ["{}", "maze {}", "help {}", "who {}", "watch {}", "lobby x1 --{}", "resume {}"]
+)
+async def test_what_was_typed_comes_back_as_text(hall, line):
+    done = await run(hall, line.format("\x1b]0;x\x07\x9b2J\u202e"))
+    assert done.status and done.errors.decode().replace("\n", "").isprintable()
+
+
+async def test_help_lists_every_command_that_the_caller_may_use(hall):
+    for admin in (False, True):
+        text = (await run(hall, "", admin=admin)).output
+        assert all(f"\n  {entry.name} " in text for entry in table.PLAYERS)
+        assert all((f"\n  {entry.name} " in text) == admin for entry in table.ADMINS)
+    assert "--ghost" in (await run(hall, "MAZE --help")).output
+
+
+async def test_settings_change_the_screen_at_once_and_stay_with_a_key(hall):
+    visitor = await Visitor(hall, "settings", key="ada").see("▓▓░░")
+    visitor.press("down", "left")
+    await visitor.see("XX++", "< ascii >")
+    visitor.press("q")
+    await hall.tasks.finish(10)
+    await Visitor(hall, key="ada").see("M  A  Z  E")
+    assert "glyphs ascii" in (await run(hall, "settings", key="ada")).output
+    assert (await run(hall, "settings glyphs ascii")).status == 1

@@ -1,0 +1,55 @@
+"""The way to every screen, and a phrase that shows that it has been reached."""
+
+from mazehall.games.moves import View
+from mazehall.maps import bundled, formats
+from tests.routes import solution
+from tests.visitors import Visitor
+
+FIRST_STEPS = formats.read(bundled.source("first-steps")).map
+SOLVED = f"/maze first-steps\r{solution(FIRST_STEPS)}"
+CELLAR = solution(formats.read(bundled.source("cellar")).map, View.ABOVE)
+
+TOUR = {
+    "home": ("", "Quick match"),
+    "maze picker": ("\r", "par 11"),
+    "dungeon picker": ("\x1b[B\rskeep", "par 83"),
+    "maze": ("/maze keep\rffrf", "[Q]uit?"),
+    "wide maze": ("/maze keep\rv", "[Q]uit?"),
+    "wide maze with map": ("/maze keep\rvm", "[Q]uit?"),
+    "dungeon": ("/dungeon undercity\r", "How do you want to move?"),
+    "maze from above": ("/dungeon keep\r", "How do you want to move?"),
+    "dungeon from within": ("/maze cellar\rffrff", "[Q]uit?"),
+    "game help": ("/maze\r?", "Forward"),
+    "finish": (SOLVED, "Play again"),
+    "daily": ("/daily\r", "[Q]uit?"),
+    "steiner": ("/steiner\r", "Steiner"),
+    "help": ("/help\r", "dungeon"),
+    "maps": ("/maps\r", "first-steps"),
+    "who": ("/who\r", "in the hall"),
+    "scores": (f"{SOLVED}/scores first-steps\r", "0:0"),
+    "own scores": (f"{SOLVED}/scores\r", "streak"),
+    "replay": (f"{SOLVED}/replay 1\r ", "paused"),
+    "settings": ("/settings\r", "Watchers"),
+    "waiting room": ("/lobby --private\r", "--code"),
+    "race": ("/lobby --new\rr", "Find the goal"),
+    "tag from above": ("/lobby --new --mode tag --above\rr", "It"),
+    "minotaur": ("/lobby --new --mode minotaur\rr", "Treasure"),
+}
+
+
+async def reach(hall, name, **who):
+    keys, phrase = TOUR[name]
+    visitor = await Visitor(hall, **who).see("Quit")
+    visitor.press(keys)
+    await visitor.see(phrase)
+    if "wide" in name or name == "steiner":
+        await visitor.until(lambda: visitor.session.screen and pictures(visitor))
+    return visitor
+
+
+def frame_of(visitor):
+    return visitor.session.screen.frame(visitor.size)
+
+
+def pictures(visitor):
+    return [art for _, _, art in frame_of(visitor) if hasattr(art, "pixels")]

@@ -1,0 +1,91 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mazehall.games import theme
+from mazehall.games.frame import PLAIN, Block, Size
+from mazehall.server.terminal.ansi import AnsiPainter
+from mazehall.server.terminal.glyphs import encoded
+from mazehall.server.terminal.profile import PLAIN_TEXT, Colours, Glyphs, Mode, Profile, guess
+from tests.display import Display
+
+SIZE = Size(20, 6)
+RUNS = st.tuples(st.text("ab ─▓", max_size=9), st.sampled_from([PLAIN, theme.WALL, theme.CHOSEN]))
+BLOCKS = st.lists(st.lists(RUNS, max_size=3).map(tuple), max_size=4).map(Block)
+FRAMES = st.lists(st.tuples(st.integers(0, 22), st.integers(0, 7), BLOCKS), max_size=4).map(tuple)
+
+
+def line(text, style=PLAIN, x=0):
+    return ((x, 0, Block([((text, style),)])),)
+
+
+def after(*frames):
+    painter, display = AnsiPainter(Profile(), SIZE), Display(*SIZE)
+    display.raw += painter.enter() + b"".join(map(painter.paint, frames))
+    return [[display.screen.buffer[y][x] for x in range(SIZE.columns)] for y in range(SIZE.rows)]
+
+
+@given(st.lists(FRAMES, min_size=2, max_size=4))
+def test_painting_changes_ends_as_painting_whole_does(frames):
+    assert after(*frames) == after(frames[-1])
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [("漢字かな", "a漢字"), ("ab漢", "ab字x"), ("e\u0301x", "ey"), ("漢" * 15, "a" + "漢" * 15)],
+)
+def test_changes_to_wide_and_accented_text(texts):
+    assert after(*map(line, texts)) == after(line(texts[-1]))
+
+
+def test_only_what_changed_is_sent():
+    painter = AnsiPainter(Profile(), SIZE)
+    painter.paint(line("steps 10 of many"))
+    assert painter.paint(line("steps 10 of many")) == b""
+    assert painter.paint(line("steps 11 of many")) == b"\x1b[?2026h\x1b[1;8H1\x1b[?2026l"
+
+
+def test_nothing_is_written_outside_the_window():
+    data = AnsiPainter(Profile(), SIZE).paint(((15, 5, Block([(("0123456789", PLAIN),)] * 3)),))
+    assert data.count(b"01234") == 1 and b"012345" not in data
+
+
+@pytest.mark.parametrize(
+    ("profile", "code"),
+    [
+        (Profile(colours=Colours.TRUE), b"[0;38;2;138;144;214m"),
+        (Profile(colours=Colours.EXTENDED), b"[0;38;5;104m"),
+        (Profile(colours=Colours.BASIC), b"[0;94m"),
+        (Profile(Glyphs.CP437, Colours.BASIC), b"[0;1;34m"),
+        (Profile(colours=Colours.NONE), b"[1;1H"),
+    ],
+)
+def test_colour_depths(profile, code):
+    assert code + b"x" in AnsiPainter(profile, SIZE).paint(line("x", theme.WALL))
+
+
+def test_stand_ins_keep_their_width():
+    assert encoded("▓░◣╭─é漢", Glyphs.ASCII) == b"X+\\+-e??"
+    assert encoded("▓░◣╭─é漢", Glyphs.CP437).decode("cp437") == "▓░▄┌─é??"
+
+
+@pytest.mark.parametrize(
+    ("terminal", "environment", "expected"),
+    [
+        ("xterm-256color", {}, Profile()),
+        ("XTERM-KITTY", {}, Profile(colours=Colours.TRUE)),
+        ("xterm-256color", {"COLORTERM": "truecolor"}, Profile(colours=Colours.TRUE)),
+        ("xterm", {"LANG": "de_DE.utf8"}, Profile(colours=Colours.BASIC)),
+        ("xterm-256color", {"NO_COLOR": "1"}, Profile(colours=Colours.NONE)),
+        ("xterm-256color", {"LANG": "en_US.UTF-8", "LC_ALL": "C"}, Profile(Glyphs.ASCII)),
+        ("xterm-256color", {"LANG": "en_GB.ISO-8859-1"}, Profile(Glyphs.ASCII)),
+        ("syncterm", {}, Profile(Glyphs.CP437, Colours.BASIC)),
+        ("vt100", {}, Profile(Glyphs.ASCII, Colours.NONE)),
+        ("\x1b[2J", {}, Profile(Glyphs.ASCII, Colours.BASIC, Mode.SCREEN)),
+        ("dumb", {"LANG": "C.UTF-8"}, PLAIN_TEXT),
+        ("TINTIN++", {}, PLAIN_TEXT),
+        ("Mudlet", {}, PLAIN_TEXT),
+    ],
+)
+def test_the_first_guess(terminal, environment, expected):
+    assert guess(terminal, environment) == expected
