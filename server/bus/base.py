@@ -6,6 +6,7 @@ an awaited call raises BusDown: at once if the bus is known to be down, else in 
 
 import json
 import logging
+import math
 import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -24,6 +25,8 @@ class BusDown(Exception):
 
 
 class Bus(ABC):
+    lease = math.inf  # seconds for which a node may stall, and still hold its leases
+
     def __init__(self) -> None:
         self.node = secrets.token_hex(8)
         self._loss_callbacks: list[Callable[[str, str], None]] = []
@@ -52,6 +55,10 @@ class Bus(ABC):
     @abstractmethod
     def _send(self, topic: str, text: str) -> None:
         """Queues a message, or drops it if the bus is down or too far behind."""
+
+    @abstractmethod
+    def listen(self, topic: str, handler: Handler) -> None:
+        """Subscribes for good, before `start`. It is in effect whenever the bus is up."""
 
     @abstractmethod
     async def subscribe(self, topic: str, handler: Handler) -> Callable[[], None]:
@@ -87,6 +94,10 @@ class Bus(ABC):
     @abstractmethod
     async def scan(self, table: str) -> dict[str, Message]: ...
 
+    @abstractmethod
+    async def sample(self, table: str, most: int) -> list[Message]:
+        """The values of a table's leases or, if there are more than `most`, of some at random."""
+
     def on_lost(self, callback: Callable[[str, str], None]) -> None:
         """Calls back with the table and key of each lease that another node takes from this one."""
         self._loss_callbacks.append(callback)
@@ -98,3 +109,7 @@ class Bus(ABC):
     @abstractmethod
     async def take(self, key: str) -> Message | None:
         """Removes a note and gives it, to one taker only."""
+
+    @abstractmethod
+    async def peek(self, key: str) -> Message | None:
+        """Gives a note, and leaves it there."""

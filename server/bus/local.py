@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import random
 import time
 from collections import OrderedDict, defaultdict
 from collections.abc import Callable
@@ -49,6 +50,9 @@ class LocalBus(Bus):
         for topic, text in queue:
             self._topics.deliver(topic, text)
 
+    def listen(self, topic: str, handler: Handler) -> None:
+        self._topics.add(topic, handler)
+
     async def subscribe(self, topic: str, handler: Handler) -> Callable[[], None]:
         self._check_up()
         ticket = self._topics.add(topic, handler)
@@ -85,6 +89,11 @@ class LocalBus(Bus):
         self._check_up()
         return {key: json.loads(text) for key, text in self._leases[table].items()}
 
+    async def sample(self, table: str, most: int) -> list[Message]:
+        self._check_up()
+        texts = list(self._leases[table].values())
+        return [json.loads(text) for text in random.sample(texts, min(most, len(texts)))]
+
     async def put(self, key: str, value: Message, ttl: float) -> None:
         """Past either limit, the oldest notes make room."""
         self._check_up()
@@ -105,6 +114,11 @@ class LocalBus(Bus):
         self._check_up()
         text = self._pop_note(key)
         return json.loads(text) if text else None
+
+    async def peek(self, key: str) -> Message | None:
+        self._check_up()
+        expiry, text = self._notes.get(key, (0, ""))
+        return json.loads(text) if expiry > time.monotonic() else None
 
     def _pop_note(self, key: str) -> str | None:
         if key not in self._notes:

@@ -30,10 +30,11 @@ class RedisBus(Bus):
                 "Redis needs the cluster extra: pip install 'mazehall[cluster]'"
             ) from None
         super().__init__()
+        self.lease = lease
         self._held: dict[Lease, str] = {}
         self._forcing: dict[Lease, str] = {}  # the latest forced claims that await replies
         self._link = Link(url, self.node, lease, self._holdings, self._lose)
-        self._link.topics.add(f"taken from {self.node}", self._check)
+        self.listen(f"taken from {self.node}", self._check)
         self._commands, self._script = self._link.commands, self._link.script
 
     @property
@@ -50,6 +51,9 @@ class RedisBus(Bus):
     def _send(self, topic: str, text: str) -> None:
         if self.up and not self._commands.congested:
             self._commands.send(self._script(scripts.PUBLISH, topic, text))
+
+    def listen(self, topic: str, handler: Handler) -> None:
+        self._link.topics.add(topic, handler)
 
     async def subscribe(self, topic: str, handler: Handler) -> Callable[[], None]:
         link = self._link
@@ -125,12 +129,20 @@ class RedisBus(Bus):
             if cursor == "0":
                 return leases
 
+    async def sample(self, table: str, most: int) -> list[Message]:
+        texts = await self._commands.ask(self._script(scripts.SAMPLE, table, most))
+        return [json.loads(text) for text in texts]
+
     async def put(self, key: str, value: Message, ttl: float) -> None:
         milliseconds = max(1, math.ceil(ttl * 1000))
         await self._commands.ask(("SET", self._note(key), encode(value), "PX", milliseconds))
 
     async def take(self, key: str) -> Message | None:
         text = await self._commands.ask(("GETDEL", self._note(key)))
+        return json.loads(text) if text else None
+
+    async def peek(self, key: str) -> Message | None:
+        text = await self._commands.ask(("GET", self._note(key)))
         return json.loads(text) if text else None
 
     def _note(self, key: str) -> str:

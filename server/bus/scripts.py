@@ -118,4 +118,18 @@ return {cursor, found}
 """,
 )
 
-ALL = (JOIN, RENEW, PUBLISH, CLAIM, UPDATE, RELEASE, GET, SCAN)
+# table, most -> values
+SAMPLE = _script(
+    _FENCE,
+    """
+local leases, found = prefix .. 'leases:' .. ARGV[4], {}
+local fields = redis.call('HRANDFIELD', leases, ARGV[5], 'WITHVALUES')
+for i = 1, #fields, 2 do
+  local holder, held = live(fields[i + 1])
+  if holder then found[#found + 1] = held else redis.call('HDEL', leases, fields[i]) end
+end
+return found
+""",
+)
+
+ALL = (JOIN, RENEW, PUBLISH, CLAIM, UPDATE, RELEASE, GET, SCAN, SAMPLE)

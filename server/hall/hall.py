@@ -5,8 +5,9 @@ from __future__ import annotations
 import asyncio
 from typing import TYPE_CHECKING
 
-from mazehall.server.bus import Bus
+from mazehall.server.bus import Bus, BusDown
 from mazehall.server.bus.local import LocalBus
+from mazehall.server.bus.redis import RedisBus
 from mazehall.server.errors import Refusal
 from mazehall.server.hall.catalogue import Catalogue
 from mazehall.server.hall.daily import Daily
@@ -43,18 +44,18 @@ class Hall:
         self.bus = bus = _bus(settings.redis_url)
         self.post = post = Post(bus, tasks)
         self.catalogue = catalogue = Catalogue(store, post, settings.maps)
-        self.roster = Roster(store, bus, post)
+        self.roster = Roster(store, bus, tasks)
         self.sanctions = Sanctions(store)
         self.results = Results(store, tasks)
         self.daily = Daily(store, catalogue, workers.maps)
         self.chains = Studio(workers.chains, tasks)
         self.views = Studio(workers.views, tasks)
-        self.lobbies = Lobbies(Services(bus, post, store, catalogue, workers.maps, tasks), settings)
+        services = Services(bus, post, store, catalogue, workers.maps, tasks)
+        self.lobbies = Lobbies(services, self.roster, settings)
 
     async def open(self) -> None:
         await self.bus.start()
         await self.refresh()
-        self.chores.spawn(self.post.open())
         self.chores.spawn(self._keep_fresh())
 
     async def refresh(self) -> None:
@@ -88,10 +89,6 @@ def _bus(url: str | None) -> Bus:
     if not url:
         return LocalBus()
     try:
-        from mazehall.server.bus.redis import RedisBus
-
         return RedisBus(url)
-    except ImportError:
-        raise Refusal("--redis-url needs the cluster extra: pip install '.[cluster]'") from None
-    except ValueError:
-        raise Refusal("--redis-url must look like redis://:PASSWORD@HOST:6379") from None
+    except BusDown as error:  # a bad URL, or no driver: it will never come up
+        raise Refusal(str(error)) from None

@@ -1,7 +1,5 @@
 """Solo games that wait for a dropped player, as notes on the bus."""
 
-import time
-
 from mazehall.server.bus import Bus, Message
 from mazehall.server.hall.roster import Player
 
@@ -10,9 +8,7 @@ SECONDS = 15 * 60
 
 async def hold(bus: Bus, player: Player, code: str, note: Message) -> None:
     """Keep a game under its player's key or, for a guest, under its code."""
-    await bus.put(
-        _key(player.fingerprint or code), note | {"until": time.time() + SECONDS}, SECONDS
-    )
+    await bus.put(_key(player.fingerprint or code), note, SECONDS)
 
 
 async def take(bus: Bus, claim: str) -> Message | None:
@@ -20,10 +16,7 @@ async def take(bus: Bus, claim: str) -> Message | None:
 
 
 async def peek(bus: Bus, claim: str) -> Message | None:
-    if (note := await take(bus, claim)) and (left := note["until"] - time.time()) > 0:
-        await bus.put(_key(claim), note, left)
-        return note
-    return None
+    return await bus.peek(_key(claim))
 
 
 def _key(claim: str) -> str:

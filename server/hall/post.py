@@ -3,7 +3,6 @@
 import asyncio
 import itertools
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import Any
 
 from mazehall.server.bus import Bus, BusDown, Message
@@ -22,15 +21,8 @@ class Post:
         self._readers: dict[str, Callable[..., object]] = {"answer": self._answered}
         self._awaited: dict[int, asyncio.Future[Message]] = {}
         self._numbers = itertools.count()
-
-    async def open(self) -> None:
-        """Start receiving from other nodes, however long the bus takes to come up."""
         for address in (self.node, EVERYONE):
-            while True:
-                with suppress(BusDown):
-                    await self._bus.subscribe(f"post:{address}", self._from_afar)
-                    break
-                await asyncio.sleep(0.5)
+            bus.listen(f"post:{address}", self._from_afar)
 
     def on(self, kind: str, reader: Callable[..., object]) -> None:
         """Call `reader` with the fields of each letter of this kind."""
@@ -55,6 +47,8 @@ class Post:
             self._bus.publish(f"post:{node}", letter)
 
     async def ask(self, node: str, kind: str, /, **fields: Any) -> Message:
+        if node != self.node and not self._bus.up:
+            raise BusDown("The other nodes can't be reached.")
         number = next(self._numbers)
         self._awaited[number] = awaited = asyncio.get_running_loop().create_future()
         self.send(node, kind, asker=self.node, number=number, fields=fields)

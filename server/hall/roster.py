@@ -1,9 +1,11 @@
 """Who is here, on every node. A name is held by a lease on the bus, and owned in the store.
 
 A key's name is its own in every letter case. Its newest connection takes the name over, so a
-frozen client never locks its owner out.
+frozen client never locks its owner out. A lease belongs to a node, so `_holders` says which of
+this node's players has it, and changes before the bus is asked.
 """
 
+import asyncio
 import secrets
 import time
 from collections.abc import Callable, Iterator
@@ -13,11 +15,12 @@ from dataclasses import dataclass, field
 from mazehall.server.bus import Bus, BusDown, Message
 from mazehall.server.errors import Refusal
 from mazehall.server.hall import names
-from mazehall.server.hall.post import Post
 from mazehall.server.store import Store, StoreError, players
+from mazehall.server.tasks import Tasks
 from mazehall.server.terminal.terminal import Client
 
 NAMES = "names"
+CENSUS_RATE = 1000  # the most names a second, on average, that a node reads to list everyone
 
 
 @dataclass(eq=False)
@@ -28,6 +31,7 @@ class Player:
     doing: Message = field(default_factory=dict)  # what `who` and `watch` need to know
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     present: bool = False  # whether they hold their name
+    gone: bool = False  # whether they have left, and so may hold none
     stored: players.Player | None = None
 
     @property
@@ -44,10 +48,17 @@ class Player:
 
 
 class Roster:
-    def __init__(self, store: Store, bus: Bus, post: Post) -> None:
+    def __init__(self, store: Store, bus: Bus, tasks: Tasks) -> None:
+        # Called when a player has lost their name, and been given another.
+        self.displaced: Callable[[Player], None] = lambda _: None
         self._store = store
         self._bus = bus
-        self._post = post
+        self._tasks = tasks
+        self._holders: dict[str, Player] = {}  # by name, in lower case
+        self._census: list[Message] = []
+        self._census_due = 0.0
+        self._counting = asyncio.Lock()
+        bus.on_lost(self._lease_lost)
 
     async def recognise(self, client: Client) -> Player:
         """The player that a client is, with any name and settings that its key has kept."""
@@ -72,14 +83,11 @@ class Roster:
                 excuse = str(refusal)
             except StoreError:
                 excuse = "Names can't be checked just now."
-        if stored and await self._hold(player, stored.name):
-            return excuse
         if not stored and not player.guest:
             with suppress(Refusal, StoreError):
                 await self.register(player)
-                if await self._hold(player, player.name):
-                    return excuse
-        await self.stand_in(player)
+        if not (player.stored and await self._hold(player, player.stored.name, own=True)):
+            await self._stand_in(player)
         return excuse
 
     async def register(self, player: Player) -> None:
@@ -92,83 +100,112 @@ class Roster:
             await self._store.run(players.name, player.fingerprint, name, time.time(), chosen=False)
         raise Refusal("No name is free just now.")
 
-    async def stand_in(self, player: Player) -> None:
-        """Give a player who holds no name one for this visit."""
-        player.present = False
-        for name in _some(names.passing):
-            if await self._hold(player, name):
-                return
-        raise Refusal("No name is free just now.")
-
     async def rename(self, player: Player, name: str, *, keep: bool = True) -> None:
         """Hold another name and, for a key, keep it."""
-        old = player.name.lower() if player.present else ""
         if keep and player.fingerprint:
             await self.reserve(player, name)
-        elif await self._store.run(players.owner, name) not in (None, player.fingerprint):
+            owner: str | None = player.fingerprint
+        else:
+            owner = await self._store.run(players.owner, name)
+        free = owner in (None, player.fingerprint)
+        if not (free and await self._hold(player, name, own=owner is not None)):
             raise _taken(name)
-        if old != name.lower() and not await self._hold(player, name):
-            raise _taken(name)
-        player.name = name
-        if old and old != name.lower():
-            await self._release(old, player)
-        await self.update(player)
 
     async def reserve(self, player: Player, name: str) -> None:
         """Make a name a key's own, unless another has it or is using it."""
         assert player.fingerprint
-        with suppress(BusDown):
-            if (user := await self.find(name)) and user["fingerprint"] != player.fingerprint:
-                raise _taken(name)
         key, now = player.fingerprint, time.time()
+        if await self._used_by_another(player, name):
+            raise _taken(name)
         if not await self._store.run(players.name, key, name, now, chosen=True):
             raise _taken(name)
 
     async def save_settings(self, player: Player) -> None:
+        await self.update(player)
         if player.fingerprint:
             await self.register(player)
             await self._store.run(players.save_settings, player.fingerprint, dict(player.settings))
-        await self.update(player)
 
     async def update(self, player: Player) -> None:
         """Tell every node what a player is doing now."""
-        with suppress(BusDown):
-            if player.present and await self._holds(player.name, player):
-                await self._bus.update(NAMES, player.name.lower(), self._card(player, player.name))
+        if self._holders.get(key := player.name.lower()) is player:
+            with suppress(BusDown):
+                await self._bus.update(NAMES, key, self._card(player, player.name))
 
     async def leave(self, player: Player) -> None:
-        if player.present:
-            player.present = False
-            await self._release(player.name, player)
+        player.present, player.gone = False, True
+        await self._release(player.name.lower(), player)
 
     async def find(self, name: str) -> Message | None:
         return await self._bus.get(NAMES, name.lower())
 
     async def everyone(self) -> list[Message]:
-        return [card for _, card in sorted((await self._bus.scan(NAMES)).items())]
+        """By name. A list of thousands is shared for some seconds, and must not be changed."""
+        async with self._counting:
+            if time.monotonic() >= self._census_due:
+                self._census = [card for _, card in sorted((await self._bus.scan(NAMES)).items())]
+                self._census_due = time.monotonic() + len(self._census) // CENSUS_RATE
+        return self._census
 
-    async def _hold(self, player: Player, name: str) -> bool:
-        key, card = name.lower(), self._card(player, name)
-        if not await self._bus.claim(NAMES, key, card, offline=True):
-            holder = None
-            with suppress(BusDown):
-                holder = await self.find(name)
-            if not holder or player.guest or holder["fingerprint"] != player.fingerprint:
-                return False
-            await self._bus.claim(NAMES, key, card, force=True, offline=True)
-            self._post.send(holder["node"], "displaced", name=key, by=player.id)
-        player.name, player.present = name, True
+    async def _stand_in(self, player: Player) -> None:
+        """Give a player who holds no name one for this visit."""
+        for name in _some(names.passing):
+            if await self._hold(player, name):
+                return
+        raise Refusal("No name is free just now.")
+
+    async def _hold(self, player: Player, name: str, *, own: bool = False) -> bool:
+        """Change to a name that is free, is their key's `own`, or is in use by the same key."""
+        key = name.lower()
+        if not (own or player.guest) and await self._used_by_another(player, name):
+            return False
+        rival = self._holders.get(key)
+        if player.gone or (rival and not own and _strangers(player, rival)):
+            return False
+        self._holders[key] = player
+        if rival and rival is not player:
+            self._displace(rival, key)
+        force, card = own or bool(rival or player.fingerprint), self._card(player, name)
+        granted = await self._bus.claim(NAMES, key, card, force=force, offline=True)
+        if player.gone or not granted or self._holders.get(key) is not player:
+            await self._release(key, player)
+            return False
+        old, player.name, player.present = player.name.lower(), name, True
+        if old != key:
+            await self._release(old, player)
+        if card != self._card(player, name):  # they did something else meanwhile
+            await self.update(player)
         return True
 
-    async def _holds(self, name: str, player: Player) -> bool:
-        holder = await self.find(name)
-        return bool(holder and holder["id"] == player.id)
-
-    async def _release(self, name: str, player: Player) -> None:
+    async def _used_by_another(self, player: Player, name: str) -> bool:
+        if rival := self._holders.get(name.lower()):
+            return _strangers(player, rival)
         with suppress(BusDown):
-            if not await self._holds(name, player):
-                return
-        await self._bus.release(NAMES, name.lower())
+            if card := await self.find(name):
+                return bool(card["fingerprint"] != player.fingerprint)
+        return False
+
+    async def _release(self, key: str, player: Player) -> None:
+        if self._holders.get(key) is player:
+            del self._holders[key]
+            await self._bus.release(NAMES, key)
+
+    def _lease_lost(self, table: str, key: str) -> None:
+        player = self._holders.get(key) if table == NAMES else None
+        if player and self._displace(player, key):
+            del self._holders[key]
+
+    def _displace(self, player: Player, key: str) -> bool:
+        """Find a player another name, unless they are still only asking for this one."""
+
+        async def rename() -> None:
+            await self._stand_in(player)
+            self.displaced(player)
+
+        if held := player.present and player.name.lower() == key:
+            player.present = False
+            self._tasks.spawn(rename())
+        return held
 
     def _card(self, player: Player, name: str) -> Message:
         return {
@@ -189,3 +226,7 @@ def _some(generate: Callable[[], str]) -> Iterator[str]:
 
 def _taken(name: str) -> Refusal:
     return Refusal(f"The name {name} is taken.")
+
+
+def _strangers(one: Player, other: Player) -> bool:
+    return one is not other and (one.guest or one.fingerprint != other.fingerprint)

@@ -1,33 +1,36 @@
 """Finding, opening and joining lobbies, on this node or any other."""
 
 import json
-from time import monotonic
+from contextlib import suppress
 from typing import Any
 
 from mazehall.games.contests.state import MOST_SEATS
 from mazehall.server.bus import BusDown, Message
-from mazehall.server.errors import Refusal
+from mazehall.server.errors import EXPECTED, Refusal
 from mazehall.server.hall import names
-from mazehall.server.hall.roster import Player
+from mazehall.server.hall.roster import Player, Roster
 from mazehall.server.hall.sanctions import household
-from mazehall.server.lobby.board import IN_ROUND, Phase, Terms
-from mazehall.server.lobby.feed import OWNER_LOST, Feed, Membership
+from mazehall.server.lobby.board import IN_ROUND, Terms
+from mazehall.server.lobby.feed import Feed, Membership
 from mazehall.server.lobby.owner import Owner
 from mazehall.server.lobby.room import Room
-from mazehall.server.lobby.seats import Seat, key_claim
-from mazehall.server.lobby.services import LOBBIES, SEATS, Services
+from mazehall.server.lobby.seats import Seat, code_claim, key_claims
+from mazehall.server.lobby.services import LOBBIES, OWNER_LOST, RESTARTING, SEATS, Services
 from mazehall.server.settings import Settings
 
-RESTARTING = "The lobby's server is restarting. Open the lobby again to play on."
+# Past this many, lobbies are sampled, which also keeps a crowd from all making for the same one.
+MOST_LISTED = 200
+MOST_TRIES = 3  # lobbies that a quick match knocks at, before it opens one
 
 
 class Lobbies:
-    def __init__(self, services: Services, settings: Settings) -> None:
+    def __init__(self, services: Services, roster: Roster, settings: Settings) -> None:
         self.services = services
         self.owned: dict[str, Owner] = {}
         self._feeds: dict[str, Feed] = {}
+        self._roster = roster
         self._settings = settings
-        self._closing = False
+        self._last_rounds: dict[str, int] | None = None  # by lobby, once this node is stopping
         services.post.serve("join", self._seat)
         services.post.on("lobby", self._pass_on)
         services.post.on("vouch", self._vouch)
@@ -35,9 +38,9 @@ class Lobbies:
 
     async def public(self) -> list[Message]:
         """The listed lobbies, the best to join first."""
-        listings = (await self.services.bus.scan(LOBBIES)).values()
+        listings = await self.services.bus.sample(LOBBIES, MOST_LISTED)
         return sorted(
-            (one for one in listings if not one["private"]),
+            (one for one in listings if not (one["private"] or one["closing"])),
             key=lambda one: (one["phase"] in IN_ROUND, -one["present"], one["name"]),
         )
 
@@ -51,26 +54,37 @@ class Lobbies:
                 return listing
         return None
 
-    async def open(self, player: Player, name: str, code: str, terms: Terms) -> Message:
-        """Open a lobby here or, if someone else just did, give theirs."""
-        name, founder = names.checked(name).lower(), household(player.client.address)
+    async def quick_join(self, player: Player, terms: Terms, **wanted: object) -> Membership:
+        """Join the best lobby that fits and will have the player, or else open one."""
+        fitting = [
+            listing
+            for listing in await self.public()
+            if all(listing[key] == value for key, value in wanted.items() if value)
+            and listing["present"]
+            and listing["players"] < MOST_SEATS
+        ]
+        for listing in fitting[:MOST_TRIES]:
+            with suppress(Refusal):
+                return await self.join(player, listing)
+        return await self.join(player, await self.open(player, None, "", terms))
+
+    async def open(self, player: Player, name: str | None, code: str, terms: Terms) -> Message:
+        """Open a lobby here or, if someone else just did, give theirs. None makes up a name."""
+        choices = [names.checked(name).lower()] if name else [names.for_lobby() for _ in range(12)]
+        founder = household(player.client.address)
         await self.services.map_for(terms)
-        founded = sum(owner.founder == founder for owner in self.owned.values())
-        if self._closing:
-            raise Refusal("This server is restarting. Connect again to open a lobby.")
-        if len(self.owned) >= self._settings.max_lobbies:
-            raise Refusal("There are too many lobbies just now. Join one that is open.")
-        if founded > self._settings.max_per_address // 2:
-            raise Refusal("Your address has opened too many lobbies. Join one that is open.")
-        owner = Owner(self.services, Room(name, code, terms), founder, self.owned.pop)
-        if await self.services.bus.claim(LOBBIES, name, owner.listing()):
-            self.owned[owner.id] = owner
-            owner.open()
-            self.services.lane.warm()
-            return owner.listing()
-        if listing := await self.find(name):
+        self._check_room(founder)
+        for choice in choices:
+            owner = Owner(self.services, Room(choice, code, terms), founder, self._closed)
+            if await self.services.bus.claim(LOBBIES, choice, owner.listing()):
+                owner.room.closing = self._last_rounds is not None
+                self.owned[owner.id] = owner
+                owner.open()
+                self.services.lane.warm()
+                return owner.listing()
+        if name and (listing := await self.find(name)) and (listing["private"] or not code):
             return listing
-        raise Refusal("That lobby is just closing. Try again.")
+        raise Refusal("That name has just been taken or given up. Try again.")
 
     async def join(
         self,
@@ -95,43 +109,69 @@ class Lobbies:
                 node, "join", id=id, seat=seat, code=code, claim=claim
             )
             if self._feeds.get(id) is not feed:
-                raise Refusal(OWNER_LOST)
+                raise Refusal(feed.ended or OWNER_LOST)
             feed.hear(welcome)
-            return Membership(feed, player.id, welcome)
+            membership = Membership(feed, player.id, welcome)
         finally:
             feed.joining -= 1
             feed.close_if_unused()
+        if membership.me.name != player.name:
+            with suppress(*EXPECTED):  # whoever takes a seat back goes by its name, if they can
+                await self._roster.rename(player, membership.me.name, keep=False)
+        return membership
 
     async def rejoin(self, player: Player, code: str | None) -> Membership | None:
         """Take back the seat that a code stands for or, with none, the seat of the player's key."""
-        claim = code or key_claim(player.fingerprint or "", player.name)
-        try:
-            lobby = await self.services.bus.get(SEATS, claim)
-        except BusDown:
-            return None
-        return await self.join(player, lobby, claim=claim) if lobby else None
+        claims = [code_claim(code)] if code else key_claims(player.fingerprint, player.name)
+        with suppress(BusDown):
+            for claim in claims:
+                if lobby := await self.services.bus.get(SEATS, claim):
+                    return await self.join(player, lobby, claim=claim)
+        return None
 
     @property
     def in_play(self) -> bool:
-        """Whether stopping now would cut anyone's round short."""
-        rooms = [one.room.phase for one in self.owned.values() if one.room.seats.present]
-        heard = [feed.board.phase for feed in self._feeds.values() if feed.board]
-        return Phase.PLAYING in heard or any(phase in IN_ROUND for phase in rooms)
+        """Whether stopping now would cut short a round that began before this node wound down."""
+        rooms = [one.room for one in self.owned.values()]
+        if any(room.phase in IN_ROUND and room.seats.present for room in rooms):
+            return True
+        rounds, last = self._rounds().items(), self._last_rounds
+        return bool(rounds if last is None else rounds & last.items())
 
     def wind_down(self) -> None:
-        self._closing = True
+        """Open no more lobbies, and close each one here when its round is over."""
+        self._last_rounds = self._rounds()
         for owner in self.owned.values():
             owner.room.closing = True
+            owner.wake()
 
     def close(self) -> None:
         for owner in list(self.owned.values()):
             owner.close(RESTARTING)
 
+    def _rounds(self) -> dict[str, int]:
+        """The number of each round that a player on this node is running in, by lobby."""
+        return {
+            id: membership.board.round
+            for id, feed in self._feeds.items()
+            for membership in feed.members.values()
+            if membership.board.phase in IN_ROUND and membership.me.runner is not None
+        }
+
+    def _check_room(self, founder: str) -> None:
+        founded = sum(owner.founder == founder for owner in self.owned.values())
+        if self._last_rounds is not None:
+            raise Refusal("This server is restarting. Connect again to open a lobby.")
+        if len(self.owned) >= self._settings.max_lobbies:
+            raise Refusal("There are too many lobbies just now. Join one that is open.")
+        if founded > self._settings.max_per_address // 2:
+            raise Refusal("Your address has opened too many lobbies. Join one that is open.")
+
     async def _seat(self, id: str, seat: list[Any], code: str, claim: str | None) -> Message:
         if not (owner := self.owned.get(id)):
-            raise Refusal("That lobby has closed.")
+            raise Refusal("That lobby has just closed. Try again.")
         room = owner.room
-        taken = room.join(Seat(*seat), code, claim, monotonic())
+        taken = room.join(Seat(*seat), code, claim)
         owner.wake()
         trail = room.round.trails[taken.runner] if room.round and taken.runner is not None else []
         welcome = owner.state() | {"code": taken.code, "trail": trail}
@@ -143,9 +183,14 @@ class Lobbies:
 
     def _vouch(self, id: str, players: list[str]) -> None:
         if owner := self.owned.get(id):
-            owner.room.vouch(players)
+            owner.vouch(players)
+
+    def _closed(self, id: str, reason: str) -> None:
+        del self.owned[id]
+        if feed := self._feeds.get(id):
+            feed.close(reason)  # the bus may be in no state to tell it
 
     def _lease_lost(self, table: str, key: str) -> None:
-        for owner in list(self.owned.values()):
-            if (table, key) == (LOBBIES, owner.room.name):
+        for owner in list(self.owned.values()) if table == LOBBIES else ():
+            if owner.room.name == key:
                 owner.close(OWNER_LOST)

@@ -16,10 +16,8 @@ from mazehall.server.bus import Message
 from mazehall.server.errors import BUS_DOWN, EXPECTED
 from mazehall.server.lobby.board import Board, Member
 from mazehall.server.lobby.room import MOST_SILENCE
-from mazehall.server.lobby.services import HEARTBEAT, Services, topic
+from mazehall.server.lobby.services import HEARTBEAT, OWNER_LOST, Services, topic
 from mazehall.server.tasks import Timers
-
-OWNER_LOST = "The lobby's server has stopped. Open the lobby again to play on."
 
 
 class Feed:
@@ -31,6 +29,7 @@ class Feed:
         self.company: Company | None = None
         self.members: dict[str, Membership] = {}
         self.joining = 0
+        self.ended = ""  # why it closed
         self._services = services
         self._node = node
         self._gone = gone
@@ -60,25 +59,24 @@ class Feed:
         if "closed" in message:
             self.close(message["closed"])
             return
-        if "board" in message:
-            board = Board.from_json(message["board"])
-            if self.board and board.version < self.board.version:
-                return
-            if not self.board or (board.round, board.digest) != (
-                self.board.round,
-                self.board.digest,
-            ):
-                self._snapshot = self.company = None
-            self.board, self._names = board, tuple(entrant.name for entrant in board.entrants)
-        elif not self.board or message["version"] != self.board.version:
-            return  # it belongs to a board that we missed, and the next heartbeat brings both
+        before = self.board, self._snapshot
+        if "board" in message and (not self.board or message["version"] > self.board.version):
+            self._pin(Board.from_json(message["board"]))
+        if not self.board or message["version"] != self.board.version:
+            return  # it is old, or belongs to a board that we missed and the next heartbeat brings
         if message["snapshot"]:
-            self._snapshot = Snapshot.from_json(message["snapshot"])
-        self._tell()
+            snapshot = Snapshot.from_json(message["snapshot"])
+            # A welcome comes by post, and may have been overtaken.
+            if not self._snapshot or snapshot.tick >= self._snapshot.tick:
+                self._snapshot = snapshot
+        lacks_map = self.board.digest and not self.company
+        if lacks_map or (self.board, self._snapshot) != before:
+            self._tell()
 
     def close(self, reason: str) -> None:
         if not self._timers.closed:
             self._timers.close()
+            self.ended = reason
             self._gone(self.id)
             if self._unsubscribe:
                 self._unsubscribe()
@@ -88,6 +86,11 @@ class Feed:
     def close_if_unused(self) -> None:
         if not self.members and not self.joining:
             self.close("")
+
+    def _pin(self, board: Board) -> None:
+        if not self.board or (board.round, board.digest) != (self.board.round, self.board.digest):
+            self._snapshot = self.company = None
+        self.board, self._names = board, tuple(entrant.name for entrant in board.entrants)
 
     def _tell(self) -> None:
         assert self.board

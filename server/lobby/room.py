@@ -1,20 +1,21 @@
 """The life of a lobby: waiting room, countdown, round, results, and round again.
 
 A room does no I/O and is told the time. Where it needs slow work done, it says so with
-`wants_round` or `wants_saving`, and its owner calls back.
+`wants_round` or `wants_saving`, and its owner calls back. A round that was cut short before any
+human finished it has no result.
 """
 
 import hmac
 import math
 from collections import deque
+from collections.abc import Sequence
 from typing import Any
 
-from mazehall.games.contests.state import AFOOT
 from mazehall.games.moves import Action
 from mazehall.server.errors import Refusal
 from mazehall.server.lobby.board import IN_ROUND, Board, Phase, Remark, Terms
 from mazehall.server.lobby.round import Round
-from mazehall.server.lobby.seats import HELD, Seat, Seats, key_claim
+from mazehall.server.lobby.seats import HELD, Seat, Seats, key_claims
 
 # Seconds until a round starts by itself.
 ALONE = 5.0
@@ -50,6 +51,10 @@ class Room:
     def wants_saving(self) -> bool:
         return self.phase is Phase.PLAYING and bool(self.round and self.round.contest.over)
 
+    @property
+    def deserted(self) -> bool:
+        return not self.seats.players and not self.wants_saving
+
     def due(self, now: float) -> float | None:
         """When time alone will next change something."""
         if self.phase is Phase.PLAYING and self.round and not self.round.contest.over:
@@ -75,11 +80,13 @@ class Room:
             dict(self.seats.departed),
         )
 
-    def join(self, seat: Seat, code: str, claim: str | None, now: float) -> Seat:
-        """Seat a newcomer, or give back the seat that a code or their key can claim."""
-        self.version += 1
-        keyed = seat.fingerprint and not seat.spectator and key_claim(seat.fingerprint, seat.name)
-        if (wanted := claim or keyed) and (own := self.seats.reclaim(wanted, seat.player)):
+    def join(self, seat: Seat, code: str, claim: str | None) -> Seat:
+        """Seat a newcomer, or give back the seat that a claim or their key stands for."""
+        if (own := self.seats.of(seat.player)) and own.spectator:
+            self.seats.remove(own, "")  # its node lost touch, and this room has yet to notice
+            self.version += 1
+        claims = (claim,) if claim else key_claims(seat.fingerprint, seat.name)
+        if not seat.spectator and (own := self.seats.reclaim(seat.player, claims)):
             self._say(f"{own.name} is back.")
             return own
         if claim:
@@ -88,36 +95,35 @@ class Room:
             raise Refusal(
                 "That is private: add --code CODE." if not code else "That code is wrong."
             )
+        # A friend is better than the bots that were about to start.
+        friend = not seat.spectator and len(self.seats.present) == 1
+        restart = friend and self.phase in (Phase.WAITING, Phase.COUNTDOWN)
+        if not (seat.spectator or restart) and self._racing(self.seats.of_key(seat.fingerprint)):
+            raise Refusal("Your key is in that round already. Join when it is over.")
         self.seats.add(seat)
         self._say(f"{seat.name} {'is watching' if seat.spectator else 'joined'}.")
-        company = len(self.seats.present) > 1
-        if not seat.spectator:
-            if self.phase is Phase.COUNTDOWN and len(self.seats.present) == 2:
-                self._wait()  # a friend is better than the bots that were about to start
-            if self.phase is Phase.WAITING and not self._patient and len(self.seats.present) < 3:
-                self._deadline = now + (IN_COMPANY if company else ALONE)
+        if restart:
+            self._wait()
         return seat
 
     def handle(self, player: str, request: str, value: Any, now: float) -> None:
         if not (seat := self.seats.of(player)):
             return
-        if request == "act":
-            if self.phase is Phase.PLAYING and self.round and seat.runner is not None:
-                self.round.advance(now)
-                self.round.contest.submit(seat.runner, Action(value))
-            return
-        self.version += 1
+        self._play_until(now)
         match request:
+            case "act":
+                if self.phase is Phase.PLAYING and self.round and seat.runner is not None:
+                    self.round.contest.submit(seat.runner, Action(value))
             case "say":
-                aside = self.phase in IN_ROUND and seat.runner is None
-                self._say(value, seat, aside)
+                begun = self.phase in IN_ROUND and self.round is not None
+                self._say(value, seat, aside=begun and seat.runner is None)
             case "leave":
                 self._unseat(seat, "You left.")
             case "drop":
                 self._hold(seat, now)
             case "ready" if self.phase not in IN_ROUND and not seat.spectator:
                 seat.ready = not seat.ready
-                self._count_ready(now)
+                self.version += 1
             case _ if seat is self.seats.host:
                 self._obey(seat, request, value)
 
@@ -134,43 +140,40 @@ class Room:
         for seat in filter(None, map(self.seats.of, players)):
             if seat.held_until is not None and seat.silence > MOST_SILENCE:
                 seat.held_until = None
-                self.version += 1
+                self._say(f"{seat.name} is back.")
             seat.silence = 0
 
     def advance(self, now: float) -> None:
         present = self.seats.present
         expired = self._deadline is not None and self._deadline <= now
-        eager = all(seat.ready for seat in present) or (expired and self.phase is Phase.WAITING)
-        if eager and present and self.phase not in IN_ROUND and not self.closing:
-            self._enter(Phase.COUNTDOWN)
-            self.round, expired = None, False
-        if expired and self.phase is Phase.COUNTDOWN:
+        eager = bool(present) and all(seat.ready for seat in present)
+        if self.phase is Phase.COUNTDOWN and expired:
             self._enter(Phase.PLAYING)
-        elif expired:
+            for seat in self.seats:
+                seat.new &= seat.runner is None
+        elif (self.phase is Phase.RESULTS and (expired or eager)) or (
+            self.wants_round and not present
+        ):
             self._wait()
-            self._count_ready(now)
-        if self.phase is Phase.PLAYING and self.round:
-            self.round.advance(now)
+        if self.phase is Phase.WAITING:
+            self._schedule(now, eager)
+        self._play_until(now)
         countdown = None if self._deadline is None else math.ceil(self._deadline - now)
         if countdown != self._countdown:
             self._countdown = countdown
             self.version += 1
 
-    def begin(self, round: Round, seated: list[Seat]) -> None:
+    def begin(self, round: Round) -> None:
+        """Take the round that was wanted. Its first runners are those who are present."""
         self.round, self._deadline, self._outcome = round, round.start, ""
         self._number += 1
         self.version += 1
-        for seat in self.seats:
-            seat.ready, seat.runner = False, seated.index(seat) if seat in seated else None
-        for runner, seat in enumerate(seated):
-            if seat not in self.seats.players:
-                round.leave(runner)
+        for runner, seat in enumerate(self.seats.present):
+            seat.ready, seat.runner = False, runner
 
     def call_off(self, reason: str) -> None:
-        for seat in self.seats:
-            seat.ready = False
-        self.terms = self.terms._replace(map_name="random")
-        self._wait()
+        """The round that was wanted can't be had, perhaps because of its map."""
+        self._linger(self.terms._replace(map_name="random"))
         self._say(reason)
 
     def conclude(self, outcome: str, now: float) -> None:
@@ -182,40 +185,72 @@ class Room:
             self.seats.bar(seat)
             self._unseat(seat, "The host removed you from the lobby.")
         elif request == "terms" and self.phase not in IN_ROUND:
-            self.terms, self._patient = Terms.from_json(value), True
-            self._wait()
+            self._linger(Terms.from_json(value))
         elif request == "end" and self.round and self.phase is Phase.PLAYING:
-            # Only when no other human would lose a round by it.
-            runners = self.round.snapshot.runners
-            rivals = [s.runner for s in self.seats if s is not host and s.runner is not None]
-            if not any(runners[rival].status in AFOOT for rival in rivals):
-                for runner in range(len(runners)):
-                    self.round.leave(runner)
+            rivals = [seat for seat in self.seats if seat is not host]
+            if not self._racing(rivals):
+                self._withdraw(range(self.round.contest.seats))
 
-    def _count_ready(self, now: float) -> None:
-        present, host = self.seats.present, self.seats.host
-        ready = sum(seat.ready for seat in present)
-        if self.phase is not Phase.WAITING:
-            return
-        if ready and (2 * ready >= len(present) or (host and host.ready)):
-            self._deadline = min(self._deadline or math.inf, now + MOSTLY_READY)
-        elif self._patient:
-            self._deadline = None
+    def _schedule(self, now: float, eager: bool) -> None:
+        """Count down to the next round, for as long as someone here wants one."""
+        present = self.seats.present
+        ready = [seat for seat in present if seat.ready]
+        if self.closing:
+            wait = math.inf
+        elif eager:
+            wait = 0
+        elif ready and (2 * len(ready) >= len(present) or ready[0] is self.seats.host):
+            wait = MOSTLY_READY
+        elif not self._patient and any(seat.ready or seat.new for seat in present):
+            wait = IN_COMPANY if len(present) > 1 else ALONE
+        else:
+            wait = math.inf
+        self._deadline = None if wait == math.inf else min(self._deadline or math.inf, now + wait)
+        if self._deadline is not None and self._deadline <= now:
+            self._enter(Phase.COUNTDOWN)
+
+    def _play_until(self, now: float) -> None:
+        if self.phase is Phase.PLAYING and self.round:
+            self.round.advance(now)
+
+    def _racing(self, seats: Sequence[Seat]) -> bool:
+        """Whether any of these still has something to lose in this round."""
+        round = self.round
+        return bool(round and any(s.runner is not None and round.running(s.runner) for s in seats))
 
     def _hold(self, seat: Seat, now: float) -> None:
         if seat.spectator:
             self._unseat(seat, "You lost touch with the lobby.")
-        else:
+        elif seat.held_until is None:
             seat.held_until, seat.ready = now + HELD, False
             self._say(f"{seat.name} dropped. The seat is held for a minute.")
 
     def _unseat(self, seat: Seat, reason: str) -> None:
+        if self.seats.players[:1] == [seat]:
+            self._patient = bool(self.code)
         self.seats.remove(seat, reason)
-        if self.round and seat.runner is not None and self.phase in IN_ROUND:
-            self.round.leave(seat.runner)
         self._say(f"{seat.name} left.")
+        if self.round and seat.runner is not None:
+            others = any(other.runner is not None for other in self.seats)
+            self._withdraw([seat.runner] if others else range(self.round.contest.seats))
+
+    def _withdraw(self, runners: Sequence[int]) -> None:
+        if (round := self.round) and not round.contest.over:
+            round.leave(runners)
+            if round.contest.over and not round.earned:
+                self._wait()
+                self._say("The round was cut short, and doesn't count.")
+
+    def _linger(self, terms: Terms) -> None:
+        """Wait on these terms until people say that they are ready."""
+        self.terms, self._patient = terms, True
+        for seat in self.seats:
+            seat.ready = False
+        self._wait()
 
     def _wait(self) -> None:
+        if self.phase is Phase.COUNTDOWN and self.round:
+            self._number -= 1
         self._enter(Phase.WAITING)
         self.round = None
         for seat in self.seats:
@@ -225,7 +260,7 @@ class Room:
         self.phase, self._deadline = phase, None
         self.version += 1
 
-    def _say(self, text: str, speaker: Seat | None = None, aside: bool = False) -> None:
+    def _say(self, text: str, speaker: Seat | None = None, *, aside: bool = False) -> None:
         number = self._chat[-1].number + 1 if self._chat else 1
         name, tag = (speaker.name, speaker.member.tag) if speaker else ("", "")
         self._chat.append(Remark(number, name, tag, text, aside))

@@ -1,10 +1,15 @@
 """A contest as a lobby runs it: against the clock, with its bots."""
 
+import secrets
+from collections.abc import Iterable
+
+from sqlalchemy import Connection
+
 from mazehall.games.contests.bots import Bot, Skill
 from mazehall.games.contests.contest import Contest
 from mazehall.games.contests.stage import stage
-from mazehall.games.contests.state import SECOND, TICK_MS
-from mazehall.games.moves import Pose
+from mazehall.games.contests.state import SECOND, TICK_MS, Status
+from mazehall.games.moves import RULES_VERSION, Pose
 from mazehall.maps.model import Map
 from mazehall.server.lobby.board import Terms, entrants_of
 from mazehall.server.store import runs
@@ -59,6 +64,11 @@ class Round:
         busy = self._bots or self.contest.restless
         return self.start + (ticks + 1 if busy else ticks + SECOND - ticks % SECOND) * TICK
 
+    @property
+    def earned(self) -> bool:
+        """Whether a human has finished, so that the round counts however it ends."""
+        return any(self.snapshot.runners[seat].status is Status.FINISHED for seat in self.trails)
+
     def advance(self, now: float) -> None:
         contest = self.contest
         while not contest.over and self.start + (contest.ticks + 1) * TICK <= now:
@@ -71,6 +81,29 @@ class Round:
                 if (pose := self.snapshot.runners[seat].pose) is not trail[-1]:
                     trail.append(pose)
 
-    def leave(self, seat: int) -> None:
-        self.contest.leave(seat)
+    def leave(self, seats: Iterable[int]) -> None:
+        for seat in seats:
+            self.contest.leave(seat)
         self.snapshot = self.contest.snapshot()
+
+    def running(self, seat: int) -> bool:
+        """Whether a runner could yet do better. One who is caught may be freed."""
+        done = self.snapshot.runners[seat].status in (Status.FINISHED, Status.LEFT)
+        return not (done or self.contest.over)
+
+    def save(self, connection: Connection, code: str, now: float) -> int:
+        contest, terms, winners = self.contest, self.terms, self.snapshot.winners
+        return runs.save_round(
+            connection,
+            secrets.token_hex(16),
+            contest.map,
+            terms.map_name,
+            terms.view.value,
+            terms.mode.value,
+            [one._replace(won=seat in winners) for seat, one in enumerate(self.entrants)],
+            RULES_VERSION,
+            contest.recording(),
+            contest.checksum(),
+            now,
+            code,
+        )

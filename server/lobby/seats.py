@@ -1,7 +1,10 @@
-"""Who is in a lobby, who is its host, and whose seat is being held."""
+"""Who is in a lobby, who is its host, and whose seat is being held.
+
+A connection has one seat at most, and a key never both plays and watches.
+"""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from mazehall.games.contests.state import MOST_SEATS
@@ -13,9 +16,13 @@ MOST_SPECTATORS = 64
 HELD = 60.0  # seconds
 
 
-def key_claim(fingerprint: str, name: str) -> str:
-    """One key may play under several names at once, so a seat belongs to the pair."""
-    return f"{fingerprint}/{name.lower()}"
+def code_claim(code: str) -> str:
+    return f"code {code.upper()}"
+
+
+def key_claims(fingerprint: str | None, name: str) -> tuple[str, ...]:
+    """One key may play under several names: it asks for this name's seat, then any that is held."""
+    return (f"key {fingerprint} {name.lower()}", f"key {fingerprint}") if fingerprint else ()
 
 
 @dataclass(eq=False)
@@ -26,6 +33,7 @@ class Seat:
     spectator: bool
     code: str = field(default_factory=names.code)
     ready: bool = False
+    new: bool = True  # has yet to play a round here
     runner: int | None = None
     held_until: float | None = None
     silence: int = 0  # heartbeats since their node vouched for them
@@ -35,7 +43,9 @@ class Seat:
         """What will get this seat back."""
         if self.spectator:
             return ()
-        return (key_claim(self.fingerprint, self.name),) if self.fingerprint else (self.code,)
+        if not self.fingerprint:
+            return (code_claim(self.code),)
+        return key_claims(self.fingerprint, self.name)[: 1 if self.held_until is None else 2]
 
     @property
     def member(self) -> Member:
@@ -68,9 +78,13 @@ class Seats:
     def of(self, player: str) -> Seat | None:
         return next((seat for seat in self._seats if seat.player == player), None)
 
-    def reclaim(self, claim: str, player: str) -> Seat | None:
-        seat = next((seat for seat in self._seats if claim in seat.claims), None)
-        if seat:
+    def of_key(self, fingerprint: str | None) -> list[Seat]:
+        return [seat for seat in self._seats if fingerprint and seat.fingerprint == fingerprint]
+
+    def reclaim(self, player: str, claims: Sequence[str]) -> Seat | None:
+        """Give back the seat that a connection has already, or else the first that it can claim."""
+        claimed = (seat for claim in claims for seat in self._seats if claim in seat.claims)
+        if seat := self.of(player) or next(claimed, None):
             if seat.player != player:
                 self.departed.append((seat.player, "Your seat went to your newer connection."))
             seat.player, seat.held_until, seat.silence = player, None, 0
@@ -80,14 +94,12 @@ class Seats:
         if {seat.fingerprint, seat.name.lower(), seat.player} & set(self._barred):
             raise Refusal("The host has removed you from that lobby.")
         if seat.spectator:
-            if len(self._seats) - len(self.players) >= MOST_SPECTATORS:
-                raise Refusal("That lobby has no room for more spectators.")
-        elif len(self.players) >= MOST_SEATS:
-            raise Refusal(f"That lobby is full, with {MOST_SEATS} players. You can still watch it.")
-        elif any(other.name.lower() == seat.name.lower() for other in self.players):
-            raise Refusal(
-                "A seat is held there under your name. Use resume CODE, or wait a minute."
-            )
+            self._check_spectator(seat)
+        else:
+            self._check_player(seat)
+            for other in self.of_key(seat.fingerprint):
+                if other.spectator:
+                    self.remove(other, "Your key has taken a seat there, so it can't also watch.")
         self._seats.append(seat)
 
     def remove(self, seat: Seat, reason: str) -> None:
@@ -96,3 +108,17 @@ class Seats:
 
     def bar(self, seat: Seat) -> None:
         self._barred.extend((seat.fingerprint or seat.player, seat.name.lower()))
+
+    def _check_spectator(self, seat: Seat) -> None:
+        if len(self._seats) - len(self.players) >= MOST_SPECTATORS:
+            raise Refusal("That lobby has no room for more spectators.")
+        if self.of(seat.player) or any(not s.spectator for s in self.of_key(seat.fingerprint)):
+            raise Refusal("You have a seat there, so you can't also watch.")
+
+    def _check_player(self, seat: Seat) -> None:
+        if len(self.players) >= MOST_SEATS:
+            raise Refusal(f"That lobby is full, with {MOST_SEATS} players. You can still watch it.")
+        if any(other.name.lower() == seat.name.lower() for other in self.players):
+            raise Refusal(
+                "A seat is held there under your name. Use resume CODE, or wait a minute."
+            )

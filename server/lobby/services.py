@@ -1,7 +1,7 @@
 """What lobbies need from the rest of the node, and the names that they use on the bus."""
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from mazehall.games.contests.contest import unfit
 from mazehall.maps.model import Map
@@ -17,6 +17,9 @@ from mazehall.server.tasks import Tasks
 LOBBIES, SEATS = "lobbies", "seats"  # tables of leases
 HEARTBEAT = 2.0  # seconds
 
+OWNER_LOST = "The lobby's server has stopped. Open the lobby again to play on."
+RESTARTING = "The lobby's server is restarting. Open the lobby again to play on."
+
 
 def topic(lobby_id: str) -> str:
     return f"lobby:{lobby_id}"
@@ -30,6 +33,8 @@ class Services:
     catalogue: Catalogue
     lane: Lane
     tasks: Tasks
+    # A lease belongs to a node, so this says which of its lobbies has each one in SEATS.
+    claimants: dict[str, str] = field(default_factory=dict)
 
     async def map_for(self, terms: Terms) -> Map | None:
         """The map that these terms name, if it suits them. None means a new one each round."""

@@ -5,10 +5,9 @@ from time import monotonic
 from mazehall.server.bus import Message
 from mazehall.server.errors import Refusal
 from mazehall.server.hall.hall import Hall
-from mazehall.server.hall.roster import NAMES
+from mazehall.server.hall.roster import Player
 from mazehall.server.screens.solo import Solo
 from mazehall.server.screens.watch import RENEWAL
-from mazehall.server.session.session import Session
 
 
 class Letters:
@@ -20,10 +19,9 @@ class Letters:
         post.on("mute", hall.sanctions.mute)
         post.on("bans", lambda: hall.tasks.spawn(self._enforce_bans()))
         post.on("maps", lambda: hall.tasks.spawn(hall.catalogue.refresh()))
-        post.on("displaced", self._displaced)
         post.serve("watch", self._watch)
         post.serve("hand-over", self._hand_over)
-        hall.bus.on_lost(lambda table, key: self._displaced(key, "") if table == NAMES else None)
+        hall.roster.displaced = self._displaced
 
     def _announce(self, text: str) -> None:
         for session in self._hall.sessions.values():
@@ -39,18 +37,9 @@ class Letters:
             if ban := self._hall.sanctions.barred(session.player.client):
                 session.close(ban, status=1)
 
-    def _displaced(self, name: str, by: str) -> None:
-        for session in self._hall.sessions.values():
-            player = session.player
-            if player.present and player.name.lower() == name and player.id != by:
-                player.present = False
-                self._hall.tasks.spawn(self._rename(session))
-
-    async def _rename(self, session: Session) -> None:
-        await self._hall.roster.stand_in(session.player)
-        session.notify(f"A newer connection has your name. Here you are {session.player.name}.")
-        if session.closed:
-            await self._hall.roster.leave(session.player)
+    def _displaced(self, player: Player) -> None:
+        if session := self._hall.sessions.get(player.id):
+            session.notify(f"A newer connection has your name. Here you are {player.name}.")
 
     async def _watch(self, player: str) -> Message:
         solo = self._solo(player)

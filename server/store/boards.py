@@ -94,7 +94,7 @@ def enter(
 def tally(
     connection: Connection, mode: str, entrants: Iterable[Entrant], run_id: int, change: int
 ) -> None:
-    """Counts a round in (+1) or out (-1), once for each player. The caller holds a lock."""
+    """Counts a round in (+1) or out (-1), once for each player. The caller locks them."""
     winners_last = sorted(entrants, key=lambda entrant: entrant.won)
     people = {entrant.player: entrant for entrant in winners_last if not entrant.bot}
     theirs = (tallies.c.mode == mode) & tallies.c.player.in_(people)

@@ -8,14 +8,14 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, insert, select
+from sqlalchemy import Connection, bindparam, exists, insert, select
 
 from mazehall.maps.model import Map
 from mazehall.server.store import boards, guests, maps, sql
 from mazehall.server.store.boards import Entrant as Entrant
 from mazehall.server.store.errors import Refused
 from mazehall.server.store.guests import Bonus
-from mazehall.server.store.tables import bests, runs
+from mazehall.server.store.tables import bests, private_rounds, runs
 
 MAX_RECORDING = 2 * 2**20
 
@@ -68,7 +68,7 @@ def save_solo(
     ranked: bool = True,
 ) -> Saved:
     """Stores a run, and ranks it on its map's board or, given a `day`, on that day's alone."""
-    _prepare(connection, map, recording, entrant.fingerprint or guests.LOCK)
+    _prepare(connection, map, recording, [entrant])
     board = boards.of_day(day) if day else boards.of_map(map.digest, view)
     ranked = ranked and not entrant.bot and bool(entrant.fingerprint or not day)
     if earlier := connection.execute(_BY_TOKEN, {"token": token}).first():
@@ -109,9 +109,13 @@ def save_round(
     recording: bytes,
     checksum: str,
     now: float,
+    code: str = "",
 ) -> int:
-    """Stores a round, counts it for everyone but its bots, and gives its id."""
-    _prepare(connection, map, recording, guests.LOCK)
+    """Stores a round, counts it for everyone but its bots, and gives its id.
+
+    With the `code` of a private lobby, it is never listed, and is loaded only with that code.
+    """
+    _prepare(connection, map, recording, entrants)
     if earlier := connection.execute(_BY_TOKEN, {"token": token}).first():
         return int(earlier.id)
     run = StoredRun(
@@ -119,26 +123,36 @@ def save_round(
         None, now,
     )  # fmt: skip
     run_id = _insert(connection, run, Bonus.ROUND, token=token)
+    if code:
+        connection.execute(insert(private_rounds).values(run_id=run_id, code=code))
     boards.tally(connection, mode, entrants, run_id, +1)
     if _only_guests(run):
         guests.admit(connection, run_id, map.digest, recording)
     return run_id
 
 
-def load(connection: Connection, id: int) -> StoredRun | None:
+def load(connection: Connection, id: int, code: str = "") -> StoredRun | None:
     if not 0 < id < 2**63:
         return None
-    row = connection.execute(select(*runs.c[StoredRun._fields]).where(runs.c.id == id)).first()
+    hidden = exists().where(private_rounds.c.run_id == id, private_rounds.c.code != code.upper())
+    wanted = select(*runs.c[StoredRun._fields]).where(runs.c.id == id, ~hidden)
+    row = connection.execute(wanted).first()
     if row is None:
         return None
     return StoredRun(*row)._replace(entrants=tuple(Entrant(*seat) for seat in row.entrants))
 
 
-def _prepare(connection: Connection, map: Map, recording: bytes, lock: str) -> None:
+def _prepare(
+    connection: Connection, map: Map, recording: bytes, entrants: Sequence[Entrant]
+) -> None:
     if len(recording) > MAX_RECORDING:
         raise Refused("This run is too long to be saved.")
     maps.keep(connection, map)
-    sql.lock(connection, lock)
+    keys = sorted({one.fingerprint for one in entrants if one.fingerprint})
+    guested = not keys or any(not (one.fingerprint or one.bot) for one in entrants)
+    # Always in this order, so that saves can't deadlock, and with the busiest lock last.
+    for lock in keys + [guests.LOCK] * guested:
+        sql.lock(connection, lock)
 
 
 def _insert(connection: Connection, run: StoredRun, bonus: Bonus, **more: Any) -> int:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, exists, select
 
 from mazehall.server.store import boards
 from mazehall.server.store.boards import Entrant
 from mazehall.server.store.boards import Score as Score
-from mazehall.server.store.tables import bests, maps, runs, tallies
+from mazehall.server.store.tables import bests, maps, private_rounds, runs, tallies
 
 MAX_PERSONAL_BESTS = 200
 
@@ -75,10 +75,10 @@ def wins(connection: Connection, mode: str, limit: int) -> list[Wins]:
 
 
 def latest_rounds(connection: Connection, mode: str, limit: int) -> list[Round]:
-    """Newest first."""
+    """The public ones, newest first."""
     rows = connection.execute(
         select(*runs.c[Round._fields])
-        .where(runs.c.mode == mode)
+        .where(runs.c.mode == mode, ~exists().where(private_rounds.c.run_id == runs.c.id))
         .order_by(runs.c.id.desc())
         .limit(limit)
     )

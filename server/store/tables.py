@@ -116,6 +116,13 @@ bans = Table(
     _required("time", Double),
 )
 
+mutes = Table(
+    "mutes",
+    metadata,
+    Column("target", AnyText, primary_key=True),
+    _required("until", Double),
+)
+
 admin_log = Table(
     "admin_log",
     metadata,
@@ -150,6 +157,20 @@ runs = Table(
     Index("runs_by_mode", "mode", "id"),
     Index("runs_by_worth", "worth", "id"),
     sqlite_autoincrement=True,
+)
+
+# The rounds of private lobbies, each with the code that its replay needs.
+private_rounds = Table(
+    "private_rounds",
+    metadata,
+    Column(
+        "run_id",
+        BigInteger,
+        ForeignKey("runs.id", ondelete="CASCADE"),
+        primary_key=True,
+        autoincrement=False,
+    ),
+    _required("code", AnyText),
 )
 
 # Each player's best run on each board, so that opening a board reads only the rows it shows.

@@ -114,15 +114,33 @@ async def test_a_scan_sees_every_lease(bus):
     assert await bus.scan("names") == {str(n): {"n": n} for n in range(1500)}
 
 
+async def test_a_sample_is_all_of_a_small_table_and_some_of_a_large_one(bus):
+    assert await bus.sample("lobbies", 5) == []
+    await asyncio.gather(*(bus.claim("lobbies", str(n), {"n": n}) for n in range(20)))
+    assert sorted(one["n"] for one in await bus.sample("lobbies", 20)) == list(range(20))
+    assert len({one["n"] for one in await bus.sample("lobbies", 5)}) == 5
+
+
+async def test_a_listener_hears_from_the_start(unstarted, start):
+    heard = []
+    unstarted.listen("post", heard.append)
+    (await start(unstarted)).publish("post", {"n": 1})
+    await drain(unstarted)
+    assert heard == [{"n": 1}]
+
+
 async def test_a_note_goes_to_one_taker(bus):
     await bus.put("code", {"n": 1}, 60)
     await bus.put("code", {}, 60)
+    assert await bus.peek("code") == {}
     assert await asyncio.gather(bus.take("code"), bus.take("code")) == [{}, None]
+    assert await bus.peek("code") is None
 
 
 async def test_a_note_expires(bus):
     await bus.put("code", {}, 0.001)
-    await asyncio.sleep(0.02)  # looking would take it
+    await asyncio.sleep(0.02)
+    assert await bus.peek("code") is None
     assert await bus.take("code") is None
 
 

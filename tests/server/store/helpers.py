@@ -5,7 +5,17 @@ from datetime import date
 from sqlalchemy import select
 
 from mazehall.maps import build
-from mazehall.server.store import admins, daily, maps, moderation, players, runs, secrets, tables
+from mazehall.server.store import (
+    admins,
+    daily,
+    maps,
+    moderation,
+    players,
+    runs,
+    secrets,
+    sql,
+    tables,
+)
 from mazehall.server.store.runs import Entrant
 
 ADA, BOB = Entrant("ada", "SHA256:ada"), Entrant("bob", "SHA256:bob")
@@ -36,10 +46,10 @@ def solo(
     return store.call(runs.save_solo, *run, **more)
 
 
-def play_round(store, *entrants, mode="race", map=HALL, token=None, tape=b"r", now=5.0):
+def play_round(store, *entrants, mode="race", map=HALL, token=None, tape=b"r", now=5.0, code=""):
     token = token or random.token_hex()
     return store.call(
-        runs.save_round, token, map, "hall", "maze", mode, entrants, 1, tape, "sum", now
+        runs.save_round, token, map, "hall", "maze", mode, entrants, 1, tape, "sum", now, code
     )
 
 
@@ -79,10 +89,16 @@ def fill_version_2(store):
     store.call(moderation.log, "root", "ban", "192.0.2.0/24", 2.0)
 
 
-def fill(store):
-    """Puts a row in every table."""
+def fill_version_3(store):
     fill_version_2(store)
     store.call(daily.attempt, DAY, ADA.fingerprint, 3.0)
     solo(store, ADA, 900, day=DAY)
     solo(store, guest("eve"), 800)
     play_round(store, won(ADA), BOT)
+
+
+def fill(store):
+    """Puts a row in every table."""
+    fill_version_3(store)
+    play_round(store, ADA, BOB, mode="tag", code="SESAME")
+    store.call(sql.upsert, tables.mutes, target=BOB.fingerprint, until=9.0)

@@ -113,6 +113,20 @@ def test_wins_are_counted_by_mode_without_bots(store):
     ]
 
 
+def test_a_private_round_counts_but_is_unlisted_and_needs_its_code(store):
+    public, private = play_round(store, ADA), play_round(store, won(ADA), code="SESAME")
+    assert [one.id for one in store.call(scores.latest_rounds, "race", 9)] == [public]
+    found = [bool(store.call(runs.load, private, code)) for code in ("", "BARLEY", "sesame")]
+    assert found == [False, False, True]
+    assert store.call(scores.wins, "race", 9) == [(1, "ada", False, 1, 2)]
+
+
+def test_rounds_that_share_players_are_all_counted(store):
+    fields = [(won(ADA), BOB), (BOB, won(ADA)), (guest("eve"), won(ADA))]
+    together(lambda n: [play_round(store, *fields[n % 3]) for _ in range(4)])
+    assert store.call(scores.wins, "race", 9) == [(1, "ada", False, 24, 24)]
+
+
 def test_only_the_first_attempt_at_a_daily_maze_counts(store):
     key, tomorrow = ADA.fingerprint, DAY + timedelta(1)
     assert sum(together(lambda _: store.call(daily.attempt, DAY, key, 1.0))) == 1

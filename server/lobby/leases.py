@@ -1,0 +1,65 @@
+"""What a lobby keeps on the bus: its listing, and the way back to each of its seats."""
+
+import asyncio
+from contextlib import suppress
+
+from mazehall.server.bus import BusDown, Message
+from mazehall.server.lobby.services import LOBBIES, SEATS, Services
+
+
+class Leases:
+    """Brings the bus up to date, one call at a time, with whatever was wanted last."""
+
+    def __init__(self, services: Services, id: str, name: str) -> None:
+        self._services = services
+        self._id = id
+        self._name = name
+        self._listing: Message | None = {}  # None once the lobby has closed
+        self._listed: Message = {}
+        self._claims: set[str] = set()
+        self._claimed: set[str] = set()
+        self._filing: asyncio.Task[None] | None = None
+
+    def keep(self, listing: Message, claims: set[str]) -> None:
+        self._listing, self._claims = listing, claims
+        if (listing, claims) != (self._listed, self._claimed):
+            self._file_soon()
+
+    def release(self) -> None:
+        self._listing, self._claims = None, set()
+        self._file_soon()
+
+    def _file_soon(self) -> None:
+        if not self._filing or self._filing.done():
+            self._filing = self._services.tasks.spawn(self._file())
+
+    async def _file(self) -> None:
+        bus = self._services.bus
+        with suppress(BusDown):  # the lobby's next heartbeat tries again, or closes it
+            while (listing := self._listing) is not None:
+                if listing != self._listed:
+                    await bus.update(LOBBIES, self._name, listing)
+                    self._listed = listing
+                elif claim := next(iter(self._claims - self._claimed), None):
+                    await self._claim(claim)
+                elif claim := next(iter(self._claimed - self._claims), None):
+                    await self._unclaim(claim)
+                else:
+                    return
+        if self._listing is None:
+            await bus.release(LOBBIES, self._name)
+            for claim in list(self._claimed):
+                await self._unclaim(claim)
+
+    async def _claim(self, claim: str) -> None:
+        bus = self._services.bus
+        self._claimed.add(claim)
+        self._services.claimants[claim] = self._id
+        await bus.claim(SEATS, claim, {"id": self._id, "node": bus.node}, force=True, offline=True)
+
+    async def _unclaim(self, claim: str) -> None:
+        self._claimed.remove(claim)
+        # Its player may since have sat down in another lobby on this node.
+        if self._services.claimants.get(claim) == self._id:
+            del self._services.claimants[claim]
+            await self._services.bus.release(SEATS, claim)
