@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
+from typing import cast
 
 from prometheus_client import CONTENT_TYPE_LATEST, Counter, Gauge, Histogram, generate_latest
 
@@ -15,6 +15,7 @@ LOBBIES = Gauge("mazehall_lobbies", "Lobbies that this node owns")
 COMMANDS = Counter("mazehall_commands", "Commands run", ["command"])
 RESULTS = Counter("mazehall_results", "Finished runs and rounds", ["outcome"])
 JOBS = Gauge("mazehall_worker_jobs", "Jobs running or waiting", ["lane"])
+TASKS = Gauge("mazehall_tasks", "Tasks on the event loop")
 BUS_UP = Gauge("mazehall_bus_up", "Whether lobby messages can be sent")
 LAG = Histogram(
     "mazehall_loop_lag_seconds",
@@ -22,38 +23,47 @@ LAG = Histogram(
     buckets=(0.002, 0.01, 0.05, 0.25, 1),
 )
 
-MOST_REQUESTS = 16  # at once
+MOST_REQUESTS = 32  # at once; one more pushes out the oldest
+LONGEST_REQUEST = 8 << 10  # bytes
+PATIENCE = 5.0  # seconds
 
 
-async def serve(host: str | None, port: int, healthy: Callable[[], bool]) -> asyncio.Server:
-    """Answer from the event loop itself, so that a stuck loop fails its health check."""
-    places = asyncio.Semaphore(MOST_REQUESTS)
+class Request(asyncio.Protocol):
+    """Answered from the event loop itself, so that a stuck loop fails its health check."""
 
-    async def answer(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        with suppress(OSError, EOFError, asyncio.LimitOverrunError):
-            if not places.locked():
-                async with places, asyncio.timeout(5):
-                    request = await reader.readuntil(b"\r\n\r\n")
-                    writer.write(_response(request.partition(b" ")[2], healthy()))
-                    await writer.drain()
-        writer.close()
+    def __init__(self, healthy: Callable[[], bool], others: list[asyncio.Transport]) -> None:
+        self._healthy = healthy
+        self._others = others
+        self._request = b""
 
-    return await asyncio.start_server(answer, host, port, limit=8192)
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._deadline = asyncio.get_running_loop().call_later(PATIENCE, self._transport.abort)
+        self._others.append(self._transport)
+        if len(self._others) > MOST_REQUESTS:
+            self._others.pop(0).abort()
+
+    def data_received(self, data: bytes) -> None:
+        self._request += data.replace(b"\r", b"")
+        if len(self._request) > LONGEST_REQUEST:
+            self._transport.abort()
+        elif b"\n\n" in self._request:
+            self._transport.write(_response(self._request, self._healthy()))
+            self._transport.close()
+
+    def connection_lost(self, error: Exception | None) -> None:
+        self._deadline.cancel()
+        if self._transport in self._others:
+            self._others.remove(self._transport)
 
 
-async def watch_lag() -> None:
-    loop = asyncio.get_running_loop()
-    while True:
-        due = loop.time() + 1
-        await asyncio.sleep(1)
-        LAG.observe(max(0, loop.time() - due))
-
-
-def _response(target: bytes, healthy: bool) -> bytes:
+def _response(request: bytes, healthy: bool) -> bytes:
+    method, _, rest = request.partition(b" ")
+    path = rest.partition(b" ")[0].partition(b"?")[0]
     status, kind, body = "404 Not Found", "text/plain", b"Try /metrics or /health\n"
-    if target.startswith((b"/metrics ", b"/metrics?")):
+    if path == b"/metrics":
         status, kind, body = "200 OK", CONTENT_TYPE_LATEST, generate_latest()
-    elif target.startswith((b"/health ", b"/healthz ")):
+    elif path in (b"/health", b"/healthz"):
         status, body = ("200 OK", b"ok\n") if healthy else ("503 Unavailable", b"stopping\n")
     head = f"HTTP/1.0 {status}\r\nContent-Type: {kind}\r\nContent-Length: {len(body)}\r\n\r\n"
-    return head.encode() + body
+    return head.encode() + body * (method != b"HEAD")

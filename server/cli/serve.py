@@ -1,6 +1,5 @@
 """`mazehall serve`."""
 
-import gc
 from collections.abc import Callable
 from ipaddress import ip_network
 from pathlib import Path
@@ -12,11 +11,32 @@ import click
 from mazehall.server import app, logs
 from mazehall.server.cli import common
 from mazehall.server.cli.common import F, setting
-from mazehall.server.errors import Refusal
+from mazehall.server.errors import USAGE, Refusal
 from mazehall.server.settings import Network, Settings
 
-COUNT = {"type": click.IntRange(1), "metavar": "N"}
-SECONDS = {"type": click.FloatRange(0, min_open=True), "metavar": "SECONDS"}
+COUNT = {"type": click.IntRange(1, 10**9), "metavar": "N"}
+MOST_SECONDS = 10**9
+
+
+class _Command(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """A bad option is one line, like any other failure to start."""
+        try:
+            return super().parse_args(ctx, args)
+        except click.UsageError as error:
+            raise Refusal(error.format_message(), USAGE) from None
+
+
+def seconds(text: str) -> float:
+    if not 0 <= float(text) <= MOST_SECONDS:
+        raise ValueError(f"expected seconds, from 0 to {MOST_SECONDS:,}")
+    return float(text)
+
+
+def timeout(text: str) -> float:
+    if not seconds(text):
+        raise ValueError("expected more than 0 seconds")
+    return float(text)
 
 
 def port(text: str) -> int | None:
@@ -44,8 +64,8 @@ def port_setting(name: str, help: str) -> Callable[[F], F]:
     return setting(f"{name}-port", help, type=port, default=str(default), metavar="PORT|off")
 
 
-@click.command()
-@setting("host", "The address to listen on: 0.0.0.0 is all of IPv4, and 'all' adds IPv6.")
+@click.command(cls=_Command)
+@setting("host", "The address to listen on: 0.0.0.0 is all of IPv4, and :: adds IPv6.")
 @port_setting("ssh", "For SSH.")
 @port_setting("telnet", "For telnet.")
 @port_setting("petscii", "For Commodores.")
@@ -81,12 +101,19 @@ def port_setting(name: str, help: str) -> Callable[[F], F]:
 @setting("max-per-address", "Connections from one address, or one IPv6 /64.", **COUNT)
 @setting("max-lobbies", "On this node.", **COUNT)
 @setting("connection-rate", "New connections a second; a fifth of it for one address.", **COUNT)
-@setting("login-timeout", "From connecting to the first command or screen.", **SECONDS)
-@setting("idle-timeout", "With no key pressed. Watching is not idling.", **SECONDS)
+@setting(
+    "login-timeout",
+    "From connecting to the first command or screen.",
+    type=timeout,
+    metavar="SECONDS",
+)
+@setting(
+    "idle-timeout", "With no key pressed. Watching is not idling.", type=timeout, metavar="SECONDS"
+)
 @setting(
     "drain-timeout",
     "How long rounds may run on after SIGTERM. [default: 180 with Redis, else 0]",
-    type=click.FloatRange(0),
+    type=seconds,
     metavar="SECONDS",
 )
 def serve(**options: Any) -> None:
@@ -95,5 +122,4 @@ def serve(**options: Any) -> None:
     if (settings.ssh_port, settings.telnet_port, settings.petscii_port) == (None, None, None):
         raise Refusal("Every port is off, so nobody could connect.")
     logs.configure()
-    gc.freeze()  # what was imported stays for good, so no collection need look at it again
     common.run(app.serve(settings))

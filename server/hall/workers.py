@@ -1,20 +1,58 @@
-"""Worker processes for slow work, in lanes, so that one kind of work never waits for another."""
+"""Worker processes for slow work, in lanes, so that one kind of work never waits for another.
+
+Each worker has a socket to itself. The standard library's pool shares one pipe between its
+processes, and hangs for good if one is killed in the middle of an answer.
+"""
 
 import asyncio
-import multiprocessing
 import os
-import signal
-import threading
+import pickle
+import socket
+import subprocess
+import sys
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from typing import TypeVar, TypeVarTuple
+from typing import Any, TypeVar, TypeVarTuple
 
 from mazehall.server import logs
 from mazehall.server.errors import Refusal
+from mazehall.server.hall import worker
+from mazehall.server.tasks import Tasks
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
+
+LONGEST_JOB = 300  # seconds
+STOPPED = "The server's worker stopped before it had finished."
+
+
+class Worker:
+    def __init__(self, niceness: int) -> None:
+        self._socket, theirs = socket.socketpair()
+        self._socket.setblocking(False)
+        with theirs:
+            self.process = subprocess.Popen(
+                [sys.executable, "-P", "-m", worker.__name__, str(theirs.fileno()), str(niceness)],
+                stdin=subprocess.PIPE,
+                pass_fds=[theirs.fileno()],
+                process_group=0,  # Ctrl-C at the host's terminal is for the server alone
+            )
+
+    async def ask(self, job: bytes) -> bytearray:
+        await asyncio.get_running_loop().sock_sendall(self._socket, job)
+        return await self._read(int.from_bytes(await self._read(worker.HEADER)))
+
+    def end(self) -> None:
+        with self._socket, self.process:
+            self.process.kill()
+
+    async def _read(self, size: int) -> bytearray:
+        data, loop = bytearray(), asyncio.get_running_loop()
+        while len(data) < size:
+            if not (more := await loop.sock_recv(self._socket, min(size - len(data), 1 << 18))):
+                raise ConnectionResetError
+            data += more
+            await asyncio.sleep(0)
+        return data
 
 
 class Lane:
@@ -23,53 +61,81 @@ class Lane:
     def __init__(self, name: str, processes: int, backlog: int, niceness: int) -> None:
         self.name = name
         self.jobs = 0
-        self._processes = processes
         self._most = processes + backlog
         self._niceness = niceness
         self._free = asyncio.Semaphore(processes)
-        self._pool: ProcessPoolExecutor | None = None
+        self._workers: set[Worker] = set()
+        self._idle: list[Worker] = []
+        self._running = Tasks()
+        self._closed = False
 
     async def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         if self.jobs >= self._most:
             raise Refusal("The server is busy with other people's requests. Try again shortly.")
         self.jobs += 1
         try:
-            # Jobs wait here and not in the pool, so that a client who leaves takes theirs along.
-            async with self._free:
-                try:
-                    return await self._submit(work, *arguments)
-                except BrokenProcessPool:
-                    return await self._submit(work, *arguments)
-        except BrokenProcessPool:
-            raise Refusal("The server's worker stopped before it had finished.") from None
+            return await self._submit(work, *arguments)
         finally:
             self.jobs -= 1
 
     def warm(self) -> None:
         """Start a process now, for work that will soon be wanted in a hurry."""
-        if not self._pool:
-            self._started().submit(int)
+        if not self._workers and not self._closed:
+            self._running.spawn(self.run(int))
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-
-    def _started(self) -> ProcessPoolExecutor:
-        self._pool = self._pool or ProcessPoolExecutor(
-            self._processes, multiprocessing.get_context("spawn"), _settle, (self._niceness,)
-        )
-        return self._pool
+        self._closed = True
+        for one in self._workers:
+            one.process.kill()
+        while self._idle:
+            self._dismiss(self._idle.pop())
 
     async def _submit(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        pool = self._started()
+        # A client who leaves takes a waiting job along, but one that has begun runs to its end.
+        await self._free.acquire()
+        running = self._running.spawn(self._attempt((work, arguments)))
+        running.add_done_callback(lambda _: self._free.release())
+        await asyncio.wait([running])
+        result: T
+        result, error = running.result()
+        if error:
+            raise error
+        return result
+
+    async def _attempt(self, job: object) -> Any:
+        """If the worker dies, which may be no fault of this job, a new one tries once more."""
+        message = worker.packed(job)
+        for fresh in (False, True):
+            if self._closed:
+                break
+            one = self._hire() if fresh or not self._idle else self._idle.pop()
+            try:
+                async with asyncio.timeout(LONGEST_JOB):
+                    answer = await one.ask(message)
+            except BaseException as error:
+                self._dismiss(one)
+                if not isinstance(error, OSError):
+                    raise
+                if not self._closed:
+                    logs.event("worker-died", lane=self.name)
+            else:
+                self._idle.append(one)
+                return pickle.loads(answer)
+        raise Refusal(STOPPED)
+
+    def _hire(self) -> Worker:
+        if self._idle:
+            self._dismiss(self._idle.pop())  # so that there are never too many
         try:
-            return await asyncio.wrap_future(pool.submit(work, *arguments))
-        except BrokenProcessPool:
-            if self._pool is pool:
-                logs.event("worker-died", lane=self.name)
-                self.close()
-                self._pool = None
-            raise
+            self._workers.add(one := Worker(self._niceness))
+        except OSError as error:
+            logs.event("worker-failed", lane=self.name, reason=error)
+            raise Refusal("The server can't start a worker just now. Try again shortly.") from None
+        return one
+
+    def _dismiss(self, one: Worker) -> None:
+        self._workers.discard(one)
+        one.end()
 
 
 class Workers:
@@ -86,18 +152,3 @@ class Workers:
     def close(self) -> None:
         for lane in self.lanes:
             lane.close()
-        for process in multiprocessing.active_children():
-            process.kill()
-
-
-def _settle(niceness: int) -> None:
-    """In a new worker: yield to the event loop, and never outlive the server."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    os.nice(niceness)
-
-    def follow_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
-
-    threading.Thread(target=follow_parent, daemon=True).start()

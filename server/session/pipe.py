@@ -1,13 +1,22 @@
-"""A terminal as a plain stream, for commands that read and print and have no screen."""
+"""A terminal as a plain stream, for commands that read and print and have no screen.
+
+A command that can print nothing for the length of our patience is ended, whatever the client sends.
+"""
 
 import asyncio
+from time import monotonic
 
 from mazehall.server.errors import Refusal
+from mazehall.server.rates import Bucket
 from mazehall.server.terminal.glyphs import encoded
 from mazehall.server.terminal.profile import Glyphs
 from mazehall.server.terminal.terminal import Terminal
 
 CHUNK = 32 << 10
+IDLE = "You were idle for too long."
+
+# Reads and writes a second, for all pipes together: scripts never crowd out players.
+_TURNS = Bucket(rate=2000, burst=100)
 
 
 class Pipe:
@@ -16,14 +25,19 @@ class Pipe:
         self.unread = bytearray()
         self.ended = False
         self.gone = False
+        self.task: asyncio.Task[None] | None = None  # to cancel if the client goes
         self._patience = patience
+        self._deadline = monotonic() + patience
         self._stirred = asyncio.Event()
 
     async def read(self, most: int = CHUNK) -> bytes:
         """Some input, or nothing at its end."""
+        await asyncio.sleep(_TURNS.spend())
         while not (self.unread or self.ended):
             await self._wait()
         self.check()
+        if self.unread and monotonic() > self._deadline:
+            raise Refusal(IDLE)
         data = bytes(self.unread[:most])
         del self.unread[:most]
         if not self.unread:
@@ -37,7 +51,8 @@ class Pipe:
                 await self._wait()
             self.check()
             self.terminal.write(self._with_line_ends(data[start : start + CHUNK]))
-            await asyncio.sleep(0)
+            self._deadline = monotonic() + self._patience
+            await asyncio.sleep(_TURNS.spend())
 
     def say(self, message: str) -> None:
         """Write a message that is not part of the command's output."""
@@ -69,16 +84,18 @@ class Pipe:
 
     def lost(self) -> None:
         self.gone = True
+        if self.task:
+            self.task.cancel()
         self._stirred.set()
 
     async def _wait(self) -> None:
         self.check()
         self._stirred.clear()
         try:
-            async with asyncio.timeout(self._patience):
+            async with asyncio.timeout(self._deadline - monotonic()):
                 await self._stirred.wait()
         except TimeoutError:
-            raise Refusal("Nothing happened for too long.") from None
+            raise Refusal(IDLE) from None
 
     def _with_line_ends(self, data: bytes) -> bytes:
         return data.replace(b"\n", b"\r\n") if self.terminal.interactive else data

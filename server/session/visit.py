@@ -1,5 +1,6 @@
 """A connection from its first command until it has either an answer or a screen."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 
 from mazehall.server import logs
@@ -15,18 +16,32 @@ from mazehall.server.session.session import Session
 from mazehall.server.terminal.terminal import Client, Terminal
 
 Request = str | Callable[[Caller], Awaitable[Outcome]]  # a command line, or what one would do
+GOODBYE = "The server is shutting down. Thanks for playing Mazehall."
 
 
-def begin(hall: Hall, terminal: Terminal, client: Client, request: Request = "") -> None:
+def begin(
+    hall: Hall,
+    terminal: Terminal,
+    client: Client,
+    request: Request = "",
+    *,
+    refusal: str | None = None,
+) -> None:
     terminal.listener = pipe = Pipe(terminal, hall.settings.idle_timeout)
-    hall.tasks.spawn(_visit(hall, pipe, client, request))
+    if refusal := refusal or hall.sanctions.barred(client):
+        pipe.say(refusal)
+        terminal.close(1)
+    else:
+        hall.tasks.spawn(_visit(hall, pipe, client, request))
 
 
 async def _visit(hall: Hall, pipe: Pipe, client: Client, request: Request) -> None:
     caller = None
     try:
-        if ban := hall.sanctions.barred(client):
-            raise Refusal(ban)
+        pipe.check()
+        # What a script asked for is of no use once it has gone. An admin's change goes through.
+        if not (pipe.terminal.interactive or client.admin):
+            pipe.task = asyncio.current_task()
         caller = Caller(hall, await hall.roster.recognise(client), pipe.terminal, pipe)
         outcome = await (
             request(caller) if callable(request) else _outcome(caller, request.strip())
@@ -40,11 +55,17 @@ async def _visit(hall: Hall, pipe: Pipe, client: Client, request: Request) -> No
     except EXPECTED as error:
         pipe.say(explain(error))
         pipe.terminal.close(error.status if isinstance(error, Refusal) else 1)
+    except asyncio.CancelledError:
+        if not pipe.gone:
+            pipe.say(GOODBYE)
+        pipe.terminal.close(1)
+        raise
     except Exception as error:
         logs.fault("command", error)
         pipe.say(BUG)
         pipe.terminal.close(1)
     finally:
+        pipe.task = None
         if caller:
             await hall.roster.leave(caller.player)
 

@@ -10,7 +10,7 @@ from mazehall.server.session import visit
 from mazehall.server.terminal.profile import guess
 from mazehall.server.terminal.terminal import Client, Terminal
 from mazehall.server.transport import uploads
-from mazehall.server.transport.link import CONGESTED, LINGER, Link
+from mazehall.server.transport.link import CONGESTED, Link
 
 NO_FILES = "There are no files here. Admins upload maps as admin@, with their key."
 
@@ -23,7 +23,9 @@ class Channel(Terminal, asyncssh.SSHServerSession[bytes]):
         self._link = link
         self._client = client
         self._siblings = siblings  # the channels of this connection that are in use
-        self._window_full = self._open = False
+        self._window_full = self._started = self._open = False
+        self._held = self._catching_up = False
+        self._linger: asyncio.TimerHandle | None = None
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -32,6 +34,8 @@ class Channel(Terminal, asyncssh.SSHServerSession[bytes]):
     def pty_requested(
         self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]
     ) -> bool:
+        if self._started:
+            return False
         self.interactive = True
         self.measure(*term_size[:2])
         return True
@@ -47,7 +51,7 @@ class Channel(Terminal, asyncssh.SSHServerSession[bytes]):
 
     def session_started(self) -> None:
         channel, command = self._channel, self._channel.get_command() or ""
-        self._open = True
+        self._started = self._open = True
         self._siblings.add(self)
         self._link.expire_in(None)
         if channel.get_subsystem() or command.startswith("scp "):
@@ -58,7 +62,7 @@ class Channel(Terminal, asyncssh.SSHServerSession[bytes]):
             said = {name.decode(): value.decode(errors="ignore") for name, value in variables}
             self.profile = guess(channel.get_terminal_type() or "", said)
         self._link.watchers.add(self._flow_changed)
-        visit.begin(self._hall, self, self._client, command)
+        visit.begin(self._hall, self, self._client, command, refusal=self._link.gate.excuse)
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
         if self._open:
@@ -99,16 +103,32 @@ class Channel(Terminal, asyncssh.SSHServerSession[bytes]):
             self._channel.write_stderr(data)
 
     def hold_input(self, held: bool) -> None:
-        if held:
+        was_held, self._held = self._held, held
+        if held and not self._catching_up:
             self._channel.pause_reading()
-        else:
+        elif was_held and not held:
             # Resuming delivers data at once, which must not happen inside the listener.
-            asyncio.get_running_loop().call_soon(self._channel.resume_reading)
+            asyncio.get_running_loop().call_soon(self._catch_up)
 
     def close(self, status: int) -> None:
-        if self._open:
-            self._channel.exit(status)
+        if not self._open:
+            return
+        self._open = False
+        self._channel.exit(status)
+        if self.interactive or status:
             self._retire()
+        else:
+            # Our output may yet be queued in the client, for a slow program such as a pager.
+            patience = self._hall.settings.idle_timeout
+            self._linger = asyncio.get_running_loop().call_later(patience, self._retire)
+
+    def _catch_up(self) -> None:
+        """Take all that the library holds: it grants a whole new window however little we take."""
+        if not self._held:
+            self._catching_up = True
+            self._channel.resume_reading()
+            self._catching_up = False
+            self.hold_input(self._held)
 
     def _transfer(self) -> None:
         if self._client.admin:
@@ -119,12 +139,14 @@ class Channel(Terminal, asyncssh.SSHServerSession[bytes]):
 
     def _retire(self) -> None:
         self._open = False
+        if self._linger:
+            self._linger.cancel()
         self._link.watchers.discard(self._flow_changed)
         if self in self._siblings:
             self._siblings.remove(self)
             if not self._siblings:
                 # The client hangs up when it has read everything, or opens another channel.
-                self._link.expire_in(max(LINGER, self._hall.settings.login_timeout))
+                self._link.expire_in(self._hall.settings.login_timeout)
 
     def _flow_changed(self) -> None:
         self.congested = self._window_full or self._link.congested

@@ -8,9 +8,12 @@ from mazehall.server.errors import Refusal
 from mazehall.server.hall.sanctions import household
 from mazehall.server.rates import Bucket, Buckets
 from mazehall.server.settings import Settings
+from mazehall.server.transport.meter import Commons
 
 PATIENCE = 5.0  # seconds that a connection may be made to wait, before it is refused instead
-SPARE = 256  # sockets for clients who are being turned away, or whose address is not yet known
+MOST_LEAVING = 128  # refused clients who are given time to read why
+SPARE = 2 * MOST_LEAVING  # sockets for them, and for clients whose address is not yet known
+STOPPING = "Mazehall is restarting. Try again shortly."
 
 
 class Gate:
@@ -19,24 +22,29 @@ class Gate:
         self.open = True
         self.inside = 0
         self.sockets: set[asyncio.Transport] = set()
-        # All the clients who use more than their share of the processor get this much of it.
-        self.slow_lane = Bucket(rate=0.2, burst=0.05)
+        self.departures = 0
+        self.commons = Commons()
+        self._leaving: dict[asyncio.Transport, None] = {}
         self._households: Counter[str] = Counter()
         rate, allowance = settings.connection_rate, settings.max_per_address
         self._arrivals = Bucket(rate, max(5 * rate, allowance))
         self._arrivals_from = Buckets(max(rate / 5, 1), allowance)
-        self._log_allowance = Bucket(rate=1, burst=20)
 
     @property
     def overrun(self) -> bool:
         """Whether there are so many sockets that we can't even afford to be polite."""
         return len(self.sockets) > self.settings.max_connections + SPARE
 
+    @property
+    def excuse(self) -> str | None:
+        """Why a connection that is already inside may begin no visit."""
+        return None if self.open else STOPPING
+
     def admit(self, address: str) -> float:
         """Count a connection in, and say how long it must wait to be served."""
         home = household(address)
         if not self.open:
-            raise self._refusal(address, "stopping", "Mazehall is restarting. Try again shortly.")
+            raise self._refusal(address, "stopping", STOPPING)
         if self.inside >= self.settings.max_connections:
             raise self._refusal(address, "full", "Mazehall is full just now. Try again later.")
         if self._households[home] >= self.settings.max_per_address:
@@ -53,9 +61,21 @@ class Gate:
     def leave(self, address: str) -> None:
         home = household(address)
         self.inside -= 1
+        self.departures += 1
         self._households[home] -= 1
         if not self._households[home]:
             del self._households[home]
+
+    def see_off(self, transport: asyncio.Transport) -> None:
+        """Refused clients who won't leave push each other out, and take nobody else's place."""
+        self._leaving[transport] = None
+        if len(self._leaving) > MOST_LEAVING:
+            self.forget(oldest := next(iter(self._leaving)))
+            oldest.abort()
+
+    def forget(self, transport: asyncio.Transport) -> None:
+        self.sockets.discard(transport)
+        self._leaving.pop(transport, None)
 
     async def empty(self, patience: float) -> None:
         """Give clients a moment to read their farewells and hang up, then cut off the rest."""
@@ -68,6 +88,5 @@ class Gate:
 
     def _refusal(self, address: str, reason: str, message: str) -> Refusal:
         metrics.REFUSED.labels(reason).inc()
-        if self._log_allowance.allows():
-            logs.event("refused", address=address, reason=reason)
+        logs.event("refused", address=address, reason=reason)
         return Refusal(message)

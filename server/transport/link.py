@@ -1,7 +1,6 @@
-"""One TCP connection, underneath SSH or telnet.
+"""One TCP connection, underneath SSH or telnet: its PROXY header, its admission and its end.
 
-It reads any PROXY header, asks the gate, and then meters the protocol above it: a client that
-costs too much processor time, or doesn't read its replies, is read more slowly or not at all.
+Until a visit begins, and again once it is over, a link always has a deadline.
 """
 
 import asyncio
@@ -14,104 +13,84 @@ from typing import NamedTuple, cast
 
 from mazehall.server import logs, metrics
 from mazehall.server.errors import Refusal
-from mazehall.server.rates import Bucket
 from mazehall.server.transport import proxy
 from mazehall.server.transport.gate import Gate
+from mazehall.server.transport.meter import Meter
 
-SLICE = 256  # bytes given to the protocol at a time
-TURN = 0.001  # seconds of work before other connections get theirs
 CONGESTED = 16 << 10  # bytes unsent, past which frames are skipped
-CLOGGED = 1 << 20  # bytes unsent, past which input is not read either
 LINGER = 3.0  # seconds for last words to get through
-
-# Notice a vanished client within about two minutes, and keep the kernel's queue short so that
-# a slow client is seen to be slow.
-_TCP_OPTIONS = {
-    "TCP_KEEPIDLE": 60,
-    "TCP_KEEPINTVL": 15,
-    "TCP_KEEPCNT": 4,
-    "TCP_NOTSENT_LOWAT": CONGESTED,
-}
+LAST_ANSWER = 1.5  # seconds for which we go on answering a client that has ended its input
 
 
 class Service(NamedTuple):
     name: str
     protocol: Callable[["Link"], asyncio.Protocol]
     refusal: Callable[[str], bytes]
+    half_closes: bool = True  # whether a client may end its input and still want our output
 
 
-class Link(asyncio.Protocol):
+class Link(Meter):
     def __init__(self, gate: Gate, service: Service) -> None:
+        super().__init__(gate.commons)
+        self.gate = gate
         self.service = service
         self.address = ""
         self.reached = ""
-        self.congested = False
-        self.metered = True
         self.watchers: set[Callable[[], None]] = set()  # called when congestion comes or goes
-        self._gate = gate
-        self._protocol: asyncio.Protocol | None = None
-        self._backlog = bytearray()
-        self._budget = Bucket(rate=0.03, burst=0.1)  # in seconds of processor time
-        self._holds = {"gate"}  # the reasons for which the protocol gets no input
+        self.expired: Callable[[], None] | None = None  # says why we hang up, and does so
+        self._holds.add("gate")
+        self._congestion: set[str] = set()
         self._deadline: asyncio.TimerHandle | None = None
-        self._admitted = False
-        self._loop = asyncio.get_running_loop()
+        self._admitted = self._started = self._ended = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
-        self._gate.sockets.add(self.transport)
+        self.gate.sockets.add(self.transport)
         peer, here = map(transport.get_extra_info, ("peername", "sockname"))
-        if self._gate.overrun or not peer or not here:
+        if self.gate.overrun or not peer or not here:
             self.transport.abort()
             return
-        self.reached = _plain(here[0])
-        self.expire_in(self._gate.settings.login_timeout)
-        address = _plain(peer[0])
-        if not any(ip_address(address) in net for net in self._gate.settings.proxy_protocol):
-            self._admit(address)
+        self.reached, self._peer = _plain(here[0]), _plain(peer[0])
+        self.expire_in(self.gate.settings.login_timeout)
+        if not any(ip_address(self._peer) in net for net in self.gate.settings.proxy_protocol):
+            self._admit(self._peer)
 
-    def data_received(self, data: bytes) -> None:
-        if "parting" in self._holds:
-            if len(data) > SLICE:
-                self.transport.pause_reading()
-        elif self._holds or self._backlog or len(data) > SLICE:
-            self._backlog += data
-            if self.address:
-                self._work()
-            else:
-                self._read_header()
-        else:
-            self._deliver(data)
+    def eof_received(self) -> bool:
+        """`printf KEYS | nc` is answered. A client that ends in any other way has gone."""
+        if not self.service.half_closes or not self.address or "parting" in self._holds:
+            return False
+        if not self._ended and self._answer_due():
+            self._ended = True
+            self.transport.write(b"\0")  # shows as nothing, but a closed socket rejects it
+            self._loop.call_later(0.02, self._answer_last)
+        return self._ended
 
     def connection_lost(self, error: Exception | None) -> None:
-        self._gate.sockets.discard(self.transport)
+        self.gate.forget(self.transport)
         self.expire_in(None)
         self._holds.add("lost")
         self._backlog.clear()
         if self._admitted:
-            self._gate.leave(self.address)
-        if protocol := self._protocol:
-            self._protocol = None
+            self.gate.leave(self.address)
+        if self._started:
             metrics.CONNECTIONS.labels(self.service.name).dec()
             logs.event("disconnect", via=self.service.name, address=self.address)
-            protocol.connection_lost(error)
+        protocol, self._protocol, self.expired = self._protocol, asyncio.Protocol(), None
+        protocol.connection_lost(error)
 
     def pause_writing(self) -> None:
-        self._congest(True)
+        self.congest("socket", True)
 
     def resume_writing(self) -> None:
-        self._congest(False)
+        self.congest("socket", False)
         self.hold("clogged", False)
 
-    def hold(self, reason: str, held: bool) -> None:
-        """Stop giving input to the protocol, or lift one reason for that."""
-        if held:
-            self._holds.add(reason)
-            if not self.transport.is_closing():
-                self.transport.pause_reading()
-        elif reason in self._holds:
-            self._holds.remove(reason)
-            self._loop.call_soon(self._work)
+    def congest(self, reason: str, congested: bool) -> None:
+        """Give or lift one reason why what is written now would only pile up."""
+        (self._congestion.add if congested else self._congestion.discard)(reason)
+        self.congested = bool(self._congestion)
+        for watcher in list(self.watchers):
+            watcher()
 
     def expire_in(self, seconds: float | None) -> None:
         """Set or lift the time at which the connection is cut, whatever it is doing."""
@@ -119,38 +98,50 @@ class Link(asyncio.Protocol):
             self._deadline.cancel()
         self._deadline = None
         if seconds is not None and "lost" not in self._holds:
-            self._deadline = self._loop.call_later(seconds, self.transport.abort)
+            self._deadline = self._loop.call_later(seconds, self._expire)
 
     def part(self) -> None:
         """Hang up gently: closing with input unread could destroy our last words."""
         self._holds.add("parting")
         self._backlog.clear()
+        self.expired = None
         self.expire_in(LINGER)
-        if not self.transport.is_closing():
-            self.transport.resume_reading()
+        if self._ended:
+            self.transport.close()
+        elif not self.transport.is_closing():
+            self._carry_on()
             with suppress(OSError):
                 self.transport.write_eof()
 
+    def _keep(self, data: bytes) -> None:
+        self._backlog += data
+        if not self.address:
+            self._read_header()
+        self._carry_on()
+
     def _read_header(self) -> None:
         try:
-            if found := proxy.header(bytes(self._backlog)):
+            if found := proxy.header(bytes(self._backlog[: proxy.LONGEST_HEADER])):
                 address, length = found
                 del self._backlog[:length]
-                self._admit(_plain(address or self.transport.get_extra_info("peername")[0]))
-        except ValueError:
+                self._admit(_plain(address or self._peer))
+        except ValueError as error:
             metrics.REFUSED.labels("proxy").inc()
+            logs.event("refused", address=self._peer, reason=error)
             self.transport.abort()
 
     def _admit(self, address: str) -> None:
         self.address = address
         try:
-            wait = self._gate.admit(address)
+            wait = self.gate.admit(address)
         except Refusal as refusal:
             self.transport.write(self.service.refusal(str(refusal)))
             self.part()
+            self.gate.see_off(self.transport)
             return
         self._admitted = True
         if wait:
+            self.expire_in(wait + self.gate.settings.login_timeout)
             self._loop.call_later(wait, self._start)
         else:
             self._start()
@@ -158,13 +149,8 @@ class Link(asyncio.Protocol):
     def _start(self) -> None:
         if self.transport.is_closing():
             return
+        self._started = True
         self.transport.set_write_buffer_limits(CONGESTED)
-        with suppress(OSError):
-            sock = self.transport.get_extra_info("socket")
-            sock.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
-            for name, value in _TCP_OPTIONS.items():
-                if hasattr(socket, name):
-                    sock.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
         metrics.ACCEPTED.labels(self.service.name).inc()
         metrics.CONNECTIONS.labels(self.service.name).inc()
         logs.event("connect", via=self.service.name, address=self.address)
@@ -172,40 +158,27 @@ class Link(asyncio.Protocol):
         self._protocol.connection_made(self.transport)
         self.hold("gate", False)
 
-    def _work(self) -> None:
-        """Take a turn at the backlog, and read more only when it is empty."""
-        end = monotonic() + TURN
-        while self._backlog and not self._holds:
-            data = bytes(self._backlog[: SLICE if self.metered else None])
-            del self._backlog[: len(data)]
-            self._deliver(data)
-            if self._backlog and monotonic() > end:
-                self.hold("turn", True)
-                self._loop.call_soon(self.hold, "turn", False)
-        if self.transport.is_closing() or "parting" in self._holds:
-            return
-        if self._holds:
-            self.transport.pause_reading()
+    def _expire(self) -> None:
+        expired, self.expired = self.expired, None
+        if expired:
+            self.expire_in(LINGER)
+            expired()
         else:
-            self.transport.resume_reading()
+            self.transport.abort()
 
-    def _deliver(self, data: bytes) -> None:
-        assert self._protocol
-        start = monotonic()
-        self._protocol.data_received(data)
-        cost = monotonic() - start
-        if (wait := self._budget.spend(cost)) and self.metered:
-            metrics.SLOWED.inc()
-            self.hold("budget", True)
-            wait = max(min(wait, 1), self._gate.slow_lane.spend(cost))
-            self._loop.call_later(wait, self.hold, "budget", False)
-        if self.congested and self.transport.get_write_buffer_size() > CLOGGED:
-            self.hold("clogged", True)
+    def _answer_due(self) -> bool:
+        waiting = self._backlog or "terminal" in self._holds
+        return bool(waiting) or monotonic() - self._heard < LAST_ANSWER
 
-    def _congest(self, congested: bool) -> None:
-        self.congested = congested
-        for watcher in list(self.watchers):
-            watcher()
+    def _answer_last(self) -> None:
+        if self.transport.is_closing():
+            return
+        if self.transport.get_extra_info("socket").getsockopt(socket.SOL_SOCKET, socket.SO_ERROR):
+            self.transport.abort()
+        elif self._answer_due():
+            self._loop.call_later(0.1, self._answer_last)
+        else:
+            self._expire()
 
 
 def _plain(address: str) -> str:

@@ -19,8 +19,10 @@ class SocketTerminal(Terminal):
     def begin(self, hall: Hall) -> None:
         link = self._link
         link.expire_in(None)
+        link.expired = self._hang_up
         link.watchers.add(self._flow_changed)
-        visit.begin(hall, self, Client(link.service.name, link.address, link.reached))
+        client = Client(link.service.name, link.address, link.reached)
+        visit.begin(hall, self, client, refusal=link.gate.excuse)
 
     def write(self, data: bytes) -> None:
         if self._open and not self._link.transport.is_closing():
@@ -34,6 +36,10 @@ class SocketTerminal(Terminal):
             self._open = False
             self._link.watchers.clear()
             self._link.part()
+
+    def _hang_up(self) -> None:
+        self.listener.lost()
+        self.close(0)
 
     def _flow_changed(self) -> None:
         self.congested = self._link.congested

@@ -1,6 +1,7 @@
 """SSH connections: everyone gets in with no prompt, and a key counts only once it is proven."""
 
 import asyncio
+from functools import partial
 from typing import cast
 
 import asyncssh
@@ -14,11 +15,51 @@ from mazehall.server.transport.channel import Channel
 from mazehall.server.transport.link import Link, Service
 
 MOST_CHANNELS = 4
+MOST_KEYS = 100  # refused ones; an admin's key may come late in a full agent
+MOST_REQUESTS = 2 * MOST_KEYS  # to log in, refused or not
+MOST_DEFERRED = 256  # packets waiting for a key exchange to end
+WINDOW, ADMIN_WINDOW = 8 << 10, 256 << 10  # bytes of input that a client may send ahead
+STEP = 0.002  # seconds charged for a step whose work is done later, where no meter sees it
 VERSION = "Mazehall"
-_TOO_MANY_CONNECTIONS = 12
+UNUSED = "This connection runs no command, so it is closed. Mazehall forwards nothing."
+
+
+class Connection(SSHServerConnection):
+    """The library's connection with the bounds that it lacks. These rest on its inner workings."""
+
+    def __init__(self, options: SSHServerConnectionOptions, hall: Hall, link: Link) -> None:
+        super().__init__(asyncio.get_running_loop(), options)
+        self._protocol_factory = lambda: Doorman(hall, link)
+        self._link = link
+
+    async def reload_config(self) -> None:
+        """There is none, and the library would use a thread to find that out for each login."""
+
+    def start_userauth_request(self, method: bytes) -> None:
+        super().start_userauth_request(method)
+        self._link.charge(STEP)
+        if self._auth_attempts > MOST_REQUESTS:
+            raise asyncssh.PermissionDenied("Too many attempts to log in")
+
+    def _send_kexinit(self) -> None:
+        # Until there are new keys, whatever is written piles up inside the library.
+        self._link.congest("keys", True)
+        super()._send_kexinit()
+
+    def send_newkeys(self, k: bytes, h: bytes) -> None:
+        super().send_newkeys(k, h)
+        self._link.charge(STEP)
+        self._link.congest("keys", False)
+
+    def _recv_data(self) -> None:
+        super()._recv_data()
+        if len(self._deferred_packets) > MOST_DEFERRED:
+            self.abort()
 
 
 class Doorman(asyncssh.SSHServer):
+    """The library refuses every kind of forwarding, since we say nothing of it."""
+
     def __init__(self, hall: Hall, link: Link) -> None:
         self._hall = hall
         self._link = link
@@ -28,6 +69,7 @@ class Doorman(asyncssh.SSHServer):
 
     def connection_made(self, conn: SSHServerConnection) -> None:
         self._connection = conn
+        self._link.expired = partial(self._dismiss, "It took too long to log in.")
 
     def begin_auth(self, username: str) -> bool:
         self._user, self._offered = username.lower(), None
@@ -37,7 +79,9 @@ class Doorman(asyncssh.SSHServer):
         return True
 
     async def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        # This is called for a key that is only offered, too. Any other way in forgets it.
+        # This is called for a key that is only offered, too. Any other way in forgets it, and any
+        # new request cancels this one, so the key that stands at the end is the one that signed.
+        self._offered = None
         if username.lower() == "admin" and not await is_admin(self._hall, key):
             return False
         self._offered = key.get_fingerprint()
@@ -54,18 +98,26 @@ class Doorman(asyncssh.SSHServer):
         link, user = self._link, self._connection.get_extra_info("username")
         admin = user.lower() == "admin" and self._offered is not None
         self._client = Client("ssh", link.address, link.reached, user[:64], self._offered, admin)
+        link.expired = partial(self._dismiss, UNUSED)
         if admin:
             link.metered = False
             logs.event("admin-login", address=link.address, key=self._offered)
 
-    def session_requested(self) -> Channel:
-        return Channel(self._hall, self._link, self._client, self._channels)
+    def session_requested(self) -> tuple[asyncssh.SSHServerChannel[bytes], Channel] | bool:
+        self._link.charge(STEP)
+        # The library stops counting a channel that the client has closed, even if it is still busy.
+        if len(self._channels) >= 2 * MOST_CHANNELS:
+            return False
+        window = ADMIN_WINDOW if self._client.admin else WINDOW
+        session = Channel(self._hall, self._link, self._client, self._channels)
+        return self._connection.create_server_channel(window=window), session
+
+    def _dismiss(self, message: str) -> None:
+        self._connection.disconnect(asyncssh.DISC_CONNECTION_LOST, message)
 
 
 def service(hall: Hall, host_key: asyncssh.SSHKey) -> Service:
-    arriving: list[Link] = []  # the library's factory takes no arguments
     options = SSHServerConnectionOptions(
-        server_factory=lambda: Doorman(hall, arriving.pop()),
         server_host_keys=[host_key],
         server_version=VERSION,
         config=None,
@@ -77,8 +129,7 @@ def service(hall: Hall, host_key: asyncssh.SSHKey) -> Service:
         accept_env=["LANG", "LC_ALL", "LC_CTYPE", "COLORTERM", "NO_COLOR"],
         login_timeout=0,  # the link's own deadline also covers a client that opens no channel
         max_sessions=MOST_CHANNELS,
-        max_auth_tries=64,  # an admin's key may come late in a full agent
-        window=128 << 10,
+        max_auth_tries=MOST_KEYS,
         compression_algs=None,
         # ChaCha20 and large Diffie-Hellman groups cost several times as much as these.
         encryption_algs=[
@@ -96,16 +147,16 @@ def service(hall: Hall, host_key: asyncssh.SSHKey) -> Service:
     )
 
     def connection(link: Link) -> asyncio.Protocol:
-        arriving.append(link)
-        return cast(asyncio.Protocol, SSHServerConnection(asyncio.get_running_loop(), options))
+        return cast(asyncio.Protocol, Connection(options, hall, link))
 
-    return Service("ssh", connection, _disconnect)
+    return Service("ssh", connection, _disconnect, half_closes=False)
 
 
 def _disconnect(message: str) -> bytes:
     """A greeting and a disconnect packet, which clients show and which needs no key exchange."""
     text = message.encode()
-    payload = b"\x01" + _TOO_MANY_CONNECTIONS.to_bytes(4) + len(text).to_bytes(4) + text + bytes(4)
+    reason = asyncssh.DISC_TOO_MANY_CONNECTIONS.to_bytes(4)
+    payload = b"\x01" + reason + len(text).to_bytes(4) + text + bytes(4)
     padding = 4 + -(len(payload) + 9) % 8
     packet = bytes([padding]) + payload + bytes(padding)
     return f"SSH-2.0-{VERSION}\r\n".encode() + len(packet).to_bytes(4) + packet

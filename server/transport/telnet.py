@@ -1,26 +1,94 @@
-"""Telnet. We ask only for the options that we use, and never wait long for an answer."""
+"""Telnet. We ask only for the options that we use, refuse all others, and never wait long.
+
+The library's server would agree to much more, compression included, so we use only its parser.
+"""
 
 import asyncio
+from collections import deque
 
-from telnetlib3.server_base import BaseServer
-from telnetlib3.stream_reader import TelnetReader
 from telnetlib3.stream_writer import TelnetWriter
-from telnetlib3.telopt import BINARY, DO, ECHO, IAC, NAWS, SGA, TTYPE, WILL, WONT
+from telnetlib3.telopt import BINARY, DO, DONT, ECHO, EOF, IAC, IP, NAWS, SGA, TTYPE, WILL, WONT
 
 from mazehall.server.hall.hall import Hall
 from mazehall.server.terminal.profile import guess
 from mazehall.server.transport.link import Link, Service
 from mazehall.server.transport.socket_terminal import SocketTerminal
 
-NEGOTIATION = 0.6  # seconds to wait for a client that says nothing of itself
-MOST_EARLY = 1024  # bytes typed before the first screen
+NEGOTIATION = 0.6  # seconds to wait for each of two answers
+MOST_EARLY = 1024  # bytes typed ahead, past which we wait no longer
+MOST_SUBNEGOTIATION = 128  # bytes
+
+OPENING = ((DO, TTYPE), (DO, NAWS), (WILL, ECHO), (WILL, SGA), (WILL, BINARY), (DO, BINARY))
+THEIRS = (TTYPE, NAWS, SGA, BINARY)
+KEYS = {IP: b"\x03", EOF: b"\x04"}  # what a client that edits lines sends for Ctrl-C and Ctrl-D
 
 
-class TelnetTerminal(SocketTerminal):
-    def __init__(self, link: Link, options: TelnetWriter) -> None:
+class Options(TelnetWriter):
+    def __init__(self, terminal: "TelnetTerminal", link: Link) -> None:
+        super().__init__(link.transport, None, server=True)
+        self.ours = {ECHO, SGA, BINARY}
+        self.slc_simulated = False  # Ctrl-C and the like are keys, not telnet's business
+        self._sb_buffer = deque(maxlen=MOST_SUBNEGOTIATION)
+        self._terminal = terminal
+
+    def send_iac(self, buf: bytes) -> None:
+        SocketTerminal.write(self._terminal, buf)
+
+    def handle_do(self, opt: bytes) -> bool:
+        if opt in self.ours:
+            return super().handle_do(opt)
+        self.iac(WONT, opt)
+        return False
+
+    def handle_will(self, opt: bytes) -> None:
+        if opt not in THEIRS:
+            self.iac(DONT, opt)
+        elif not self.remote_option.enabled(opt):
+            super().handle_will(opt)
+
+    def handle_wont(self, opt: bytes) -> None:
+        self.remote_option[opt] = False
+
+    def handle_subnegotiation(self, buf: deque[bytes]) -> None:
+        option, said = buf.popleft(), b"".join(buf)
+        if option == NAWS and len(said) == 4:
+            self._terminal.sized(int.from_bytes(said[:2]), int.from_bytes(said[2:]))
+        elif option == TTYPE and said[:1] == b"\0" and self._terminal.kind is None:
+            # Only the first: a MUD client goes on from its own name to those it imitates.
+            self._terminal.kind = said[1:].decode("ascii", "ignore")
+
+
+class TelnetTerminal(SocketTerminal, asyncio.Protocol):
+    def __init__(self, hall: Hall, link: Link) -> None:
         super().__init__(link)
-        self._options = options
-        self._editing = False
+        self.kind: str | None = None
+        self._hall = hall
+        self._options = options = Options(self, link)
+        self._typed = bytearray()
+        self._sized = self._begun = self._answering = self._editing = False
+        for command, key in KEYS.items():
+            options.set_iac_callback(command, lambda _, key=key: self._typed.extend(key))
+        for verb, option in OPENING:
+            options.iac(verb, option)
+        self._timer = asyncio.get_running_loop().call_later(NEGOTIATION, self._begin)
+
+    def data_received(self, data: bytes) -> None:
+        options = self._options
+        if self._begun and IAC not in data and not options.is_oob:
+            self.listener.received(data)
+            return
+        for index, byte in enumerate(data):
+            if options.feed_byte(data[index : index + 1]):
+                self._typed.append(byte)
+        if self._begun:
+            self._hand_on()
+        else:
+            self._negotiate()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._timer.cancel()
+        if self._begun:
+            self.listener.lost()
 
     def write(self, data: bytes) -> None:
         super().write(data.replace(IAC, IAC + IAC))
@@ -28,91 +96,42 @@ class TelnetTerminal(SocketTerminal):
     def edit_lines(self, wanted: bool) -> bool:
         if wanted != self._editing:
             self._editing = wanted
+            self._options.ours ^= {ECHO, SGA}
             for option in (ECHO, SGA):
                 self._options.iac(WONT if wanted else WILL, option)
         return wanted
 
-
-class _Tap(TelnetReader):
-    """Hands input straight on, with no task to wake."""
-
-    sink: "Telnet"
-
-    def feed_data(self, data: bytes) -> None:
-        self.sink.typed(data)
-
-
-class Telnet(BaseServer):
-    writer: TelnetWriter
-
-    def __init__(self, hall: Hall, link: Link) -> None:
-        super().__init__(encoding=False, connect_maxwait=NEGOTIATION, reader_factory=_Tap)
-        self._hall = hall
-        self._link = link
-        self._type: str | None = None
-        self._type_asked = self._sized = False
-        self._early: bytes | None = b""  # None once the visit has begun
-
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        super().connection_made(transport)
-        assert isinstance(self.reader, _Tap)
-        self.reader.sink = self
-        self._terminal = TelnetTerminal(self._link, self.writer)
-        self.writer.slc_simulated = False  # Ctrl-C and the like are keys, not telnet's business
-        self.writer.set_ext_callback(NAWS, self._on_size)
-        self.writer.set_ext_callback(TTYPE, self._on_type)
-        self.writer.set_iac_callback(b"\xf4", lambda _: self.typed(b"\x03"))  # Interrupt Process
-
-    def begin_negotiation(self) -> None:
-        if self._transport:
-            super().begin_negotiation()
-            offers = ((DO, TTYPE), (DO, NAWS), (WILL, ECHO), (WILL, SGA), (WILL, BINARY))
-            for verb, option in (*offers, (DO, BINARY)):
-                self.writer.iac(verb, option)
-
-    def check_negotiation(self, final: bool = False) -> bool:
-        agreed = self.writer.remote_option
-        if agreed.enabled(TTYPE) and not self._type_asked:
-            self._type_asked = True
-            self.writer.request_ttype()
-        typed = self._type is not None or agreed.get(TTYPE) is False
-        return typed and (self._sized or agreed.get(NAWS) is False)
-
-    def begin_shell(self, future: asyncio.Future[None]) -> None:
-        if not future.cancelled() and self._transport:
-            early, self._early = self._early, None
-            self._terminal.profile = guess(self._type or "", {})
-            self._terminal.begin(self._hall)
-            self.typed(early or b"")
-
-    def typed(self, data: bytes) -> None:
-        if self._early is None:
-            self._terminal.listener.received(data)
-        else:
-            self._early = (self._early + data)[:MOST_EARLY]
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self._transport = None  # it is the link's to close
-        super().connection_lost(None)
-        if self._early is None:
-            self._terminal.listener.lost()
-
-    def _on_size(self, rows: int, columns: int) -> None:
+    def sized(self, columns: int, rows: int) -> None:
         self._sized = True
-        self._terminal.measure(columns, rows)
-        if self._early is None:
-            self._terminal.listener.resized()
+        self.measure(columns, rows)
+        if self._begun:
+            self.listener.resized()
 
-    def _on_type(self, name: str) -> None:
-        self._type = name
+    def _negotiate(self) -> None:
+        agreed = self._options.remote_option
+        named = self.kind is not None or agreed.get(TTYPE) is False
+        if (named and (self._sized or agreed.get(NAWS) is False)) or len(self._typed) > MOST_EARLY:
+            self._begin()
+        elif agreed.enabled(TTYPE) and not named and not self._answering:
+            # Its name takes a second round trip, which a distant client must have time for.
+            self._answering = True
+            self._timer.cancel()
+            self._timer = asyncio.get_running_loop().call_later(NEGOTIATION, self._begin)
 
-    def _mccp3_start(self) -> None:
-        """The library would inflate compressed input that nobody agreed to, a thousandfold."""
-        self._link.transport.abort()
+    def _begin(self) -> None:
+        self._timer.cancel()
+        self._begun = True
+        self.profile = guess(self.kind or "", {})
+        self.begin(self._hall)
+        self._hand_on()
 
-    def _mccp3_drain(self) -> None:
-        self._mccp3_pending = b""
+    def _hand_on(self) -> None:
+        if typed := bytes(self._typed):
+            self._typed.clear()
+            self.listener.received(typed)
 
 
 def service(hall: Hall) -> Service:
-    return Service("telnet", lambda link: Telnet(hall, link), lambda text: f"{text}\r\n".encode())
+    return Service(
+        "telnet", lambda link: TelnetTerminal(hall, link), lambda text: f"{text}\r\n".encode()
+    )

@@ -1,0 +1,37 @@
+"""A node's chores: measuring itself, and freeing what departed clients leave behind."""
+
+import asyncio
+import gc
+from functools import partial
+
+from mazehall.server import metrics
+from mazehall.server.hall.hall import Hall
+from mazehall.server.transport.gate import Gate
+
+SWEEP = 2.0  # seconds
+
+
+async def sweep(gate: Gate) -> None:
+    """A connection's objects refer to each other, and a quiet server never collects old cycles.
+
+    A collection takes time for everyone who is still here, so it waits until it is worth that.
+    """
+    while True:
+        await asyncio.sleep(SWEEP)
+        if gate.departures > gate.inside / 2:
+            gate.departures = 0
+            gc.collect()
+
+
+async def measure(hall: Hall) -> None:
+    metrics.PLAYERS.set_function(lambda: len(hall.sessions))
+    metrics.LOBBIES.set_function(lambda: len(hall.lobbies.owned))
+    metrics.BUS_UP.set_function(lambda: hall.bus.up)
+    metrics.TASKS.set_function(lambda: len(asyncio.all_tasks()))
+    for lane in hall.workers.lanes:
+        metrics.JOBS.labels(lane.name).set_function(partial(getattr, lane, "jobs"))
+    loop = asyncio.get_running_loop()
+    while True:
+        due = loop.time() + 1
+        await asyncio.sleep(1)
+        metrics.LAG.observe(max(0, loop.time() - due))
