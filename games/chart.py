@@ -1,24 +1,24 @@
 """A window on a map from above, for the dungeon view and the automap alike.
 
-It shows what a survey knows, scrolls to keep one cell in view, and redraws only the points
+It shows what a survey knows, scrolls to keep one cell in view, and redraws only the rows
 around what was newly seen. Its cost follows the window's size, never the map's.
 """
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, product
 
 from mazehall.games.dungeon.tiles import PLAYER, Tiles
 from mazehall.games.figure import Figure, Kind
-from mazehall.games.frame import Block, Ink, Layer, Row, Run, Size, Style, merged
+from mazehall.games.frame import Block, Ink, Layer, Size, Style
 from mazehall.games.maze.plan import Plan
 from mazehall.games.moves import Pose, View
 from mazehall.games.survey import Survey
 from mazehall.games.theme import AMBER
-from mazehall.maps.geometry import Cell
 from mazehall.maps.model import Map
 
 MOST = Size(300, 130)
+MOST_KEPT = 256 << 10  # bytes of a huge map that stay drawn outside the window
 ARROWS = "▲▶▼◀"
 SYMBOLS = {Kind.GOAL: "★", Kind.TREASURE: "◆", Kind.MINOTAUR: "&", Kind.IT: "!"}
 
@@ -33,96 +33,92 @@ class Chart:
         self.survey = survey
         self.room = room
         columns, rows = min(room.columns, MOST.columns), min(room.rows, MOST.rows)
-        self._legend = legend = Tiles(survey) if survey.map.rows else Plan(survey, columns)
-        self._across = min(legend.width, legend.points_in(columns))
-        self._down = min(legend.height, rows - (rows + 1) % legend.scale)
-        self.size = Size(legend.column(self._across - 1) + 1, self._down)
-        self._scrolls = (self._across, self._down) != (legend.width, legend.height)
+        self._sheet = sheet = Tiles(survey) if survey.map.rows else Plan(survey, columns)
+        across, down = sheet.pitch
+        self.size = Size(
+            min(sheet.width, columns - (columns - 1) % across),
+            min(sheet.height, rows - (rows - 1) % down),
+        )
         self._corner = (0, 0)
-        self._points: list[list[Run]] = []
-        self._block = Block(())
+        self._block: Block | None = None
         self._changes = survey.changes
 
     def layers(
         self, x: int, y: int, pose: Pose, figures: Iterable[Figure] = (), *, player: bool = True
     ) -> list[Layer]:
         """The chart with its top left at (x, y), the figures on it, and the player on top."""
-        if self._scrolls:
-            self._follow(pose.cell)
-        if not self._points:
-            self._draw()
-        elif self._changes != self.survey.changes:
+        sheet, (columns, rows), (left, top) = self._sheet, self.size, self._corner
+        column, row = sheet.place(pose.cell)
+        if columns < sheet.width:
+            left = _scrolled(left, column, columns, sheet.width, sheet.pitch[0])
+        if rows < sheet.height:
+            top = _scrolled(top, row, rows, sheet.height, sheet.pitch[1])
+        if self._changes != self.survey.changes:
             self._mend()
-        marks = [
-            (figure.cell, _mark(figure.kind, figure.ink, figure.initial)) for figure in figures
-        ]
-        if player:
-            above = self.survey.view is View.ABOVE
-            marks.append((pose.cell, _PLAYER if above else _FACING[pose.facing]))
+        if not self._block or (left, top) != self._corner:
+            self._corner = left, top
+            self._block = self._drawn()
         layers: list[Layer] = [(x, y, self._block)]
-        legend, (left, top) = self._legend, self._corner
-        for cell, mark in marks:
-            across, down = legend.point(cell)
-            if 0 <= across - left < self._across and 0 <= down - top < self._down:
-                layers.append((x + legend.column(across - left), y + down - top, mark))
+        for figure in figures:
+            across, down = sheet.place(figure.cell)
+            if 0 <= across - left < columns and 0 <= down - top < rows:
+                mark = _mark(figure.kind, figure.ink, figure.initial)
+                layers.append((x + across - left, y + down - top, mark))
+        if player and 0 <= column - left < columns and 0 <= row - top < rows:
+            mark = _PLAYER if self.survey.view is View.ABOVE else _FACING[pose.facing]
+            layers.append((x + column - left, y + row - top, mark))
         return layers
 
-    def _follow(self, cell: Cell) -> None:
-        legend = self._legend
-        x, y = legend.point(cell)
-        corner = (
-            _scrolled(self._corner[0], x, self._across, legend.width, legend.scale),
-            _scrolled(self._corner[1], y, self._down, legend.height, legend.scale),
+    def _drawn(self) -> Block:
+        survey, sheet, (left, top), (columns, rows) = (
+            self.survey,
+            self._sheet,
+            self._corner,
+            self.size,
         )
-        if corner != self._corner:
-            self._corner, self._points = corner, []
-
-    def _draw(self) -> None:
-        survey, (left, top) = self.survey, self._corner
-        xs, ys = range(left, left + self._across), range(top, top + self._down)
-        if survey.lit or len(survey.sides) * 9 > len(xs) * len(ys):
-            self._points = [[self._legend.glyph(x, y) for x in xs] for y in ys]
-        else:
-            blanks = [[self._legend.blank(x, y) for x in xs] for y in (0, 1)]
-            self._points = [blanks[y % 2].copy() for y in ys]
-            self._redraw(survey.sides)
-        self._block = Block(map(merged, self._points))
-        self._changes = survey.changes
+        if len(sheet.lines) > 2 * rows and len(sheet.lines) * sheet.width > MOST_KEPT:
+            sheet.lines.clear()
+        across, down = sheet.pitch
+        # The cells in the window, and those just outside, whose walls reach into it.
+        xs = range(
+            max(left // across, 1), min((left + columns) // across + 1, survey.map.width) + 1
+        )
+        ys = range(max(top // down, 1), min((top + rows) // down + 1, survey.map.height) + 1)
+        if not (survey.lit and survey.map.rows):
+            window = product(xs, ys)
+            for cell in window if survey.lit else survey.sides.keys() & window:
+                if not sheet.is_drawn(cell):
+                    sheet.draw(cell)
+        return Block([sheet.row(y, left, left + columns) for y in range(top, top + rows)])
 
     def _mend(self) -> None:
-        survey = self.survey
-        fresh = survey.changes - self._changes
+        survey, sheet = self.survey, self._sheet
+        fresh, self._changes = survey.changes - self._changes, survey.changes
         if fresh > len(survey.recent):
-            self._draw()
+            sheet.lines.clear()
+            self._block = None
             return
-        self._changes = survey.changes
-        if touched := self._redraw(islice(reversed(survey.recent), fresh)):
-            rows: list[Row] = list(self._block.rows)
+        touched: set[int] = set()
+        for cell in set(islice(reversed(survey.recent), fresh)):
+            sheet.draw(cell)
+            y = sheet.place(cell)[1]
+            touched.update((y - 1, y, y + 1))
+        if self._block:
+            (left, top), rows = self._corner, list(self._block.rows)
             for y in touched:
-                rows[y] = merged(self._points[y])
-            self._block = Block(rows)
-
-    def _redraw(self, cells: Iterable[Cell]) -> set[int]:
-        """Draw the points around these cells again, and say which rows changed."""
-        legend, (left, top) = self._legend, self._corner
-        touched = set()
-        for cell in cells:
-            x, y = legend.point(cell)
-            for row in range(max(y - 1 - top, 0), min(y + 2 - top, self._down)):
-                points = self._points[row]
-                for column in range(max(x - 1 - left, 0), min(x + 2 - left, self._across)):
-                    if (glyph := legend.glyph(left + column, top + row)) != points[column]:
-                        points[column] = glyph
-                        touched.add(row)
-        return touched
+                if 0 <= y - top < len(rows):
+                    rows[y - top] = sheet.row(y, left, left + self.size.columns)
+            if tuple(rows) != self._block.rows:
+                self._block = Block(rows)
 
 
-def _scrolled(first: int, focus: int, span: int, whole: int, scale: int) -> int:
+def _scrolled(first: int, focus: int, span: int, whole: int, pitch: int) -> int:
     """Stay put until the focus nears the window's edge, then put it in the middle."""
     margin = span // 5
-    if not first + margin <= focus < first + span - margin:
-        first = focus - span // 2
-    return max(0, min(first - first % scale, whole - span))
+    if first + margin <= focus < first + span - margin:
+        return first
+    first = focus - span // 2
+    return max(0, min(first - first % pitch, whole - span))
 
 
 def _glyph(text: str, style: Style) -> Block:

@@ -1,9 +1,10 @@
 """A dungeon from above: one character to a cell, drawn as it stands."""
 
+import re
 from functools import lru_cache
 
 from mazehall.games import theme
-from mazehall.games.frame import Run, Style, width
+from mazehall.games.frame import Row, Style, is_narrow, width
 from mazehall.games.survey import Survey
 from mazehall.maps.geometry import Cell
 from mazehall.maps.model import BLOCK, GOAL, Map
@@ -13,7 +14,8 @@ PLAYER = "p"
 MOST_PRINTED = 300  # cells a side
 
 _STYLES = {BLOCK: theme.WALL, " ": theme.WALL, GOAL: Style(theme.GOLD, bold=True)}
-_AROUND = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
+_RUNS = re.compile(f"[{BLOCK} ]+|{GOAL}+|[^{BLOCK}{GOAL}]+")
+_UNSEEN, _BESIDE, _SEEN = b"\0", b"\1", 2
 
 
 def printed(map: Map, player: Cell) -> list[str]:
@@ -30,40 +32,50 @@ def printed(map: Map, player: Cell) -> list[str]:
 
 
 class Tiles:
-    scale = 1
+    pitch = (1, 1)
 
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
         self.width, self.height = survey.map.width, survey.map.height
+        self.lines: dict[int, bytearray] = {}  # how well each cell has been seen
 
-    def point(self, cell: Cell) -> tuple[int, int]:
+    def place(self, cell: Cell) -> tuple[int, int]:
         return cell[0] - 1, cell[1] - 1
 
-    def column(self, x: int) -> int:
-        return x
-
-    def points_in(self, columns: int) -> int:
-        return columns
-
-    def blank(self, x: int, y: int) -> Run:
-        return _tile(" ")
-
-    def glyph(self, x: int, y: int) -> Run:
+    def row(self, y: int, left: int, right: int) -> Row:
         survey = self._survey
-        character = survey.map.rows[y][x]
-        if character == GOAL and not survey.goals:
-            character = " "
-        if survey.lit:
-            return _tile(character)
-        if character == BLOCK:
-            seen = any((x + 1 + dx, y + 1 + dy) in survey.sides for dx, dy in _AROUND)
-            return _tile(BLOCK if seen else " ")
-        if (x + 1, y + 1) not in survey.sides:
-            return _tile(" ")
-        return _tile("·" if character == " " else character)
+        text = survey.map.rows[y][left:right]
+        if not survey.goals:
+            text = text.replace(GOAL, " ")
+        if not survey.lit:
+            sights = self.lines[y][left:right] if y in self.lines else bytes(len(text))
+            text = "".join(
+                [
+                    tile if sight == _SEEN or (sight and tile == BLOCK) else " "
+                    for tile, sight in zip(text.replace(" ", "·"), sights, strict=True)
+                ]
+            )
+        return _styled(text)
+
+    def is_drawn(self, cell: Cell) -> bool:
+        x, y = self.place(cell)
+        return self._survey.lit or (y in self.lines and self.lines[y][x] == _SEEN)
+
+    def draw(self, cell: Cell) -> None:
+        """Show a cell, and any blocks around it."""
+        x, y = self.place(cell)
+        left, right = max(x - 1, 0), x + 2
+        for near in (y - 1, y, y + 1):
+            if near not in self.lines:
+                self.lines[near] = bytearray(self.width)
+            line = self.lines[near]
+            line[left:right] = line[left:right].replace(_UNSEEN, _BESIDE)
+        self.lines[y][x] = _SEEN
 
 
-@lru_cache(maxsize=512)
-def _tile(character: str) -> Run:
-    # A character that is not one column wide would shift the rest of its row.
-    return character if width(character) == 1 else "?", _STYLES.get(character, theme.FAINT)
+@lru_cache(maxsize=2048)
+def _styled(text: str) -> Row:
+    if not is_narrow(text):
+        # A character that is not one column wide would shift the rest of its row.
+        text = "".join(tile if width(tile) == 1 else "?" for tile in text)
+    return tuple([(run, _STYLES.get(run[0], theme.FAINT)) for run in _RUNS.findall(text)])

@@ -1,91 +1,130 @@
-"""An edge maze from above, on a lattice: cells at odd points, walls and corners between them."""
+"""An edge maze from above: cells, with walls and corners on the lines between them.
+
+The plan is kept as one byte a character, and each cell is drawn into it when it is seen. What
+stands between two cells can change its look but never vanishes, so a corner only gains arms.
+"""
+
+import re
+from functools import lru_cache
 
 from mazehall.games import theme
-from mazehall.games.frame import Run, Style
+from mazehall.games.frame import Row, Style
 from mazehall.games.survey import Survey
-from mazehall.maps.geometry import Cell, Direction, Edge
+from mazehall.maps.geometry import Cell, Edge
 
-# By the walls that meet there: 1 above, 2 to the right, 4 below, 8 to the left.
-CORNERS = [(glyph, theme.WALL) for glyph in " ╵╶└╷│┌├╴┘─┴┐┤┬┼"]
-ONE_WAY, DOOR, PASSAGE = Style(theme.TEAL), Style(theme.AMBER), Style(theme.VIOLET)
-
-
-def _between(first: Edge | None, second: Edge | None, glyphs: str) -> Run | None:
-    """What shows between two cells, given each one's own edge or None if that is unseen."""
-    wall, door, passage, onward, backward = list(glyphs)
-    seen = {first, second} - {None}
-    if Edge.WALL in seen:
-        if len(seen) == 1:
-            return wall, theme.WALL
-        return (onward if second is Edge.WALL else backward), ONE_WAY
-    if Edge.DOOR in seen:
-        return door, DOOR
-    return (passage, PASSAGE) if Edge.HIDDEN in seen else None
+# A corner's code is its arms: 1 above, 2 to the right, 4 below, 8 to the left.
+GLYPHS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼" + "·★║═┆┄→←↓↑"
+UNSEEN, GOAL = GLYPHS.index("·"), GLYPHS.index("★")
+STYLES = {
+    **dict.fromkeys("║═", Style(theme.AMBER)),
+    **dict.fromkeys("┆┄", Style(theme.VIOLET)),
+    **dict.fromkeys("→←↓↑", Style(theme.TEAL)),
+    "★": Style(theme.GOLD, bold=True),
+}
+_SPECIAL = re.compile(f"({'+|'.join(STYLES)}+)")
+_UNKNOWN = 4  # a fifth state of an edge
 
 
-_STATES = (None, *Edge)
-_UPRIGHT = {(a, b): _between(a, b, "│║┆→←") for a in _STATES for b in _STATES}
-_LEVEL = {(a, b): _between(a, b, "─═┄↓↑") for a in _STATES for b in _STATES}
+def _between(glyphs: str) -> list[list[int]]:
+    """What shows between two cells, by each one's own edge."""
+    wall, door, passage, onward, backward = map(GLYPHS.index, glyphs)
+
+    def code(first: int, second: int) -> int:
+        seen = {first, second} - {_UNKNOWN}
+        if Edge.WALL in seen:
+            return wall if len(seen) == 1 else onward if second == Edge.WALL else backward
+        return door if Edge.DOOR in seen else passage if Edge.HIDDEN in seen else 0
+
+    return [[code(first, second) for second in range(5)] for first in range(5)]
+
+
+_UPRIGHT, _LEVEL = _between("│║┆→←"), _between("─═┄↓↑")
 
 
 class Plan:
-    scale = 2  # lattice points to a cell
-
     def __init__(self, survey: Survey, columns: int) -> None:
         self._survey = survey
         map = survey.map
-        self.width, self.height = 2 * map.width + 1, 2 * map.height + 1
         # Wide cells look square, but narrow ones may be what lets the whole map fit.
         narrow = 2 * map.width < columns <= 4 * map.width or columns < 30 <= 4 * map.width
-        self._inside = 1 if narrow else 3
+        self.pitch = across, down = (2 if narrow else 4, 2)
+        self.width, self.height = across * map.width + 1, down * map.height + 1
+        self.lines: dict[int, bytearray] = {}
+        self._blanks = (bytes(self.width), _dotted(across, map.width))
 
-    def point(self, cell: Cell) -> tuple[int, int]:
-        return 2 * cell[0] - 1, 2 * cell[1] - 1
+    def place(self, cell: Cell) -> tuple[int, int]:
+        across = self.pitch[0]
+        return across * cell[0] - across // 2, 2 * cell[1] - 1
 
-    def column(self, x: int) -> int:
-        """The column of a lattice point's middle, with the map's left edge at 0."""
-        return x * (self._inside + 1) // 2
+    def row(self, y: int, left: int, right: int) -> Row:
+        return _styled(bytes((self.lines.get(y) or self._blanks[y & 1])[left:right]))
 
-    def points_in(self, columns: int) -> int:
-        return (columns - 1) // (self._inside + 1) * 2 + 1
+    def is_drawn(self, cell: Cell) -> bool:
+        x, y = self.place(cell)
+        return y in self.lines and self.lines[y][x] != UNSEEN
 
-    def blank(self, x: int, y: int) -> Run:
-        """What shows where nothing has been seen."""
-        return ("·" if x & y & 1 else " ").center(self._inside if x & 1 else 1), theme.WALL
+    def draw(self, cell: Cell) -> None:
+        survey, lines, reach = self._survey, self.lines, self.pitch[0] // 2
+        (column, row), (x, y) = cell, self.place(cell)
+        for line in (y - 1, y, y + 1):
+            if line not in lines:
+                lines[line] = bytearray(self._blanks[line & 1])
+        above, middle, below = lines[y - 1], lines[y], lines[y + 1]
+        middle[x] = GOAL if survey.goals and survey.map.is_goal(cell) else 0
+        north, east, south, west = self._edges(cell)
+        # An edge that hasn't been seen from this cell was drawn from the other, if at all.
+        if north != _UNKNOWN:
+            _level(above, x, reach, _LEVEL[self._edges((column, row - 1))[2]][north])
+        if south != _UNKNOWN:
+            _level(below, x, reach, _LEVEL[south][self._edges((column, row + 1))[0]])
+        if west != _UNKNOWN and (code := _UPRIGHT[self._edges((column - 1, row))[1]][west]):
+            middle[x - reach] = code
+            above[x - reach] |= 4
+            below[x - reach] |= 1
+        if east != _UNKNOWN and (code := _UPRIGHT[east][self._edges((column + 1, row))[3]]):
+            middle[x + reach] = code
+            above[x + reach] |= 4
+            below[x + reach] |= 1
 
-    def glyph(self, x: int, y: int) -> Run:
-        if x & y & 1:
-            return self._floor((x // 2 + 1, y // 2 + 1))
-        if y & 1:
-            return self._upright(x, y) or CORNERS[0]
-        if x & 1:
-            glyph, style = self._level(x, y) or CORNERS[0]
-            return glyph.center(self._inside) if style is ONE_WAY else glyph * self._inside, style
-        return CORNERS[
-            bool(self._upright(x, y - 1))
-            | bool(self._level(x + 1, y)) << 1
-            | bool(self._upright(x, y + 1)) << 2
-            | bool(self._level(x - 1, y)) << 3
-        ]
+    def _edges(self, cell: Cell) -> tuple[int, ...]:
+        survey, (x, y) = self._survey, cell
+        map = survey.map
+        seen = 15 if survey.lit and cell in map else survey.sides.get(cell)
+        if not seen:
+            return _NOTHING
+        rim = (y == 1) | (x == map.width) << 1 | (y == map.height) << 2 | (x == 1) << 3
+        return _looks(map.edges[(y - 1) * map.width + x - 1], seen, survey.found.get(cell, 0), rim)
 
-    def _floor(self, cell: Cell) -> Run:
-        survey = self._survey
-        if not survey.lit and cell not in survey.sides:
-            return self.blank(1, 1)
-        if survey.goals and survey.map.is_goal(cell):
-            return "★".center(self._inside), Style(theme.GOLD, bold=True)
-        return " " * self._inside, theme.WALL
 
-    def _upright(self, x: int, y: int) -> Run | None:
-        west = self._survey.known((x // 2, y // 2 + 1), Direction.EAST)
-        east = self._survey.known((x // 2 + 1, y // 2 + 1), Direction.WEST)
-        if x in (0, self.width - 1) and (west, east) != (None, None):
-            return _UPRIGHT[Edge.WALL, None]  # the boundary stops moves, whatever its edge
-        return _UPRIGHT[west, east]
+_NOTHING = (_UNKNOWN,) * 4
 
-    def _level(self, x: int, y: int) -> Run | None:
-        north = self._survey.known((x // 2 + 1, y // 2), Direction.SOUTH)
-        south = self._survey.known((x // 2 + 1, y // 2 + 1), Direction.NORTH)
-        if y in (0, self.height - 1) and (north, south) != (None, None):
-            return _LEVEL[Edge.WALL, None]
-        return _LEVEL[north, south]
+
+@lru_cache(maxsize=4096)
+def _looks(edges: int, seen: int, found: int, rim: int) -> tuple[int, ...]:
+    def look(side: int) -> int:
+        edge = edges >> 2 * side & 3
+        # The boundary stops moves, whatever its edge.
+        walled = rim >> side & 1 or (edge == Edge.HIDDEN and not found >> side & 1)
+        return _UNKNOWN if not seen >> side & 1 else Edge.WALL if walled else edge
+
+    return tuple(map(look, range(4)))
+
+
+def _level(line: bytearray, x: int, reach: int, code: int) -> None:
+    if code:
+        if reach > 1:
+            line[x - 1] = line[x + 1] = 0 if GLYPHS[code] in "↓↑" else code
+        line[x] = code
+        line[x - reach] |= 2
+        line[x + reach] |= 8
+
+
+@lru_cache(maxsize=64)
+def _dotted(across: int, cells: int) -> bytes:
+    return bytes([UNSEEN]).center(across + 1, b"\0")[:-1] * cells + b"\0"
+
+
+@lru_cache(maxsize=4096)
+def _styled(codes: bytes) -> Row:
+    parts = _SPECIAL.split(codes.decode("ascii").translate(GLYPHS))
+    return tuple([(part, STYLES.get(part[0], theme.WALL)) for part in parts if part])

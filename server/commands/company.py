@@ -43,18 +43,16 @@ async def lobby(
     if code and not (code.isascii() and code.isalnum() and 4 <= len(code) <= 16):
         raise Refusal("A lobby's code is 4 to 16 letters and digits.", USAGE)
     map_name = map_name and names.for_map(map_name)
-    if name:
-        found = await hall.lobbies.find(names.checked(name))
-    elif new or private or code:
-        found = None
-    else:
-        found = await hall.lobbies.best(mode=mode, map=map_name, view=above and view)
+    terms = Terms(Mode(mode or Mode.RACE), view, map_name or "random", bots)
+    if not (name or new or private or code):
+        wanted = {"mode": mode, "map": map_name, "view": above and view}
+        return LobbyScreen(await hall.lobbies.quick_join(caller.player, terms, **wanted))
+    found = await hall.lobbies.find(names.checked(name)) if name else None
     if found and private and not found["private"]:
         raise Refusal(f"{found['name']} is open to all already. Choose another name.")
     if not found:
         code = code.upper() or (names.code(6) if private else "")
-        terms = Terms(Mode(mode or Mode.RACE), view, map_name or "random", bots)
-        found = await hall.lobbies.open(caller.player, name or names.for_lobby(), code, terms)
+        found = await hall.lobbies.open(caller.player, name, code, terms)
     return LobbyScreen(await hall.lobbies.join(caller.player, found, code))
 
 

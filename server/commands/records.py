@@ -63,11 +63,12 @@ async def scores(
 @command()
 @click.argument("number", metavar="ID", type=int)
 @click.option("--cast", "as_cast", is_flag=True, help="Write an asciicast, for asciinema")
-async def replay(caller: Caller, number: int, as_cast: bool) -> Outcome:
+@click.option("--code", metavar="CODE", default="", help="Of the private lobby that played it")
+async def replay(caller: Caller, number: int, as_cast: bool, code: str) -> Outcome:
     """Watch a stored run or round"""
     hall = caller.hall
-    if not (run := await hall.store.run(runs.load, number)):
-        raise Refusal(f"There is no replay {number}.")
+    if not (run := await hall.store.run(runs.load, number, code)):
+        raise Refusal(f"There is no replay {number}, or it needs its lobby's --code.")
     if not as_cast:
         await caller.enter()
     elif caller.interactive:

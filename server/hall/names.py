@@ -101,11 +101,11 @@ def passing() -> str:
 
 
 def lasting() -> str:
-    return f"{secrets.choice(_MANNERS)}-{secrets.choice(_THINGS)}{secrets.randbelow(98) + 2}"
+    return f"{secrets.choice(_MANNERS)}-{secrets.choice(_THINGS)}{secrets.randbelow(998) + 2}"
 
 
 def for_lobby() -> str:
-    return f"{secrets.choice(_PLACES)}-{secrets.randbelow(900) + 100}"
+    return f"{secrets.choice(_PLACES)}-{secrets.randbelow(9000) + 1000}"
 
 
 def for_map(stem: str) -> str:

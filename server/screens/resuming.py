@@ -26,19 +26,18 @@ async def resume(hall: Hall, player: Player, code: str | None) -> Screen:
         raise Refusal("Give the code that was on your screen: resume CODE.")
     if membership := await hall.lobbies.rejoin(player, code and claim):
         return LobbyScreen(membership)
-    note = await holding.take(hall.bus, claim)
+    if note := await holding.peek(hall.bus, claim):
+        # It stays held until it has been rebuilt, in case its map can't be loaded just now.
+        attempt = await Attempt.from_note(note, hall.catalogue)
+        if await holding.take(hall.bus, claim):
+            return Solo(attempt)
     # A connection can be dead for a minute or two before we know, and still have the game.
-    for card in [] if note else await hall.roster.everyone():
-        if (
-            "code" in card
-            and claim in (card["code"], card["fingerprint"])
-            and card["id"] != player.id
-        ):
+    for card in await hall.roster.everyone():
+        theirs = "code" in card and claim in (card["code"], card["fingerprint"])
+        if theirs and card["id"] != player.id:
             note = await hall.post.ask(card["node"], "hand-over", player=card["id"])
-            break
-    if not note:
-        raise Refusal("No game is waiting. A seat is held for a minute, and a solo game for 15.")
-    return Solo(await Attempt.from_note(note, hall.catalogue))
+            return Solo(await Attempt.from_note(note, hall.catalogue))
+    raise Refusal("No game is waiting. A seat is held for a minute, and a solo game for 15.")
 
 
 async def welcome_back(session: Session) -> Screen | str | None:

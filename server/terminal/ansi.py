@@ -4,6 +4,7 @@ Everything is clipped to the window. A painter remembers only the last frame, wh
 mostly shared, so it costs a connection almost no memory.
 """
 
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Protocol
 
@@ -35,6 +36,8 @@ RESET = b"\x1b[0m"
 ENTER = b"\x1b[?1049h\x1b[?25l\x1b[?7l"  # the alternate screen, no cursor, no wrapping
 LEAVE = RESET + CLEAR + b"\x1b[?7h\x1b[?25h\x1b[?1049l"
 
+MOST_PLACES = 8  # for which one block keeps its bytes
+
 _BLANK: Run = (" ", PLAIN)
 _GAP = 4  # unchanged cells that are cheaper to write again than to jump over
 
@@ -46,11 +49,25 @@ class Painter(Protocol):
     def line(self, text: str) -> bytes: ...
 
 
+@dataclass(frozen=True, eq=False)
+class Target:
+    """What a block's bytes depend on. Like windows share one, which is quick to hash."""
+
+    columns: int
+    rows: int
+    profile: Profile
+
+
+@lru_cache(maxsize=256)
+def _target(size: Size, profile: Profile) -> Target:
+    return Target(*size, profile)
+
+
 class AnsiPainter:
     def __init__(self, profile: Profile, size: Size) -> None:
         self._profile = profile
         self._size = size
-        self._target = f"{size} {profile}"  # a string, because it remembers its hash
+        self._target = _target(size, profile)
         self._shown: Frame | None = None
 
     def enter(self) -> bytes:
@@ -73,26 +90,22 @@ class AnsiPainter:
         return changes and BEGIN + changes + END
 
     def _whole(self, frame: Frame) -> bytes:
-        parts = [BEGIN, CLEAR]
-        for x, y, art in frame:
-            if isinstance(art, Picture):
-                parts.append(_picture(None, art, x, y, self._profile))
-            else:
-                parts.append(art.painted.get((x, y, self._target)) or self._block(x, y, art))
-        parts.append(END)
-        return b"".join(parts)
+        target = self._target
+        parts = [
+            art.painted.get((x, y, target)) or self._block(x, y, art)
+            if isinstance(art, Block)
+            else _picture(None, art, x, y, self._profile)
+            for x, y, art in frame
+        ]
+        return b"".join([BEGIN, CLEAR, *parts, END])
 
     def _block(self, x: int, y: int, block: Block) -> bytes:
-        columns, rows = self._size
-        if len(block.painted) >= 8:
+        target = self._target
+        if len(block.painted) >= MOST_PLACES:
             block.painted.clear()
-        block.painted[x, y, self._target] = painted = b"".join(
-            [
-                b"\x1b[%d;%dH%b" % (line + 1, x + 1, _cached_row(row, columns - x, self._profile))
-                for line, row in zip(range(y, rows), block.rows, strict=False)
-                if row and x < columns
-            ]
-        )
+        rows = zip(range(y, target.rows if x < target.columns else 0), block.rows, strict=False)
+        painted = b"".join([_row_at(row, x, line, target) for line, row in rows if row])
+        block.painted[x, y, target] = painted
         return painted
 
     def _changes(self, before: Frame, after: Frame) -> bytes:
@@ -172,27 +185,40 @@ def cells(pieces: Pieces, columns: int) -> list[Run]:
 
 
 @lru_cache(maxsize=8192)
-def _cached_row(row: Row, columns: int, profile: Profile) -> bytes:
-    return _row(clipped(row, columns), profile)
+def _row_at(row: Row, x: int, y: int, target: Target) -> bytes:
+    return b"\x1b[%d;%dH%b" % (y + 1, x + 1, _row(clipped(row, target.columns - x), target.profile))
 
 
 def _row(row: Row, profile: Profile) -> bytes:
     """A row's bytes, which start and end in the plain style."""
-    parts, current = [], RESET
+    parts: list[str] = []
+    current = PLAIN
     for text, style in row:
-        if (wanted := _rendition(style, profile)) != current:
-            parts.append(current := wanted)
-        parts.append(encoded(text, profile.glyphs))
-    return b"".join(parts) + (b"" if current == RESET else RESET)
+        parts += (_restyling(current, style, profile), text)
+        current = style
+    parts.append(_restyling(current, PLAIN, profile))
+    return encoded("".join(parts), profile.glyphs)
 
 
 @lru_cache(maxsize=4096)
-def _rendition(style: Style, profile: Profile) -> bytes:
-    codes = ["0", *["1"] * style.bold, *["7"] * style.reverse]
-    if profile.colours is not Colours.NONE:
-        inks = ((30, style.fg), (40, style.bg))
-        codes += [_colour(ink, plane, profile) for plane, ink in inks if ink]
-    return f"\x1b[{';'.join(codes)}m".encode()
+def _restyling(before: Style, after: Style, profile: Profile) -> str:
+    """The shortest sequence that leads from one style to another."""
+    old, new = _codes(before, profile), _codes(after, profile)
+    if old == new:
+        return ""
+    if any(had and not has for had, has in zip(old, new, strict=True)):
+        return f"\x1b[{';'.join(['0', *filter(None, new)])}m"
+    return f"\x1b[{';'.join(has for had, has in zip(old, new, strict=True) if has != had)}m"
+
+
+def _codes(style: Style, profile: Profile) -> tuple[str, ...]:
+    fg, bg, bold, reverse = style
+    if profile.colours is Colours.NONE:
+        fg = bg = None
+    elif fg and profile.colours is Colours.BASIC and profile.glyphs is Glyphs.CP437:
+        bold |= fg.basic >= 8  # BBS terminals brighten text with bold, and nothing else
+    inks = (_colour(ink, plane, profile) if ink else "" for plane, ink in ((30, fg), (40, bg)))
+    return "1" * bold, "7" * reverse, *inks
 
 
 def _colour(ink: Ink, plane: int, profile: Profile) -> str:
@@ -201,7 +227,4 @@ def _colour(ink: Ink, plane: int, profile: Profile) -> str:
     if profile.colours is Colours.EXTENDED:
         return f"{plane + 8};5;{nearest_extended(ink.rgb)}"
     bright, base = divmod(ink.basic, 8)
-    if bright and profile.glyphs is Glyphs.CP437:
-        # BBS terminals brighten text with bold, and have no bright backgrounds.
-        return f"{'1;' * (plane == 30)}{plane + base}"
-    return str(plane + base + 60 * bright)
+    return str(plane + base + 60 * (bright and profile.glyphs is not Glyphs.CP437))

@@ -53,10 +53,10 @@ def test_nothing_is_written_outside_the_window():
 @pytest.mark.parametrize(
     ("profile", "code"),
     [
-        (Profile(colours=Colours.TRUE), b"[0;38;2;138;144;214m"),
-        (Profile(colours=Colours.EXTENDED), b"[0;38;5;104m"),
-        (Profile(colours=Colours.BASIC), b"[0;94m"),
-        (Profile(Glyphs.CP437, Colours.BASIC), b"[0;1;34m"),
+        (Profile(colours=Colours.TRUE), b"[38;2;138;144;214m"),
+        (Profile(colours=Colours.EXTENDED), b"[38;5;104m"),
+        (Profile(colours=Colours.BASIC), b"[94m"),
+        (Profile(Glyphs.CP437, Colours.BASIC), b"[1;34m"),
         (Profile(colours=Colours.NONE), b"[1;1H"),
     ],
 )
