@@ -1,14 +1,13 @@
 """How long a leaderboard takes to open with 1,000 stored runs, and with 1,000,000.
 
 Every run is on the board that is opened, four to a player, and every player has a name to look
-up. Run it with `python -m benchmarks.boards`.
+up. Run it with `python -m benchmarks boards`.
 """
 
 import statistics
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -71,15 +70,18 @@ def median_ms(work: Callable[[], object]) -> float:
 def opening_ms(runs: int) -> float:
     with TemporaryDirectory() as data, closing(Store.open(Path(data))) as store:
         store.call(fill, runs)
-        open_board = partial(store.call, scores.board, MAP.digest, "maze", ROWS_SHOWN)
+
+        def open_board() -> Sized:
+            return store.call(scores.board, MAP.digest, "maze", ROWS_SHOWN)
+
         assert len(open_board()) == ROWS_SHOWN
         return median_ms(open_board)
 
 
-def main() -> None:
-    few, many = times = [opening_ms(runs) for runs in SIZES]
+def main(sizes: tuple[int, int] = SIZES) -> None:
+    few, many = times = [opening_ms(runs) for runs in sizes]
     print(f"Opening a board's top {ROWS_SHOWN} on SQLite, median of {REPEATS}")
-    for runs, ms in zip(SIZES, times, strict=True):
+    for runs, ms in zip(sizes, times, strict=True):
         print(f"{runs:>11,} runs  {ms:.3f} ms")
     print(f"{'ratio':>16}  {many / few:.2f}")
 

@@ -1,0 +1,177 @@
+"""Clients cheap enough for one core to drive a thousand: they count frames and draw nothing."""
+
+import asyncio
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache
+from time import perf_counter
+from typing import Any, cast
+
+import asyncssh
+from asyncssh.constants import MSG_IGNORE
+from telnetlib3.telopt import BINARY, DO, DONT, ECHO, IAC, IS, NAWS, SB, SE, SGA, TTYPE, WILL, WONT
+
+from benchmarks.serving import CIPHER, HOST, KEX
+from mazehall.games.frame import Size
+
+TERM = "xterm-256color"
+WINDOW = Size(80, 24)
+PATIENCE = 30  # seconds
+MOST_KEPT = 1 << 17  # bytes of output, while waiting for some text
+
+
+class BenchmarkError(Exception):
+    """The run was not what it was meant to be, so it has no figure."""
+
+
+@dataclass
+class Tally:
+    frames: int = 0
+    bytes: int = 0
+    latencies: list[float] = field(default_factory=list)
+
+
+class Client:
+    write: Callable[[bytes], None]
+    close: Callable[[], None]
+
+    def __init__(self, frame_end: bytes, size: Size) -> None:
+        """With an empty `frame_end`, every piece of output counts as a frame."""
+        self.tally = Tally()
+        self.pressed: float | None = None  # when the key that awaits its frame was sent
+        self._frame_end = frame_end
+        self._size = size
+        self._tail = b""
+        self._kept: bytes | None = b""
+        self._news = asyncio.Event()
+
+    def press(self, key: bytes) -> None:
+        self.pressed = perf_counter()
+        self.write(key)
+
+    async def see(self, text: bytes, after: bytes = b"") -> bytes:
+        """Send some keys, and wait for text in any letter case. Returns what came meanwhile."""
+        self._kept = self._kept or b""
+        if after:
+            self.write(after)
+        try:
+            async with asyncio.timeout(PATIENCE):
+                while text.lower() not in self._kept.lower():
+                    self._news.clear()
+                    await self._news.wait()
+        except TimeoutError:
+            raise BenchmarkError(f"Never saw {text!r}. Last came {self._kept[-200:]!r}") from None
+        kept, self._kept = self._kept, None
+        return kept
+
+    def _shown(self, data: bytes) -> None:
+        self.tally.bytes += len(data)
+        if self._kept is not None:
+            self._kept = (self._kept + data)[-MOST_KEPT:]
+            self._news.set()
+        frames = 1
+        if end := self._frame_end:
+            data = self._tail + data
+            frames, self._tail = data.count(end), data[1 - len(end) :]
+        self.tally.frames += frames
+        if frames and self.pressed is not None:
+            self.tally.latencies.append(perf_counter() - self.pressed)
+            self.pressed = None
+
+
+class Ssh(Client, asyncssh.SSHClientSession[bytes]):
+    async def connect(self, port: int, command: str, key: asyncssh.SSHKey | None) -> None:
+        options = _options(key) if key else _guest_options()
+        connection = await asyncssh.connect(HOST, port, options=options, config=None)
+        _send_no_padding(connection)
+        self.close = connection.abort
+        channel, _ = await connection.create_session(
+            lambda: self, command or None, term_type=TERM, term_size=self._size, encoding=None
+        )
+        self.write = channel.write
+
+    def data_received(self, data: bytes, datatype: int | None) -> None:
+        self._shown(data)
+
+
+def _options(key: asyncssh.SSHKey | None) -> asyncssh.SSHClientConnectionOptions:
+    return asyncssh.SSHClientConnectionOptions(
+        username="play" if key else "guest",
+        client_keys=[key] if key else None,
+        config=None,
+        known_hosts=None,
+        agent_path=None,
+        gss_host=None,
+        x509_trusted_certs=None,
+        encryption_algs=[CIPHER],
+        kex_algs=[KEX],
+    )
+
+
+@cache
+def _guest_options() -> asyncssh.SSHClientConnectionOptions:
+    return _options(None)
+
+
+def _send_no_padding(connection: asyncssh.SSHClientConnection) -> None:
+    """asyncssh puts an empty packet before each real one, and OpenSSH doesn't.
+
+    Reading it would add the same cost to both servers, and so flatter the ratio.
+    """
+    send = connection.send_packet
+
+    def send_packet(kind: int, *parts: bytes, **options: Any) -> None:
+        if kind != MSG_IGNORE:
+            send(kind, *parts, **options)
+
+    connection.send_packet = send_packet  # type: ignore[method-assign,assignment]
+
+
+_COMMAND = re.compile(rb"\xff(?:([\xfb-\xfe])(.)|\xfa(.*?)\xff\xf0|[\xf0-\xf9])", re.DOTALL)
+
+
+class Telnet(Client, asyncio.Protocol):
+    """It agrees to what a plain telnet program does, and refuses the rest."""
+
+    async def connect(self, port: int, command: str, key: asyncssh.SSHKey | None) -> None:
+        self._partial = b""
+        self._answered: set[bytes] = set()
+        await asyncio.get_running_loop().create_connection(lambda: self, HOST, port)
+        if command:
+            await self.see(self._frame_end)
+            self._kept = b""
+            self.write(f"/{command}\r".encode())
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        stream = cast(asyncio.Transport, transport)
+        self.write, self.close = stream.write, stream.abort
+
+    def data_received(self, data: bytes) -> None:
+        if self._partial or IAC in data:  # UTF-8 has no such byte
+            data = self._partial + data
+            self.write(b"".join(map(self._answer, _COMMAND.finditer(data))))
+            data, cut, rest = _COMMAND.sub(b"", data).partition(IAC)
+            self._partial = cut + rest
+        self._shown(data)
+
+    def _answer(self, command: re.Match[bytes]) -> bytes:
+        verb, option, request = command.groups()
+        if request:
+            return _told(TTYPE, IS + TERM.encode()) if request.startswith(TTYPE) else b""
+        if verb not in (DO, WILL) or command[0] in self._answered:
+            return b""
+        self._answered.add(command[0])
+        if verb == WILL:
+            return IAC + (DO if option in (ECHO, SGA, BINARY) else DONT) + option
+        answer: bytes = IAC + (WILL if option in (TTYPE, NAWS, BINARY) else WONT) + option
+        if option == NAWS:
+            answer += _told(NAWS, b"".join(length.to_bytes(2) for length in self._size))
+        return answer
+
+
+def _told(option: bytes, value: bytes) -> bytes:
+    return IAC + SB + option + value.replace(IAC, IAC + IAC) + IAC + SE
+
+
+CLIENTS: dict[str, type[Ssh | Telnet]] = {"ssh": Ssh, "telnet": Telnet}

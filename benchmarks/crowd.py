@@ -1,0 +1,200 @@
+"""Many players on one server: getting them into their games, and pressing their keys."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable
+from itertools import islice
+from time import perf_counter, process_time
+from typing import NamedTuple, TypeVar
+
+import asyncssh
+
+from benchmarks import walks
+from benchmarks.clients import CLIENTS, PATIENCE, WINDOW, BenchmarkError, Client, Tally
+from benchmarks.servers import FLOOR, MAZEHALL, Server
+from mazehall.games.contests.senses import BRIEFS
+from mazehall.games.contests.state import Mode
+from mazehall.games.frame import Size
+from mazehall.server.terminal.ansi import END
+
+T = TypeVar("T")
+
+KEYS_A_SECOND = 5
+AT_ONCE = 16  # players who are connecting, or being checked
+SETTLE = 0.15  # seconds for the work that follows a frame, such as the end of a glide
+REDRAW = b"\x0c"
+AFOOT = b"[F]orward"  # on the screen of anyone who can move
+RACING = b"Find the goal. You are"  # and of a runner who has taken a step
+MAZES = tuple(walks.map_name(32, seed) for seed in range(16))
+
+
+class Load(NamedTuple):
+    via: str
+    players: int
+    server: str = MAZEHALL
+    game: str = "solo"  # or "wide" or "race"
+    maps: tuple[str, ...] = MAZES
+    window: Size = WINDOW
+    head_start: int = 150  # keys pasted first, to spread the players out and fill their automaps
+
+
+class Spell(NamedTuple):
+    """A few seconds of play."""
+
+    cpu: float
+    keys: int
+    due: int
+    tally: Tally
+    generator: float  # the share of a core that the clients took
+
+
+async def each(work: Callable[[T], Awaitable[object]], items: Iterable[T]) -> None:
+    waiting = iter(items)
+
+    async def worker() -> None:
+        for item in waiting:
+            await work(item)
+
+    async with asyncio.TaskGroup() as group:
+        for _ in range(AT_ONCE):
+            group.create_task(worker())
+
+
+class Visitors:
+    """Connections to one server, which all end together."""
+
+    def __init__(self, server: Server) -> None:
+        self.server = server
+        self.clients: list[Client] = []
+
+    async def arrive(
+        self, via: str, command: str = "", key: asyncssh.SSHKey | None = None, size: Size = WINDOW
+    ) -> Client:
+        client = CLIENTS[via](self.server.frame_end, size)
+        async with asyncio.timeout(2 * PATIENCE):
+            await client.connect(self.server.ports[via], command, key)
+        self.clients.append(client)
+        if not command:
+            await client.see(END)
+        return client
+
+    def close(self) -> None:
+        while self.clients:
+            self.clients.pop().close()
+
+
+class Player:
+    def __init__(self, client: Client, map_name: str, seed: int, most_keys: int) -> None:
+        self.client = client
+        self.map = walks.map_called(map_name)
+        self.walk = "".join(islice(walks.explore(self.map, seed), most_keys))
+        self.done = 0
+
+    def take(self, count: int) -> bytes:
+        self.done += count
+        return self.walk[self.done - count : self.done].encode()
+
+    async def check(self, pasted: int = 0) -> None:
+        """The server must have got the player as far as the walk says."""
+        keys = self.take(pasted)
+        steps = walks.steps(self.map, self.walk[: self.done])
+        await self.client.see(b"steps %d" % steps, after=keys + REDRAW)
+
+
+class Crowd(Visitors):
+    def __init__(self, server: Server, load: Load, seconds: float) -> None:
+        super().__init__(server)
+        self.load = load
+        self.players: list[Player] = []
+        self._most_keys = load.head_start + round((seconds + 5) * KEYS_A_SECOND)
+
+    async def scout(self) -> None:
+        """Visit each map first, so that loading it is not put down to the players."""
+        await each(lambda name: self._enter(f"maze {name}"), self.load.maps)
+        self.close()
+
+    async def gather(self) -> None:
+        await each(self._join, range(self.load.players))
+
+    async def prepare(self) -> None:
+        load, clients = self.load, [player.client for player in self.players]
+        if load.game == "race":
+            await each(lambda client: client.see(END, after=b"r"), clients)
+            await clients[0].see(b"round 1")
+            await self._countdown(clients[0])
+        elif load.server != FLOOR:
+            await each(lambda player: player.check(load.head_start), self.players)
+        if load.game == "wide":
+            await each(lambda client: client.see(END, after=b"v"), clients)
+            await self._workers_started()
+
+    async def play(self, seconds: float, *, profiled: bool = True) -> Spell:
+        tally = Tally()
+        for player in self.players:
+            player.client.tally = tally
+        await asyncio.sleep(0.01)
+        due = round(seconds * KEYS_A_SECOND) * len(self.players)
+        with self.server.timed(profiled=profiled) as spent:
+            start, own = perf_counter(), process_time()
+            keys = await self._press(due)
+            generator = (process_time() - own) / (perf_counter() - start)
+            await self._answers()
+        for player in self.players:
+            player.client.tally = Tally()
+        return Spell(spent.seconds, keys, due, tally, generator)
+
+    async def check(self) -> None:
+        if self.load.game == "race":
+            await each(lambda player: player.client.see(RACING, after=REDRAW), self.players)
+        elif self.load.server != FLOOR:
+            await each(Player.check, self.players)
+
+    async def _enter(self, command: str) -> Client:
+        if self.load.server == FLOOR:
+            return await self.arrive(self.load.via)
+        client = await self.arrive(self.load.via, command, size=self.load.window)
+        await client.see(AFOOT if command.startswith("maze") else b"Invite")
+        return client
+
+    async def _join(self, number: int) -> None:
+        name = self.load.maps[number % len(self.load.maps)]
+        race = f"lobby bench --bots off --map {name}"
+        client = await self._enter(race if self.load.game == "race" else f"maze {name}")
+        self.players.append(Player(client, name, number, self._most_keys))
+
+    async def _countdown(self, client: Client) -> None:
+        brief = BRIEFS[Mode.RACE][:20].encode()
+        async with asyncio.timeout(PATIENCE):
+            while brief in await client.see(b"leave", after=REDRAW):  # noqa: ASYNC110
+                await asyncio.sleep(0.2)
+
+    async def _workers_started(self) -> None:
+        """Wait until the server and its new workers have gone quiet."""
+        busy = True
+        async with asyncio.timeout(PATIENCE):
+            while busy:
+                with self.server.timed(profiled=False) as spent:
+                    await asyncio.sleep(2 * SETTLE)
+                busy = spent.seconds > 0.002
+
+    async def _press(self, due: int) -> int:
+        """Press keys in turn, evenly in time. A turn is lost if it can't be taken on time."""
+        players, racing = self.players, self.load.game == "race"
+        gap, start, keys = 1 / KEYS_A_SECOND / len(players), perf_counter(), 0
+        for turn in range(due):
+            late = perf_counter() - start - turn * gap
+            if late < 0 or turn % 16 == 0:
+                await asyncio.sleep(max(0.001, -late) if late < 0 else 0)
+            player = players[turn % len(players)]
+            if late < 1 / KEYS_A_SECOND and (racing or player.client.pressed is None):
+                player.client.press(player.take(1))
+                keys += 1
+        return keys
+
+    async def _answers(self) -> None:
+        deadline = perf_counter() + PATIENCE
+        await asyncio.sleep(SETTLE)
+        # In a race, a move that a wall stops changes nothing on the screen.
+        while self.load.game != "race" and any(p.client.pressed for p in self.players):
+            if perf_counter() > deadline:
+                raise BenchmarkError(f"{self.load.server} left a key unanswered.")
+            await asyncio.sleep(SETTLE)

@@ -1,0 +1,98 @@
+"""A maze game in prompt_toolkit, over SSH.
+
+It borrows Mazehall's rules and views, so the screen looks the same and the difference in cost is
+the toolkit's. Turning those views into formatted text is cached.
+"""
+
+from functools import lru_cache
+from typing import cast
+
+from prompt_toolkit import Application
+from prompt_toolkit.contrib.ssh import PromptToolkitSSHServer, PromptToolkitSSHSession
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.layout import FormattedTextControl, Layout, Window
+
+from benchmarks import serving, walks
+from mazehall.games.frame import Block, Row, Size, Style, merged
+from mazehall.games.maze.view import PROMPT
+from mazehall.games.moves import View
+from mazehall.games.solo import Run
+from mazehall.server.cli.common import run
+from mazehall.server.screens import solo, widgets
+from mazehall.server.screens.viewport import Sight, Viewport
+from mazehall.server.terminal.ansi import Pieces, cells
+
+SIZE = Size(80, 24)
+
+
+class Game:
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._run = Run(walks.map_called(name), View.FIRST_PERSON)
+        self._viewport = Viewport()
+        self._remark = ""
+
+    def move(self, event: KeyPressEvent) -> None:
+        moved = self._run.act(walks.ACTIONS[event.data], 0)
+        self._remark = "" if moved else "A wall stops you."
+
+    def text(self) -> StyleAndTextTuples:
+        game = self._run
+        layout, layers = self._viewport.show(SIZE, 3, Sight(game.survey, game.pose), solo.SIDE)
+        assert layout.side
+        notes = (f"{game.pose.cell}", game.pose.facing.name.lower(), f"steps {game.steps}")
+        layers += [
+            *((layout.side.x + 2, 8 + 2 * n, widgets.label(note)) for n, note in enumerate(notes)),
+            (layout.text.x, layout.text.y, widgets.label(self._remark)),
+            (layout.text.x, layout.text.y + 1, widgets.label(PROMPT)),
+            widgets.header(SIZE.columns, self._name),
+            widgets.footer(SIZE, solo.HINTS[View.FIRST_PERSON]),
+        ]
+        lines: list[list[tuple[int, Row]]] = [[] for _ in range(SIZE.rows)]
+        for x, y, art in layers:
+            for line, row in zip(lines[y:], cast(Block, art).rows, strict=False):
+                line.append((x, row))
+        return [fragment for line in lines for fragment in _fragments(tuple(line))][:-1]
+
+
+@lru_cache(maxsize=16384)
+def _fragments(pieces: Pieces) -> StyleAndTextTuples:
+    runs = merged(cells(pieces, SIZE.columns))
+    return [*((_style(style), text) for text, style in runs), ("", "\n")]
+
+
+@lru_cache(maxsize=1024)
+def _style(style: Style) -> str:
+    inks = {"fg": style.fg, "bg": style.bg}
+    words = [f"{plane}:#{ink.rgb:06x}" for plane, ink in inks.items() if ink]
+    return " ".join(words + ["bold"] * style.bold + ["reverse"] * style.reverse)
+
+
+class Session(PromptToolkitSSHSession):
+    def exec_requested(self, command: str) -> bool:
+        self.map_name = command.removeprefix("maze ")
+        return True
+
+
+class Server(PromptToolkitSSHServer):
+    def session_requested(self) -> Session:
+        return Session(self.interact, enable_cpr=False)
+
+
+async def interact(session: PromptToolkitSSHSession) -> None:
+    game, keys = Game(cast(Session, session).map_name), KeyBindings()
+    for key in "flr":
+        keys.add(key)(game.move)
+    keys.add("c-l")(lambda event: event.app.renderer.clear())
+    layout = Layout(Window(FormattedTextControl(game.text, show_cursor=False)))
+    app: Application[None] = Application(layout, key_bindings=keys, full_screen=True)
+    await app.run_async(handle_sigint=False, set_exception_handler=False)
+
+
+async def main() -> None:
+    await serving.serve({"ssh": await serving.listen_for_ssh(lambda: Server(interact))}, print)
+
+
+if __name__ == "__main__":
+    run(main())
