@@ -134,6 +134,8 @@ class Server:
     """`mazehall serve` on ports of its own. On leaving, its log must hold no fault."""
 
     def __init__(self, folder, *options, **popen):
+        # The ports are read from the greeting, which would show the public one and not ours.
+        assert "--public-address" not in options
         folder.mkdir(parents=True, exist_ok=True)
         self.data, self._log = folder / "data", folder / f"log-{time.monotonic_ns()}"
         self._clients = []

@@ -63,27 +63,54 @@ FLOOR = {10: 0x1C1A24, 11: 0x26222C, 12: 0x2E2932, 13: 0x363038, 14: 0x3E373E}
 def view(survey: Survey, pose: Pose, figures: Iterable[Figure] = ()) -> Block:
     """What a player sees. The figures must be in their sight."""
     map, ((x, y), facing) = survey.map, pose
-    dx, dy = OFFSETS[facing]
     width, height, edges, found = map.width, map.height, map.edges, survey.found
-    sights, standing = [], []
-    for depth in range(DEPTH):
-        for across in (-1, 0, 1):
-            cx, cy = x + dx * depth - dy * across, y + dy * depth + dx * across
-            if not (0 < cx <= width and 0 < cy <= height):
-                sights.append(0)
-                continue
-            index = (cy - 1) * width + cx - 1
-            used = found.get((cx, cy), 0) if found else 0
-            sight = _SIGHTS[used][facing][edges[index]]
-            sights.append(sight & 3 if across else sight)
-            if not across and map.goal_mask[index] and survey.goals:
-                standing.append(Standing(depth, 0, Kind.GOAL, theme.GOLD, ""))
+    looks = _SIGHTS[0][facing]
+    sights = [
+        looks[edges[(cy - 1) * width + cx - 1]]
+        if 0 < (cx := x + east) <= width and 0 < (cy := y + south) <= height
+        else 0
+        for east, south in _IN_VIEW[facing]
+    ]
+    if found:
+        for n, (east, south) in enumerate(_IN_VIEW[facing]):
+            if used := found.get(cell := (x + east, y + south)):
+                sights[n] = _SIGHTS[used][facing][edges[map.index(cell)]]
+    dx, dy = OFFSETS[facing]
+    standing = []
+    for depth in range(DEPTH if survey.goals and map.par else 0):
+        cx, cy = x + dx * depth, y + dy * depth
+        if 0 < cx <= width and 0 < cy <= height and map.goal_mask[(cy - 1) * width + cx - 1]:
+            standing.append(Standing(depth, 0, Kind.GOAL, theme.GOLD, ""))
+        if sights[3 * depth + 1] & 3:
+            break
     for figure in figures:
         east, south = figure.cell[0] - x, figure.cell[1] - y
         depth, across = east * dx + south * dy, south * dx - east * dy
         if 0 <= depth < DEPTH and abs(across) <= min(depth, 1):
             standing.append(Standing(depth, across, figure.kind, figure.ink, figure.initial))
-    return _painted(bytes(sights), (x + y + facing) % 2, tuple(standing))
+    return _painted(_unhidden(*sights), (x + y + facing) % 2, tuple(standing))
+
+
+def _unhidden(*sights: int) -> bytes:
+    """The same view without the walls that nearer ones cover, so that like views are one."""
+    left0, near, right0, left1, middle, right1, left2, far, right2 = sights
+    if near & 3:
+        middle = 0
+    if closed := (near | middle) & 3:
+        far = 0
+    left = _flats(left0, left1, left2, near >> 4, near & 3 or middle >> 4, closed or far >> 4)
+    right = _flats(right0, right1, right2, near & 12, near & 3 or middle & 12, closed or far & 12)
+    return bytes((near, middle, far, *left, *right))
+
+
+def _flats(first: int, second: int, third: int, rim: int, band: int, inner: int) -> tuple[int, ...]:
+    """One side's flat walls, given what else covers its columns 0, 1 to 3, and 4."""
+    covered = band and (rim or first & 3)
+    return (
+        0 if rim else first & 3,
+        0 if covered else second & 3,
+        0 if inner and (covered or second & 3) else third & 3,
+    )
 
 
 class _Sights(dict[int, list[bytes]]):
@@ -105,13 +132,22 @@ class _Sights(dict[int, list[bytes]]):
 
 
 _SIGHTS = _Sights()
+# By facing, the way to each cell in view: left, centre and right, at each depth.
+_IN_VIEW = [
+    [
+        (dx * depth - dy * side, dy * depth + dx * side)
+        for depth in range(DEPTH)
+        for side in (-1, 0, 1)
+    ]
+    for dx, dy in OFFSETS
+]
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def _painted(sights: bytes, parity: int, standing: tuple[Standing, ...]) -> Block:
     canvas = _Canvas()
     for depth in reversed(range(DEPTH)):
-        left, centre, right = sights[3 * depth : 3 * depth + 3]
+        centre, left, right = sights[depth::DEPTH]
         dark = (parity + depth) % 2 == 0
         for across, edge in ((-1, left), (0, centre & 3), (1, right)):
             canvas.flat(depth, across, Edge(edge), dark != bool(across))

@@ -1,8 +1,10 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from mazehall.games import theme
 from mazehall.games.figure import Figure, Kind
-from mazehall.games.maze.view import SHADES, view
+from mazehall.games.maze.view import SHADES, _painted, _unhidden, view
 from mazehall.games.moves import View, start_of
 from mazehall.games.survey import Survey
 from mazehall.maps import build, bundled, formats
@@ -98,3 +100,11 @@ def test_each_kind_of_figure_has_a_shape_of_its_own():
             for kind in Kind
         }
         assert len(views) == len(Kind)
+
+
+@given(st.binary(min_size=9, max_size=9))
+@settings(max_examples=400)
+def test_leaving_out_covered_walls_changes_nothing(edges):
+    sights = [edge & 0b111111 for edge in edges]
+    whole = bytes([*sights[1::3], *(sight & 3 for sight in sights[0::3] + sights[2::3])])
+    assert _painted(_unhidden(*sights), 0, ()).rows == _painted(whole, 0, ()).rows
