@@ -1,20 +1,19 @@
 """`mazehall admin`: the keys that may act as admin."""
 
 import time
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from mazehall.server.cli import common
 from mazehall.server.errors import Refusal
-from mazehall.server.settings import Settings
-from mazehall.server.store import admins
-from mazehall.server.transport import admin_keys
+from mazehall.server.store import admins, moderation, sqlite
+from mazehall.server.text import clean
+from mazehall.server.transport import admin_keys as keys
 from mazehall.server.transport.admin_keys import PublicKey
 
-in_file = common.setting(
-    "admin-keys", "The server's file of keys.", type=click.Path(path_type=Path)
-)
+HOST = "host"  # who the admin log says made a change
 
 
 @click.group()
@@ -28,58 +27,74 @@ def admin() -> None:
 @common.database_url
 def add(file: str, data: Path, database_url: str | None) -> None:
     """Make the keys in a file admins. - reads standard input."""
-    keys = _read(file)
+    given, fresh = _given(file), not _has_store(data, database_url)
     with common.store_in(data, database_url) as store:
-        for key in keys:
-            added = store.call(admins.add, *key, time.time())
-            click.echo(
-                f"{'Added' if added else 'Already an admin:'} {key.fingerprint} {key.comment}"
-            )
+        for key in given:
+            if store.call(admins.add, *key, time.time()):
+                store.call(moderation.log, HOST, "admin add", _shown(key), time.time())
+                click.echo(f"Added {_shown(key)}")
+            else:
+                click.echo(f"Already an admin: {_shown(key)}")
+    if fresh:
+        click.echo(f"No server has used {data} yet. If yours has another folder, give --data.")
 
 
 @admin.command()
 @click.argument("file", metavar="KEY.pub|SHA256:...")
 @common.data
 @common.database_url
-@in_file
+@common.admin_keys
 def remove(file: str, data: Path, database_url: str | None, admin_keys: Path | None) -> None:
     """Take a key's admin rights away."""
-    fingerprints = [file] if file.startswith("SHA256:") else [k.fingerprint for k in _read(file)]
-    path, listed = _listed(data, admin_keys)
-    with common.store_in(data, database_url) as store:
-        removed = [one for one in fingerprints if store.call(admins.remove, one)]
-    for fingerprint in removed:
-        click.echo(f"Removed {fingerprint}")
-    if any(key.fingerprint in fingerprints for key in listed):
+    wanted = [file] if file.startswith("SHA256:") else [key.fingerprint for key in _given(file)]
+    removed = False
+    if _has_store(data, database_url):
+        with common.store_in(data, database_url) as store:
+            for fingerprint in wanted:
+                if store.call(admins.remove, fingerprint):
+                    store.call(moderation.log, HOST, "admin remove", fingerprint, time.time())
+                    click.echo(f"Removed {fingerprint}")
+                    removed = True
+    path = common.keys_file(data, admin_keys)
+    if any(key.fingerprint in wanted for key in keys.read(path).keys):
         raise Refusal(f"That key is still an admin, because it is in {path}. Delete it there.")
     if not removed:
-        raise Refusal("That key is not an admin.")
+        raise Refusal("That key is not an admin. 'mazehall admin list' shows those that are.")
 
 
 @admin.command("list")
 @common.data
 @common.database_url
-@in_file
+@common.admin_keys
 def list_(data: Path, database_url: str | None, admin_keys: Path | None) -> None:
     """List the admins' keys."""
-    path, listed = _listed(data, admin_keys)
-    with common.store_in(data, database_url) as store:
-        lines = [f"{one.fingerprint} {one.comment}" for one in store.call(admins.listing)]
-    lines += [f"{key.fingerprint} {key.comment} (in {path})" for key in listed]
+    lines: list[str] = []
+    if _has_store(data, database_url):
+        with common.store_in(data, database_url) as store:
+            lines += map(_shown, store.call(admins.listing))
+    listed = keys.read(path := common.keys_file(data, admin_keys))
+    lines += [f"{_shown(key)} (in {path})" for key in listed.keys]
     click.echo("\n".join(lines) or "Nobody is admin. To add a key: mazehall admin add KEY.pub")
+    for fault in listed.faults:
+        click.echo(clean(f"Ignored: {path}: {fault}"), err=True)
 
 
-def _listed(data: Path, file: Path | None) -> tuple[Path, list[PublicKey]]:
-    path = admin_keys.file_of(Settings(data=data, admin_keys=file))
-    return path, admin_keys.in_file(path)
+def _has_store(data: Path, database_url: str | None) -> bool:
+    """Opening the store would make one, even in a folder whose name was mistyped."""
+    return bool(database_url) or (data / sqlite.FILE_NAME).exists()
 
 
-def _read(file: str) -> list[PublicKey]:
-    with click.open_file(file, "rb") as opened:
-        try:
-            keys = admin_keys.parse(opened.read(admin_keys.MOST_BYTES))
-        except Refusal as refusal:
-            raise Refusal(f"{file}: {refusal}") from None
-    if not keys:
-        raise Refusal(f"{file}: there is no key in it")
-    return keys
+def _shown(key: PublicKey | admins.Admin) -> str:
+    return f"{key.fingerprint} {key.comment}".strip()
+
+
+def _given(file: str) -> Sequence[PublicKey]:
+    """The keys in a file that the host named. One bad line refuses them all."""
+    try:
+        with click.open_file(file, "rb") as opened:
+            found = keys.parse(opened.read(keys.MOST_BYTES + 1))
+    except OSError as error:
+        raise Refusal(f"{file}: can't be read: {error.strerror}") from None
+    if found.faults or not found.keys:
+        raise Refusal(f"{file}: {found.faults[0] if found.faults else 'there is no key in it'}")
+    return found.keys

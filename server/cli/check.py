@@ -8,7 +8,7 @@ import click
 
 from mazehall.maps.model import MapError
 from mazehall.server.hall import report
-from mazehall.server.hall.catalogue import read_file
+from mazehall.server.hall.map_files import read_file
 from mazehall.server.text import clean
 
 
@@ -19,15 +19,18 @@ def check(files: tuple[str, ...], as_json: bool) -> None:
     """Read map files and report on each. Exit 1 if any is refused."""
     refused = False
     for file in files:
+        shown = clean(click.format_filename(file))
         try:
             reading = read_file(Path(file))
         except MapError as error:
             refused = True
             data = {"file": file, "error": str(error)}
-            click.echo(json.dumps(data) if as_json else f"{clean(file)}: refused: {error}")
+            click.echo(json.dumps(data) if as_json else f"{shown}: refused: {error}")
+            continue
+        if as_json:
+            click.echo(json.dumps({"file": file} | report.as_data(reading)))
+            for warning in reading.warnings:
+                click.echo(f"{shown}: warning: {warning}", err=True)
         else:
-            if as_json:
-                click.echo(json.dumps({"file": file} | report.as_data(reading)))
-            else:
-                click.echo(f"{clean(file)}: {report.in_words(reading)}")
-    sys.exit(refused)
+            click.echo(f"{shown}: {report.in_words(reading)}")
+    sys.exit(int(refused))

@@ -11,6 +11,7 @@ import click
 from mazehall.server import app
 from mazehall.server.settings import Settings
 from mazehall.server.store import Store
+from mazehall.server.transport.admin_keys import file_of
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
@@ -28,6 +29,15 @@ data = setting(
     "data", "The folder for the host key and the database.", type=click.Path(path_type=Path)
 )
 database_url = setting("database-url", "PostgreSQL, in place of SQLite.", metavar="URL")
+admin_keys = setting(
+    "admin-keys",
+    "A file of admins' public keys. [default: DATA/authorized_keys]",
+    type=click.Path(path_type=Path),
+)
+
+
+def keys_file(folder: Path, file: Path | None) -> Path:
+    return file_of(Settings(data=folder, admin_keys=file))
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """`mazehall backup`, `recover` and `copy-store`."""
 
+import os
 from pathlib import Path
 
 import click
@@ -15,10 +16,13 @@ archive_file = click.argument("file", type=click.Path(dir_okay=False, path_type=
 @click.command()
 @archive_file
 @common.data
-def backup(file: Path, data: Path) -> None:
+@common.admin_keys
+def backup(file: Path, data: Path, admin_keys: Path | None) -> None:
     """Write the embedded database, host key and admin keys to one private archive."""
-    archive.backup(data, file)
+    archive.backup(data, file, admin_keys)
     click.echo(f"Backed up {data} to {file}")
+    if os.environ.get("MAZEHALL_DATABASE_URL"):
+        click.echo("That leaves out the PostgreSQL database. Back it up with pg_dump.", err=True)
 
 
 @click.command()

@@ -1,22 +1,50 @@
-"""The subcommands, and how an expected failure reaches the host: one line, and exit 1."""
+"""The subcommands, and how an expected failure reaches the host: one line, and exit 1.
+
+A subcommand is imported only when it is wanted, so `check` doesn't wait for the whole server.
+"""
 
 import sys
+from importlib import import_module
+from io import TextIOWrapper
 from typing import Any
 
 import click
 
-from mazehall.server.cli import admin, check, data, play, serve
-from mazehall.server.errors import EXPECTED, Refusal
 from mazehall.server.text import clean
+
+MODULES = {
+    "serve": "serve",
+    "play": "play",
+    "steiner": "play",
+    "check": "check",
+    "admin": "admin",
+    "backup": "data",
+    "recover": "data",
+    "copy-store": "data",
+}
 
 
 class _Group(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in MODULES:
+            return None
+        module = import_module(f"mazehall.server.cli.{MODULES[cmd_name]}")
+        command: click.Command = getattr(module, cmd_name.replace("-", "_"))
+        return command
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
         except BrokenPipeError:
             raise
-        except (*EXPECTED, OSError) as error:
+        except Exception as error:
+            from mazehall.server.errors import EXPECTED, Refusal
+
+            if not isinstance(error, (*EXPECTED, OSError)):
+                raise
             click.echo(f"mazehall: {clean(str(error))}", err=True)
             sys.exit(error.status if isinstance(error, Refusal) else 1)
 
@@ -25,16 +53,5 @@ class _Group(click.Group):
 @click.version_option(package_name="mazehall")
 def mazehall() -> None:
     """A multiplayer maze server for SSH and telnet."""
-
-
-for subcommand in (
-    serve.serve,
-    play.play,
-    play.steiner,
-    check.check,
-    admin.admin,
-    data.backup,
-    data.recover,
-    data.copy_store,
-):
-    mazehall.add_command(subcommand)
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a locale may lack a name's letters

@@ -1,25 +1,44 @@
 """Moderation. Every action is written to the admin log."""
 
+import re
 import time
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from datetime import UTC, datetime
-from ipaddress import ip_network
+from functools import wraps
+from typing import Any
 
 import click
 
 from mazehall.server import logs
 from mazehall.server.bus import BusDown, Message
 from mazehall.server.commands.base import Caller, Outcome, as_json, command, listed
-from mazehall.server.errors import Refusal
+from mazehall.server.errors import USAGE, Refusal
 from mazehall.server.hall.post import EVERYONE
-from mazehall.server.hall.sanctions import expiry, household
+from mazehall.server.hall.sanctions import expiry, moment, network_of
 from mazehall.server.lobby.services import LOBBIES
 from mazehall.server.screens.listing import Listing
 from mazehall.server.store import StoreError, moderation, players
 from mazehall.server.text import clean, counted, duration
+from mazehall.server.transport import admin_keys
+
+Action = Callable[..., Awaitable[Outcome]]
 
 MOST_TEXT = 200
 reason_words = click.argument("words", metavar="[REASON]", nargs=-1)
+
+
+def admin_command(*, free_text: bool = False) -> Callable[[Action], click.Command]:
+    """Declare a command that checks the key again: a session may outlast its admin's rights."""
+
+    def declare(action: Action) -> click.Command:
+        @wraps(action)
+        async def confirmed(caller: Caller, **options: Any) -> Outcome:
+            await admin_keys.confirm(caller.hall, caller.player.client)
+            return await action(caller, **options)
+
+        return command(free_text=free_text)(confirmed)
+
+    return declare
 
 
 async def audit(caller: Caller, action: str, detail: str) -> None:
@@ -29,7 +48,7 @@ async def audit(caller: Caller, action: str, detail: str) -> None:
         await caller.hall.store.run(moderation.log, by, action, detail, time.time())
 
 
-@command()
+@admin_command()
 @click.argument("name")
 @reason_words
 async def kick(caller: Caller, name: str, words: tuple[str, ...]) -> Outcome:
@@ -40,21 +59,28 @@ async def kick(caller: Caller, name: str, words: tuple[str, ...]) -> Outcome:
     return f"Kicked {card['name']}."
 
 
-@command()
+@admin_command()
 @click.argument("name")
 @click.option(
     "--for", "seconds", type=duration, default="1h", metavar="TIME", help="Default 1h; 0s lifts it"
 )
 async def mute(caller: Caller, name: str, seconds: int) -> Outcome:
     """Stop a player from talking"""
-    card, until = await _online(caller, name), time.time() + seconds
-    caller.hall.post.send(EVERYONE, "mute", target=card["fingerprint"] or card["id"], until=until)
-    done = f"Muted {card['name']} {expiry(until)}" if seconds else f"Unmuted {card['name']}"
-    await audit(caller, "mute", done)
-    return f"{done}."
+    if not (target := await _owner(caller, name)):
+        card = await _online(caller, name)
+        target = card["fingerprint"] or card["id"]
+    name, until = clean(name), (now := time.time()) + seconds
+    await caller.hall.store.run(moderation.mute, target, until, now)
+    await caller.hall.sanctions.refresh()
+    caller.hall.post.send(EVERYONE, "mute", target=target, until=until)
+    if not seconds:
+        await audit(caller, "unmute", name)
+        return f"Unmuted {name}.{_reach(caller)}"
+    await audit(caller, "mute", f"{name} {expiry(until)}")
+    return f"Muted {name} {expiry(until)}.{_reach(caller)}"
 
 
-@command()
+@admin_command()
 @click.argument("who", metavar="WHO")
 @reason_words
 @click.option(
@@ -66,20 +92,24 @@ async def ban(
     caller: Caller, who: str, words: tuple[str, ...], seconds: int, forever: bool, address: bool
 ) -> Outcome:
     """Ban a player, SHA256:key, address or network"""
-    now, by = time.time(), caller.player.fingerprint or ""
-    target, until = await _target(caller, who, address), None if forever else now + seconds
-    await caller.hall.store.run(moderation.ban, target, _text(words), until, by, now, clean(who))
-    await audit(caller, "ban", f"{clean(who)} ({target}) {expiry(until)} {_text(words)}".strip())
+    if not seconds:
+        raise Refusal("A ban lasts a second or more. 'unban' lifts one.", USAGE)
+    now, by, label, reason = time.time(), caller.player.fingerprint or "", clean(who), _text(words)
+    target, until = await _target(caller, label, address), None if forever else now + seconds
+    await caller.hall.store.run(moderation.ban, target, reason, until, by, now, label)
+    named = label if target in (label, f"{label}/32") else f"{label} ({target})"
+    done = f"{named} {expiry(until)}"
+    await audit(caller, "ban", f"{done} {reason}".strip())
     await _spread_bans(caller)
-    return f"Banned {target} {expiry(until)}."
+    return f"Banned {done}.{_reach(caller)}"
 
 
-@command()
+@admin_command()
 @click.argument("who", metavar="WHO")
 async def unban(caller: Caller, who: str) -> Outcome:
     """Lift a ban"""
     lifted = await caller.hall.store.run(moderation.unban, clean(who))
-    if not lifted and (network := _network(who)):
+    if not lifted and (network := network_of(who)):
         lifted = await caller.hall.store.run(moderation.unban, network)
     if not lifted:
         raise Refusal(f"No ban matches {who[:60]}. The command 'bans' lists them.")
@@ -88,7 +118,7 @@ async def unban(caller: Caller, who: str) -> Outcome:
     return f"Lifted {counted(lifted, 'ban')}."
 
 
-@command()
+@admin_command()
 @as_json
 async def bans(caller: Caller, as_json: bool) -> Outcome:
     """List the bans in force"""
@@ -100,16 +130,18 @@ async def bans(caller: Caller, as_json: bool) -> Outcome:
     return listed(listing, [ban._asdict() for ban in found], as_json)
 
 
-@command(free_text=True)
+@admin_command(free_text=True)
 @click.argument("words", metavar="TEXT", nargs=-1, required=True)
 async def announce(caller: Caller, words: tuple[str, ...]) -> Outcome:
     """Show a line to everyone"""
-    caller.hall.post.send(EVERYONE, "announce", text=_text(words))
-    await audit(caller, "announce", _text(words))
-    return "Announced."
+    if not (text := _text(words)):
+        raise Refusal("There is nothing to announce.", USAGE)
+    caller.hall.post.send(EVERYONE, "announce", text=text)
+    await audit(caller, "announce", text)
+    return f"Announced.{_reach(caller)}"
 
 
-@command()
+@admin_command()
 @as_json
 async def status(caller: Caller, as_json: bool) -> Outcome:
     """Figures, and each player's address and key"""
@@ -138,30 +170,29 @@ async def status(caller: Caller, as_json: bool) -> Outcome:
     return listed(listing, data | {"players": people}, as_json)
 
 
-@command()
+@admin_command()
 @as_json
 async def log(caller: Caller, as_json: bool) -> Outcome:
     """The latest admin actions"""
     entries = await caller.hall.store.run(moderation.recent, 200)
-    rows = [
-        (f"{datetime.fromtimestamp(e.time, UTC):%Y-%m-%d %H:%M}", e.action, e.admin[:15], e.detail)
-        for e in entries
-    ]
-    listing = Listing("admin log", ("When (UTC)", "Action", "Key", "Detail"), rows)
+    rows = [(moment(e.time), e.action, e.admin[:15], e.detail) for e in entries]
+    headings = ("When (UTC)", "Action", "Key", "Detail")
+    listing = Listing("admin log", headings, rows, empty="No admin has done anything yet.")
     return listed(listing, [entry._asdict() for entry in entries], as_json)
 
 
 def _text(words: tuple[str, ...]) -> str:
-    if len(text := clean(" ".join(words))) > MOST_TEXT:
+    if len(text := clean(" ".join(words)).strip()) > MOST_TEXT:
         raise Refusal(f"That may be {MOST_TEXT} characters long at most.")
     return text
 
 
-def _network(text: str) -> str | None:
-    try:
-        return str(ip_network(text, strict=False) if "/" in text else ip_network(household(text)))
-    except ValueError:
-        return None
+def _reach(caller: Caller) -> str:
+    return "" if caller.hall.bus.up else " Only this node has heard: the others can't be reached."
+
+
+async def _owner(caller: Caller, name: str) -> str | None:
+    return await caller.hall.store.run(players.owner, clean(name))
 
 
 async def _online(caller: Caller, name: str) -> Message:
@@ -172,17 +203,19 @@ async def _online(caller: Caller, name: str) -> Message:
 
 async def _target(caller: Caller, who: str, by_address: bool) -> str:
     if who.startswith("SHA256:"):
-        if len(who) != 50 or not who.isascii() or not who.isprintable():
-            raise Refusal("A key's fingerprint is SHA256: and 43 characters.")
+        if not re.fullmatch(r"SHA256:[A-Za-z0-9+/]{43}", who):
+            raise Refusal("A key's fingerprint is SHA256: and 43 characters.", USAGE)
         return who
-    if not who.isdigit() and (network := _network(who)):
-        return network
-    if not by_address and (owner := await caller.hall.store.run(players.owner, clean(who))):
-        return owner
-    card = await _online(caller, who)
-    return str(
-        card["fingerprint"] if card["fingerprint"] and not by_address else _network(card["address"])
-    )
+    if not re.search(r"[.:/]", who):  # no name has these
+        if not by_address and (owner := await _owner(caller, who)):
+            return owner
+        card = await _online(caller, who)
+        if card["fingerprint"] and not by_address:
+            return str(card["fingerprint"])
+        who = card["address"]
+    if not (network := network_of(who)):
+        raise Refusal(f"{who[:60]} is not an address, or a network such as 192.0.2.0/24.", USAGE)
+    return network
 
 
 async def _spread_bans(caller: Caller) -> None:

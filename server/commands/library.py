@@ -1,13 +1,16 @@
 """Maps: listing and downloading for all, and uploading, removing and restoring for admins."""
 
+from pathlib import PurePath
+
 import click
 
 from mazehall.maps import formats
-from mazehall.server.commands.admin import audit
+from mazehall.server.commands.admin import admin_command, audit
 from mazehall.server.commands.base import Caller, Download, Outcome, as_json, command, listed
 from mazehall.server.commands.games import find_map
 from mazehall.server.errors import USAGE, Refusal
 from mazehall.server.hall import names, uploading
+from mazehall.server.hall.sanctions import moment
 from mazehall.server.screens.listing import Listing
 from mazehall.server.store import maps as stored
 
@@ -49,7 +52,7 @@ async def download(caller: Caller, name: str) -> Outcome:
     return Download((await caller.export(formats.write, map)).encode())
 
 
-@command()
+@admin_command()
 @click.argument("name")
 @click.option("--replace", is_flag=True, help="Make a new version of a name that is taken")
 async def upload(caller: Caller, name: str, replace: bool) -> Outcome:
@@ -59,20 +62,22 @@ async def upload(caller: Caller, name: str, replace: bool) -> Outcome:
         raise Refusal("Run it with no -t, and a file: ssh admin@host upload NAME < FILE", USAGE)
     if name != names.for_map(name):
         rule = f"up to {names.MOST_MAP_NAME} ASCII letters, digits, _ and single dashes"
-        raise Refusal(f"A map's name is {rule}.", USAGE)
+        advice = f" Try {safe}." if (safe := names.for_map(PurePath(name).stem)) else ""
+        raise Refusal(f"A map's name is {rule}.{advice}", USAGE)
     uploading.check_name(caller.hall, name)
+    if name in caller.hall.catalogue.entries and not replace:
+        raise stored.taken(name)
     data = bytearray()
     while chunk := await pipe.read():
+        uploading.check_size(len(data) + len(chunk))
         data += chunk
-        if len(data) > formats.MAX_BYTES:
-            raise Refusal(uploading.TOO_LARGE)
     client = caller.player.client
     return await uploading.upload(
         caller.hall, client, name, bytes(data), replace=replace, check=pipe.check
     )
 
 
-@command()
+@admin_command()
 @click.argument("name", metavar="MAP")
 async def remove(caller: Caller, name: str) -> Outcome:
     """Take an uploaded map off the list"""
@@ -83,7 +88,7 @@ async def remove(caller: Caller, name: str) -> Outcome:
     return f"Removed {name}. 'restore {name}' brings it back."
 
 
-@command()
+@admin_command()
 @click.argument("name", metavar="MAP")
 @click.argument("version", metavar="[VERSION]", type=click.IntRange(1, 10**9), required=False)
 async def restore(caller: Caller, name: str, version: int | None) -> Outcome:
@@ -95,13 +100,14 @@ async def restore(caller: Caller, name: str, version: int | None) -> Outcome:
     return f"Restored {name}, version {version}."
 
 
-@command()
+@admin_command()
 @click.argument("name", metavar="MAP")
 @as_json
 async def versions(caller: Caller, name: str, as_json: bool) -> Outcome:
     """List a map's versions"""
     name = names.for_map(name)
-    found = await caller.hall.store.run(stored.versions, name)
+    if not (found := await caller.hall.store.run(stored.versions, name)):
+        raise Refusal(f"No map called {name} was ever uploaded.")
     entry = caller.hall.catalogue.entries.get(name)
     current = entry.version if entry and entry.source == "uploaded" else None
     rows = [
@@ -110,17 +116,18 @@ async def versions(caller: Caller, name: str, as_json: bool) -> Outcome:
             f"{v.width}x{v.height}",
             str(v.par or "-"),
             v.format,
+            moment(v.time),
+            v.by[:15],
         )
         for v in found
     ]
-    listing = Listing(
-        name, ("Version", "Size", "Par", "Format"), rows, empty="It was never uploaded."
-    )
+    listing = Listing(name, ("Version", "Size", "Par", "Format", "When (UTC)", "Key"), rows)
     return listed(listing, [version._asdict() for version in found], as_json)
 
 
 def _uploaded(caller: Caller, name: str) -> str:
     entry = caller.hall.catalogue.entries.get(name := names.for_map(name))
     if entry and entry.source != "uploaded":
-        raise Refusal(f"{name} was not uploaded: it is a file that comes with the server.")
+        origin = "is bundled" if entry.source == "bundled" else "is a file in the --maps folder"
+        raise Refusal(f"{name} {origin}. Only uploads can be removed.")
     return name

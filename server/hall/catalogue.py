@@ -14,6 +14,7 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
+from sqlalchemy import Connection
 
 from mazehall.maps import bundled, formats, packing
 from mazehall.maps.model import Map, MapError
@@ -21,6 +22,7 @@ from mazehall.server import logs
 from mazehall.server.bus import Message
 from mazehall.server.errors import Refusal
 from mazehall.server.hall import names
+from mazehall.server.hall.map_files import files_in, read_file
 from mazehall.server.hall.post import Post
 from mazehall.server.store import Store, StoreError
 from mazehall.server.store import maps as stored_maps
@@ -39,15 +41,6 @@ class Entry(NamedTuple):
     version: int = 1
 
 
-def read_file(path: Path) -> formats.Reading:
-    """Read a map file, and no more of it than a map may be."""
-    try:
-        with path.open("rb") as file:
-            return formats.read(file.read(formats.MAX_BYTES + 1))
-    except OSError as error:
-        raise MapError(f"can't be read: {error.strerror}") from None
-
-
 class Catalogue:
     def __init__(self, store: Store, post: Post, folder: Path | None) -> None:
         self._store = store
@@ -62,18 +55,20 @@ class Catalogue:
             self.files[name] = Entry(name, source, *facts)
         self.entries = dict(self.files)
         self._refreshing = asyncio.Lock()
+        self._readings = self._fresh = 0  # of the list: how many have begun, and the last to end
+        self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         post.serve("map", self._send)
 
     async def refresh(self) -> None:
         """Read the list of uploads again. An upload outranks a file that came to share its name."""
+        asked = self._readings
         async with self._refreshing:
-            with suppress(StoreError):
-                self.entries = self.files | {
-                    u.name: Entry(
-                        u.name, "uploaded", u.digest, u.title, u.width, u.height, u.par, u.version
-                    )
-                    for u in await self._store.run(stored_maps.listing)
-                }
+            # One reading serves all who asked before it began.
+            if self._fresh <= asked:
+                self._readings += 1
+                with suppress(StoreError):
+                    self.entries = self.files | await self._store.run(_uploads)
+                self._fresh = self._readings
 
     async def find(self, name: str) -> Entry:
         wanted = names.for_map(name)
@@ -88,24 +83,38 @@ class Catalogue:
 
     async def load(self, digest: str, node: str | None = None) -> Map:
         """A map by its hash: from memory, a file, the node that is using it, or the store."""
-        if (map := self._alive.get(digest)) is None:
-            if digest in self._packed:
-                map = await asyncio.to_thread(_unpacked, self._packed[digest])
-            elif node:
-                answer = await self._post.ask(node, "map", digest=digest)
-                map = await asyncio.to_thread(_unpacked, base64.b64decode(answer["packed"]))
-            elif (map := await self._store.run(stored_maps.load, digest)) is None:
-                raise Refusal("That map is no longer here.")
-        return self.share(map)
+        if (map := self._alive.get(digest)) is not None:
+            return self.share(map)
+        if node and digest not in self._packed:
+            answer = await self._post.ask(node, "map", digest=digest)
+            packed = base64.b64decode(answer["packed"])
+            return self.share(await asyncio.to_thread(_unpacked, packed))
+        # A crowd that wants a large map waits for one copy, and doesn't unpack one each.
+        async with self._loading.setdefault(digest, asyncio.Lock()):
+            return self.share(self._alive.get(digest) or await self._from_here(digest))
 
     def share(self, map: Map) -> Map:
         """The one copy of this map, which other nodes can now ask for."""
         map = self._recent[map.digest] = self._alive.setdefault(map.digest, map)
         return map
 
+    async def _from_here(self, digest: str) -> Map:
+        if digest in self._packed:
+            return await asyncio.to_thread(_unpacked, self._packed[digest])
+        if (map := await self._store.run(stored_maps.load, digest)) is None:
+            raise Refusal("That map is no longer here.")
+        return map
+
     async def _send(self, digest: str) -> Message:
         packed = await asyncio.to_thread(packing.pack, await self.load(digest))
         return {"packed": base64.b64encode(packed).decode()}
+
+
+def _uploads(connection: Connection) -> dict[str, Entry]:
+    return {
+        u.name: Entry(u.name, "uploaded", u.digest, u.title, u.width, u.height, u.par, u.version)
+        for u in stored_maps.listing(connection)
+    }
 
 
 def _unpacked(packed: bytes) -> Map:
@@ -117,15 +126,15 @@ def _unpacked(packed: bytes) -> Map:
 def _files(folder: Path | None) -> Iterator[tuple[str, str, Map]]:
     for name in bundled.NAMES:
         yield name, "bundled", formats.read(bundled.source(name)).map
-    taken = set()
-    for path in sorted(folder.iterdir() if folder else ()):
-        if path.name.startswith(".") or not path.is_file():
-            continue
+    taken: dict[str, str] = {}
+    for path in files_in(folder) if folder else ():
         name = names.for_map(path.stem)
         try:
-            if not name or name in taken or names.is_generated(name):
-                raise MapError("its name is taken, or has no ASCII letters or digits")
+            if not name:
+                raise MapError("its name has no ASCII letter or digit")
+            if name in taken or names.is_generated(name):
+                raise MapError(f"the name {name} is taken by {taken.get(name, 'generated maps')}")
             yield name, "folder", read_file(path).map
-            taken.add(name)
+            taken[name] = path.name
         except MapError as error:
             logs.event("map-skipped", file=path.name, reason=error)

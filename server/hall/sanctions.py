@@ -1,11 +1,10 @@
-"""Bans and mutes, as each node holds them in memory."""
+"""Each node's copy of the stored bans and mutes, which it keeps through a database outage."""
 
+import asyncio
+import re
 import time
-from contextlib import suppress
 from datetime import UTC, datetime
 from ipaddress import ip_address, ip_network
-
-from cachetools import LRUCache
 
 from mazehall.server.settings import Network
 from mazehall.server.store import Store, StoreError, moderation
@@ -18,8 +17,22 @@ def household(address: str) -> str:
     return str(ip_network((address, 64), strict=False)) if ":" in address else address
 
 
+def network_of(text: str) -> str | None:
+    """What a ban of an address or a network covers, written in one way only."""
+    # Clients' addresses come with no zone, and as IPv4 if that is what they are.
+    text = re.sub(r"(?i)^::ffff:(?=[0-9]+\.)|%[^/]*", "", text)
+    try:
+        return str(ip_network(text if "/" in text else household(text), strict=False))
+    except ValueError:
+        return None
+
+
+def moment(seconds: float) -> str:
+    return f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%d %H:%M}"
+
+
 def expiry(until: float | None) -> str:
-    return f"until {datetime.fromtimestamp(until, UTC):%Y-%m-%d %H:%M} UTC" if until else "for good"
+    return f"until {moment(until)} UTC" if until else "for good"
 
 
 class Sanctions:
@@ -27,11 +40,16 @@ class Sanctions:
         self._store = store
         self._keys: dict[str, Ban] = {}
         self._networks: list[tuple[Network, Ban]] = []
-        self._mutes: LRUCache[str, float] = LRUCache(10_000)
+        self._mutes: dict[str, float] = {}
+        self._refreshing = asyncio.Lock()  # or an older list could land after a newer one
 
     async def refresh(self) -> None:
-        with suppress(StoreError):
-            bans = await self._store.run(moderation.bans, time.time())
+        async with self._refreshing:
+            try:
+                bans = await self._store.run(moderation.bans, time.time())
+                self._mutes = await self._store.run(moderation.mutes, time.time())
+            except StoreError:
+                return
             self._keys = {ban.target: ban for ban in bans if ban.target.startswith("SHA256:")}
             self._networks = [(ip_network(b.target), b) for b in bans if b.target not in self._keys]
 

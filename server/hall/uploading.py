@@ -6,7 +6,6 @@ from collections.abc import Callable
 from sqlalchemy import Connection
 
 from mazehall.maps import formats
-from mazehall.maps.model import Map
 from mazehall.server import logs
 from mazehall.server.errors import Refusal
 from mazehall.server.hall import names, report
@@ -15,18 +14,21 @@ from mazehall.server.hall.post import EVERYONE
 from mazehall.server.store import maps, moderation
 from mazehall.server.terminal.terminal import Client
 
-TOO_LARGE = f"A map may be {formats.MAX_BYTES >> 20} MiB at most."
-
 
 def check_name(hall: Hall, name: str) -> None:
     if not name:
-        raise Refusal("A map's name needs an ASCII letter or digit.")
+        raise Refusal("A map's name needs an ASCII letter or digit. Rename the file.")
     if names.is_generated(name):
         raise Refusal(f"The name {name} is kept for generated maps. Choose another.")
     entry = hall.catalogue.entries.get(name)
     if entry and entry.source != "uploaded":
         where = "a bundled map" if entry.source == "bundled" else "a file in the --maps folder"
         raise Refusal(f"The name {name} belongs to {where}. Choose another.")
+
+
+def check_size(size: int) -> None:
+    if size > formats.MAX_BYTES:
+        raise Refusal(f"A map may be {formats.MAX_BYTES >> 20} MiB at most.")
 
 
 async def upload(
@@ -36,9 +38,9 @@ async def upload(
 
     `check` raises if the sender has gone, since a transfer that was cut short ends like any other.
     """
-    map, format, words = await hall.workers.uploads.run(_read, data)
+    map, format, words = await hall.workers.uploads.run(report.examine, data)
     check()
-    by, now = admin.fingerprint or "", time.time()
+    by, now, before = admin.fingerprint or "", time.time(), hall.catalogue.entries.get(name)
 
     def add(connection: Connection) -> int:
         version = maps.add(connection, name, map, format, by, now, replace=replace)
@@ -48,16 +50,13 @@ async def upload(
     version = await hall.store.run(add)
     logs.event("admin", key=by, action="upload", detail=f"{name} version {version}")
     await announce_change(hall)
-    earlier = f" It replaces an earlier one, which 'restore {name}' brings back." * (version > 1)
-    return f"Stored {name}, version {version}.{earlier}\n{words}"
+    done = f"Stored {name}, version {version}."
+    if before:
+        old = before.version
+        done += f" It replaces version {old}, which 'restore {name} {old}' brings back."
+    return f"{done}\n{words}"
 
 
 async def announce_change(hall: Hall) -> None:
-    await hall.catalogue.refresh()
     hall.post.send(EVERYONE, "maps")
-
-
-def _read(data: bytes) -> tuple[Map, str, str]:
-    reading = formats.read(data)
-    hash(reading.map)
-    return reading.map, reading.format, report.in_words(reading)
+    await hall.catalogue.refresh()

@@ -16,28 +16,36 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 from mazehall.server.store.errors import Refused, StoreError
 from mazehall.server.store.sqlite import BUSY_SECONDS, FILE_NAME
 
-KEY_FILES = ("ssh_host_ed25519_key", "authorized_keys")
+_ADMIN_KEYS = "authorized_keys"
+KEY_FILES = ("ssh_host_ed25519_key", _ADMIN_KEYS)
 
 _MARK = b"Mazehall backup:"
 # What zipfile raises for a file that it can't make sense of.
 _DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, RuntimeError)
 
 
-def backup(data: Path, file: Path) -> None:
-    """Archives the database as of one moment, and the keys. The server may be running."""
+def backup(data: Path, file: Path, admin_keys: Path | None = None) -> None:
+    """Archives the database as of one moment, and the keys. The server may be running.
+
+    Admins' keys that are kept in a file elsewhere take the place of the folder's own.
+    """
     with _reporting(f"Can't back up {data} to {file}"):
         if not (data / FILE_NAME).is_file():
             raise Refused(f"There is no database in {data}.")
         if file.exists() and not _is_replaceable(file):
             raise Refused(f"{file} exists and is not a Mazehall backup, so it was left alone.")
+        keys = {name: data / name for name in KEY_FILES if (data / name).is_file()}
+        if admin_keys:
+            if not admin_keys.is_file():
+                raise Refused(f"There is no file of admin keys at {admin_keys}.")
+            keys[_ADMIN_KEYS] = admin_keys
         file = file.resolve()
         with TemporaryDirectory(prefix=".mazehall-", dir=file.parent) as scratch:
             snapshot, draft = Path(scratch, FILE_NAME), Path(scratch, "draft")
             _snapshot(data / FILE_NAME, snapshot)
-            members = [snapshot, *(data / name for name in KEY_FILES if (data / name).is_file())]
             with ZipFile(draft, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
-                for member in members:
-                    archive.write(member, member.name)
+                for name, member in ({FILE_NAME: snapshot} | keys).items():
+                    archive.write(member, name)
                 archive.comment = _comment(archive)
             _install(draft, file)
 

@@ -44,7 +44,7 @@ def add(
     keep(connection, map)
     current, removed = _lock_name(connection, name)
     if current and not removed and not replace:
-        raise Refused(f"There is already a map called {name}. Use --replace for a new version.")
+        raise taken(name)
     version = _latest(connection, name) + 1
     connection.execute(
         insert(map_versions).values(
@@ -53,6 +53,10 @@ def add(
     )
     sql.upsert(connection, map_names, name=name, version=version, removed=False)
     return version
+
+
+def taken(name: str) -> Refused:
+    return Refused(f"There is already a map called {name}. Use --replace for a new version.")
 
 
 def remove(connection: Connection, name: str) -> None:

@@ -1,4 +1,4 @@
-"""Bans, and the log of what admins have done."""
+"""Bans, mutes, and the log of what admins have done."""
 
 from typing import NamedTuple
 
@@ -58,6 +58,19 @@ def bans(connection: Connection, now: float) -> list[Ban]:
     until, time, target = tables.bans.c["until", "time", "target"]
     in_force = select(tables.bans).where(until.is_(None) | (until > now)).order_by(time, target)
     return [Ban(*row) for row in connection.execute(in_force)]
+
+
+def mute(connection: Connection, target: str, until: float, now: float) -> None:
+    """Replaces any earlier mute of the same target, so one that has run out lifts it."""
+    sql.lock(connection, "mutes")
+    sql.upsert(connection, tables.mutes, target=target, until=until)
+    connection.execute(delete(tables.mutes).where(tables.mutes.c.until <= now))
+
+
+def mutes(connection: Connection, now: float) -> dict[str, float]:
+    """When each mute in force ends."""
+    rows = connection.execute(select(tables.mutes).where(tables.mutes.c.until > now))
+    return {row.target: row.until for row in rows}
 
 
 def log(connection: Connection, admin: str, action: str, detail: str, now: float) -> None:

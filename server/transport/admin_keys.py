@@ -1,6 +1,12 @@
-"""Admins' public keys: those in the store, and those in an authorized-keys file."""
+"""Admins' public keys: those in the store, and those in an authorized-keys file.
+
+Both places are read at each login and each admin action, so that a change takes effect at once.
+A line that can't be honoured in full grants nothing, and costs the other lines nothing.
+"""
 
 import asyncio
+import re
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,9 +17,15 @@ from mazehall.server.errors import Refusal
 from mazehall.server.hall.hall import Hall
 from mazehall.server.settings import Settings
 from mazehall.server.store import StoreError, admins
+from mazehall.server.terminal.terminal import Client
 from mazehall.server.text import clean
 
 MOST_BYTES = 1 << 20
+
+# A line, or a key that is saved over several, as PuTTYgen does.
+_ENTRY = re.compile(r"-{4,5} ?BEGIN(?s:.{0,20000}?)\n-{4,5} ?END.*|\S.*")
+_OPTIONS = re.compile(r'((?:[^\s"]|"(?:\\.|[^"\\])*")+)\s+((?:ssh|ecdsa|sk)-.*)')
+_UNUSED = re.compile(r"restrict|no-[\w-]+", re.IGNORECASE)  # options about a shell account
 
 
 class PublicKey(NamedTuple):
@@ -22,50 +34,62 @@ class PublicKey(NamedTuple):
     comment: str
 
 
-def parse(data: bytes) -> list[PublicKey]:
-    """The keys in a .pub or authorized-keys file. Any line that is no key refuses the whole."""
-    if b"PRIVATE KEY" in data or b"Private-Lines" in data:
-        raise Refusal("that is a private key; give the .pub file beside it")
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise Refusal("it is not UTF-8 text; save it as UTF-8") from None
-    # PuTTYgen saves one key over several lines.
-    lines = [text] if text.lstrip().startswith("---- BEGIN") else text.splitlines()
-    keys = []
-    for number, line in enumerate(map(str.strip, lines), 1):
-        if line and not line.startswith("#"):
+class KeyFile(NamedTuple):
+    keys: tuple[PublicKey, ...] = ()
+    faults: tuple[str, ...] = ()  # why each other line was passed over
+
+
+def parse(data: bytes) -> KeyFile:
+    """A .pub or authorized-keys file."""
+    if len(data) > MOST_BYTES:
+        return KeyFile(faults=("it is too large to be a file of keys",))
+    if b"\0" in data:
+        return KeyFile(faults=("it is not UTF-8 text; save it as UTF-8",))
+    text = data.decode("utf-8-sig", errors="replace").replace("\r\n", "\n")
+    keys, faults = [], []
+    number, place = 1, 0
+    for entry in _ENTRY.finditer(text):
+        number, place = number + text.count("\n", place, entry.start()), entry.start()
+        if not entry[0].startswith("#"):
             try:
-                key = asyncssh.import_public_key(line.encode() + b"\n")
-            except ValueError:
-                expected = "expected a public key such as 'ssh-ed25519 AAAA...', with no options"
-                raise Refusal(f"line {number}: {expected}") from None
-            comment = clean((key.get_comment_bytes() or b"").decode(errors="replace"))[:100]
-            key.set_comment(None)
-            keys.append(
-                PublicKey(key.get_fingerprint(), key.export_public_key().decode().strip(), comment)
-            )
-    return keys
+                keys.append(_key(entry[0].strip()))
+            except Refusal as refusal:
+                faults.append(f"line {number}: {refusal}")
+    return KeyFile(tuple(keys), tuple(faults))
 
 
 def file_of(settings: Settings) -> Path:
     return settings.admin_keys or settings.data / "authorized_keys"
 
 
-def in_file(path: Path) -> list[PublicKey]:
+def read(path: Path) -> KeyFile:
+    """A file that need not exist."""
     try:
         with path.open("rb") as file:
-            return parse(file.read(MOST_BYTES))
+            return _parsed(file.read(MOST_BYTES + 1))
     except FileNotFoundError:
-        return []
-    except (OSError, Refusal) as error:
-        logs.event("admin-keys-ignored", file=path, reason=error)
-        return []
+        return KeyFile()
+    except OSError as error:
+        return KeyFile(faults=(f"can't be read: {error.strerror}",))
+
+
+def in_file(path: Path) -> tuple[PublicKey, ...]:
+    found = read(path)
+    _log_once(path, found.faults)
+    return found.keys
 
 
 async def is_admin(hall: Hall, key: asyncssh.SSHKey) -> bool:
-    """Both places are read each time, so that a change takes effect at once."""
-    fingerprint = key.get_fingerprint()
+    return await _is_listed(hall, key.get_fingerprint())
+
+
+async def confirm(hall: Hall, client: Client) -> None:
+    """Refuse someone who logged in as admin, and whose key has been removed since."""
+    if not (client.admin and client.fingerprint and await _is_listed(hall, client.fingerprint)):
+        raise Refusal("Your key is no longer an admin's.")
+
+
+async def _is_listed(hall: Hall, fingerprint: str) -> bool:
     listed = await asyncio.to_thread(in_file, file_of(hall.settings))
     if any(one.fingerprint == fingerprint for one in listed):
         return True
@@ -79,3 +103,30 @@ async def is_admin(hall: Hall, key: asyncssh.SSHKey) -> bool:
     else:
         hall.recent_admins.discard(fingerprint)
     return known
+
+
+def _key(entry: str) -> PublicKey:
+    if re.match(r"-+ ?BEGIN.* PRIVATE KEY|PuTTY-User-Key", entry):
+        raise Refusal("that is a private key; give the public one, such as the .pub file beside it")
+    if not entry.startswith(("ssh-", "ecdsa-", "sk-")) and (split := _OPTIONS.fullmatch(entry)):
+        options, entry = split.groups()
+        if kept := [one for one in options.split(",") if not _UNUSED.fullmatch(one)]:
+            option = clean(kept[0].partition("=")[0])[:30]
+            raise Refusal(f"the option '{option}' can't be enforced here, so the key is not used")
+    try:
+        key = asyncssh.import_public_key(entry.encode() + b"\n")
+    except ValueError:
+        raise Refusal("expected a public key such as 'ssh-ed25519 AAAA...'") from None
+    comment = clean((key.get_comment_bytes() or b"").decode(errors="replace"))[:100]
+    key.set_comment(None)
+    return PublicKey(key.get_fingerprint(), key.export_public_key().decode().strip(), comment)
+
+
+# Anyone can make us read the file, by trying to log in. That must be cheap, and not fill the log.
+_parsed = lru_cache(1)(parse)
+
+
+@lru_cache(1)
+def _log_once(path: Path, faults: tuple[str, ...]) -> None:
+    for fault in faults[:20]:
+        logs.event("admin-key-ignored", file=path, reason=fault)

@@ -1,0 +1,102 @@
+"""The old scp protocol, as `scp -O` speaks it.
+
+The library's own server hides the size that a file announces, and loses step with the client
+after a file that is refused at its end. Here each request gets one answer: a zero byte, or a
+one and a line that the client prints.
+"""
+
+import re
+import shlex
+from contextlib import suppress
+from fnmatch import fnmatchcase
+
+import asyncssh
+
+from mazehall.server.errors import EXPECTED, Refusal
+from mazehall.server.transport.transfer import NO_FOLDERS, SUFFIX, Transfer, base_name
+
+_YES = b"\0"
+_FILE = re.compile(rb"C[0-7]{4} ([0-9]{1,19}) (.+)\n")
+
+
+class Scp:
+    def __init__(
+        self,
+        transfer: Transfer,
+        reader: asyncssh.SSHReader[bytes],
+        writer: asyncssh.SSHWriter[bytes],
+    ) -> None:
+        self._transfer = transfer
+        self._reader = reader
+        self._writer = writer
+
+    async def run(self, command: str) -> None:
+        with suppress(EOFError, OSError, asyncssh.Error):  # the client has gone
+            flags, path = _parsed(command)
+            if "t" in flags:
+                await self._receive_all("" if path in ("~", ".", "..") else path)
+            elif "f" in flags:
+                await self._send_all(path)
+            else:
+                self._transfer.say(self._transfer.refusal("scp", Refusal("Expected -t or -f.")))
+        self._transfer.end()
+
+    async def _receive_all(self, target: str) -> None:
+        self._writer.write(_YES)
+        while request := await self._reader.readline():
+            if file := _FILE.fullmatch(request):
+                await self._receive(target or base_name(file[2]), int(file[1]))
+            elif request.startswith(b"T"):  # the times of the next file
+                self._writer.write(_YES)
+            elif request.startswith(b"D"):
+                self._refuse(base_name(request.split(b" ", 2)[-1].strip()), Refusal(NO_FOLDERS))
+            elif not request.startswith(b"\1"):  # that is the client's own trouble with a file
+                self._refuse("scp", Refusal("That is not the scp protocol."))
+                return
+
+    async def _receive(self, file: str, size: int) -> None:
+        try:
+            await self._transfer.expect(file, size)
+            self._writer.write(_YES)
+            data = await self._reader.readexactly(size)
+            if not await self._agreed():
+                raise Refusal("It could not be read to its end.")
+            await self._transfer.store(file, data)
+        except EXPECTED as error:
+            self._refuse(file, error)
+        else:
+            self._writer.write(_YES)
+
+    async def _send_all(self, pattern: str) -> None:
+        await self._agreed()
+        files = (entry.name + SUFFIX for entry in self._transfer.maps())
+        for file in [file for file in files if fnmatchcase(file, pattern)] or [pattern]:
+            try:
+                if (data := await self._transfer.fetch(file)) is None:
+                    raise Refusal("There is no such map. '*' fetches them all.")
+            except EXPECTED as error:
+                self._refuse(file, error)
+                continue
+            self._writer.write(f"C0644 {len(data)} {file}\n".encode())
+            if await self._agreed():
+                self._writer.write(data + _YES)
+                await self._agreed()
+
+    async def _agreed(self) -> bool:
+        if await self._reader.readexactly(1) == _YES:
+            return True
+        await self._reader.readline()
+        return False
+
+    def _refuse(self, file: str, error: Exception) -> None:
+        line = self._transfer.refusal(file, error).replace("\n", " ")
+        self._writer.write(f"\1{line}\n".encode())
+
+
+def _parsed(command: str) -> tuple[str, str]:
+    """The letters of the options, and the last part of the path."""
+    options = re.match(r"scp((?: +-[-a-z]+)*) *(.*)", command, re.DOTALL)
+    flags, path = options.groups() if options else ("", "")
+    with suppress(ValueError):  # clients quote for a shell, or leave that to their user
+        path = " ".join(shlex.split(path))
+    return flags, base_name(path.encode(errors="replace"))
