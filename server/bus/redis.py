@@ -17,11 +17,12 @@ from mazehall.server.bus.base import Bus, BusDown, Handler, Message, encode, log
 
 Lease = tuple[str, str]  # table and key
 
+LEASE = 6.0  # seconds
 _PAGE = 500
 
 
 class RedisBus(Bus):
-    def __init__(self, url: str, lease: float = 6.0) -> None:
+    def __init__(self, url: str, lease: float = LEASE) -> None:
         """`lease` is how many seconds leases outlast their node. A bad URL raises BusDown."""
         try:
             from mazehall.server.bus.link import Link

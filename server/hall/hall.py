@@ -10,6 +10,7 @@ from mazehall.server.bus.local import LocalBus
 from mazehall.server.bus.redis import RedisBus
 from mazehall.server.errors import Refusal
 from mazehall.server.hall.catalogue import Catalogue
+from mazehall.server.hall.claims import Claims
 from mazehall.server.hall.daily import Daily
 from mazehall.server.hall.post import Post
 from mazehall.server.hall.results import Results
@@ -18,7 +19,7 @@ from mazehall.server.hall.sanctions import Sanctions
 from mazehall.server.hall.studio import Studio
 from mazehall.server.hall.workers import Workers
 from mazehall.server.lobby.directory import Lobbies
-from mazehall.server.lobby.services import Services
+from mazehall.server.lobby.services import SEATS, Services
 from mazehall.server.settings import Settings
 from mazehall.server.store import Store
 from mazehall.server.tasks import Tasks
@@ -50,7 +51,7 @@ class Hall:
         self.daily = Daily(store, catalogue, workers.maps)
         self.chains = Studio(workers.chains, tasks)
         self.views = Studio(workers.views, tasks)
-        services = Services(bus, post, store, catalogue, workers.maps, tasks)
+        services = Services(bus, post, store, catalogue, workers.maps, tasks, Claims(bus, SEATS))
         self.lobbies = Lobbies(services, self.roster, settings)
 
     async def open(self) -> None:

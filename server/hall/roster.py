@@ -15,11 +15,12 @@ from dataclasses import dataclass, field
 from mazehall.server.bus import Bus, BusDown, Message
 from mazehall.server.errors import Refusal
 from mazehall.server.hall import names
+from mazehall.server.hall.claims import Claims
 from mazehall.server.store import Store, StoreError, players
 from mazehall.server.tasks import Tasks
 from mazehall.server.terminal.terminal import Client
 
-NAMES = "names"
+NAMES, GAMES = "names", "games"  # tables of leases
 CENSUS_RATE = 1000  # the most names a second, on average, that a node reads to list everyone
 
 
@@ -32,6 +33,7 @@ class Player:
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     present: bool = False  # whether they hold their name
     gone: bool = False  # whether they have left, and so may hold none
+    game: str = ""  # what claims the solo game that they are in
     stored: players.Player | None = None
 
     @property
@@ -51,6 +53,8 @@ class Roster:
     def __init__(self, store: Store, bus: Bus, tasks: Tasks) -> None:
         # Called when a player has lost their name, and been given another.
         self.displaced: Callable[[Player], None] = lambda _: None
+        # Solo games that are under way, by their player's key or, for a guest, their code.
+        self.games = Claims(bus, GAMES)
         self._store = store
         self._bus = bus
         self._tasks = tasks
@@ -128,6 +132,7 @@ class Roster:
 
     async def update(self, player: Player) -> None:
         """Tell every node what a player is doing now."""
+        await self._file_game(player)
         if self._holders.get(key := player.name.lower()) is player:
             with suppress(BusDown):
                 await self._bus.update(NAMES, key, self._card(player, player.name))
@@ -135,6 +140,7 @@ class Roster:
     async def leave(self, player: Player) -> None:
         player.present, player.gone = False, True
         await self._release(player.name.lower(), player)
+        await self._file_game(player)
 
     async def find(self, name: str) -> Message | None:
         return await self._bus.get(NAMES, name.lower())
@@ -146,6 +152,14 @@ class Roster:
                 self._census = [card for _, card in sorted((await self._bus.scan(NAMES)).items())]
                 self._census_due = time.monotonic() + len(self._census) // CENSUS_RATE
         return self._census
+
+    async def _file_game(self, player: Player) -> None:
+        code = "" if player.gone else player.doing.get("code", "")
+        old, player.game = player.game, code and (player.fingerprint or code)
+        if old != (new := player.game):
+            if new:
+                await self.games.take(new, player.id)
+            await self.games.release(old, player.id)
 
     async def _stand_in(self, player: Player) -> None:
         """Give a player who holds no name one for this visit."""

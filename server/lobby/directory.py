@@ -15,7 +15,7 @@ from mazehall.server.lobby.feed import Feed, Membership
 from mazehall.server.lobby.owner import Owner
 from mazehall.server.lobby.room import Room
 from mazehall.server.lobby.seats import Seat, code_claim, key_claims
-from mazehall.server.lobby.services import LOBBIES, OWNER_LOST, RESTARTING, SEATS, Services
+from mazehall.server.lobby.services import LOBBIES, OWNER_LOST, RESTARTING, Services
 from mazehall.server.settings import Settings
 
 # Past this many, lobbies are sampled, which also keeps a crowd from all making for the same one.
@@ -47,20 +47,13 @@ class Lobbies:
     async def find(self, name: str) -> Message | None:
         return await self.services.bus.get(LOBBIES, name.lower())
 
-    async def best(self, **wanted: object) -> Message | None:
-        for listing in await self.public():
-            fits = all(listing[key] == value for key, value in wanted.items() if value)
-            if fits and listing["present"] and listing["players"] < MOST_SEATS:
-                return listing
-        return None
-
     async def quick_join(self, player: Player, terms: Terms, **wanted: object) -> Membership:
         """Join the best lobby that fits and will have the player, or else open one."""
         fitting = [
             listing
             for listing in await self.public()
             if all(listing[key] == value for key, value in wanted.items() if value)
-            and listing["present"]
+            and (listing["present"] or not listing["players"])  # not just held seats
             and listing["players"] < MOST_SEATS
         ]
         for listing in fitting[:MOST_TRIES]:
@@ -125,7 +118,7 @@ class Lobbies:
         claims = [code_claim(code)] if code else key_claims(player.fingerprint, player.name)
         with suppress(BusDown):
             for claim in claims:
-                if lobby := await self.services.bus.get(SEATS, claim):
+                if lobby := await self.services.seats.find(claim):
                     return await self.join(player, lobby, claim=claim)
         return None
 
@@ -170,11 +163,7 @@ class Lobbies:
     async def _seat(self, id: str, seat: list[Any], code: str, claim: str | None) -> Message:
         if not (owner := self.owned.get(id)):
             raise Refusal("That lobby has just closed. Try again.")
-        room = owner.room
-        taken = room.join(Seat(*seat), code, claim)
-        owner.wake()
-        trail = room.round.trails[taken.runner] if room.round and taken.runner is not None else []
-        welcome = owner.state() | {"code": taken.code, "trail": trail}
+        welcome = owner.welcome(Seat(*seat), code, claim)
         return dict(json.loads(json.dumps(welcome)))  # as it would come from another node
 
     def _pass_on(self, id: str, player: str, request: str, value: Any) -> None:

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 
 from mazehall.server.bus import BusDown, Message
-from mazehall.server.lobby.services import LOBBIES, SEATS, Services
+from mazehall.server.lobby.services import LOBBIES, Services
 
 
 class Leases:
@@ -41,7 +41,8 @@ class Leases:
                     await bus.update(LOBBIES, self._name, listing)
                     self._listed = listing
                 elif claim := next(iter(self._claims - self._claimed), None):
-                    await self._claim(claim)
+                    self._claimed.add(claim)
+                    await self._services.seats.take(claim, self._id)
                 elif claim := next(iter(self._claimed - self._claims), None):
                     await self._unclaim(claim)
                 else:
@@ -51,15 +52,6 @@ class Leases:
             for claim in list(self._claimed):
                 await self._unclaim(claim)
 
-    async def _claim(self, claim: str) -> None:
-        bus = self._services.bus
-        self._claimed.add(claim)
-        self._services.claimants[claim] = self._id
-        await bus.claim(SEATS, claim, {"id": self._id, "node": bus.node}, force=True, offline=True)
-
     async def _unclaim(self, claim: str) -> None:
         self._claimed.remove(claim)
-        # Its player may since have sat down in another lobby on this node.
-        if self._services.claimants.get(claim) == self._id:
-            del self._services.claimants[claim]
-            await self._services.bus.release(SEATS, claim)
+        await self._services.seats.release(claim, self._id)

@@ -19,6 +19,7 @@ from mazehall.server.lobby.board import Phase
 from mazehall.server.lobby.leases import Leases
 from mazehall.server.lobby.room import COUNTDOWN, Room
 from mazehall.server.lobby.round import TICK, Round, prepare, with_bots
+from mazehall.server.lobby.seats import Seat
 from mazehall.server.lobby.services import HEARTBEAT, OWNER_LOST, RESTARTING, Services, topic
 from mazehall.server.store import StoreError, runs
 from mazehall.server.tasks import Timers
@@ -60,6 +61,14 @@ class Owner:
             "present": len(room.seats.present),
         }
 
+    def welcome(self, seat: Seat, code: str, claim: str | None) -> Message:
+        """Seat someone, and give what only they may see beside all that the others do."""
+        seat, round = self.room.join(seat, code, claim), self.room.round
+        self._file()
+        self.wake()
+        trail = round.trails[seat.runner] if round and seat.runner is not None else []
+        return self._state() | {"code": seat.code, "trail": trail}
+
     def handle(self, player: str, request: str, value: Any) -> None:
         try:
             self.room.handle(player, request, value, monotonic())
@@ -75,10 +84,6 @@ class Owner:
         """Tick at the next beat, so that all that arrives meanwhile goes out as one message."""
         now, round = monotonic(), self.room.round
         self._tick_at(now + TICK - (now - (round.start if round else 0)) % TICK)
-
-    def state(self) -> Message:
-        room = self.room
-        return {"version": room.version, "board": room.board(), "snapshot": self._snapshot}
 
     def close(self, reason: str) -> None:
         if not self._timers.closed:
@@ -97,6 +102,14 @@ class Owner:
     @property
     def _stale(self) -> bool:
         return monotonic() - self._beaten > self._services.bus.lease
+
+    def _state(self) -> Message:
+        room = self.room
+        return {"version": room.version, "board": room.board(), "snapshot": self._snapshot}
+
+    def _file(self) -> None:
+        claims = {claim for seat in self.room.seats for claim in seat.claims}
+        self._leases.keep(self.listing(), claims)
 
     def _wake_if_changed(self) -> None:
         if self.room.version != self._published[0]:
@@ -128,8 +141,8 @@ class Owner:
         room, bus, snapshot = self.room, self._services.bus, self._snapshot
         version, published = self._published
         if afresh or room.version != version:
-            bus.publish(topic(self.id), self.state())
-            self._leases.keep(self.listing(), {c for seat in room.seats for c in seat.claims})
+            bus.publish(topic(self.id), self._state())
+            self._file()
         elif snapshot and snapshot is not published:
             bus.publish(topic(self.id), {"version": version, "snapshot": snapshot})
         self._published = (room.version, snapshot)

@@ -1,13 +1,14 @@
 """What lobbies need from the rest of the node, and the names that they use on the bus."""
 
 import asyncio
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from mazehall.games.contests.contest import unfit
 from mazehall.maps.model import Map
 from mazehall.server.bus import Bus
 from mazehall.server.errors import Refusal
 from mazehall.server.hall.catalogue import Catalogue
+from mazehall.server.hall.claims import Claims
 from mazehall.server.hall.post import Post
 from mazehall.server.hall.workers import Lane
 from mazehall.server.lobby.board import Terms
@@ -33,8 +34,7 @@ class Services:
     catalogue: Catalogue
     lane: Lane
     tasks: Tasks
-    # A lease belongs to a node, so this says which of its lobbies has each one in SEATS.
-    claimants: dict[str, str] = field(default_factory=dict)
+    seats: Claims
 
     async def map_for(self, terms: Terms) -> Map | None:
         """The map that these terms name, if it suits them. None means a new one each round."""

@@ -1,0 +1,391 @@
+"""Lobbies on one node, as visitors meet them."""
+
+import asyncio
+import re
+import threading
+
+import pytest
+
+from mazehall.games.contests.state import MOST_SEATS, Status
+from mazehall.games.moves import Action
+from mazehall.server.hall import names
+from mazehall.server.lobby import feed, owner, room
+from mazehall.server.lobby.board import Phase
+from mazehall.server.lobby.round import Round
+from mazehall.server.lobby.services import LOBBIES, SEATS
+from mazehall.server.screens.lobby.screen import LobbyScreen
+from mazehall.server.store import StoreError, runs
+from tests.visitors import Visitor, data_of, run, until
+
+CRYPT = "lobby crypt --map corridor --above --bots off"
+
+
+@pytest.fixture
+async def hall(open_hall, tmp_path, monkeypatch):
+    (maps := tmp_path / "maps").mkdir()
+    (maps / "corridor.txt").write_text("#######\n#p   >#\n#######\n")
+    monkeypatch.setattr(room, "ALONE", 600)  # no round starts before the test is ready
+    monkeypatch.setattr(room, "IN_COMPANY", 600)
+    return await open_hall(maps=maps)
+
+
+@pytest.fixture
+def quick_hearts(monkeypatch):
+    for module in (owner, feed):
+        monkeypatch.setattr(module, "HEARTBEAT", 0.05)
+
+
+def place(visitor):
+    """The visitor's membership of a lobby, if they are in one."""
+    game = getattr(visitor.session, "game", None)
+    return game._membership if isinstance(game, LobbyScreen) else None
+
+
+async def seated(hall, command=CRYPT, user="", **who):
+    visitor = Visitor(hall, command, user=user, **who)
+    await visitor.until(lambda: place(visitor))
+    return visitor
+
+
+async def pair(hall, command=CRYPT):
+    return [await seated(hall, command, "ada", key="ada"), await seated(hall, command, "bob")]
+
+
+async def refusal(hall, command, **who):
+    visitor = await Visitor(hall, command, **who).ended()
+    assert visitor.status
+    return visitor.output
+
+
+async def reach(phase, *visitors):
+    await until(lambda: all(place(one).board.phase is phase for one in visitors))
+
+
+async def start(*visitors):
+    for visitor in visitors:
+        place(visitor).send("ready")
+    await reach(Phase.PLAYING, *visitors)
+    await until(lambda: place(visitors[0]).feed.company)
+
+
+def runner(visitor):
+    membership = place(visitor)
+    return membership.feed.company.snapshot.runners[membership.me.runner]
+
+
+def only_room(hall):
+    (one,) = hall.lobbies.owned.values()
+    return one.room
+
+
+async def finish(visitor):
+    membership, round = place(visitor), only_room(visitor.hall).round
+    await until(
+        lambda: (
+            membership.send("act", Action.EAST)
+            or round.snapshot.runners[membership.me.runner].status is Status.FINISHED
+        )
+    )
+
+
+async def test_a_lobby_is_opened_listed_and_joined_in_any_letter_case(hall):
+    ada = await seated(hall, CRYPT, "ada")
+    bob = await seated(hall, "LOBBY Crypt --mode tag", "bob")
+    await ada.see("bob")
+    assert place(ada).hosting and not place(bob).hosting
+    (listing,) = await data_of(hall, "lobbies")
+    assert (listing["name"], listing["mode"], listing["players"]) == ("crypt", "race", 2)
+
+
+async def test_those_who_open_one_name_together_share_a_lobby(hall):
+    crowd = await asyncio.gather(*(seated(hall) for _ in range(5)))
+    assert len({place(visitor).feed.id for visitor in crowd}) == 1
+
+
+async def test_quick_match_picks_a_public_lobby_that_fits_and_will_have_you(hall):
+    await seated(hall, "lobby secret --private")
+    ada, bob = await pair(hall)
+    tagger, racer = await seated(hall, "lobby --mode tag"), await seated(hall, "lobby", "cy")
+    assert place(tagger).board.name not in ("secret", "crypt")
+    assert place(racer).board.name == "crypt"
+    place(ada).send("kick", place(bob).player)
+    await until(lambda: "bob" not in [member.name for member in place(ada).board.members])
+    bob.drop()
+    again = await seated(hall, "lobby", "bob")
+    assert place(again).feed is place(tagger).feed
+
+
+async def test_a_made_up_name_is_never_someone_elses_lobby(hall, monkeypatch):
+    await seated(hall)
+    monkeypatch.setattr(names, "for_lobby", iter(["crypt", *["vault"] * 20]).__next__)
+    board = place(await seated(hall, "lobby --private")).board
+    assert board.name == "vault" and board.code
+
+
+async def test_a_private_lobby_needs_its_code_and_is_never_named(hall):
+    ada = await seated(hall, "lobby hideout --private", "ada")
+    code = place(ada).board.code
+    await ada.see(code)
+    for command in ("lobby hideout", "watch hideout", "watch ada"):
+        said = await refusal(hall, command) + await refusal(hall, f"{command} --code WRONG")
+        assert "private" in said and "wrong" in said
+        assert "hideout" not in said and code not in said
+    await seated(hall, f"lobby hideout --code {code.lower()}", "bob")
+    assert place(await seated(hall, f"watch ada --code {code}", "eye")).me.spectator
+    assert await data_of(hall, "lobbies") == []
+    people = await data_of(hall, "who")
+    assert len(people) == 3 and "hideout" not in str(people)
+
+
+async def test_the_thirty_third_player_may_only_watch(hall):
+    crowd = [await seated(hall, size=(20, 5)) for _ in range(MOST_SEATS)]
+    assert "full" in await refusal(hall, CRYPT)
+    await seated(hall, "watch crypt")
+    assert place(await seated(hall, "lobby")).board.name != "crypt"
+    await start(*crowd)
+    assert {place(visitor).me.runner for visitor in crowd} == set(range(MOST_SEATS))
+
+
+async def test_the_host_can_kick_and_the_role_passes_on(hall):
+    ada, bob = await pair(hall)
+    cy = await seated(hall, user="cy")
+    ada.press("ctrl-c")
+    await until(lambda: place(bob).hosting)
+    place(bob).send("kick", place(cy).player)
+    await cy.hear("The host removed you")
+    cy.drop()
+    assert "removed you" in await refusal(hall, CRYPT, user="CY")
+
+
+async def test_a_round_is_stored_before_it_is_shown_and_a_late_arrival_plays_the_next(
+    hall, monkeypatch
+):
+    save, go_on = Round.save, threading.Event()
+    monkeypatch.setattr(Round, "save", lambda *given: go_on.wait(30) and save(*given))
+    ada, bob = await pair(hall)
+    await start(ada, bob)
+    late = await seated(hall, user="late")
+    assert place(late).me.runner is None
+    await finish(ada)
+    await finish(bob)
+    place(late).send("say", "well?")  # which sends the whole state again
+    await until(lambda: place(late).board.chat[-1].text == "well?")
+    assert not place(ada).feed.company.snapshot.over
+    go_on.set()
+    await ada.see("You won", "replay 1")
+    await bob.see("ada won")
+    (wins,) = await data_of(hall, "scores --mode race")
+    assert (wins["name"], wins["wins"]) == ("ada", 1)
+    await start(ada, bob, late)
+    assert (place(late).board.round, place(late).me.runner) == (2, 2)
+
+
+async def test_a_win_is_stored_and_replays_though_everyone_leaves(hall):
+    ada, bob = await pair(hall)
+    await start(ada, bob)
+    await finish(ada)
+    ada.press("ctrl-c")
+    bob.press("ctrl-c")
+    await until(lambda: not hall.lobbies.owned)
+    assert [one["winners"] for one in await data_of(hall, "scores --rounds")] == [["ada"]]
+    assert (await run(hall, "replay 1 --cast")).status == 0
+
+
+async def test_rounds_that_are_given_up_are_not_stored(hall):
+    ada = await seated(hall, "lobby crypt --mode tag", key="ada")
+    await start(ada)
+    place(ada).send("end")
+    await ada.see("doesn't count")
+    await start(ada)
+    ada.press("ctrl-c")
+    await until(lambda: not hall.lobbies.owned)
+    assert await data_of(hall, "scores --rounds") == []
+
+
+async def test_a_private_round_is_unlisted_and_replays_only_with_the_code(hall):
+    ada, bob = await pair(hall, f"{CRYPT} --code SESAME")
+    await start(ada, bob)
+    await asyncio.gather(finish(ada), finish(bob))
+    await bob.see("replay 1 --code SESAME")
+    assert await data_of(hall, "scores --rounds") == []
+    assert b"no replay 1" in (await run(hall, "replay 1 --cast")).errors
+    assert (await run(hall, "replay 1 --cast --code sesame")).status == 0
+    assert "crypt" not in repr(await hall.store.run(runs.load, 1, "SESAME"))
+
+
+async def test_a_round_that_cannot_be_stored_says_so_and_play_goes_on(hall, monkeypatch):
+    def fail(*_):
+        raise StoreError("The disk is full.")
+
+    ada, bob = await pair(hall)
+    monkeypatch.setattr(hall.store, "_queued", fail)
+    await start(ada, bob)
+    await asyncio.gather(finish(ada), finish(bob))
+    await ada.see("not saved")
+    await start(ada, bob)
+
+
+async def test_a_map_that_has_gone_calls_the_round_off(hall):
+    ada = await seated(hall)
+    del hall.catalogue.files["corridor"], hall.catalogue.entries["corridor"]
+    place(ada).send("ready")
+    await ada.see("no map called corridor")
+    await start(ada)
+
+
+async def test_an_empty_lobby_leaves_nothing_behind(hall, quick_hearts, monkeypatch):
+    monkeypatch.setattr(room, "HELD", 0.1)
+    topics = set(hall.bus._topics.handlers)
+    ada, bob = await pair(hall)
+    eye = await seated(hall, "watch crypt")
+    (closing,), heard = hall.lobbies.owned.values(), place(ada).feed
+    await start(ada, bob)
+    ada.drop()
+    bob.press("ctrl-c")
+    await eye.hear("Everyone has left")
+    await until(lambda: not hall.tasks._running)
+    assert await hall.bus.scan(LOBBIES) == await hall.bus.scan(SEATS) == {}
+    assert not (hall.lobbies.owned or hall.lobbies._feeds or hall.lobbies.services.seats._holders)
+    assert not (closing._timers._set or heard._timers._set)
+    assert set(hall.bus._topics.handlers) == topics
+
+
+async def test_nothing_ticks_or_redraws_while_nothing_changes(hall, quick_hearts, monkeypatch):
+    ada = await seated(hall, "lobby crypt --private")
+    (idle,), beats, stirrings = hall.lobbies.owned.values(), [], []
+    await until(lambda: idle._due is None)
+    monkeypatch.setattr(idle.room, "advance", stirrings.append)
+    place(ada).changed = lambda: stirrings.append("redraw")
+    await hall.bus.subscribe(f"lobby:{idle.id}", beats.append)
+    await until(lambda: len(beats) > 5)
+    assert stirrings == []
+
+
+@pytest.mark.parametrize("frozen", [False, True])
+@pytest.mark.parametrize("command", ["", "resume", "lobby crypt"])
+async def test_a_key_gets_its_seat_back(hall, command, frozen):
+    ada, bob = await pair(hall)
+    await start(ada, bob)
+    place(ada).send("act", Action.EAST)
+    await until(lambda: runner(ada).steps)
+    if not frozen:
+        ada.drop()
+        await until(lambda: place(bob).board.members[0].away)
+    again = await seated(hall, command, key="ada")
+    assert (place(again).me.name, runner(again).steps) == ("ada", 1)
+    if frozen:
+        await ada.hear("newer connection")
+    await until(lambda: [member.away for member in place(bob).board.members] == [False, False])
+
+
+async def test_a_key_that_sat_under_another_name_gets_seat_and_name_back(hall):
+    await run(hall, "name countess", key="ada")
+    ada, bob = await pair(hall)
+    ada.drop()
+    await until(lambda: place(bob).board.members[0].away and not hall.tasks._running)
+    again = await seated(hall, "", key="ada")
+    assert place(again).me.name == again.session.player.name == "ada"
+
+
+@pytest.mark.parametrize("frozen", [False, True])
+async def test_a_guest_gets_their_seat_back_with_a_code_that_only_they_see(hall, frozen):
+    ada, bob = await pair(hall)
+    eye, traffic = await seated(hall, "watch bob"), []
+    await hall.bus.subscribe(f"lobby:{place(bob).feed.id}", traffic.append)
+    await start(ada, bob)
+    code = (await bob.until(lambda: re.search(r"resume (\w{8})", bob.text)))[1]
+    if not frozen:
+        bob.drop()
+        assert "held" in await refusal(hall, CRYPT, user="bob")
+    assert "No game" in await refusal(hall, "resume AAAAAAAA")
+    again = await seated(hall, f"resume {code.lower()}")
+    assert (place(again).me.name, place(again).me.runner) == ("bob", 1)
+    assert frozen or again.session.player.name == "bob"
+    await ada.see("bob is back")
+    listings = [await data_of(hall, name, admin=True) for name in ("who", "lobbies", "status")]
+    assert code not in ada.output + eye.output + str(traffic) + str(listings)
+
+
+async def test_moving_to_another_lobby_keeps_the_way_back_to_the_new_seat(hall):
+    ada = await seated(hall, key="ada")
+    ada.command("lobby vault")
+    await until(lambda: len(hall.lobbies.owned) == 1 and only_room(hall).name == "vault")
+    ada.drop()
+    assert place(await seated(hall, "resume", key="ada")).board.name == "vault"
+
+
+async def test_during_a_round_spectators_are_heard_only_by_spectators(hall):
+    ada, bob = await pair(hall)
+    eye, ear = await seated(hall, "watch crypt"), await seated(hall, "watch ada")
+    eye.press("tgood luck\r")
+    await ada.see("good luck")
+    await start(ada, bob)
+    eye.press("tturn left\r")
+    await ear.see("turn left")
+    bob.press("tno hints\r")
+    await ada.see("no hints")
+    await ear.see("no hints")
+    ada.drop()
+    again = await seated(hall, "resume", key="ada")
+    await again.see("no hints")
+    assert "turn left" not in ada.output + bob.output + again.output
+
+
+async def test_a_key_with_a_seat_cannot_watch(hall):
+    await pair(hall)
+    for command in ("watch crypt", "watch bob"):
+        assert "can't also watch" in await refusal(hall, command, user="spy", key="ada")
+
+
+async def test_lobbies_are_bounded_for_each_address_and_in_all(open_hall):
+    hall = await open_hall(max_lobbies=3, max_per_address=2)
+    for _ in range(2):
+        await seated(hall, "lobby --private")
+    assert "Your address" in await refusal(hall, "lobby --new")
+    await seated(hall, "lobby --private", address="192.0.2.2")
+    assert "too many lobbies" in await refusal(hall, "lobby --new", address="192.0.2.3")
+
+
+async def test_without_a_bus_lobbies_say_why_and_come_back(hall, quick_hearts):
+    ada = await seated(hall, key="ada")
+    await hall.bus.close()
+    await ada.see("Lobbies are closed")
+    assert ada.status is None
+    assert "Lobbies are closed" in await refusal(hall, CRYPT)
+    await hall.bus.start()
+    assert place(await seated(hall)).hosting
+
+
+async def test_an_owner_that_outslept_its_lease_stores_nothing(hall):
+    ada, bob = await pair(hall)
+    await start(ada, bob)
+    (stalled,) = hall.lobbies.owned.values()
+    hall.bus.lease = 600
+    stalled._beaten -= 900
+    stalled.room.round.start -= 900
+    stalled.wake()
+    await ada.hear("has stopped")
+    assert await data_of(hall, "scores --rounds") == []
+
+
+async def test_winding_down_closes_waiting_rooms_and_lets_a_round_end(hall):
+    idler = await seated(hall, "lobby vault")
+    ada, bob = await pair(hall)
+    await start(ada, bob)
+    hall.lobbies.wind_down()
+    await idler.hear("restarting")
+    assert "restarting" in await refusal(hall, "lobby vault")
+    assert hall.lobbies.in_play
+    await asyncio.gather(finish(ada), finish(bob))
+    await reach(Phase.RESULTS, ada)
+    assert not hall.lobbies.in_play and await data_of(hall, "lobbies") == []
+
+
+async def test_a_fault_closes_one_lobby_alone(hall, monkeypatch):
+    faults = []
+    monkeypatch.setattr(owner.logs, "fault", lambda *fault: faults.append(fault))
+    ada, other = await seated(hall), await seated(hall, "lobby vault")
+    place(ada).send("terms", None)
+    await ada.hear("went wrong")
+    assert len(faults) == 1
+    await start(other)
