@@ -6,7 +6,7 @@ around what was newly seen. Its cost follows the window's size, never the map's.
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import islice, product
+from itertools import product
 
 from mazehall.games.dungeon.tiles import PLAYER, Tiles
 from mazehall.games.figure import Figure, Kind
@@ -99,7 +99,7 @@ class Chart:
             self._block = None
             return
         touched: set[int] = set()
-        for cell in set(islice(reversed(survey.recent), fresh)):
+        for cell in set(survey.recent[-fresh:]):
             sheet.draw(cell)
             y = sheet.place(cell)[1]
             touched.update((y - 1, y, y + 1))

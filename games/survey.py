@@ -1,6 +1,6 @@
 """What one player has seen of a map: the automap's source, and all that a bot knows."""
 
-from collections import deque
+from functools import lru_cache
 
 from mazehall.games.moves import Pose, View
 from mazehall.games.sight import visible
@@ -8,6 +8,7 @@ from mazehall.maps.geometry import COMPASS, OFFSETS, Cell, Direction, Edge, besi
 from mazehall.maps.model import Map
 
 MOST_CELLS = 30_000  # past this, the cells that were seen first are forgotten
+MOST_RECENT = 48
 DEPTH = 3  # of the 16x15 view
 
 
@@ -20,7 +21,7 @@ class Survey:
         self.sides: dict[Cell, int] = {}  # a bit for each side of the cell that has been seen
         self.found: dict[Cell, int] = {}  # a bit for each hidden passage that has been used
         self.changes = 0
-        self.recent: deque[Cell] = deque(maxlen=32)  # the cells of the latest changes
+        self.recent: list[Cell] = []  # the cells of the latest changes
         self._last: Cell | None = None
 
     def visit(self, pose: Pose) -> None:
@@ -82,7 +83,7 @@ class Survey:
     def _see(self, cell: Cell, sides: int) -> None:
         before = self.sides.get(cell, 0)
         if before | sides != before:
-            self.sides[cell] = before | sides
+            self.sides[cell := _shared(cell)] = before | sides
             self._changed(cell)
             if len(self.sides) > MOST_CELLS:
                 oldest = next(iter(self.sides))
@@ -92,3 +93,11 @@ class Survey:
     def _changed(self, cell: Cell) -> None:
         self.changes += 1
         self.recent.append(cell)
+        if len(self.recent) > MOST_RECENT:
+            del self.recent[: MOST_RECENT // 2]
+
+
+@lru_cache(maxsize=4096)
+def _shared(cell: Cell) -> Cell:
+    """One copy of a cell, for all who have seen it."""
+    return cell

@@ -4,8 +4,10 @@ The plan is kept as one byte a character, and each cell is drawn into it when it
 stands between two cells can change its look but never vanishes, so a corner only gains arms.
 """
 
+import codecs
 import re
 from functools import lru_cache
+from typing import Any
 
 from mazehall.games import theme
 from mazehall.games.frame import Row, Style
@@ -21,7 +23,9 @@ STYLES = {
     **dict.fromkeys("→←↓↑", Style(theme.TEAL)),
     "★": Style(theme.GOLD, bold=True),
 }
-_SPECIAL = re.compile(f"({'+|'.join(STYLES)}+)")
+_RUNS = re.compile(f"[^{''.join(STYLES)}]+|═+|┄+|.")
+_ORDINARY = bytes(range(GOAL))
+_DECODING: Any = GLYPHS.ljust(256)  # the codec takes a string, though its stub doesn't say so
 _UNKNOWN = 4  # a fifth state of an edge
 
 
@@ -57,7 +61,11 @@ class Plan:
         return across * cell[0] - across // 2, 2 * cell[1] - 1
 
     def row(self, y: int, left: int, right: int) -> Row:
-        return _styled(bytes((self.lines.get(y) or self._blanks[y & 1])[left:right]))
+        codes = (self.lines.get(y) or self._blanks[y & 1])[left:right]
+        text = codecs.charmap_decode(codes, "strict", _DECODING)[0]
+        if not codes.translate(None, _ORDINARY):
+            return ((text, theme.WALL),)
+        return tuple([(run, STYLES.get(run[0], theme.WALL)) for run in _RUNS.findall(text)])
 
     def is_drawn(self, cell: Cell) -> bool:
         x, y = self.place(cell)
@@ -122,9 +130,3 @@ def _level(line: bytearray, x: int, reach: int, code: int) -> None:
 @lru_cache(maxsize=64)
 def _dotted(across: int, cells: int) -> bytes:
     return bytes([UNSEEN]).center(across + 1, b"\0")[:-1] * cells + b"\0"
-
-
-@lru_cache(maxsize=4096)
-def _styled(codes: bytes) -> Row:
-    parts = _SPECIAL.split(codes.decode("ascii").translate(GLYPHS))
-    return tuple([(part, STYLES.get(part[0], theme.WALL)) for part in parts if part])

@@ -55,7 +55,7 @@ def _begin(map: Map, view: View) -> Run:
 def _lines(run: Run, viewport: Viewport) -> list[str]:
     (x, y), facing = run.pose
     if run.view is View.FIRST_PERSON:
-        picture = flattened([(0, 0, first_person(run.survey, run.pose))])
+        picture = flattened(first_person(run.survey, run.pose))
         lines = [*map(in_ascii, picture), f"({x},{y}) facing {facing.name.lower()}"]
     elif run.map.rows:
         lines = tiles.printed(run.map, run.pose.cell)

@@ -101,7 +101,8 @@ def _synopsis(entry: click.Command) -> str:
 
 def _usage(entry: click.Command, *, detailed: bool = False) -> str:
     context = click.Context(entry)
-    options = [record for one in entry.params if (record := one.get_help_record(context))]
+    flags = [one for one in entry.params if isinstance(one, click.Option)]
+    options = [record for one in flags if (record := one.get_help_record(context))]
     usage = " ".join([f"Usage: {_synopsis(entry)}", *(f"[{flag}]" for flag, _ in options)])
     if not detailed:
         return usage

@@ -78,7 +78,7 @@ class Home(Menu):
             widgets.footer(size, self.hints),
         ]
         if roomy:
-            layers.append((left + 43, top + 6, _corridor()))
+            layers += view(_corridor(), start_of(_corridor().map), (), left + 43, top + 6)
         return tuple(layers)
 
     def text(self) -> list[str]:
@@ -137,6 +137,5 @@ def _logo(plain: bool) -> Block:
 
 
 @cache
-def _corridor() -> Block:
-    map = formats.read(_CORRIDOR).map
-    return view(Survey(map, View.FIRST_PERSON), start_of(map))
+def _corridor() -> Survey:
+    return Survey(formats.read(_CORRIDOR).map, View.FIRST_PERSON)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from mazehall.games.frame import Layer, Size
-from mazehall.games.maze.view import HEIGHT, WIDTH
+from mazehall.games.maze.canvas import HEIGHT, WIDTH
 from mazehall.games.wide.scene import MOST as MOST_WIDE
 from mazehall.server.screens import widgets
 from mazehall.server.screens.widgets import Rect

@@ -101,7 +101,7 @@ class Picker(Menu):
                 self.session.hall.tasks.spawn(self._load(entry))
         elif self._view is View.FIRST_PERSON:
             # The plan would give the way away.
-            layers.append((room.x, top, first_person.view(survey, start_of(survey.map))))
+            layers += first_person.view(survey, start_of(survey.map), (), room.x, top)
         else:
             size = Size(*map(min, MOST_PREVIEW, (room.columns, room.y + room.rows - top)))
             if not self._chart or (self._chart.survey, self._chart.room) != (survey, size):

@@ -32,11 +32,9 @@ async def resume(hall: Hall, player: Player, code: str | None) -> Screen:
         if await holding.take(hall.bus, claim):
             return Solo(attempt)
     # A connection can be dead for a minute or two before we know, and still have the game.
-    for card in await hall.roster.everyone():
-        theirs = "code" in card and claim in (card["code"], card["fingerprint"])
-        if theirs and card["id"] != player.id:
-            note = await hall.post.ask(card["node"], "hand-over", player=card["id"])
-            return Solo(await Attempt.from_note(note, hall.catalogue))
+    if (game := await hall.roster.games.find(claim)) and game["id"] != player.id:
+        note = await hall.post.ask(game["node"], "hand-over", player=game["id"])
+        return Solo(await Attempt.from_note(note, hall.catalogue))
     raise Refusal("No game is waiting. A seat is held for a minute, and a solo game for 15.")
 
 

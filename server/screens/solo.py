@@ -8,7 +8,7 @@ from mazehall.games import theme
 from mazehall.games.chart import ARROWS
 from mazehall.games.frame import PLAIN, Block, Frame, Row, Size
 from mazehall.games.moves import Action, Pose, View, heading
-from mazehall.maps.geometry import Direction, Edge
+from mazehall.maps.geometry import Cell, Direction, Edge
 from mazehall.server.bus import Message
 from mazehall.server.errors import EXPECTED, Refusal, explain
 from mazehall.server.hall import holding, names
@@ -123,7 +123,7 @@ class Solo(Screen):
         x, y, columns, _ = layout.text
         if side := layout.side:
             layers.append((side.x, side.y + 1, _compass(run.pose.facing)))
-            layers.append((side.x + 2, side.y + 7, _place(run.pose)))
+            layers.append((side.x + 2, side.y + 7, _place(run.pose.cell)))
             layers.append((side.x + 2, side.y + 10, _tally(run.steps, run.map.par)))
             status = self._remark
         else:
@@ -248,16 +248,16 @@ def _compass(facing: Direction) -> Block:
     spoke: Row = (indent, ("│", theme.BORDER))
     arm = (" ─ ", theme.BORDER)
     middle = (("   ", PLAIN), west, arm, needle, arm, east)
-    return Block([(indent, north), spoke, middle, spoke, (indent, south)])
+    words = ((f"  facing {facing.name.lower()}", PLAIN),)
+    return Block([(indent, north), spoke, middle, spoke, (indent, south), (), (), words])
 
 
-@lru_cache(maxsize=4096)
-def _place(pose: Pose) -> Block:
-    lines = (f"({pose.cell[0]},{pose.cell[1]})", f"facing {pose.facing.name.lower()}")
-    return Block(((line, PLAIN),) for line in lines)
+@lru_cache(maxsize=1024)
+def _place(cell: Cell) -> Block:
+    return Block([((f"({cell[0]},{cell[1]})", PLAIN),)])
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _tally(steps: int, par: int | None) -> Block:
     target = "free walk" if par is None else f"par   {par}"
     return Block([((f"steps {steps}", theme.STRONG),), ((target, theme.FAINT),)])

@@ -58,12 +58,12 @@ class Viewport:
         return layout, layers
 
     def eyes(self, place: Rect, sight: Sight) -> list[Layer]:
-        return [(place.x, place.y, view(*sight[:3]))]
+        return view(sight.survey, sight.pose, sight.figures, place.x, place.y)
 
     def printed(self, sight: Sight, room: Size = PRINTED) -> list[str]:
         survey, pose, figures, marked = sight
         if survey.view is View.FIRST_PERSON:
-            return flattened([(0, 0, view(survey, pose, figures))])
+            return flattened(view(survey, pose, figures))
         return flattened(self._chart_for(survey, room).layers(0, 0, pose, figures, player=marked))
 
     def _chart_for(self, survey: Survey, room: tuple[int, ...]) -> Chart:

@@ -1,7 +1,6 @@
 """A player's keys, in order and at a bounded rate. What comes too fast waits; none is dropped."""
 
 import asyncio
-from collections import deque
 from collections.abc import Callable
 
 from mazehall.server.rates import Bucket
@@ -22,7 +21,7 @@ class Keyboard:
         self._press = press
         self._decoder: Keys = AnsiKeys()
         self._bytes = b""
-        self._keys: deque[str] = deque()
+        self._keys: list[str] = []
         self._allowance = Bucket(KEYS_A_SECOND, BURST)
         self._timer: asyncio.TimerHandle | None = None
         self._holding = False
@@ -61,7 +60,7 @@ class Keyboard:
             wait = self._allowance.spend(len(keys) + len(data) / 16)
         flood = bool(self._bytes or wait)
         while keys and not self.paused:
-            self._press(keys.popleft(), flood)
+            self._press(keys.pop(0), flood)
         if flood or self._holding:
             self._hold(bool(self._bytes))
         if flood and not self.paused:

@@ -6,7 +6,6 @@ Whatever goes wrong in here ends this session alone, and every ending restores t
 from __future__ import annotations
 
 import asyncio
-from collections import deque
 from collections.abc import Awaitable, Callable
 from time import monotonic
 from typing import TYPE_CHECKING
@@ -37,6 +36,7 @@ if TYPE_CHECKING:
 
 FAREWELL = "Thanks for playing Mazehall."
 MOST_SCREENS = 8
+MOST_NOTICES = 32
 NOTICE_SECONDS = 10
 
 
@@ -48,7 +48,7 @@ class Session:
         self.screens: list[Screen] = []
         self.screen: Screen  # the top one
         self.prompt: Prompt | None = None
-        self.notices: deque[str] = deque(maxlen=32)
+        self.notices: list[str] = []
         self.closed = False
         self.profile = applied(terminal.profile, player.settings)
         self._display = self._new_display()
@@ -131,7 +131,7 @@ class Session:
             self._pacer.whole = True
 
     def notify(self, notice: str, seconds: float = NOTICE_SECONDS) -> None:
-        self.notices.append(notice)
+        self.notices = [*self.notices[-MOST_NOTICES:], notice]
         self._timers.after(seconds, self._clear_notices)
         self.refresh()
 

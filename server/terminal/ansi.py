@@ -36,6 +36,7 @@ RESET = b"\x1b[0m"
 ENTER = b"\x1b[?1049h\x1b[?25l\x1b[?7l"  # the alternate screen, no cursor, no wrapping
 LEAVE = RESET + CLEAR + b"\x1b[?7h\x1b[?25h\x1b[?1049l"
 
+TALL = 5  # rows
 MOST_PLACES = 8  # for which one block keeps its bytes
 
 _BLANK: Run = (" ", PLAIN)
@@ -69,6 +70,7 @@ class AnsiPainter:
         self._size = size
         self._target = _target(size, profile)
         self._shown: Frame | None = None
+        self._tall: tuple[tuple[int, ...], tuple[Row, ...], list[bytes]] = ((), (), [])
 
     def enter(self) -> bytes:
         return ENTER
@@ -101,11 +103,20 @@ class AnsiPainter:
 
     def _block(self, x: int, y: int, block: Block) -> bytes:
         target = self._target
+        rows = block.rows[: max(0, target.rows - y) if x < target.columns else 0]
+        if len(rows) < TALL:
+            parts = [_row_at(row, x, line, target) for line, row in enumerate(rows, y)]
+        else:
+            # The tall block that keeps changing is a chart, and it changes a few rows at a time.
+            place, before, parts = self._tall
+            if place != (x, y, len(rows)):
+                before, parts = ((),) * len(rows), [b""] * len(rows)
+            for n in [n for n, row in enumerate(rows) if row is not before[n]]:
+                parts[n] = _row_at(rows[n], x, y + n, target)
+            self._tall = (x, y, len(rows)), rows, parts
         if len(block.painted) >= MOST_PLACES:
             block.painted.clear()
-        rows = zip(range(y, target.rows if x < target.columns else 0), block.rows, strict=False)
-        painted = b"".join([_row_at(row, x, line, target) for line, row in rows if row])
-        block.painted[x, y, target] = painted
+        block.painted[x, y, target] = painted = b"".join(parts)
         return painted
 
     def _changes(self, before: Frame, after: Frame) -> bytes:
@@ -184,8 +195,9 @@ def cells(pieces: Pieces, columns: int) -> list[Run]:
     return line
 
 
-@lru_cache(maxsize=8192)
 def _row_at(row: Row, x: int, y: int, target: Target) -> bytes:
+    if not row:
+        return b""
     return b"\x1b[%d;%dH%b" % (y + 1, x + 1, _row(clipped(row, target.columns - x), target.profile))
 
 

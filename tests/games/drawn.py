@@ -2,7 +2,7 @@
 
 from textwrap import dedent
 
-from mazehall.games.frame import text_of
+from mazehall.games.frame import flattened
 from mazehall.games.maze.view import view
 from mazehall.games.moves import Action, Pose, View
 from mazehall.games.solo import Run
@@ -18,8 +18,7 @@ def drawn(text):
 
 def seen(map, x, y, facing="north", figures=(), survey=None):
     pose = Pose((x, y), Direction[facing.upper()])
-    block = view(survey or Survey(map, View.FIRST_PERSON), pose, figures)
-    return [text_of(row) for row in block.rows]
+    return flattened(view(survey or Survey(map, View.FIRST_PERSON), pose, figures))
 
 
 def walked(map, keys, way=View.FIRST_PERSON):

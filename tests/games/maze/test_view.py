@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from mazehall.games import theme
 from mazehall.games.figure import Figure, Kind
-from mazehall.games.maze.view import SHADES, _painted, _unhidden, view
+from mazehall.games.maze.canvas import RIGHT, SHADES
+from mazehall.games.maze.view import _half, _uncovered, view
 from mazehall.games.moves import View, start_of
 from mazehall.games.survey import Survey
 from mazehall.maps import build, bundled, formats
@@ -47,8 +48,8 @@ def test_unicode_diagonals():
 def test_a_door_shows_and_a_hidden_passage_does_not(x, y, side):
     maps = {edge: with_edge(x, y, side, edge) for edge in Edge}
     pose = start_of(maps[Edge.OPEN])._replace(cell=(2, 3))
-    rows = {edge: view(Survey(map, View.FIRST_PERSON), pose).rows for edge, map in maps.items()}
-    assert rows[Edge.HIDDEN] == rows[Edge.WALL] != rows[Edge.OPEN]
+    views = {edge: view(Survey(map, View.FIRST_PERSON), pose) for edge, map in maps.items()}
+    assert views[Edge.HIDDEN] == views[Edge.WALL] != views[Edge.OPEN]
     assert "▒" in "".join(seen(maps[Edge.DOOR], 2, 3))
 
 
@@ -61,7 +62,7 @@ def test_a_hidden_passage_shows_once_it_has_been_used():
 
 
 def test_a_diagonal_has_its_walls_shade_over_what_is_behind_it():
-    rows = view(Survey(CORRIDOR, View.FIRST_PERSON), start_of(CORRIDOR)).rows
+    rows = view(Survey(CORRIDOR, View.FIRST_PERSON), start_of(CORRIDOR))[0][2].rows
     (glyph, style), (wall, wall_style) = rows[0][0], rows[1][0]
     assert (glyph, style.bg) == ("◣", theme.NIGHT)
     assert style.fg == (wall_style.fg if wall == "▓" else wall_style.bg)
@@ -102,9 +103,7 @@ def test_each_kind_of_figure_has_a_shape_of_its_own():
         assert len(views) == len(Kind)
 
 
-@given(st.binary(min_size=9, max_size=9))
-@settings(max_examples=400)
-def test_leaving_out_covered_walls_changes_nothing(edges):
-    sights = [edge & 0b111111 for edge in edges]
-    whole = bytes([*sights[1::3], *(sight & 3 for sight in sights[0::3] + sights[2::3])])
-    assert _painted(_unhidden(*sights), 0, ()).rows == _painted(whole, 0, ()).rows
+@given(st.tuples(*[st.integers(0, 15)] * 3, *[st.integers(0, 3)] * 3))
+@settings(max_examples=500)
+def test_leaving_out_covered_walls_changes_nothing(sights):
+    assert _half(RIGHT, _uncovered(*sights), 0, ()).rows == _half(RIGHT, sights, 0, ()).rows

@@ -1,0 +1,116 @@
+"""Paints the 16x15 view: depth 2 first and depth 0 last, and at each depth flat before slanted."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from mazehall.games import theme
+from mazehall.games.figure import Kind
+from mazehall.games.frame import Ink, Run, Style
+from mazehall.games.maze.sprites import strokes
+from mazehall.maps.geometry import Edge
+
+WIDTH, HEIGHT = 16, 15
+LEFT, RIGHT = -1, 1
+
+
+class Standing(NamedTuple):
+    """A figure, placed relative to the viewer."""
+
+    depth: int
+    across: int  # -1 left, 0 centre, 1 right
+    kind: Kind
+    ink: Ink
+    initial: str
+
+
+class Geometry(NamedTuple):
+    """One depth. Rows run from a top row to its mirror image; the right side mirrors the left."""
+
+    top: int
+    flat: range  # the centre wall's columns
+    slant: range  # the left wall's columns, each of which has the top row of its own number
+    door_top: int
+    door: range  # a centre door's columns
+    side_door: range  # a door in the left neighbour's flat wall
+    slant_door: range
+
+
+GEOMETRY = (
+    Geometry(1, range(1, 15), range(1), 4, range(5, 11), range(1), range(1)),
+    Geometry(4, range(4, 12), range(1, 4), 6, range(6, 10), range(2), range(2, 3)),
+    Geometry(5, range(5, 11), range(4, 5), 6, range(7, 9), range(1, 3), range(4, 5)),
+)
+
+# By depth, then light and dark: the shade of the wall, and the grain that gives it texture.
+# They lie near the 256-colour cube, where a darker blue would turn as grey as the floor.
+SHADES = (
+    ((Ink(0xAAAAE8, 12), Ink(0x8888D4, 12)), (Ink(0x6262BC, 4), Ink(0x58588E, 4))),
+    ((Ink(0x8C8CD2, 12), Ink(0x6666B0, 12)), (Ink(0x5858A4, 4), Ink(0x505084, 4))),
+    ((Ink(0x7E7EAC, 12), Ink(0x606090, 12)), (Ink(0x505082, 4), Ink(0x38385C, 4))),
+)
+DOORS = (Ink(0xD08A32, 3), Ink(0xAA6E28, 3), Ink(0x865620, 3))
+DOOR_GRAIN = Ink(0x5F3A14, 0)
+FLOOR = {10: 0x1C1A24, 11: 0x26222C, 12: 0x2E2932, 13: 0x363038, 14: 0x3E373E}
+
+
+class Canvas:
+    def __init__(self) -> None:
+        backdrop = [Ink(FLOOR[row], 0) if row in FLOOR else theme.NIGHT for row in range(HEIGHT)]
+        self.cells: list[list[Run]] = [[(" ", Style(None, ink))] * WIDTH for ink in backdrop]
+        self.behind = [[ink] * WIDTH for ink in backdrop]  # each cell's overall colour
+
+    def flat(self, depth: int, across: int, edge: Edge, dark: bool) -> None:
+        if edge is Edge.OPEN:
+            return
+        place = GEOMETRY[depth]
+        bottom = HEIGHT - place.top
+        columns = _sided(range(place.flat.start), across) if across else place.flat
+        self._wall(columns, range(place.top, bottom), depth, dark)
+        doorway = _sided(place.side_door, across) if across else place.door
+        self._door(doorway, range(place.door_top, bottom), depth, edge)
+
+    def slant(self, depth: int, across: int, edge: Edge, dark: bool) -> None:
+        if edge is Edge.OPEN:
+            return
+        place = GEOMETRY[depth]
+        for top, column in zip(place.slant, _sided(place.slant, across), strict=True):
+            bottom = HEIGHT - 1 - top
+            self._wall([column], range(top + 1, bottom), depth, dark)
+            for row, glyph in zip((top, bottom), "◣◤" if across < 0 else "◢◥", strict=True):
+                shade = SHADES[depth][dark][0]
+                self.cells[row][column] = (glyph, Style(shade, self.behind[row][column]))
+            if top in place.slant_door:
+                self._door([column], range(place.door_top, bottom), depth, edge)
+
+    def figures(self, crowd: list[Standing]) -> None:
+        """Up to three who share a cell stand side by side, the most urgent in the middle."""
+        crowd.sort(key=lambda one: -one.kind)
+        for place, one in reversed(list(zip((0, -1, 1), crowd, strict=False))):
+            for column, row, glyph, solid in strokes(*one[:3], one.initial, place):
+                if 0 <= column < WIDTH:
+                    style = Style(one.ink, theme.NIGHT if solid else self.behind[row][column])
+                    self.cells[row][column] = (glyph, style._replace(reverse=solid))
+
+    def _wall(self, columns: Iterable[int], rows: range, depth: int, dark: bool) -> None:
+        shade, grain = SHADES[depth][dark]
+        cell = ("▓", Style(shade, grain)) if dark else ("░", Style(grain, shade))
+        self._fill(columns, rows, cell, shade)
+
+    def _door(self, columns: range | list[int], rows: range, depth: int, edge: Edge) -> None:
+        if edge is Edge.HIDDEN:
+            self._fill(columns, rows, ("·", Style(theme.VIOLET, theme.NIGHT)), theme.NIGHT)
+        elif edge is Edge.DOOR:
+            self._fill(columns, rows, ("▒", Style(DOORS[depth], DOOR_GRAIN)), DOORS[depth])
+            if len(columns) > 2:
+                handle = ("●", Style(theme.GOLD, DOOR_GRAIN))
+                self.cells[rows[len(rows) // 2]][columns[-2]] = handle
+
+    def _fill(self, columns: Iterable[int], rows: range, cell: Run, colour: Ink) -> None:
+        for column in columns:
+            for row in rows:
+                self.cells[row][column] = cell
+                self.behind[row][column] = colour
+
+
+def _sided(columns: range, across: int) -> list[int]:
+    return [column if across < 0 else WIDTH - 1 - column for column in columns]
