@@ -15,7 +15,7 @@ from mazehall.games.sight import RANGE, visible
 from mazehall.maps.generate.dice import Dice
 from mazehall.maps.geometry import Cell
 
-ASLEEP = 4 * SECOND  # at the start
+ASLEEP = 10 * SECOND  # at the start, while players find their bearings
 WITHDRAWN = 3 * SECOND  # after a catch, it walks away and hunts nobody
 STAMINA = 7 * SECOND  # then it gives up a hunt in the same way
 HEARING = 5  # in steps along the passages
@@ -29,7 +29,7 @@ class Gait(NamedTuple):
 
 
 # From above, players see all round and turn for nothing, so it is quicker there.
-GAITS = {View.FIRST_PERSON: Gait(400, 300, 250), View.ABOVE: Gait(300, 250, 0)}
+GAITS = {View.FIRST_PERSON: Gait(400, 300, 250), View.ABOVE: Gait(300, 200, 0)}
 
 
 class Beast:

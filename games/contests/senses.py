@@ -86,7 +86,7 @@ def _race(snapshot: Snapshot, seat: int) -> str:
     if me.status is Status.FINISHED:
         return f"You finished {_ordinal(me.place)}, in {me.score / 1000:.2f} s."
     if cells_of(snapshot, Status.FINISHED):
-        return f"Hurry! {snapshot.seconds_left} s to reach the goal."
+        return "Hurry! The round is about to end."
     return f"Find the goal. You are {_ordinal(me.place)}." if me.steps else "Find the goal!"
 
 

@@ -15,7 +15,8 @@ def show(size: Size, board: Board, arena: Arena) -> tuple[list[Layer], Rect]:
     """The layers, and the space that is left for chat."""
     x = max(1, (size.columns - 48) // 2)
     columns = size.columns - x - 1
-    verdict = widgets.prose(_verdict(arena), columns, theme.GOOD)
+    won = arena.company.snapshot.winners
+    verdict = widgets.prose(_verdict(arena), columns, theme.GOOD if won else theme.BAD)
     y = 3 + verdict.height
     table = Rect(x + 1, y, min(columns - 2, 44), min(len(board.entrants), size.rows - y - 9))
     players = [one for one in board.members if not (one.spectator or one.away)]

@@ -2,8 +2,9 @@
 
 from collections import deque
 
+from mazehall.games import theme
 from mazehall.games.frame import Frame, Layer, Size
-from mazehall.games.moves import STEP_MS
+from mazehall.games.moves import STEP_MS, View
 from mazehall.server.bus import Message
 from mazehall.server.lobby.board import IN_ROUND, Board, Phase
 from mazehall.server.lobby.feed import Membership
@@ -147,9 +148,8 @@ class LobbyScreen(Screen):
 
     def _round(self, size: Size, arena: Arena) -> tuple[list[Layer], Rect]:
         roomy = size.rows >= 24 and size.columns >= 62 and not self._viewport.wide
-        layout, layers = self._viewport.show(
-            size, 6 if roomy else 4, arena.sight(), standings.PANEL
-        )
+        sight = arena.sight()
+        layout, layers = self._viewport.show(size, 6 if roomy else 4, sight, standings.PANEL)
         if layout.side:
             field = self._membership.board.entrants
             layers.append(
@@ -159,6 +159,11 @@ class LobbyScreen(Screen):
         text, style = arena.status()
         status = widgets.prose(text, columns, style)
         layers.append((x, y, status))
+        if columns >= 62 and status.width <= 38 and sight.survey.view is View.FIRST_PERSON:
+            # The hints speak of north and south.
+            (east, south), facing = sight.pose
+            place = f"({east},{south}) facing {facing.name.lower()}"
+            layers.append((x + 40, y, widgets.label(place, theme.FAINT)))
         y, rows = y + status.height, min(rows - status.height, 9)
         if roomy and not arena.watching:
             layers.append((x, y, widgets.label(controls.PROMPTS[arena.terms.view])))

@@ -65,4 +65,6 @@ def _state(mode: Mode, status: Status, score: int) -> str:
         return f"{score / 1000:.1f}s" if status is Status.FINISHED else ""
     if mode is Mode.TAG:
         return f"{'IT ' * (status is Status.IT)}{score}s"
-    return {Status.CAUGHT: "caught", Status.FINISHED: f"out ◆{score}"}.get(status, f"◆{score}")
+    return {Status.CAUGHT: f"caught ◆{score}", Status.FINISHED: f"out ◆{score}"}.get(
+        status, f"◆{score}"
+    )

@@ -53,7 +53,8 @@ def test_bots_are_caught_free_each_other_and_escape(view):
         assert any(news(snapshots, kind) for snapshots in rounds)
 
 
-def test_bots_leave_a_share_of_the_treasure_and_then_lose_patience():
+def test_bots_leave_a_share_of_the_treasure_and_then_lose_patience(monkeypatch):
+    monkeypatch.setattr("mazehall.games.contests.beast.ASLEEP", 10**6)
     hall = dungeon("\n".join(["p" + "." * 11] + ["." * 12] * 4 + ["." * 11 + ">"]))
     finds = news(with_bots(above(hall, Mode.MINOTAUR), [None, Skill.HARD]), Event.TREASURE)
     gaps = [after.tick - before.tick for before, after in pairwise(finds)]

@@ -115,11 +115,11 @@ def test_it_hunts_by_sight_and_sound(lair, prey, noisy, hunted):
     assert beast.hunting == hunted
 
 
-@pytest.mark.parametrize("view", View)
-def test_four_keys_a_second_keep_ahead_until_it_tires(view):
+@pytest.mark.parametrize(("view", "keys_a_second"), [(View.FIRST_PERSON, 4), (View.ABOVE, 5)])
+def test_a_quick_player_keeps_ahead_until_it_tires(view, keys_a_second):
     beast = beast_at(dungeon("p" + "." * 60 + ">"), (1, 1), view)
     for tick in range(ASLEEP, ASLEEP + STAMINA + SECOND):
-        prey = (3 + 4 * (tick - ASLEEP) // SECOND, 1)
+        prey = (3 + keys_a_second * (tick - ASLEEP) // SECOND, 1)
         if tick >= beast.due:
             beast.move(tick, [prey], [prey], [])
             assert beast.hunting or tick >= ASLEEP + STAMINA

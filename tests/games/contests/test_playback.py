@@ -81,7 +81,7 @@ KEEP = dungeon("""
     [
         (Mode.RACE, "4e0a14d9e63aa2f7"),
         (Mode.TAG, "5974fc13f18c389f"),
-        (Mode.MINOTAUR, "b327ce9724255a0c"),
+        (Mode.MINOTAUR, "1c2870f87c76df19"),
     ],
 )
 def test_stored_rounds_still_replay(mode, checksum):

@@ -186,7 +186,7 @@ class TestPainting:
         for _ in range(100):
             ahead = advance(survey.map, pose, Action.FORWARD)
             pose = ahead if ahead != pose else advance(survey.map, pose, Action.TURN_RIGHT)
-            sizes.append(len(painter.paint(((1, 2, view(survey, pose)),))))
+            sizes.append(len(painter.paint(tuple(view(survey, pose, (), 1, 2)))))
         assert 0 < statistics.median(sizes) < 1.4 * 240
 
 
