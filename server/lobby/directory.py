@@ -18,8 +18,9 @@ from mazehall.server.lobby.seats import Seat, code_claim, key_claims
 from mazehall.server.lobby.services import LOBBIES, OWNER_LOST, RESTARTING, Services
 from mazehall.server.settings import Settings
 
-# Past this many, lobbies are sampled, which also keeps a crowd from all making for the same one.
-MOST_LISTED = 200
+MOST_LISTED = 200  # past this many, a listing is a sample
+# With this many lobbies there is company on every node, so a quick match stays on its own.
+PLENTY = 50
 MOST_TRIES = 3  # lobbies that a quick match knocks at, before it opens one
 
 
@@ -38,20 +39,19 @@ class Lobbies:
 
     async def public(self) -> list[Message]:
         """The listed lobbies, the best to join first."""
-        listings = await self.services.bus.sample(LOBBIES, MOST_LISTED)
-        return sorted(
-            (one for one in listings if not (one["private"] or one["closing"])),
-            key=lambda one: (one["phase"] in IN_ROUND, -one["present"], one["name"]),
-        )
+        return _ranked(await self.services.bus.sample(LOBBIES, MOST_LISTED))
 
     async def find(self, name: str) -> Message | None:
         return await self.services.bus.get(LOBBIES, name.lower())
 
     async def quick_join(self, player: Player, terms: Terms, **wanted: object) -> Membership:
         """Join the best lobby that fits and will have the player, or else open one."""
+        listings = await self.services.bus.sample(LOBBIES, PLENTY)
+        if len(listings) == PLENTY:
+            listings = [owner.listing() for owner in self.owned.values()]
         fitting = [
             listing
-            for listing in await self.public()
+            for listing in _ranked(listings)
             if all(listing[key] == value for key, value in wanted.items() if value)
             and (listing["present"] or not listing["players"])  # not just held seats
             and listing["players"] < MOST_SEATS
@@ -68,9 +68,10 @@ class Lobbies:
         await self.services.map_for(terms)
         self._check_room(founder)
         for choice in choices:
-            owner = Owner(self.services, Room(choice, code, terms), founder, self._closed)
+            room = Room(choice, code, terms)
+            owner = Owner(self.services, room, founder, self._feeds, self.owned.pop)
             if await self.services.bus.claim(LOBBIES, choice, owner.listing()):
-                owner.room.closing = self._last_rounds is not None
+                room.closing = self._last_rounds is not None
                 self.owned[owner.id] = owner
                 owner.open()
                 self.services.lane.warm()
@@ -174,12 +175,14 @@ class Lobbies:
         if owner := self.owned.get(id):
             owner.vouch(players)
 
-    def _closed(self, id: str, reason: str) -> None:
-        del self.owned[id]
-        if feed := self._feeds.get(id):
-            feed.close(reason)  # the bus may be in no state to tell it
-
     def _lease_lost(self, table: str, key: str) -> None:
         for owner in list(self.owned.values()) if table == LOBBIES else ():
             if owner.room.name == key:
                 owner.close(OWNER_LOST)
+
+
+def _ranked(listings: list[Message]) -> list[Message]:
+    return sorted(
+        (one for one in listings if not (one["private"] or one["closing"])),
+        key=lambda one: (one["phase"] in IN_ROUND, -one["present"], one["name"]),
+    )

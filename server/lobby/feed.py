@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -36,6 +36,7 @@ class Feed:
         self._map: Map | None = None
         self._fetching = False
         self._snapshot: Snapshot | None = None
+        self._told: tuple[int, Snapshot | None] = (-1, None)
         self._names: tuple[str, ...] = ()
         self._silence = 0
         self._unsubscribe: Callable[[], None] | None = None
@@ -59,18 +60,26 @@ class Feed:
         if "closed" in message:
             self.close(message["closed"])
             return
-        before = self.board, self._snapshot
         if "board" in message and (not self.board or message["version"] > self.board.version):
             self._pin(Board.from_json(message["board"]))
-        if not self.board or message["version"] != self.board.version:
-            return  # it is old, or belongs to a board that we missed and the next heartbeat brings
-        if message["snapshot"]:
-            snapshot = Snapshot.from_json(message["snapshot"])
-            # A welcome comes by post, and may have been overtaken.
-            if not self._snapshot or snapshot.tick >= self._snapshot.tick:
-                self._snapshot = snapshot
+        # Otherwise it is old, or belongs to a board that we missed and the next heartbeat brings.
+        if self.board and message["version"] == self.board.version:
+            self.show(message["snapshot"] and Snapshot.from_json(message["snapshot"]))
+
+    def serves(self, version: int, players: Iterable[str]) -> bool:
+        """Whether all these players are on this node, and it has that version of the board."""
+        current = self.board is not None and self.board.version == version
+        return current and all(player in self.members for player in players)
+
+    def show(self, snapshot: Snapshot | None) -> None:
+        """Take in a snapshot of the present board, unless a later one has overtaken it."""
+        assert self.board
+        self._silence = 0
+        if snapshot and (not self._snapshot or snapshot.tick >= self._snapshot.tick):
+            self._snapshot = snapshot
         lacks_map = self.board.digest and not self.company
-        if lacks_map or (self.board, self._snapshot) != before:
+        if lacks_map or (self.board.version, self._snapshot) != self._told:
+            self._told = self.board.version, self._snapshot
             self._tell()
 
     def close(self, reason: str) -> None:

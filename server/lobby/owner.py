@@ -8,14 +8,16 @@ lease lasts closes before it does anything else.
 import asyncio
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from time import monotonic
 from typing import Any
 
+from mazehall.games.contests.state import Snapshot
 from mazehall.server import logs, metrics
 from mazehall.server.bus import Message
 from mazehall.server.errors import BUG, BUS_DOWN, EXPECTED, explain
 from mazehall.server.lobby.board import Phase
+from mazehall.server.lobby.feed import Feed
 from mazehall.server.lobby.leases import Leases
 from mazehall.server.lobby.room import COUNTDOWN, Room
 from mazehall.server.lobby.round import TICK, Round, prepare, with_bots
@@ -27,12 +29,18 @@ from mazehall.server.tasks import Timers
 
 class Owner:
     def __init__(
-        self, services: Services, room: Room, founder: str, gone: Callable[[str, str], None]
+        self,
+        services: Services,
+        room: Room,
+        founder: str,
+        feeds: Mapping[str, Feed],
+        gone: Callable[[str], object],
     ) -> None:
         self.id = secrets.token_hex(8)
         self.room = room
         self.founder = founder  # the address that opened it
         self._services = services
+        self._feeds = feeds  # this node's
         self._gone = gone
         self._leases = Leases(services, self.id, room.name)
         self._timers = Timers(self._fail)
@@ -90,11 +98,13 @@ class Owner:
             self._timers.close()
             self._leases.release()
             self._services.bus.publish(topic(self.id), {"closed": reason})
-            self._gone(self.id, reason)
+            self._gone(self.id)
+            if feed := self._feeds.get(self.id):
+                feed.close(reason)  # the bus may be in no state to tell it
             logs.event("lobby-close", lobby=self.room.name)
 
     @property
-    def _snapshot(self) -> object:
+    def _snapshot(self) -> Snapshot | None:
         """None while a result is being stored, since it must not be shown until then."""
         room = self.room
         return room.round.snapshot if room.round and not room.wants_saving else None
@@ -140,12 +150,17 @@ class Owner:
     def _publish(self, *, afresh: bool = False) -> None:
         room, bus, snapshot = self.room, self._services.bus, self._snapshot
         version, published = self._published
+        self._published = (room.version, snapshot)
         if afresh or room.version != version:
-            bus.publish(topic(self.id), self._state())
             self._file()
+        feed = self._feeds.get(self.id)
+        audience = (seat.player for seat in room.seats if seat.held_until is None)
+        if room.version == version and feed and feed.serves(version, audience):
+            feed.show(snapshot)  # a round with nobody on another node costs the bus nothing
+        elif afresh or room.version != version:
+            bus.publish(topic(self.id), self._state())
         elif snapshot and snapshot is not published:
             bus.publish(topic(self.id), {"version": version, "snapshot": snapshot})
-        self._published = (room.version, snapshot)
 
     def _heartbeat(self) -> None:
         if self._stale:

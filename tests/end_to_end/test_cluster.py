@@ -223,11 +223,13 @@ def test_a_node_gets_sigterm(cluster):
     bob.see("SESAME")
 
 
-def test_a_round_cannot_hold_a_node_past_its_deadline(cluster):
+def test_at_its_deadline_a_node_stops_and_its_solo_games_are_held(cluster, key):
     node = cluster.node("node1", "--drain-timeout", "0.5")
+    node.ssh("dungeon corridor", "cy", key).see("Steps 0")
     start(*meet(node, node))
     node.process.terminate()
     assert node.process.wait(30) == 0
+    assert len(cluster.redis.execute("KEYS", "*note:held:*")) == 1
 
 
 def test_redis_is_down_as_one_node_runs_and_another_starts(cluster):

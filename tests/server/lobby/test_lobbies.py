@@ -9,12 +9,13 @@ import pytest
 from mazehall.games.contests.state import MOST_SEATS, Status
 from mazehall.games.moves import Action
 from mazehall.server.hall import names
-from mazehall.server.lobby import feed, owner, room
+from mazehall.server.lobby import directory, feed, owner, room
 from mazehall.server.lobby.board import Phase
 from mazehall.server.lobby.round import Round
 from mazehall.server.lobby.services import LOBBIES, SEATS
 from mazehall.server.screens.lobby.screen import LobbyScreen
 from mazehall.server.store import StoreError, runs
+from tests.engines import Redis
 from tests.visitors import Visitor, data_of, run, until
 
 CRYPT = "lobby crypt --map corridor --above --bots off"
@@ -252,13 +253,31 @@ async def test_an_empty_lobby_leaves_nothing_behind(hall, quick_hearts, monkeypa
 
 async def test_nothing_ticks_or_redraws_while_nothing_changes(hall, quick_hearts, monkeypatch):
     ada = await seated(hall, "lobby crypt --private")
-    (idle,), beats, stirrings = hall.lobbies.owned.values(), [], []
+    (idle,), beats, stirrings = hall.lobbies.owned.values(), set(), []
     await until(lambda: idle._due is None)
     monkeypatch.setattr(idle.room, "advance", stirrings.append)
     place(ada).changed = lambda: stirrings.append("redraw")
-    await hall.bus.subscribe(f"lobby:{idle.id}", beats.append)
-    await until(lambda: len(beats) > 5)
-    assert stirrings == []
+    await hall.bus.subscribe(f"lobby:{idle.id}", stirrings.append)
+    await until(lambda: beats.add(idle._beaten) or len(beats) > 8)
+    assert stirrings == [] and place(ada).ended is None
+
+
+async def test_matches_cross_nodes_until_there_are_plenty_and_only_those_load_the_bus(
+    open_hall, monkeypatch
+):
+    with Redis() as redis:
+        one, other = [await open_hall(redis_url=redis.url) for _ in "12"]
+        ada, traffic = await seated(one, "lobby crypt --mode tag"), []
+        await start(ada)
+        await other.bus.subscribe(f"lobby:{place(ada).feed.id}", traffic.append)
+        tick = place(ada).feed.company.snapshot.tick
+        await until(lambda: place(ada).feed.company.snapshot.tick > tick + 5)
+        assert traffic == []
+        bob = await seated(other, "lobby")
+        assert place(bob).board.name == "crypt"
+        await until(lambda: place(bob).feed.company and len(traffic) > 3)
+        monkeypatch.setattr(directory, "PLENTY", 1)
+        assert place(await seated(other, "lobby")).feed.id in other.lobbies.owned
 
 
 @pytest.mark.parametrize("frozen", [False, True])
