@@ -90,11 +90,7 @@ def port_setting(name: str, help: str) -> Callable[[F], F]:
     "A folder of map files to offer too.",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
 )
-@setting(
-    "admin-keys",
-    "A file of admins' public keys. [default: DATA/authorized_keys]",
-    type=click.Path(path_type=Path),
-)
+@common.admin_keys
 @common.database_url
 @setting("redis-url", "Redis or Valkey, to share lobbies between nodes.", metavar="URL")
 @setting("max-connections", "In all.", **COUNT)

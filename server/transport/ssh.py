@@ -6,6 +6,8 @@ from typing import cast
 
 import asyncssh
 from asyncssh.connection import SSHServerConnection, SSHServerConnectionOptions
+from asyncssh.constants import MSG_IGNORE
+from asyncssh.packet import SSHPacketLogger
 
 from mazehall.server import logs
 from mazehall.server.hall.hall import Hall
@@ -40,6 +42,13 @@ class Connection(SSHServerConnection):
         self._link.charge(STEP)
         if self._auth_attempts > MOST_REQUESTS:
             raise asyncssh.PermissionDenied("Too many attempts to log in")
+
+    def send_packet(
+        self, pkttype: int, *args: bytes, handler: SSHPacketLogger | None = None
+    ) -> None:
+        # The library sends an empty packet before each real one, to protect ciphers that we lack.
+        if pkttype != MSG_IGNORE:
+            super().send_packet(pkttype, *args, handler=handler)
 
     def _send_kexinit(self) -> None:
         # Until there are new keys, whatever is written piles up inside the library.

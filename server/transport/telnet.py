@@ -19,6 +19,7 @@ MOST_EARLY = 1024  # bytes typed ahead, past which we wait no longer
 MOST_SUBNEGOTIATION = 128  # bytes
 
 OPENING = ((DO, TTYPE), (DO, NAWS), (WILL, ECHO), (WILL, SGA), (WILL, BINARY), (DO, BINARY))
+OURS = (ECHO, SGA, BINARY)  # none in line mode: in binary, telnet echoes Enter as a bare line feed
 THEIRS = (TTYPE, NAWS, SGA, BINARY)
 KEYS = {IP: b"\x03", EOF: b"\x04"}  # what a client that edits lines sends for Ctrl-C and Ctrl-D
 
@@ -26,7 +27,6 @@ KEYS = {IP: b"\x03", EOF: b"\x04"}  # what a client that edits lines sends for C
 class Options(TelnetWriter):
     def __init__(self, terminal: "TelnetTerminal", link: Link) -> None:
         super().__init__(link.transport, None, server=True)
-        self.ours = {ECHO, SGA, BINARY}
         self.slc_simulated = False  # Ctrl-C and the like are keys, not telnet's business
         self._sb_buffer = deque(maxlen=MOST_SUBNEGOTIATION)
         self._terminal = terminal
@@ -35,7 +35,7 @@ class Options(TelnetWriter):
         SocketTerminal.write(self._terminal, buf)
 
     def handle_do(self, opt: bytes) -> bool:
-        if opt in self.ours:
+        if opt in OURS and not self._terminal.editing:
             return super().handle_do(opt)
         self.iac(WONT, opt)
         return False
@@ -65,7 +65,7 @@ class TelnetTerminal(SocketTerminal, asyncio.Protocol):
         self._hall = hall
         self._options = options = Options(self, link)
         self._typed = bytearray()
-        self._sized = self._begun = self._answering = self._editing = False
+        self._sized = self._begun = self._answering = self.editing = False
         for command, key in KEYS.items():
             options.set_iac_callback(command, lambda _, key=key: self._typed.extend(key))
         for verb, option in OPENING:
@@ -94,10 +94,9 @@ class TelnetTerminal(SocketTerminal, asyncio.Protocol):
         super().write(data.replace(IAC, IAC + IAC))
 
     def edit_lines(self, wanted: bool) -> bool:
-        if wanted != self._editing:
-            self._editing = wanted
-            self._options.ours ^= {ECHO, SGA}
-            for option in (ECHO, SGA):
+        if wanted != self.editing:
+            self.editing = wanted
+            for option in OURS:
                 self._options.iac(WONT if wanted else WILL, option)
         return wanted
 
