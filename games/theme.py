@@ -3,10 +3,10 @@
 from mazehall.games.frame import Ink, Style
 
 NIGHT = Ink(0x0D0E1A, 0)
-SLATE = Ink(0x565B8F, 4)
+SLATE = Ink(0x565B8F, 8)
 STONE = Ink(0x8A90D6, 12)
 ASH = Ink(0x85889C, 7)
-AMBER = Ink(0xE8A33D, 3)
+AMBER = Ink(0xE8A33D, 11)
 GOLD = Ink(0xF2C94C, 11)
 MOSS = Ink(0x4FC47F, 10)
 BLOOD = Ink(0xEF5350, 9)

@@ -50,6 +50,10 @@ class Studio:
         self.tmux("new", "-d", "-s", name, "-x", size[0], "-y", size[1], shlex.join(map(str, ssh)))
         self.wait(name, " q ")
 
+    def resize(self, name: str, columns: int, rows: int) -> None:
+        self._sizes[name] = columns, rows
+        self.tmux("resize-window", "-t", f"{name}:", "-x", columns, "-y", rows)
+
     def press(self, name: str, keys: str, pause: float = 0.0) -> None:
         for part in keys if pause else [keys]:
             self.tmux("send-keys", "-t", f"{name}:", "-l", "--", part)

@@ -46,16 +46,17 @@ def arrange(
     if look is Look.CLASSIC:
         return _classic(room, below, automap, map, side)
     if look is Look.WIDE:
-        return _wide(room, below, automap, side)
+        return _wide(room, below, automap, map, side)
     return _above(room, below, map, side)
 
 
 def _classic(room: Rect, below: int, automap: bool, map: Size, side: Panel | None) -> Layout:
     spare = room.columns - WIDTH - 7 - (side.columns + 3 if side else 0)
-    if room.rows < HEIGHT + 2:
-        chart = Rect(WIDTH + 2, 1, room.columns - WIDTH - 3, HEIGHT) if automap else None
+    # Outlines need room, and on a Commodore's 40 columns each costs a cursor move in every row.
+    if room.rows < HEIGHT + 2 or room.columns < 44:
+        chart = Rect(WIDTH + 1, 1, room.columns - WIDTH - 2, HEIGHT) if automap else None
         text = Rect(1, 1 + HEIGHT, room.columns - 2, below + room.rows - HEIGHT - 1)
-        return Layout((), Rect(1, 1, WIDTH, HEIGHT), chart, None, text)
+        return Layout((), Rect(0, 1, WIDTH, HEIGHT), chart, None, text)
     inside = min(spare, max(min(map.columns + 2, MOST_AUTOMAP.columns), 34))
     rows = max(HEIGHT, min(room.rows - 2, map.rows if automap else 0, MOST_AUTOMAP.rows))
     panels = [Panel("", WIDTH), *[Panel("map", inside)] * automap, *([side] if side else [])]
@@ -68,13 +69,14 @@ def _classic(room: Rect, below: int, automap: bool, map: Size, side: Panel | Non
     return Layout(outlines, view, rest[0] if automap else None, rest[-1] if side else None, text)
 
 
-def _wide(room: Rect, below: int, automap: bool, side: Panel | None) -> Layout:
+def _wide(room: Rect, below: int, automap: bool, map: Size, side: Panel | None) -> Layout:
     columns, rows = min(room.columns, MOST_WIDE.columns), min(room.rows, MOST_WIDE.rows)
     x, y = (room.columns - columns) // 2, 1 + (room.rows - rows) // 2
     text = Rect(x + 1, y + rows, columns - 2, below - 1)
     if not automap:
         return Layout((), Rect(x, y, columns, rows), None, None, text)
-    panels = [Panel("map", columns // 3), *([side] if side and columns >= 120 else [])]
+    inside = min(columns // 4 + 5, max(map.columns + 2, 15))
+    panels = [Panel("map", inside), *([side] if side and columns >= 120 else [])]
     columns -= sum(panel.columns + 3 for panel in panels)
     outlines, (chart, *rest) = _boxed(x + columns + 1, y, rows - 2, panels)
     return Layout(outlines, Rect(x, y, columns, rows), chart, rest[0] if rest else None, text)

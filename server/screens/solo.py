@@ -31,7 +31,7 @@ HELP = """\
 _REST = (("x", "restart"), ("g", "ghost"), ("?", "help"), ("q", "back"))
 HINTS = {
     View.ABOVE: (controls.MOVE_HINTS[View.ABOVE], *_REST),
-    View.FIRST_PERSON: (("←↑↓→", "move"), ("v", "view"), ("m", "map"), *_REST),
+    View.FIRST_PERSON: (("arrows", "move"), ("v", "view"), ("m", "map"), *_REST),
 }
 
 
@@ -235,7 +235,7 @@ class Solo(Screen):
 def summary(view: View, pose: Pose, steps: int, par: int | None) -> str:
     facing = f" {pose.facing.name.lower()}" if view is View.FIRST_PERSON else ""
     target = "" if par is None else f", par {par}"
-    return f"({pose.cell[0]},{pose.cell[1]}){facing}. Steps {steps}{target}."
+    return f"Steps {steps}{target}. ({pose.cell[0]},{pose.cell[1]}){facing}."
 
 
 @lru_cache(maxsize=4)

@@ -20,12 +20,13 @@ from mazehall.server.terminal.profile import PLAIN_TEXT
 FRAME_SECONDS = 1 / 12
 FRAMES = 48  # in one period of the turning; viewers share them
 LEVEL_SECONDS = 0.5
-MOST = Size(200, 80)
+MOST = Size(200, 100)
+LARGE = 50  # rows
 
 HINTS = (
     ("Space", "pause"),
     ("+-", "zoom"),
-    ("←↑↓→", "pan"),
+    ("arrows", "pan"),
     ("p", "palette"),
     ("o", "outlines"),
     ("e", "orders"),
@@ -138,7 +139,7 @@ class SteinerScreen(Screen):
         words = f"{self._title()}. The top ring has {scene.orders[0]} circles around an inner one."
         picture = None if self.described else self._easel.show((draw.picture, (scene, 44, 22)))
         art = [pixels.still(picture, PLAIN_TEXT).decode()] if picture else []
-        return [*art, words, widgets.spoken(HINTS[1:])]
+        return [*art, words, widgets.spoken(HINTS[1:2] + HINTS[3:])]
 
     def _title(self) -> str:
         orders = self._scene.orders
@@ -157,15 +158,17 @@ class SteinerScreen(Screen):
     def _tick(self) -> None:
         if self._paused or self.scrolling:
             return
+        # A large picture comes half as often, to spare the host's bandwidth.
+        stride = 2 if min(self.session.terminal.size.rows, self._most.rows) > LARGE else 1
         if self._level >= len(self._scene.orders):
-            self._level, self._frame = MAX_ORDERS, (self._frame + 1) % FRAMES
+            self._level, self._frame = MAX_ORDERS, (self._frame + stride) % FRAMES
         elif not self._seen:
             self._due = monotonic() + LEVEL_SECONDS
         elif monotonic() >= self._due:
             self._level += 1
             self._due = monotonic() + min(LEVEL_SECONDS, 3 / len(self._scene.orders))
         self.session.refresh(gap=0)
-        self.timers.after(FRAME_SECONDS, self._tick)
+        self.timers.after(FRAME_SECONDS * stride, self._tick)
 
     def _reorder(self, answer: str) -> None:
         words = answer.replace(",", " ").split()

@@ -1,6 +1,7 @@
 """The three games, through the real ssh and telnet programs."""
 
 import io
+import json
 
 import pytest
 from PIL import Image
@@ -9,7 +10,7 @@ from mazehall.games.dungeon.tiles import PROMPT as DUNGEON_PROMPT
 from mazehall.games.maze.view import PROMPT as MAZE_PROMPT
 from mazehall.maps import bundled, formats
 from tests.examples import dungeon_walks, maze_views
-from tests.programs import MAZEHALL, Program, Server, mazehall, new_key
+from tests.programs import MAZEHALL, Program, Server, mazehall, need, new_key
 from tests.routes import solution
 
 WALKS = list(dungeon_walks().values())
@@ -145,3 +146,19 @@ def test_play_needs_no_server(tmp_path):
         assert player.restored
     piped = mazehall("play", "maze", "sample", input=b"r")
     assert piped.stdout.decode().split("\n")[17:32] == VIEWS[1, 1, "east"]
+
+
+def test_a_result_that_was_shown_survives_kill_9_and_plays_in_asciinema(tmp_path):
+    with Server(tmp_path) as first:
+        player = first.ssh("maze first-steps", "ada", new_key(tmp_path / "ada")).see("steps 0")
+        player.press(solution(formats.read(bundled.source("first-steps")).map))
+        player.see("You reached the goal!")
+        first.process.kill()
+    with Server(tmp_path) as second:
+        (score,) = json.loads(second.run("scores first-steps --json").stdout)
+        assert (score["name"], score["steps"]) == ("ada", 11)
+        (tmp_path / "run.cast").write_bytes(second.run(f"replay {score['run_id']} --cast").stdout)
+        words = [need("asciinema"), "play", "--speed", 20, tmp_path / "run.cast"]
+        viewer = second.start(words, ASCIINEMA_CONFIG_HOME=str(tmp_path))
+        assert viewer.ended() == 0
+        assert "★ 11 steps, par 11" in viewer.text

@@ -30,14 +30,14 @@ class Chat:
         for _, name, tag, text, aside in fresh:
             if not (aside and running):
                 marks = ", ".join(filter(None, (tag, "watching" * aside)))
-                lines.append(self._add(name and f"{name}{f' ({marks})' * bool(marks)}: ", text))
+                lines.append(self.add(name and f"{name}{f' ({marks})' * bool(marks)}: ", text))
         return lines
 
     def follow(self, company: Company) -> list[str]:
         before, self._news = self._news, company.snapshot.news
         if before == self._news:
             return []
-        return [self._add("", headline(n, company.names)) for n in self._news if n not in before]
+        return [self.add("", headline(n, company.names)) for n in self._news if n not in before]
 
     def layer(self, area: Rect) -> Layer:
         if not self._drawn or self._drawn[0] != area:
@@ -47,7 +47,7 @@ class Chat:
             self._drawn = area, (area.x, area.y, Block(rows[max(0, len(rows) - area.rows) :]))
         return self._drawn[1]
 
-    def _add(self, speaker: str, text: str) -> str:
+    def add(self, speaker: str, text: str) -> str:
         self.lines.append((speaker, text))
         self._drawn = None
         return speaker + text

@@ -195,6 +195,8 @@ class LobbyScreen(Screen):
             self._arena = None
         else:
             if not self._arena or self._arena.number != board.round:
+                if len(board.members) == 1:
+                    heard.append(self._chat.add("", f"Invite: {self._waiting.invitation}"))
                 self._arena = Arena(membership, company, self._followed)
             own |= self._arena.update(company)
             heard += self._chat.follow(company)

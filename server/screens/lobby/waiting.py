@@ -30,7 +30,13 @@ MEMBER_COLUMNS = 32
 class WaitingRoom(Menu):
     """Part of the lobby's screen, and never on the stack by itself."""
 
-    hints = (("Enter", "select"), ("←↑↓→", "choose"), ("t", "talk"), ("?", "help"), ("q", "leave"))
+    hints = (
+        ("Enter", "select"),
+        ("arrows", "choose"),
+        ("t", "talk"),
+        ("?", "help"),
+        ("q", "leave"),
+    )
 
     def __init__(self, session: Session, membership: Membership) -> None:
         self.session = session

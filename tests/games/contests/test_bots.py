@@ -56,7 +56,8 @@ def test_bots_are_caught_free_each_other_and_escape(view):
 def test_bots_leave_a_share_of_the_treasure_and_then_lose_patience(monkeypatch):
     monkeypatch.setattr("mazehall.games.contests.beast.ASLEEP", 10**6)
     hall = dungeon("\n".join(["p" + "." * 11] + ["." * 12] * 4 + ["." * 11 + ">"]))
-    finds = news(with_bots(above(hall, Mode.MINOTAUR), [None, Skill.HARD]), Event.TREASURE)
+    contest = above(hall, Mode.MINOTAUR, seed=6)  # where the last treasure lies off its path
+    finds = news(with_bots(contest, [None, Skill.HARD]), Event.TREASURE)
     gaps = [after.tick - before.tick for before, after in pairwise(finds)]
     assert len(finds) == 4 and max(gaps[1:]) >= PATIENCE
 

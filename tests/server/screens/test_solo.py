@@ -160,7 +160,7 @@ async def test_a_solo_game_can_be_watched_unless_its_player_says_no(hall):
     code = re.search(r"resume (\w+)", ada.text)[1]
     fan = await Visitor(hall, "watch ADA").see("watching ada", "Steps 0")
     ada.press("f")
-    await fan.see("(9,14) north. Steps 1")
+    await fan.see("Steps 1, par 83. (9,14) north")
     await ada.see("watched")
     assert code not in fan.output + (await run(hall, "who --json")).output
     ada.command("settings watchers off")
