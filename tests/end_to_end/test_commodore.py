@@ -25,7 +25,8 @@ class Commodore:
     async def until(self, condition):
         async with asyncio.timeout(PATIENCE):
             while not condition():
-                assert (data := await self._reader.read(1 << 16)), self.machine.text
+                data = await self._reader.read(1 << 16)
+                assert data, self.machine.text
                 self.raw += data
                 self.machine.feed(data)
 
