@@ -23,8 +23,6 @@ from mazehall.server.terminal.terminal import Terminal
 if TYPE_CHECKING:
     from mazehall.server.session.session import Session
 
-MOST_EXPORTS = 4
-
 
 class Download(NamedTuple):
     data: bytes
@@ -63,17 +61,9 @@ class Caller:
             self.remarks.append(f"{excuse} You are {self.player.name}.")
 
     async def export(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        """Have a large file made. One address has only a few in the queue, so others get a turn."""
-        home, waiting = household(self.player.client.address), self.hall.exporting
-        if waiting.count(home) >= MOST_EXPORTS:
-            raise Refusal(
-                "Your address has several files being made. Try again when they are done."
-            )
-        waiting.append(home)
-        try:
-            return await self.hall.workers.exports.run(work, *arguments)
-        finally:
-            waiting.remove(home)
+        """Have a large file made."""
+        lane = self.hall.workers.exports
+        return await lane.run_for(household(self.player.client.address), work, *arguments)
 
 
 def command(

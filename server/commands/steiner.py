@@ -11,6 +11,7 @@ from mazehall.games.steiner.palettes import DEFAULT_PALETTE, PALETTES
 from mazehall.games.steiner.scene import Scene
 from mazehall.server.commands.base import Caller, Download, Outcome, choice, command
 from mazehall.server.errors import USAGE, Refusal
+from mazehall.server.hall.sanctions import household
 from mazehall.server.screens.steiner import SteinerScreen
 from mazehall.server.terminal import pixels
 from mazehall.server.terminal.profile import Colours, Profile
@@ -80,9 +81,8 @@ async def show(caller: Caller, scene: Scene, size: int | None, png: bool = False
         await caller.enter()
         return SteinerScreen(scene, size)
     assert caller.pipe
-    data = await caller.hall.workers.chains.run(
-        _still, scene, min(size or STILL_SIZE, LARGEST_STILL)
-    )
+    home, side = household(caller.player.client.address), min(size or STILL_SIZE, LARGEST_STILL)
+    data = await caller.hall.workers.chains.run_for(home, _still, scene, side)
     local = caller.player.client.via == "local"
     caller.pipe.say(f"This is a still. {'A terminal' if local else 'ssh -t'} animates it.")
     return Download(data)

@@ -38,7 +38,6 @@ class Hall:
         self.ssh_port = settings.ssh_port
         self.sessions: dict[str, Session] = {}
         self.recent_admins: set[str] = set()
-        self.exporting: list[str] = []  # the address behind each export that is under way
         self.tasks = tasks = Tasks()
         self.chores = Tasks()  # those that never end
         self.workers = workers = Workers()

@@ -12,6 +12,7 @@ import subprocess
 import sys
 from collections.abc import Callable
 from typing import Any, TypeVar, TypeVarTuple
+from weakref import WeakValueDictionary
 
 from mazehall.server import logs
 from mazehall.server.errors import Refusal
@@ -67,6 +68,7 @@ class Lane:
         self._workers: set[Worker] = set()
         self._idle: list[Worker] = []
         self._running = Tasks()
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._closed = False
 
     async def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
@@ -77,6 +79,13 @@ class Lane:
             return await self._submit(work, *arguments)
         finally:
             self.jobs -= 1
+
+    async def run_for(
+        self, address: str, work: Callable[[*Arguments], T], *arguments: *Arguments
+    ) -> T:
+        """Run a job after any others from the same address, so that none fills the queue."""
+        async with self._turns.setdefault(address, asyncio.Lock()):
+            return await self.run(work, *arguments)
 
     def warm(self) -> None:
         """Start a process now, for work that will soon be wanted in a hurry."""

@@ -37,7 +37,7 @@ _STRING = r"\x1b[]P_^X][^\x00-\x1f]*"
 _TOKEN = re.compile(
     rf"""
       (?P<unfinished> (?: \x1b (?: \[\[ | [\[O][0-?]*[ -/]* )? | {_STRING}\x1b? ) \Z )
-    | \x1b\[\[. | \x1b[\[O][0-?]*[ -/]*[@-~]? | {_STRING}(?:\x07|\x1b\\)? | \x1b[ -~]
+    | \x1b\[\[[A-E]? | \x1b[\[O][0-?]*[ -/]*[@-~]? | {_STRING}(?:\x07|\x1b\\)? | \x1b[ -~]
     | \r[\n\0] | .
     """,
     re.VERBOSE | re.DOTALL,

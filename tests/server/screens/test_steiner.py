@@ -1,3 +1,4 @@
+import asyncio
 import io
 
 import pytest
@@ -78,3 +79,14 @@ async def test_nothing_is_drawn_or_queued_for_a_viewer_who_is_not_reading(hall):
 async def test_what_is_past_the_limits_gets_the_usage(hall, words):
     done = await run(hall, f"steiner {words}")
     assert (done.status, done.output) == (2, "") and b"Usage: steiner" in done.errors
+
+
+async def test_one_address_waits_its_turn_and_leaves_the_queue_to_others(hall):
+    async def png(address):
+        done = await run(hall, "steiner 3 --png --size 300", address=address)
+        order.append(address)
+        return done.status
+
+    order, addresses = [], ["192.0.2.1"] * 12 + ["192.0.2.2"]
+    assert await asyncio.gather(*map(png, addresses)) == [0] * 13
+    assert order.index("192.0.2.2") < 8

@@ -8,6 +8,7 @@ from mazehall.server.text import JOINERS
 PRESSES = [
     *((enter, ["enter"]) for enter in (b"\r", b"\n", b"\r\n", b"\r\0")),
     (b"\r\n\r\n\n", ["enter"] * 3),
+    (b"\x1b[[\r\n", ["enter"]),
     (b"\x1b[A", ["up"]),
     (b"\x1bOA", ["up"]),
     (b"\x1b[5~\x7f\x08", ["page-up", "backspace", "backspace"]),

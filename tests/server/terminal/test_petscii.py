@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from mazehall.games import theme
 from mazehall.games.frame import PLAIN, Block, Ink, Picture, Style, width
+from mazehall.games.maze.canvas import SHADES
 from mazehall.games.maze.view import view
 from mazehall.games.moves import Action, View, advance, start_of
 from mazehall.games.survey import Survey
@@ -67,7 +68,8 @@ class TestGlyphs:
         assert len(set(shown(text(0, 0, "▲▶▼◀↑→↓←")).rows[0][:8])) == 8
 
     def test_walls_are_reversed_spaces_in_two_blues(self):
-        machine = shown(text(0, 0, "▓", style=theme.BORDER), text(1, 0, "░", style=theme.WALL))
+        (light, _), (dark, _) = SHADES[0]
+        machine = shown(text(0, 0, "▓", style=Style(dark)), text(1, 0, "░", style=Style(light)))
         assert machine.rows[0][:2] == [Cell(" ", "blue", True), Cell(" ", "light blue", True)]
 
     def test_reverse_turns_a_reversed_glyph_back(self):

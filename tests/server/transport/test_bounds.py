@@ -188,7 +188,7 @@ async def test_a_script_that_leaves_takes_its_job_along(wire, monkeypatch):
     script = await shell(await wire.connect(), "steiner --png", pty=False)
     await until(lambda: lane.jobs)
     script.drop()
-    await until(lambda: not lane.jobs and not wire.hall.exporting)
+    await until(lambda: not lane.jobs)
 
 
 async def test_a_stopping_server_takes_nobody_new(wire):
