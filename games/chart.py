@@ -1,7 +1,7 @@
 """A window on a map from above, for the dungeon view and the automap alike.
 
-It shows what a survey knows, scrolls to keep one cell in view, and redraws only the rows
-around what was newly seen. Its cost follows the window's size, never the map's.
+It shows what a survey knows, scrolls to keep one cell in view, and draws only the cells
+that were newly seen. Its cost follows the window's size, never the map's.
 """
 
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ from itertools import product
 
 from mazehall.games.dungeon.tiles import PLAYER, Tiles
 from mazehall.games.figure import Figure, Kind
-from mazehall.games.frame import Block, Ink, Layer, Size, Style
+from mazehall.games.frame import Block, Ink, Layer, Sheet, Size, Style
 from mazehall.games.maze.plan import Plan
 from mazehall.games.moves import Pose, View
 from mazehall.games.survey import Survey
@@ -33,34 +33,35 @@ class Chart:
         self.survey = survey
         self.room = room
         columns, rows = min(room.columns, MOST.columns), min(room.rows, MOST.rows)
-        self._sheet = sheet = Tiles(survey) if survey.map.rows else Plan(survey, columns)
-        across, down = sheet.pitch
+        self._drawing = drawing = Tiles(survey) if survey.map.rows else Plan(survey, columns)
+        across, down = drawing.pitch
         self.size = Size(
-            min(sheet.width, columns - (columns - 1) % across),
-            min(sheet.height, rows - (rows - 1) % down),
+            min(drawing.width, columns - (columns - 1) % across),
+            min(drawing.height, rows - (rows - 1) % down),
         )
         self._corner = (0, 0)
-        self._block: Block | None = None
-        self._changes = survey.changes
+        self._block: Sheet | None = None
+        self._changes = 0
+        self._partial = survey.lit  # whether some cells are known and yet not drawn
 
     def layers(
         self, x: int, y: int, pose: Pose, figures: Iterable[Figure] = (), *, player: bool = True
     ) -> list[Layer]:
         """The chart with its top left at (x, y), the figures on it, and the player on top."""
-        sheet, (columns, rows), (left, top) = self._sheet, self.size, self._corner
-        column, row = sheet.place(pose.cell)
-        if columns < sheet.width:
-            left = _scrolled(left, column, columns, sheet.width, sheet.pitch[0])
-        if rows < sheet.height:
-            top = _scrolled(top, row, rows, sheet.height, sheet.pitch[1])
-        if self._changes != self.survey.changes:
-            self._mend()
-        if not self._block or (left, top) != self._corner:
+        drawing, (columns, rows), (left, top) = self._drawing, self.size, self._corner
+        column, row = drawing.place(pose.cell)
+        if columns < drawing.width:
+            left = _scrolled(left, column, columns, drawing.width, drawing.pitch[0])
+        if rows < drawing.height:
+            top = _scrolled(top, row, rows, drawing.height, drawing.pitch[1])
+        scrolled = not self._block or (left, top) != self._corner
+        if scrolled or self._changes != self.survey.changes:
             self._corner = left, top
-            self._block = self._drawn()
+            self._update(scrolled)
+        assert self._block
         layers: list[Layer] = [(x, y, self._block)]
         for figure in figures:
-            across, down = sheet.place(figure.cell)
+            across, down = drawing.place(figure.cell)
             if 0 <= across - left < columns and 0 <= down - top < rows:
                 mark = _mark(figure.kind, figure.ink, figure.initial)
                 layers.append((x + across - left, y + down - top, mark))
@@ -69,47 +70,32 @@ class Chart:
             layers.append((x + column - left, y + row - top, mark))
         return layers
 
-    def _drawn(self) -> Block:
-        survey, sheet, (left, top), (columns, rows) = (
-            self.survey,
-            self._sheet,
-            self._corner,
-            self.size,
-        )
-        if len(sheet.lines) > 2 * rows and len(sheet.lines) * sheet.width > MOST_KEPT:
-            sheet.lines.clear()
-        across, down = sheet.pitch
-        # The cells in the window, and those just outside, whose walls reach into it.
-        xs = range(
-            max(left // across, 1), min((left + columns) // across + 1, survey.map.width) + 1
-        )
-        ys = range(max(top // down, 1), min((top + rows) // down + 1, survey.map.height) + 1)
-        if not (survey.lit and survey.map.rows):
-            window = product(xs, ys)
-            for cell in window if survey.lit else survey.sides.keys() & window:
-                if not sheet.is_drawn(cell):
-                    sheet.draw(cell)
-        return Block([sheet.row(y, left, left + columns) for y in range(top, top + rows)])
-
-    def _mend(self) -> None:
-        survey, sheet = self.survey, self._sheet
+    def _update(self, scrolled: bool) -> None:
+        survey, drawing, (left, top) = self.survey, self._drawing, self._corner
         fresh, self._changes = survey.changes - self._changes, survey.changes
-        if fresh > len(survey.recent):
-            sheet.lines.clear()
-            self._block = None
-            return
-        touched: set[int] = set()
-        for cell in set(survey.recent[-fresh:]):
-            sheet.draw(cell)
-            y = sheet.place(cell)[1]
-            touched.update((y - 1, y, y + 1))
-        if self._block:
-            (left, top), rows = self._corner, list(self._block.rows)
-            for y in touched:
-                if 0 <= y - top < len(rows):
-                    rows[y - top] = sheet.row(y, left, left + self.size.columns)
-            if tuple(rows) != self._block.rows:
-                self._block = Block(rows)
+        kept, (columns, rows) = len(drawing.lines), self.size
+        if fresh > len(survey.recent) or (kept > 2 * rows and kept * drawing.width > MOST_KEPT):
+            drawing.lines.clear()
+            self._partial = scrolled = True
+        elif fresh:
+            for cell in set(survey.recent[-fresh:]):
+                drawing.draw(cell)
+        if scrolled and self._partial:
+            self._fill_window()
+        text = drawing.text(range(top, top + rows), left, left + columns)
+        if not self._block or text != self._block.text:
+            self._block = Sheet(text, self.size, drawing.shading)
+
+    def _fill_window(self) -> None:
+        """Draw the known cells in the window, and those just outside, whose walls reach into it."""
+        survey, drawing, (left, top) = self.survey, self._drawing, self._corner
+        (across, down), (columns, rows), map = drawing.pitch, self.size, survey.map
+        if not (survey.lit and map.rows):
+            xs = range(max(left // across, 1), min((left + columns) // across + 1, map.width) + 1)
+            ys = range(max(top // down, 1), min((top + rows) // down + 1, map.height) + 1)
+            for cell in product(xs, ys) if survey.lit else survey.sides.keys() & product(xs, ys):
+                if not drawing.is_drawn(cell):
+                    drawing.draw(cell)
 
 
 def _scrolled(first: int, focus: int, span: int, whole: int, pitch: int) -> int:

@@ -6,7 +6,7 @@ Views always draw in Unicode and full colour; painters reduce both to suit the t
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
@@ -56,6 +56,32 @@ class Block:
         return max([width(text_of(row)) for row in self.rows], default=0)
 
 
+class Shading(NamedTuple):
+    """One style for most of a text, and others for the stretches that a pattern finds."""
+
+    usual: Style
+    pattern: re.Pattern[str]  # one group, which never holds a line end
+    styles: Callable[[str], Style]  # by a stretch's first character
+
+
+class Sheet(Block):
+    """Narrow lines of one length, kept as one string, which is far quicker to make and paint."""
+
+    def __init__(self, text: str, size: Size, shading: Shading) -> None:
+        self.text = text
+        self.width, self.height = size
+        self.shading = shading
+        self.painted = {}
+
+    @cached_property
+    def rows(self) -> tuple[Row, ...]:  # type: ignore[override]
+        usual, pattern, styles = self.shading
+        return tuple(
+            tuple((run, styles(run[0]) if n % 2 else usual) for n, run in enumerate(parts) if run)
+            for parts in map(pattern.split, self.text.split("\n"))
+        )
+
+
 class Picture:
     """Pixels, two to a character cell, one above the other. Nothing is laid over a picture."""
 
@@ -102,15 +128,29 @@ def merged(cells: Iterable[Run]) -> Row:
     return tuple(("".join([text for text, _ in run]), style) for style, run in stretches)
 
 
-def clipped(row: Row, columns: int) -> Row:
-    """As much of the row as fits."""
+def sliced(row: Row, start: int, stop: int) -> Row:
+    """What lies between two columns. Half of a wide character becomes a space."""
     kept: list[Run] = []
     for text, style in row:
-        if (needed := width(text)) > columns:
-            end = 0
-            while (columns := columns - wcwidth(text[end])) >= 0:
-                end += 1
-            return (*kept, (text[:end], style))
-        kept.append((text, style))
-        columns -= needed
-    return row
+        if stop <= 0:
+            break
+        narrow = is_narrow(text)
+        needed = len(text) if narrow else width(text)
+        if start <= 0 and needed <= stop:
+            kept.append((text, style))
+        elif start < needed:
+            kept.append((text[max(start, 0) : stop] if narrow else _cut(text, start, stop), style))
+        start, stop = start - needed, stop - needed
+    return tuple(kept)
+
+
+def _cut(text: str, start: int, stop: int) -> str:
+    kept, column, whole = "", 0, False
+    for character in text:
+        if needed := wcwidth(character):
+            inside = len(range(max(column, start), min(column + needed, stop)))
+            whole, column = inside == needed, column + needed
+            kept += character if whole else " " * inside
+        elif whole:
+            kept += character  # an accent goes with its letter
+    return kept

@@ -73,6 +73,7 @@ async def serve(settings: Settings) -> None:
     async with running(settings) as node:
         print(greeting(node.hall, node.ports, node.fingerprint), flush=True)
         gc.freeze()  # what is here now stays for good, so no collection need look at it again
+        gc.set_threshold(20_000)  # frames make many objects, nearly all freed by their counts
         node.hall.chores.spawn(upkeep.sweep(node.gate))
         await stopping.wait()
         stopping.clear()

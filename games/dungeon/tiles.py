@@ -1,21 +1,23 @@
 """A dungeon from above: one character to a cell, drawn as it stands."""
 
 import re
-from functools import lru_cache
 
 from mazehall.games import theme
-from mazehall.games.frame import Row, Style, is_narrow, width
+from mazehall.games.frame import Shading, Style, width
 from mazehall.games.survey import Survey
 from mazehall.maps.geometry import Cell
 from mazehall.maps.model import BLOCK, GOAL, Map
 
 PROMPT = "How do you want to move?"
 PLAYER = "p"
+FLOOR = "·"  # where it has been seen, among what hasn't
 MOST_PRINTED = 300  # cells a side
 
-_STYLES = {BLOCK: theme.WALL, " ": theme.WALL, GOAL: Style(theme.GOLD, bold=True)}
-_RUNS = re.compile(f"[{BLOCK} ]+|{GOAL}+|[^{BLOCK}{GOAL}]+")
-_UNSEEN, _BESIDE, _SEEN = b"\0", b"\1", 2
+_UNCOMMON = re.compile(rf"[^\n -~{FLOOR}]")
+
+
+def _style(tile: str) -> Style:
+    return Style(theme.GOLD, bold=True) if tile == GOAL else theme.FAINT
 
 
 def printed(map: Map, player: Cell) -> list[str]:
@@ -33,49 +35,45 @@ def printed(map: Map, player: Cell) -> list[str]:
 
 class Tiles:
     pitch = (1, 1)
+    shading = Shading(theme.WALL, re.compile(rf"({GOAL}+|[^{BLOCK}{GOAL}{FLOOR} \n]+)"), _style)
 
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
         self.width, self.height = survey.map.width, survey.map.height
-        self.lines: dict[int, bytearray] = {}  # how well each cell has been seen
+        self.lines: dict[int, str] = {}  # what has been seen
+        self._blank = " " * self.width
 
     def place(self, cell: Cell) -> tuple[int, int]:
         return cell[0] - 1, cell[1] - 1
 
-    def row(self, y: int, left: int, right: int) -> Row:
+    def text(self, rows: range, left: int, right: int) -> str:
         survey = self._survey
-        text = survey.map.rows[y][left:right]
+        if survey.lit:
+            text = "\n".join([survey.map.rows[y][left:right] for y in rows])
+        else:
+            text = "\n".join([self.lines.get(y, self._blank)[left:right] for y in rows])
         if not survey.goals:
-            text = text.replace(GOAL, " ")
-        if not survey.lit:
-            sights = self.lines[y][left:right] if y in self.lines else bytes(len(text))
-            text = "".join(
-                [
-                    tile if sight == _SEEN or (sight and tile == BLOCK) else " "
-                    for tile, sight in zip(text.replace(" ", "·"), sights, strict=True)
-                ]
-            )
-        return _styled(text)
+            text = text.replace(GOAL, " " if survey.lit else FLOOR)
+        # A character that is not one column wide would shift the rest of its row.
+        return text if text.isascii() else _UNCOMMON.sub(_narrowed, text)
 
     def is_drawn(self, cell: Cell) -> bool:
         x, y = self.place(cell)
-        return self._survey.lit or (y in self.lines and self.lines[y][x] == _SEEN)
+        return self.lines.get(y, self._blank)[x] != " "
 
     def draw(self, cell: Cell) -> None:
         """Show a cell, and any blocks around it."""
-        x, y = self.place(cell)
+        rows, (x, y) = self._survey.map.rows, self.place(cell)
         left, right = max(x - 1, 0), x + 2
-        for near in (y - 1, y, y + 1):
-            if near not in self.lines:
-                self.lines[near] = bytearray(self.width)
-            line = self.lines[near]
-            line[left:right] = line[left:right].replace(_UNSEEN, _BESIDE)
-        self.lines[y][x] = _SEEN
+        for near in range(max(y - 1, 0), min(y + 2, self.height)):
+            line, tiles = self.lines.get(near, self._blank), rows[near][left:right]
+            shown = [
+                BLOCK if t == BLOCK else old for t, old in zip(tiles, line[left:right], strict=True)
+            ]
+            if near == y:
+                shown[x - left] = rows[y][x].replace(" ", FLOOR)
+            self.lines[near] = line[:left] + "".join(shown) + line[right:]
 
 
-@lru_cache(maxsize=2048)
-def _styled(text: str) -> Row:
-    if not is_narrow(text):
-        # A character that is not one column wide would shift the rest of its row.
-        text = "".join(tile if width(tile) == 1 else "?" for tile in text)
-    return tuple([(run, _STYLES.get(run[0], theme.FAINT)) for run in _RUNS.findall(text)])
+def _narrowed(match: re.Match[str]) -> str:
+    return match[0] if width(match[0]) == 1 else "?"

@@ -1,16 +1,19 @@
 """Paints the 16x15 view: depth 2 first and depth 0 last, and at each depth flat before slanted."""
 
 from collections.abc import Iterable
+from itertools import groupby
 from typing import NamedTuple
 
 from mazehall.games import theme
 from mazehall.games.figure import Kind
 from mazehall.games.frame import Ink, Run, Style
 from mazehall.games.maze.sprites import strokes
+from mazehall.games.survey import DEPTH
 from mazehall.maps.geometry import Edge
 
 WIDTH, HEIGHT = 16, 15
 LEFT, RIGHT = -1, 1
+CENTRE, SLANT, BESIDE, FLAT = range(4)  # figures and walls at one depth, the nearest first
 
 
 class Standing(NamedTuple):
@@ -58,11 +61,13 @@ class Canvas:
         backdrop = [Ink(FLOOR[row], 0) if row in FLOOR else theme.NIGHT for row in range(HEIGHT)]
         self.cells: list[list[Run]] = [[(" ", Style(None, ink))] * WIDTH for ink in backdrop]
         self.behind = [[ink] * WIDTH for ink in backdrop]  # each cell's overall colour
+        self.distances = [[_distance(DEPTH, FLAT)] * WIDTH for _ in backdrop]
+        self._distance = 0  # of what is being painted
 
     def flat(self, depth: int, across: int, edge: Edge, dark: bool) -> None:
         if edge is Edge.OPEN:
             return
-        place = GEOMETRY[depth]
+        place, self._distance = GEOMETRY[depth], _distance(depth, FLAT)
         bottom = HEIGHT - place.top
         columns = _sided(range(place.flat.start), across) if across else place.flat
         self._wall(columns, range(place.top, bottom), depth, dark)
@@ -72,24 +77,37 @@ class Canvas:
     def slant(self, depth: int, across: int, edge: Edge, dark: bool) -> None:
         if edge is Edge.OPEN:
             return
-        place = GEOMETRY[depth]
+        place, self._distance = GEOMETRY[depth], _distance(depth, SLANT)
         for top, column in zip(place.slant, _sided(place.slant, across), strict=True):
             bottom = HEIGHT - 1 - top
             self._wall([column], range(top + 1, bottom), depth, dark)
             for row, glyph in zip((top, bottom), "◣◤" if across < 0 else "◢◥", strict=True):
                 shade = SHADES[depth][dark][0]
                 self.cells[row][column] = (glyph, Style(shade, self.behind[row][column]))
+                self.distances[row][column] = self._distance
             if top in place.slant_door:
                 self._door([column], range(place.door_top, bottom), depth, edge)
 
-    def figures(self, crowd: list[Standing]) -> None:
-        """Up to three who share a cell stand side by side, the most urgent in the middle."""
-        crowd.sort(key=lambda one: -one.kind)
-        for place, one in reversed(list(zip((0, -1, 1), crowd, strict=False))):
-            for column, row, glyph, solid in strokes(*one[:3], one.initial, place):
-                if 0 <= column < WIDTH:
-                    style = Style(one.ink, theme.NIGHT if solid else self.behind[row][column])
-                    self.cells[row][column] = (glyph, style._replace(reverse=solid))
+    def figures(self, crowd: Iterable[Standing], columns: range) -> dict[int, list[Run]]:
+        """The rows that figures change, in some columns. The canvas itself stays as it is."""
+        rows: dict[int, list[Run]] = {}
+        # Up to three who share a cell stand side by side, the most urgent in the middle.
+        in_order = sorted(
+            crowd, key=lambda one: (-one.depth, -abs(one.across), one.across, -one.kind)
+        )
+        for (depth, across), group in groupby(in_order, key=lambda one: one[:2]):
+            distance = _distance(depth, BESIDE if across else CENTRE)
+            for place, one in reversed(list(zip((0, -1, 1), group, strict=False))):
+                solid = Style(one.ink, theme.NIGHT, reverse=True)
+                for column, row, glyph in strokes(depth, across, one.kind, place):
+                    if column in columns and distance < self.distances[row][column]:
+                        if row not in rows:
+                            rows[row] = self.cells[row][columns.start : columns.stop]
+                        clear = (glyph, Style(one.ink, self.behind[row][column]))
+                        rows[row][column - columns.start] = (
+                            (one.initial, solid) if glyph == "@" else clear
+                        )
+        return rows
 
     def _wall(self, columns: Iterable[int], rows: range, depth: int, dark: bool) -> None:
         shade, grain = SHADES[depth][dark]
@@ -110,6 +128,11 @@ class Canvas:
             for row in rows:
                 self.cells[row][column] = cell
                 self.behind[row][column] = colour
+                self.distances[row][column] = self._distance
+
+
+def _distance(depth: int, part: int) -> int:
+    return 4 * depth + part
 
 
 def _sided(columns: range, across: int) -> list[int]:

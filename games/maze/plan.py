@@ -10,12 +10,12 @@ from functools import lru_cache
 from typing import Any
 
 from mazehall.games import theme
-from mazehall.games.frame import Row, Style
+from mazehall.games.frame import Shading, Style
 from mazehall.games.survey import Survey
 from mazehall.maps.geometry import Cell, Edge
 
 # A corner's code is its arms: 1 above, 2 to the right, 4 below, 8 to the left.
-GLYPHS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼" + "·★║═┆┄→←↓↑"
+GLYPHS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼" + "·★║═┆┄→←↓↑\n"
 UNSEEN, GOAL = GLYPHS.index("·"), GLYPHS.index("★")
 STYLES = {
     **dict.fromkeys("║═", Style(theme.AMBER)),
@@ -23,8 +23,7 @@ STYLES = {
     **dict.fromkeys("→←↓↑", Style(theme.TEAL)),
     "★": Style(theme.GOLD, bold=True),
 }
-_RUNS = re.compile(f"[^{''.join(STYLES)}]+|═+|┄+|.")
-_ORDINARY = bytes(range(GOAL))
+_LINE_END = bytes([GLYPHS.index("\n")])
 _DECODING: Any = GLYPHS.ljust(256)  # the codec takes a string, though its stub doesn't say so
 _UNKNOWN = 4  # a fifth state of an edge
 
@@ -46,6 +45,8 @@ _UPRIGHT, _LEVEL = _between("│║┆→←"), _between("─═┄↓↑")
 
 
 class Plan:
+    shading = Shading(theme.WALL, re.compile(f"([{''.join(STYLES)}][═┄]*)"), STYLES.__getitem__)
+
     def __init__(self, survey: Survey, columns: int) -> None:
         self._survey = survey
         map = survey.map
@@ -60,12 +61,10 @@ class Plan:
         across = self.pitch[0]
         return across * cell[0] - across // 2, 2 * cell[1] - 1
 
-    def row(self, y: int, left: int, right: int) -> Row:
-        codes = (self.lines.get(y) or self._blanks[y & 1])[left:right]
-        text = codecs.charmap_decode(codes, "strict", _DECODING)[0]
-        if not codes.translate(None, _ORDINARY):
-            return ((text, theme.WALL),)
-        return tuple([(run, STYLES.get(run[0], theme.WALL)) for run in _RUNS.findall(text)])
+    def text(self, rows: range, left: int, right: int) -> str:
+        lines, blanks = self.lines, self._blanks
+        codes = _LINE_END.join([(lines.get(y) or blanks[y & 1])[left:right] for y in rows])
+        return codecs.charmap_decode(codes, "strict", _DECODING)[0]
 
     def is_drawn(self, cell: Cell) -> bool:
         x, y = self.place(cell)

@@ -1,6 +1,6 @@
 """Figures in the 16x15 view. In a sprite, a space is clear and `@` is the figure's initial."""
 
-from collections.abc import Iterator
+from functools import cache
 
 from mazehall.games.figure import Kind
 
@@ -39,13 +39,14 @@ ELBOW_ROOM = (4, 3, 2)  # columns between figures in one cell
 CELL_WIDTH = (14, 7, 6)
 
 
-def strokes(
-    depth: int, across: int, kind: Kind, initial: str, place: int
-) -> Iterator[tuple[int, int, str, bool]]:
-    """The column, row and glyph of each mark of a figure, and whether it is drawn reversed."""
+@cache
+def strokes(depth: int, across: int, kind: Kind, place: int) -> list[tuple[int, int, str]]:
+    """The column, row and glyph of each mark of a figure."""
     sprite = SPRITES[kind][depth]
     left = (17 - len(sprite[0])) // 2 + across * CELL_WIDTH[depth] + place * ELBOW_ROOM[depth]
-    for row, line in enumerate(sprite, FEET[depth] - len(sprite) + 1):
-        for column, glyph in enumerate(line, left):
-            if glyph != " ":
-                yield column, row, initial if glyph == "@" else glyph, glyph == "@"
+    return [
+        (column, row, glyph)
+        for row, line in enumerate(sprite, FEET[depth] - len(sprite) + 1)
+        for column, glyph in enumerate(line, left)
+        if glyph != " "
+    ]

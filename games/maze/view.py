@@ -17,6 +17,7 @@ from mazehall.maps.geometry import EDGES, OFFSETS, Edge
 
 PROMPT = "[F]orward, [B]ackward, turn [L]eft, turn [R]ight or [Q]uit?"
 HALF = WIDTH // 2
+COLUMNS = {LEFT: range(HALF), RIGHT: range(HALF, WIDTH)}
 
 
 def view(
@@ -53,10 +54,11 @@ def view(
     parity = (x + y + facing) % 2
     lefts = _uncovered(near & _LEFT, middle & _LEFT, far & _LEFT, left0, left1, left2)
     rights = _uncovered(near & _RIGHT, middle & _RIGHT, far & _RIGHT, right0, right1, right2)
-    return [
-        (left, top, _half(LEFT, lefts, parity, standing)),
-        (left + HALF, top, _half(RIGHT, rights, parity, standing)),
-    ]
+    if standing:
+        halves = _peopled(LEFT, lefts, parity, standing), _peopled(RIGHT, rights, parity, standing)
+    else:
+        halves = _half(LEFT, lefts, parity), _half(RIGHT, rights, parity)
+    return [(left, top, halves[0]), (left + HALF, top, halves[1])]
 
 
 def _uncovered(
@@ -81,18 +83,28 @@ def _uncovered(
 
 
 @lru_cache(maxsize=2048)
-def _half(side: int, sights: tuple[int, ...], parity: int, standing: tuple[Standing, ...]) -> Block:
+def _half(side: int, sights: tuple[int, ...], parity: int) -> Block:
+    cells, columns = _canvas(side, sights, parity).cells, COLUMNS[side]
+    return Block([_shared(tuple(row[columns.start : columns.stop])) for row in cells])
+
+
+@lru_cache(maxsize=1024)
+def _peopled(side: int, sights: tuple[int, ...], parity: int, crowd: tuple[Standing, ...]) -> Block:
+    changed = _canvas(side, sights, parity).figures(crowd, COLUMNS[side])
+    rows = enumerate(_half(side, sights, parity).rows)
+    return Block([_shared(tuple(changed[n])) if n in changed else row for n, row in rows])
+
+
+@lru_cache(maxsize=128)
+def _canvas(side: int, sights: tuple[int, ...], parity: int) -> Canvas:
     canvas = Canvas()
     for depth in reversed(range(DEPTH)):
         centre, beside = sights[depth::DEPTH]
         dark = (parity + depth) % 2 == 0
         canvas.flat(depth, side, EDGES[beside], not dark)
         canvas.flat(depth, 0, EDGES[centre & _FAR], dark)
-        canvas.figures([one for one in standing if one[:2] == (depth, side)])
         canvas.slant(depth, side, EDGES[(centre >> 2 | centre >> 4) & 3], not dark)
-        canvas.figures([one for one in standing if one[:2] == (depth, 0)])
-    start = 0 if side == LEFT else HALF
-    return Block([_shared(tuple(row[start : start + HALF])) for row in canvas.cells])
+    return canvas
 
 
 _shared = lru_cache(maxsize=2048)(merged)  # most rows recur in many halves

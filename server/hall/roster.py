@@ -16,7 +16,7 @@ from mazehall.server.bus import Bus, BusDown, Message
 from mazehall.server.errors import Refusal
 from mazehall.server.hall import names
 from mazehall.server.hall.claims import Claims
-from mazehall.server.store import Store, StoreError, players
+from mazehall.server.store import Refused, Store, StoreError, players
 from mazehall.server.tasks import Tasks
 from mazehall.server.terminal.terminal import Client
 
@@ -88,7 +88,7 @@ class Roster:
             except StoreError:
                 excuse = "Names can't be checked just now."
         if not stored and not player.guest:
-            with suppress(Refusal, StoreError):
+            with suppress(Refused, StoreError):
                 await self.register(player)
         if not (player.stored and await self._hold(player, player.stored.name, own=True)):
             await self._stand_in(player)
@@ -97,12 +97,9 @@ class Roster:
     async def register(self, player: Player) -> None:
         """Give a key a generated name, unless it has a name already."""
         assert player.fingerprint
-        for name in _some(names.lasting):
-            if stored := await self._store.run(players.get, player.fingerprint):
-                player.stored, player.name = stored, player.name or stored.name
-                return
-            await self._store.run(players.name, player.fingerprint, name, time.time(), chosen=False)
-        raise Refusal("No name is free just now.")
+        choices = _some(names.lasting)
+        stored = await self._store.run(players.enrol, player.fingerprint, choices, time.time())
+        player.stored, player.name = stored, player.name or stored.name
 
     async def rename(self, player: Player, name: str, *, keep: bool = True) -> None:
         """Hold another name and, for a key, keep it."""

@@ -1,28 +1,26 @@
 """A solo game, from above or in first person."""
 
 import secrets
-from functools import lru_cache, partial
+from functools import partial
 from time import monotonic
+from typing import NamedTuple
 
 from mazehall.games import theme
-from mazehall.games.chart import ARROWS
-from mazehall.games.frame import PLAIN, Block, Frame, Row, Size
+from mazehall.games.frame import Block, Frame, Size
 from mazehall.games.moves import Action, Pose, View, heading
-from mazehall.maps.geometry import Cell, Direction, Edge
+from mazehall.maps.geometry import Edge
 from mazehall.server.bus import Message
 from mazehall.server.errors import EXPECTED, Refusal, explain
 from mazehall.server.hall import holding, names
-from mazehall.server.screens import controls, widgets
+from mazehall.server.screens import compass, controls, widgets
 from mazehall.server.screens.attempt import Attempt
 from mazehall.server.screens.finish import Finish
 from mazehall.server.screens.ghost import RIVALS, Ghost, summon
-from mazehall.server.screens.layout import Panel
 from mazehall.server.screens.page import Page
 from mazehall.server.screens.screen import BACK, Screen
 from mazehall.server.screens.viewport import LiveViewport, Sight
 from mazehall.server.text import stopwatch
 
-SIDE = Panel("compass", 15)
 PASSING = {Edge.DOOR: "You pass through a door.", Edge.HIDDEN: "A hidden passage!"}
 HELP = """\
   x         Restart
@@ -33,6 +31,15 @@ HINTS = {
     View.ABOVE: (controls.MOVE_HINTS[View.ABOVE], *_REST),
     View.FIRST_PERSON: (("arrows", "move"), ("v", "view"), ("m", "map"), *_REST),
 }
+
+
+class Surround(NamedTuple):
+    """The parts of the screen that no move changes, and what they were made for."""
+
+    size: Size
+    watched: bool
+    prompt: Block
+    edges: Frame
 
 
 class Solo(Screen):
@@ -49,7 +56,9 @@ class Solo(Screen):
         self.watched_until = 0.0
         self._remark = remark
         self._moves = controls.MOVES[attempt.run.view]
-        if attempt.run.view is View.ABOVE:
+        self._within = attempt.run.view is View.FIRST_PERSON
+        self._surround: Surround | None = None
+        if not self._within:
             self.least = Size(26, 8)
 
     def start(self) -> None:
@@ -103,7 +112,7 @@ class Solo(Screen):
             self.session.open(Page("help", text))
         elif key in BACK:
             self.back()
-        elif self.attempt.run.view is View.FIRST_PERSON:
+        elif self._within:
             self._viewport.key(key)
 
     def typed(self, line: str) -> None:
@@ -114,29 +123,28 @@ class Solo(Screen):
             self.key(key)
 
     def frame(self, size: Size) -> Frame:
-        run = self.attempt.run
-        within = run.view is View.FIRST_PERSON
-        prompt = widgets.prose(controls.PROMPTS[run.view], size.columns - 2)
+        run, within = self.attempt.run, self._within
+        watched = bool(self.watched_until) and self.watched_until > monotonic()
+        if not self._surround or self._surround[:2] != (size, watched):
+            self._surround = self._surround_for(size, watched)
+        _, _, prompt, edges = self._surround
         layout, layers = self._viewport.show(
-            size, 2 + prompt.height, self._sight(), SIDE if within else None
+            size, 2 + prompt.height, self._sight(), compass.PANEL if within else None
         )
         x, y, columns, _ = layout.text
-        if side := layout.side:
-            layers.append((side.x, side.y + 1, _compass(run.pose.facing)))
-            layers.append((side.x + 2, side.y + 7, _place(run.pose.cell)))
-            layers.append((side.x + 2, side.y + 10, _tally(run.steps, run.map.par)))
-            status = self._remark
-        else:
-            status = self._status(columns)
-        if status:
+        if layout.side:
+            layers += compass.layers(layout.side, run)
+        if status := self._remark if layout.side else self._status(columns):
             layers.append((x, y + (not within), widgets.label(status, theme.FAINT)))
-        layers.append((x, y + within, prompt))
-        corner = self._corner
-        if self.watched_until and self.watched_until > monotonic():
-            corner = f"watched  {corner}".rstrip()
-        layers.append(widgets.header(size.columns, self._title, corner))
-        layers.append(widgets.footer(size, HINTS[run.view]))
-        return tuple(layers)
+        return (*layers, (x, y + within, prompt), *edges)
+
+    def _surround_for(self, size: Size, watched: bool) -> Surround:
+        view = self.attempt.run.view
+        corner = f"{'watched' * watched}  {self._corner}".strip()
+        edges = widgets.header(size.columns, self._title, corner), widgets.footer(size, HINTS[view])
+        return Surround(
+            size, watched, widgets.prose(controls.PROMPTS[view], size.columns - 2), edges
+        )
 
     def text(self) -> list[str]:
         view, seen = self.attempt.run.view, self._viewport.text(self._sight())
@@ -171,17 +179,15 @@ class Solo(Screen):
         run = self.attempt.run
         if run.finished:
             return
-        before = run.pose
+        before, map = run.pose, run.map
         if not self.attempt.act(action):
-            walled = before.cell not in run.map or run.map.edge(
-                before.cell, heading(before, action)
-            )
+            walled = before.cell not in map or map.edge(before.cell, heading(before, action))
             self._remark = "A wall stops you." if walled == Edge.WALL else "The map ends here."
-        elif run.pose.cell != before.cell and not run.map.rows:
-            self._remark = PASSING.get(run.map.edge(before.cell, heading(before, action)), "")
+        elif run.pose.cell != before.cell and not map.rows:
+            self._remark = PASSING.get(map.edge(before.cell, heading(before, action)), "")
         else:
             self._remark = ""
-        if run.view is View.ABOVE or not self._viewport.wide:
+        if not (self._within and self._viewport.wide):
             self.session.wipe()
         if self.ghost:
             self._haunt()
@@ -236,28 +242,3 @@ def summary(view: View, pose: Pose, steps: int, par: int | None) -> str:
     facing = f" {pose.facing.name.lower()}" if view is View.FIRST_PERSON else ""
     target = "" if par is None else f", par {par}"
     return f"Steps {steps}{target}. ({pose.cell[0]},{pose.cell[1]}){facing}."
-
-
-@lru_cache(maxsize=4)
-def _compass(facing: Direction) -> Block:
-    north, east, south, west = (
-        (letter, theme.ACCENT if side == facing else theme.FAINT)
-        for side, letter in enumerate("NESW")
-    )
-    indent, needle = (" " * 7, PLAIN), (ARROWS[facing], theme.ACCENT)
-    spoke: Row = (indent, ("│", theme.BORDER))
-    arm = (" ─ ", theme.BORDER)
-    middle = (("   ", PLAIN), west, arm, needle, arm, east)
-    words = ((f"  facing {facing.name.lower()}", PLAIN),)
-    return Block([(indent, north), spoke, middle, spoke, (indent, south), (), (), words])
-
-
-@lru_cache(maxsize=1024)
-def _place(cell: Cell) -> Block:
-    return Block([((f"({cell[0]},{cell[1]})", PLAIN),)])
-
-
-@lru_cache(maxsize=1024)
-def _tally(steps: int, par: int | None) -> Block:
-    target = "free walk" if par is None else f"par   {par}"
-    return Block([((f"steps {steps}", theme.STRONG),), ((target, theme.FAINT),)])

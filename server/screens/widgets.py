@@ -6,7 +6,7 @@ from typing import NamedTuple
 from wcwidth import wrap
 
 from mazehall.games import theme
-from mazehall.games.frame import PLAIN, Block, Layer, Row, Run, Size, Style, clipped, width
+from mazehall.games.frame import PLAIN, Block, Layer, Row, Run, Size, Style, sliced, text_of, width
 
 Hints = tuple[tuple[str, str], ...]  # each is a key and what it does
 
@@ -21,7 +21,7 @@ class Rect(NamedTuple):
 def fitted(text: str, columns: int) -> str:
     """Text cut or padded to exactly this width."""
     if width(text) > columns:
-        text = clipped(((text, PLAIN),), max(columns - 1, 0))[0][0] + "…"
+        text = text_of(sliced(((text, PLAIN),), 0, columns - 1)) + "…"
     return text + " " * (columns - width(text))
 
 

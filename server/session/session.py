@@ -49,7 +49,7 @@ class Session:
         self.screen: Screen  # the top one
         self.prompt: Prompt | None = None
         self.notices: list[str] = []
-        self.closed = False
+        self.closed = self._expecting = False
         self.profile = applied(terminal.profile, player.settings)
         self._display = self._new_display()
         self._keyboard = Keyboard(terminal, self._press)
@@ -129,6 +129,10 @@ class Session:
         """Clear the screen before the frame that answers this key."""
         if self.profile.mode is Mode.SCREEN:
             self._pacer.whole = True
+
+    def expect(self) -> None:
+        """This key will show in a frame that is soon to come, so draw none for it now."""
+        self._expecting = True
 
     def notify(self, notice: str, seconds: float = NOTICE_SECONDS) -> None:
         self.notices = [*self.notices[-MOST_NOTICES:], notice]
@@ -233,7 +237,9 @@ class Session:
                 self._display.press(key)
         except Exception as error:
             self.fail(error)
-        if flood or self._keyboard.paused:
+        if self._expecting:
+            self._expecting = False
+        elif flood or self._keyboard.paused:
             self.refresh(gap=0.05)
         elif not self.closed:
             self._pacer.now()

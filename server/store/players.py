@@ -4,11 +4,13 @@ Keys are free, so one with only a generated name (no settings, no score) is forg
 MAX_PASSERS_BY newer keys have been named.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, exists, insert, select, update
 
 from mazehall.server.store import sql
+from mazehall.server.store.errors import Refused
 from mazehall.server.store.tables import bests, players, tallies
 
 MAX_PASSERS_BY = 100_000
@@ -23,6 +25,7 @@ class Player(NamedTuple):
 
 # Built once, because every connection asks.
 _GET = select(*players.c[Player._fields]).where(players.c.fingerprint == bindparam("fingerprint"))
+_ADD = insert(players).returning(players.c.id)
 _OWNER = select(players.c.fingerprint).where(players.c.folded_name == bindparam("name"))
 
 
@@ -47,11 +50,20 @@ def name(connection: Connection, fingerprint: str, name: str, now: float, *, cho
         renaming = update(players).where(players.c.fingerprint == fingerprint)
         connection.execute(renaming.values(**naming, kept=players.c.kept | chosen))
     else:
-        row = {**naming, "fingerprint": fingerprint, "settings": {}, "kept": chosen}
-        newest = connection.execute(insert(players).returning(players.c.id), row).scalar_one()
-        if newest > MAX_PASSERS_BY:
-            _forget_passers_by(connection, newest - MAX_PASSERS_BY)
+        _add(connection, Player(fingerprint, name, chosen, {}), now)
     return True
+
+
+def enrol(connection: Connection, fingerprint: str, names: Iterable[str], now: float) -> Player:
+    """A key's player, who is given the first of these names that is free if they are new."""
+    sql.lock(connection, "players")
+    if known := get(connection, fingerprint):
+        return known
+    for name in names:
+        if not owner(connection, name):
+            _add(connection, new := Player(fingerprint, name, False, {}), now)
+            return new
+    raise Refused("No name is free just now.")
 
 
 def save_settings(connection: Connection, fingerprint: str, settings: dict[str, str]) -> None:
@@ -61,6 +73,13 @@ def save_settings(connection: Connection, fingerprint: str, settings: dict[str, 
         .where(players.c.fingerprint == fingerprint)
         .values(settings=settings, kept=players.c.kept | bool(settings))
     )
+
+
+def _add(connection: Connection, player: Player, now: float) -> None:
+    row = {"folded_name": player.name.casefold(), "time": now, "kept": player.chosen}
+    newest = connection.execute(_ADD, player._asdict() | row).scalar_one()
+    if newest > MAX_PASSERS_BY:
+        _forget_passers_by(connection, newest - MAX_PASSERS_BY)
 
 
 def _forget_passers_by(connection: Connection, up_to_id: int) -> None:

@@ -8,8 +8,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Protocol
 
-from wcwidth import wcwidth
-
 from mazehall.games.frame import (
     PLAIN,
     Block,
@@ -18,15 +16,14 @@ from mazehall.games.frame import (
     Layer,
     Picture,
     Row,
-    Run,
+    Sheet,
     Size,
     Style,
-    clipped,
-    is_narrow,
-    merged,
+    sliced,
 )
 from mazehall.server.terminal import pixels
 from mazehall.server.terminal.colours import nearest_extended
+from mazehall.server.terminal.damage import damage, repair
 from mazehall.server.terminal.glyphs import encoded
 from mazehall.server.terminal.profile import Colours, Glyphs, Profile
 
@@ -36,11 +33,7 @@ RESET = b"\x1b[0m"
 ENTER = b"\x1b[?1049h\x1b[?25l\x1b[?7l"  # the alternate screen, no cursor, no wrapping
 LEAVE = RESET + CLEAR + b"\x1b[?7h\x1b[?25h\x1b[?1049l"
 
-TALL = 5  # rows
 MOST_PLACES = 8  # for which one block keeps its bytes
-
-_BLANK: Run = (" ", PLAIN)
-_GAP = 4  # unchanged cells that are cheaper to write again than to jump over
 
 
 class Painter(Protocol):
@@ -70,7 +63,6 @@ class AnsiPainter:
         self._size = size
         self._target = _target(size, profile)
         self._shown: Frame | None = None
-        self._tall: tuple[tuple[int, ...], tuple[Row, ...], list[bytes]] = ((), (), [])
 
     def enter(self) -> bytes:
         return ENTER
@@ -103,20 +95,15 @@ class AnsiPainter:
 
     def _block(self, x: int, y: int, block: Block) -> bytes:
         target = self._target
-        rows = block.rows[: max(0, target.rows - y) if x < target.columns else 0]
-        if len(rows) < TALL:
-            parts = [_row_at(row, x, line, target) for line, row in enumerate(rows, y)]
+        columns, rows = target.columns - x, target.rows - y
+        if isinstance(block, Sheet) and block.width <= columns and block.height <= rows:
+            painted = _sheet(block, x, y, target.profile)
         else:
-            # The tall block that keeps changing is a chart, and it changes a few rows at a time.
-            place, before, parts = self._tall
-            if place != (x, y, len(rows)):
-                before, parts = ((),) * len(rows), [b""] * len(rows)
-            for n in [n for n, row in enumerate(rows) if row is not before[n]]:
-                parts[n] = _row_at(rows[n], x, y + n, target)
-            self._tall = (x, y, len(rows)), rows, parts
+            lines = zip(range(y, target.rows), block.rows, strict=False)
+            painted = b"".join([_at(x, n, sliced(row, 0, columns), target) for n, row in lines])
         if len(block.painted) >= MOST_PLACES:
             block.painted.clear()
-        block.painted[x, y, target] = painted = b"".join(parts)
+        block.painted[x, y, target] = painted
         return painted
 
     def _changes(self, before: Frame, after: Frame) -> bytes:
@@ -125,20 +112,16 @@ class AnsiPainter:
         for x, y, art in after:
             if isinstance(art, Picture) and (old := gone.pop(_area((x, y, art)), None)) is not art:
                 pictures.append(_picture(old, art, x, y, self._profile))
-        erased = [b"\x1b[%d;%dH%b" % (y + 1, x + 1, b" " * n) for x, ys, n in gone for y in ys]
-        # The columns of each line that a block has entered or left.
-        spans: dict[int, tuple[int, int]] = {}
-        for x, y, art in set(before).symmetric_difference(after):
-            if isinstance(art, Block):
-                end = min(x + art.width, self._size.columns)
-                for line in range(y, min(y + art.height, self._size.rows)):
-                    left, right = spans.get(line, (x, end))
-                    spans[line] = (min(left, x), max(right, end))
+        spans = [(y, x, x + columns) for x, rows, columns in gone for y in rows]
+        spans += damage(before, after)
+        target, blocks = self._target, [layer for layer in after if isinstance(layer[2], Block)]
         text = [
-            _line(_pieces(before, y, *span), _pieces(after, y, *span), y, *span, self._profile)
-            for y, span in spans.items()
+            _at(x, y, row, target)
+            for y, left, right in spans
+            if y < target.rows
+            for x, row in repair(blocks, y, left, min(right, target.columns))
         ]
-        return b"".join(erased + text + pictures)
+        return b"".join(text + pictures)
 
 
 def _area(layer: Layer) -> tuple[int, range, int]:
@@ -148,63 +131,27 @@ def _area(layer: Layer) -> tuple[int, range, int]:
 
 _picture = lru_cache(maxsize=256)(pixels.changes)  # viewers of one picture share its bytes
 
-Pieces = tuple[tuple[int, Row], ...]
+
+def _at(x: int, y: int, row: Row, target: Target) -> bytes:
+    return b"\x1b[%d;%dH%b" % (y + 1, x + 1, _row(row, target)) if row else b""
 
 
-def _pieces(frame: Frame, line: int, left: int, right: int) -> Pieces:
-    return tuple(
-        [
-            (x, art.rows[line - y])
-            for x, y, art in frame
-            if y <= line < y + art.height and x < right and x + art.width > left
-            if isinstance(art, Block)
-        ]
-    )
+def _sheet(sheet: Sheet, x: int, y: int, profile: Profile) -> bytes:
+    usual, pattern, styles = sheet.shading
+    parts = pattern.split(sheet.text)
+    for n in range(1, len(parts), 2):
+        style = styles(parts[n][0])
+        parts[n] = _restyling(usual, style, profile) + parts[n] + _restyling(style, usual, profile)
+    text = "".join(parts).replace("\n", f"\r\n\x1b[{x}C" if x else "\r\n")
+    opening, closing = _restyling(PLAIN, usual, profile), _restyling(usual, PLAIN, profile)
+    return encoded(f"\x1b[{y + 1};{x + 1}H{opening}{text}{closing}", profile.glyphs)
 
 
-@lru_cache(maxsize=8192)
-def _line(before: Pieces, after: Pieces, y: int, left: int, right: int, profile: Profile) -> bytes:
-    """Bytes that turn part of one line from some rows into others."""
-    old, new = cells(before, right), cells(after, right)
-    changed = [x for x in range(left, right) if old[x] != new[x]]
-    starts = [x for n, x in enumerate(changed) if n == 0 or x - changed[n - 1] > _GAP]
-    ends = [x for n, x in enumerate(changed, 1) if n == len(changed) or changed[n] - x > _GAP]
-    parts = []
-    for start, end in zip(starts, ends, strict=True):
-        start -= new[start][0] == ""  # begin with the whole of a wide character
-        parts += [b"\x1b[%d;%dH" % (y + 1, start + 1), _row(merged(new[start : end + 1]), profile)]
-    return b"".join(parts)
-
-
-def cells(pieces: Pieces, columns: int) -> list[Run]:
-    """One entry a column. A wide character's second column is empty; accents join their letter."""
-    line = [_BLANK] * columns
-    for x, row in pieces:
-        for text, style in clipped(row, columns - x):
-            if is_narrow(text):
-                line[x : x + len(text)] = [(character, style) for character in text]
-                x += len(text)
-                continue
-            for character in text:
-                if needed := wcwidth(character):
-                    line[x : x + needed] = [(character, style), ("", style)][:needed]
-                    x += needed
-                elif x:
-                    base = x - 1 - (line[x - 1][0] == "")
-                    line[base] = (line[base][0] + character, line[base][1])
-    return line
-
-
-def _row_at(row: Row, x: int, y: int, target: Target) -> bytes:
-    if not row:
-        return b""
-    return b"\x1b[%d;%dH%b" % (y + 1, x + 1, _row(clipped(row, target.columns - x), target.profile))
-
-
-def _row(row: Row, profile: Profile) -> bytes:
+@lru_cache(maxsize=2048)
+def _row(row: Row, target: Target) -> bytes:
     """A row's bytes, which start and end in the plain style."""
     parts: list[str] = []
-    current = PLAIN
+    current, profile = PLAIN, target.profile
     for text, style in row:
         parts += (_restyling(current, style, profile), text)
         current = style

@@ -30,6 +30,9 @@ class Options(TelnetWriter):
         self.slc_simulated = False  # Ctrl-C and the like are keys, not telnet's business
         self._sb_buffer = deque(maxlen=MOST_SUBNEGOTIATION)
         self._terminal = terminal
+        # The tables for options that we refuse are most of what a connection would weigh.
+        for table in (self.slctab, self._slc_callback, self._ext_callback, self._ext_send_callback):
+            table.clear()
 
     def send_iac(self, buf: bytes) -> None:
         SocketTerminal.write(self._terminal, buf)

@@ -56,14 +56,15 @@ class Arena:
             self._watch(self.runner)
         return True
 
-    def key(self, key: str) -> None:
+    def key(self, key: str) -> bool:
+        """Take a key, and say whether it is a move that the lobby has yet to make."""
         action = controls.MOVES[self.terms.view].get(key)
         if action is not None and not self.watching:
             if self.runner is not None:
                 self._membership.send("act", action)
-            else:
-                self._pose = advance(self.company.map, self._pose, action)
-                self._survey.visit(self._pose)
+                return True
+            self._pose = advance(self.company.map, self._pose, action)
+            self._survey.visit(self._pose)
         elif key in ("n", "tab") and self._may_watch:
             self._watch((self._gallery.focus + self.watching) % len(self.company.names))
         elif key == "a" and self._may_watch:
@@ -73,6 +74,7 @@ class Arena:
             self.watching = False
         elif key == "e":
             self._membership.send("end")
+        return False
 
     def sight(self) -> Sight:
         company = self.company

@@ -90,7 +90,8 @@ class LobbyScreen(Screen):
             elif key == "w":
                 self._waiting.hold()
         elif self._arena:
-            self._arena.key(key)
+            if self._arena.key(key) and not self.scrolling:
+                self.session.expect()
             self._viewport.key(key)
 
     def typed(self, line: str) -> None:

@@ -106,4 +106,4 @@ def test_each_kind_of_figure_has_a_shape_of_its_own():
 @given(st.tuples(*[st.integers(0, 15)] * 3, *[st.integers(0, 3)] * 3))
 @settings(max_examples=500)
 def test_leaving_out_covered_walls_changes_nothing(sights):
-    assert _half(RIGHT, _uncovered(*sights), 0, ()).rows == _half(RIGHT, sights, 0, ()).rows
+    assert _half(RIGHT, _uncovered(*sights), 0).rows == _half(RIGHT, sights, 0).rows
