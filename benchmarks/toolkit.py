@@ -14,14 +14,13 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
 from benchmarks import serving, walks
-from mazehall.games.frame import Block, Row, Size, Style, merged
+from mazehall.games.frame import PLAIN, Block, Row, Size, Style, merged
 from mazehall.games.maze.view import PROMPT
 from mazehall.games.moves import View
 from mazehall.games.solo import Run
 from mazehall.server.cli.common import run
-from mazehall.server.screens import solo, widgets
+from mazehall.server.screens import compass, solo, widgets
 from mazehall.server.screens.viewport import Sight, Viewport
-from mazehall.server.terminal.ansi import Pieces, cells
 
 SIZE = Size(80, 24)
 
@@ -39,7 +38,7 @@ class Game:
 
     def text(self) -> StyleAndTextTuples:
         game = self._run
-        layout, layers = self._viewport.show(SIZE, 3, Sight(game.survey, game.pose), solo.SIDE)
+        layout, layers = self._viewport.show(SIZE, 3, Sight(game.survey, game.pose), compass.PANEL)
         assert layout.side
         notes = (f"{game.pose.cell}", game.pose.facing.name.lower(), f"steps {game.steps}")
         layers += [
@@ -57,8 +56,12 @@ class Game:
 
 
 @lru_cache(maxsize=16384)
-def _fragments(pieces: Pieces) -> StyleAndTextTuples:
-    runs = merged(cells(pieces, SIZE.columns))
+def _fragments(pieces: tuple[tuple[int, Row], ...]) -> StyleAndTextTuples:
+    cells = [(" ", PLAIN)] * SIZE.columns
+    for x, row in pieces:
+        piece = [(character, style) for text, style in row for character in text]
+        cells[x : x + len(piece)] = piece
+    runs = merged(cells)
     return [*((_style(style), text) for text, style in runs), ("", "\n")]
 
 

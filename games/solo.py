@@ -16,7 +16,9 @@ from mazehall.games.survey import Survey
 from mazehall.maps.geometry import Cell
 from mazehall.maps.model import Map
 
-MOST_MOVES = 60_000  # a longer run goes on unrecorded
+# A longer run goes on unrecorded.
+MOST_MOVES = 60_000
+MOST_MS = 6 * 86_400_000
 
 
 class Run:
@@ -28,7 +30,7 @@ class Run:
         self.ms = 0
         self.finished = False
         self.recorded = True
-        self.moves = array("Q")  # each is its time in ms, times 8, plus its action
+        self.moves = array("I")  # each is its time in ms, times 8, plus its action
         self.survey = Survey(map, view, lit=view is View.ABOVE)
         self.survey.visit(self.pose)
         self._roaming = view is View.ABOVE and bool(map.rows) and map.par is None
@@ -42,7 +44,7 @@ class Run:
         self.pose = pose
         ms = max(ms, self.ms)
         self.ms = ms + duration_ms(action)
-        if len(self.moves) < MOST_MOVES:
+        if len(self.moves) < MOST_MOVES and ms < MOST_MS:
             self.moves.append(ms << 3 | action)
         else:
             self.recorded = False
@@ -75,7 +77,7 @@ class Rerun:
     def __init__(self, map: Map, view: View, recording: bytes) -> None:
         self.run = Run(map, view)
         differences: Iterable[int] = json.loads(zlib.decompress(recording))
-        self._moves = array("Q", accumulate(differences))
+        self._moves = array("I", accumulate(differences))
         self._next = 0
 
     @property

@@ -78,15 +78,16 @@ class Canvas:
         if edge is Edge.OPEN:
             return
         place, self._distance = GEOMETRY[depth], _distance(depth, SLANT)
-        for top, column in zip(place.slant, _sided(place.slant, across), strict=True):
-            bottom = HEIGHT - 1 - top
-            self._wall([column], range(top + 1, bottom), depth, dark)
+        for top in place.slant:
+            strip, bottom = _sided(range(top, top + 1), across), HEIGHT - 1 - top
+            column = strip.start
+            self._wall(strip, range(top + 1, bottom), depth, dark)
             for row, glyph in zip((top, bottom), "◣◤" if across < 0 else "◢◥", strict=True):
                 shade = SHADES[depth][dark][0]
                 self.cells[row][column] = (glyph, Style(shade, self.behind[row][column]))
                 self.distances[row][column] = self._distance
             if top in place.slant_door:
-                self._door([column], range(place.door_top, bottom), depth, edge)
+                self._door(strip, range(place.door_top, bottom), depth, edge)
 
     def figures(self, crowd: Iterable[Standing], columns: range) -> dict[int, list[Run]]:
         """The rows that figures change, in some columns. The canvas itself stays as it is."""
@@ -109,12 +110,12 @@ class Canvas:
                         )
         return rows
 
-    def _wall(self, columns: Iterable[int], rows: range, depth: int, dark: bool) -> None:
+    def _wall(self, columns: range, rows: range, depth: int, dark: bool) -> None:
         shade, grain = SHADES[depth][dark]
         cell = ("▓", Style(shade, grain)) if dark else ("░", Style(grain, shade))
         self._fill(columns, rows, cell, shade)
 
-    def _door(self, columns: range | list[int], rows: range, depth: int, edge: Edge) -> None:
+    def _door(self, columns: range, rows: range, depth: int, edge: Edge) -> None:
         if edge is Edge.HIDDEN:
             self._fill(columns, rows, ("·", Style(theme.VIOLET, theme.NIGHT)), theme.NIGHT)
         elif edge is Edge.DOOR:
@@ -123,17 +124,18 @@ class Canvas:
                 handle = ("●", Style(theme.GOLD, DOOR_GRAIN))
                 self.cells[rows[len(rows) // 2]][columns[-2]] = handle
 
-    def _fill(self, columns: Iterable[int], rows: range, cell: Run, colour: Ink) -> None:
-        for column in columns:
-            for row in rows:
-                self.cells[row][column] = cell
-                self.behind[row][column] = colour
-                self.distances[row][column] = self._distance
+    def _fill(self, columns: range, rows: range, cell: Run, colour: Ink) -> None:
+        span, count = slice(columns.start, columns.stop), len(columns)
+        for row in rows:
+            self.cells[row][span] = [cell] * count
+            self.behind[row][span] = [colour] * count
+            self.distances[row][span] = [self._distance] * count
 
 
 def _distance(depth: int, part: int) -> int:
     return 4 * depth + part
 
 
-def _sided(columns: range, across: int) -> list[int]:
-    return [column if across < 0 else WIDTH - 1 - column for column in columns]
+def _sided(columns: range, across: int) -> range:
+    """Columns on the left, or their mirror image."""
+    return columns if across == LEFT else range(WIDTH - columns.stop, WIDTH - columns.start)

@@ -54,7 +54,7 @@ class Plan:
         narrow = 2 * map.width < columns <= 4 * map.width or columns < 30 <= 4 * map.width
         self.pitch = across, down = (2 if narrow else 4, 2)
         self.width, self.height = across * map.width + 1, down * map.height + 1
-        self.lines: dict[int, bytearray] = {}
+        self.lines: dict[int, bytes] = {}
         self._blanks = (bytes(self.width), _dotted(across, map.width))
 
     def place(self, cell: Cell) -> tuple[int, int]:
@@ -73,10 +73,9 @@ class Plan:
     def draw(self, cell: Cell) -> None:
         survey, lines, reach = self._survey, self.lines, self.pitch[0] // 2
         (column, row), (x, y) = cell, self.place(cell)
-        for line in (y - 1, y, y + 1):
-            if line not in lines:
-                lines[line] = bytearray(self._blanks[line & 1])
-        above, middle, below = lines[y - 1], lines[y], lines[y + 1]
+        bare, dotted = self._blanks
+        above, below = bytearray(lines.get(y - 1, bare)), bytearray(lines.get(y + 1, bare))
+        middle = bytearray(lines.get(y, dotted))
         middle[x] = GOAL if survey.goals and survey.map.is_goal(cell) else 0
         north, east, south, west = self._edges(cell)
         # An edge that hasn't been seen from this cell was drawn from the other, if at all.
@@ -92,6 +91,7 @@ class Plan:
             middle[x + reach] = code
             above[x + reach] |= 4
             below[x + reach] |= 1
+        lines[y - 1], lines[y], lines[y + 1] = bytes(above), bytes(middle), bytes(below)
 
     def _edges(self, cell: Cell) -> tuple[int, ...]:
         survey, (x, y) = self._survey, cell

@@ -95,7 +95,7 @@ def _peopled(side: int, sights: tuple[int, ...], parity: int, crowd: tuple[Stand
     return Block([_shared(tuple(changed[n])) if n in changed else row for n, row in rows])
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=64)
 def _canvas(side: int, sights: tuple[int, ...], parity: int) -> Canvas:
     canvas = Canvas()
     for depth in reversed(range(DEPTH)):

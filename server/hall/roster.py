@@ -64,12 +64,16 @@ class Roster:
         self._counting = asyncio.Lock()
         bus.on_lost(self._lease_lost)
 
-    async def recognise(self, client: Client) -> Player:
+    async def recognise(self, client: Client, *, staying: bool = False) -> Player:
         """The player that a client is, with any name and settings that its key has kept."""
         player = Player(client)
         if client.fingerprint:
-            with suppress(StoreError):
-                player.stored = await self._store.run(players.get, client.fingerprint)
+            with suppress(Refused, StoreError):
+                # A newcomer who will need a made-up name gets it on the same trip to the store.
+                if staying and client.user.lower() in names.RESERVED:
+                    await self.register(player)
+                else:
+                    player.stored = await self._store.run(players.get, client.fingerprint)
         if player.stored:
             player.name, player.settings = player.stored.name, dict(player.stored.settings)
         return player

@@ -42,7 +42,12 @@ async def _visit(hall: Hall, pipe: Pipe, client: Client, request: Request) -> No
         # What a script asked for is of no use once it has gone. An admin's change goes through.
         if not (pipe.terminal.interactive or client.admin):
             pipe.task = asyncio.current_task()
-        caller = Caller(hall, await hall.roster.recognise(client), pipe.terminal, pipe)
+        caller = Caller(
+            hall,
+            await hall.roster.recognise(client, staying=pipe.terminal.interactive),
+            pipe.terminal,
+            pipe,
+        )
         outcome = await (
             request(caller) if callable(request) else _outcome(caller, request.strip())
         )

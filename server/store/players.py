@@ -56,6 +56,8 @@ def name(connection: Connection, fingerprint: str, name: str, now: float, *, cho
 
 def enrol(connection: Connection, fingerprint: str, names: Iterable[str], now: float) -> Player:
     """A key's player, who is given the first of these names that is free if they are new."""
+    if known := get(connection, fingerprint):
+        return known
     sql.lock(connection, "players")
     if known := get(connection, fingerprint):
         return known

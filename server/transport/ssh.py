@@ -57,6 +57,7 @@ class Connection(SSHServerConnection):
 
     def send_newkeys(self, k: bytes, h: bytes) -> None:
         super().send_newkeys(k, h)
+        self._client_kexinit = self._server_kexinit = b""  # each exchange begins with new ones
         self._link.charge(STEP)
         self._link.congest("keys", False)
 
