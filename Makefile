@@ -7,7 +7,7 @@ run: .venv/run.ready
 	$(BIN)/mazehall serve
 
 test: .venv/test.ready
-	$(BIN)/pytest -n 3
+	$(BIN)/pytest -n 4 --dist worksteal
 
 lint: .venv/lint.ready
 	$(BIN)/ruff check .

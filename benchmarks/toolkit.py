@@ -19,7 +19,9 @@ from mazehall.games.maze.view import PROMPT
 from mazehall.games.moves import View
 from mazehall.games.solo import Run
 from mazehall.server.cli.common import run
-from mazehall.server.screens import compass, solo, widgets
+from mazehall.server.screens import widgets
+from mazehall.server.screens.solo import compass
+from mazehall.server.screens.solo.screen import HINTS
 from mazehall.server.screens.viewport import Sight, Viewport
 
 SIZE = Size(80, 24)
@@ -46,7 +48,7 @@ class Game:
             (layout.text.x, layout.text.y, widgets.label(self._remark)),
             (layout.text.x, layout.text.y + 1, widgets.label(PROMPT)),
             widgets.header(SIZE.columns, self._name),
-            widgets.footer(SIZE, solo.HINTS[View.FIRST_PERSON]),
+            widgets.footer(SIZE, HINTS[View.FIRST_PERSON]),
         ]
         lines: list[list[tuple[int, Row]]] = [[] for _ in range(SIZE.rows)]
         for x, y, art in layers:

@@ -1,4 +1,4 @@
-"""Users' text, made safe where it enters, and the few ways in which we word numbers."""
+"""Users' text, made safe where it enters, and the durations that they type."""
 
 import re
 from itertools import groupby, islice
@@ -20,29 +20,6 @@ def clean(text: str) -> str:
     kept = (c for c in spaced if c.isprintable() or c in JOINERS)
     stretches = groupby(kept, key=lambda character: wcwidth(character) < 1)
     return "".join("".join(islice(run, MOST_MARKS if marks else None)) for marks, run in stretches)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
-def ordinal(number: int) -> str:
-    suffix = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{'th' if number % 100 in (11, 12, 13) else suffix}"
-
-
-def clock(seconds: int) -> str:
-    return f"{seconds // 60}:{seconds % 60:02}"
-
-
-def stopwatch(ms: int) -> str:
-    return f"{clock(ms // 1000)}.{ms % 1000 // 10:02}"
-
-
-def against_par(steps: int, par: int | None) -> str:
-    if par is None:
-        return ""
-    return "par" if steps == par else f"{steps - par:+}"
 
 
 def duration(text: str) -> int:

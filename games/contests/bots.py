@@ -6,7 +6,7 @@ The same map, seed and snapshots give the same actions.
 from enum import StrEnum
 from typing import NamedTuple
 
-from mazehall.games.contests.chart import Aim, Chart
+from mazehall.games.contests.memory import Aim, Memory
 from mazehall.games.contests.state import AFOOT, MOST_SEATS, SECOND, TICK_MS, Mode, Snapshot, Status
 from mazehall.games.contests.tactics import TACTICS
 from mazehall.games.moves import TURNS, Action, Pose, View
@@ -50,8 +50,8 @@ class Bot:
         self.seat, self.skill = seat, skill
         self._view, self._manner = view, MANNERS[skill]
         self._dice = Dice(seed * MOST_SEATS + seat)
-        self._chart = Chart(map, view)
-        self._tactics = TACTICS[mode](map, seat, self._chart, self._dice)
+        self._memory = Memory(map, view)
+        self._tactics = TACTICS[mode](map, seat, self._memory, self._dice)
         self._route: list[int] = []
         self._aim: Aim | None = None  # None while it flees
         self._sure = False  # whether the route serves the aim, or is a last resort
@@ -69,7 +69,7 @@ class Bot:
             return None
         if me.pose == self._leaving and tick < self._due + LAG:
             return None
-        self._chart.look(me.pose, tick)
+        self._memory.look(me.pose, tick)
         before = self._route
         self._plan(snapshot)
         manner, chasing, fleeing = self._manner, me.status is Status.IT, self._aim is None
@@ -78,7 +78,7 @@ class Bot:
         self._leaving = None
         if not self._route:
             return None
-        side = self._chart.side_towards(self._route[-1])
+        side = self._memory.side_towards(self._route[-1])
         choosing = self._route is not before and side != me.pose.facing
         if choosing and not (chasing or fleeing) and self._dice.chance(manner.dither):
             self._due = tick + DITHER
@@ -87,8 +87,8 @@ class Bot:
 
     def _plan(self, snapshot: Snapshot) -> None:
         """Keep the route, or make a new one."""
-        tick, chart = snapshot.tick, self._chart
-        if self._route[-1:] == [chart.here]:
+        tick, memory = snapshot.tick, self._memory
+        if self._route[-1:] == [memory.here]:
             self._route.pop()
         aim = self._tactics.aim(snapshot)
         if threat := self._tactics.threat(snapshot):
@@ -96,30 +96,30 @@ class Bot:
         elif tick > self._scared + CAUTION or snapshot.runners[self.seat].status is Status.IT:
             self._threat = None
         panic = self._tactics.panic
-        theirs = chart.around(self._threat, panic) if self._threat else {}
-        if self._threat and tick <= self._scared + FRIGHT and chart.here in theirs:
-            self._route, self._aim = chart.flee(self._threat, self.seat in snapshot.safe), None
+        theirs = memory.around(self._threat, panic) if self._threat else {}
+        if self._threat and tick <= self._scared + FRIGHT and memory.here in theirs:
+            self._route, self._aim = memory.flee(self._threat, self.seat in snapshot.safe), None
             return
         shunned = [index for index, steps in theirs.items() if steps <= BERTH]
         same = self._aim and self._aim.errand == aim.errand and self._is_on_course(self._aim)
         if not same or not set(shunned).isdisjoint(self._route):
-            self._aim, self._route = aim, chart.search(aim, shunned)
+            self._aim, self._route = aim, memory.search(aim, shunned)
             self._sure = bool(self._route)
             if not self._sure:
-                self._route = chart.probe(aim) or chart.search(self._tactics.stroll(), shunned)
+                self._route = memory.probe(aim) or memory.search(self._tactics.stroll(), shunned)
 
     def _is_on_course(self, aim: Aim) -> bool:
-        chart, route = self._chart, self._route
+        memory, route = self._memory, self._route
         if not route:
             return False
         if self._sure:
-            return chart.is_open(route[-1]) and chart.is_wanted(route[0], aim)
-        return chart.is_open(route[-1]) or (len(route) == 1 and chart.is_untried(route[-1]))
+            return memory.is_open(route[-1]) and memory.is_wanted(route[0], aim)
+        return memory.is_open(route[-1]) or (len(route) == 1 and memory.is_untried(route[-1]))
 
     def _press(self, pose: Pose, side: Direction) -> Action:
         action = Action(side) if self._view is View.ABOVE else _KEYS[side - pose.facing]
-        if action in TURNS or self._chart.is_open(self._route[-1]):
+        if action in TURNS or self._memory.is_open(self._route[-1]):
             self._leaving = pose
         else:
-            self._chart.note_try(self._route.pop())
+            self._memory.note_try(self._route.pop())
         return action

@@ -34,11 +34,3 @@ class Playback:
         while self._leavings and self._leavings[0][0] <= self.contest.ticks:
             self.contest.leave(self._leavings.popleft()[1])
         self._moves = next(self._ticks, None)
-
-
-def verify(map: Map, recording: bytes) -> str:
-    """The checksum of a full replay."""
-    playback = Playback(map, recording)
-    while not playback.done:
-        playback.tick()
-    return playback.contest.checksum()

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from mazehall.games.contests.hints import Hint, Reach, cells_of, danger, hint, quarry
 from mazehall.games.contests.state import SECOND, Event, Mode, News, Snapshot, Status
 from mazehall.games.moves import View
+from mazehall.games.words import ordinal
 from mazehall.maps.model import Map
 
 BRIEFS = {
@@ -84,10 +85,10 @@ def headline(news: News, names: Sequence[str]) -> str:
 def _race(snapshot: Snapshot, seat: int) -> str:
     me = snapshot.runners[seat]
     if me.status is Status.FINISHED:
-        return f"You finished {_ordinal(me.place)}, in {me.score / 1000:.2f} s."
+        return f"You finished {ordinal(me.place)}, in {me.score / 1000:.2f} s."
     if cells_of(snapshot, Status.FINISHED):
         return "Hurry! The round is about to end."
-    return f"Find the goal. You are {_ordinal(me.place)}." if me.steps else "Find the goal!"
+    return f"Find the goal. You are {ordinal(me.place)}." if me.steps else "Find the goal!"
 
 
 def _tag(snapshot: Snapshot, seat: int) -> str:
@@ -145,8 +146,3 @@ def _where(heard: Hint | None) -> str:
     if heard and (way := _BEARINGS.get(heard.bearing)):
         return _DISTANCES[heard.reach].format(way)
     return "right here"
-
-
-def _ordinal(place: int) -> str:
-    endings = {} if place // 10 == 1 else {1: "st", 2: "nd", 3: "rd"}
-    return f"{place}{endings.get(place % 10, 'th')}"

@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection
 
-from mazehall.games.contests.chart import ALWAYS, NEVER, Aim, Chart
 from mazehall.games.contests.hints import Hint, Reach, cells_of, danger, hint, hunters, quarry
+from mazehall.games.contests.memory import ALWAYS, NEVER, Aim, Memory
 from mazehall.games.contests.state import AFOOT, SECOND, Mode, Snapshot, Status
 from mazehall.maps.generate.dice import Dice
 from mazehall.maps.geometry import Cell
@@ -19,8 +19,8 @@ _GUESSES = {Reach.CLOSE: 2, Reach.NEAR: 4, Reach.WITHIN_EARSHOT: 6, Reach.FAR: 1
 class Tactics(ABC):
     panic = 0  # it runs from a threat within so many steps
 
-    def __init__(self, map: Map, seat: int, chart: Chart, dice: Dice) -> None:
-        self._map, self._seat, self._chart, self._dice = map, seat, chart, dice
+    def __init__(self, map: Map, seat: int, memory: Memory, dice: Dice) -> None:
+        self._map, self._seat, self._memory, self._dice = map, seat, memory, dice
         self._hunch = self._anywhere()
 
     @abstractmethod
@@ -42,7 +42,7 @@ class Tactics(ABC):
 
     @property
     def _cell(self) -> Cell:
-        return self._map.cell(self._chart.here)
+        return self._map.cell(self._memory.here)
 
     def _anywhere(self) -> Cell:
         return self._map.cell(self._dice.pick(range(len(self._map.edges))))
@@ -52,7 +52,7 @@ class Tactics(ABC):
         return min(cells, key=lambda c: (abs(c[0] - x) + abs(c[1] - y), c), default=None)
 
     def _nearest_seen(self, cells: Collection[Cell]) -> Cell | None:
-        return self._nearest([cell for cell in cells if cell in self._chart.in_sight])
+        return self._nearest([cell for cell in cells if cell in self._memory.in_sight])
 
     def _guess(self, heard: Hint) -> Cell:
         (x, y), (dx, dy) = self._cell, heard.bearing
@@ -69,7 +69,7 @@ class Tactics(ABC):
 
 class Racer(Tactics):
     def aim(self, snapshot: Snapshot) -> Aim:
-        goal = self._nearest(self._chart.goals)
+        goal = self._nearest(self._memory.goals)
         return _go_to(goal) if goal else Aim("explore", self._hunch, pull=0.3)
 
 
@@ -92,14 +92,14 @@ class Tagger(Tactics):
 class Adventurer(Tactics):
     panic = 3
 
-    def __init__(self, map: Map, seat: int, chart: Chart, dice: Dice) -> None:
-        super().__init__(map, seat, chart, dice)
+    def __init__(self, map: Map, seat: int, memory: Memory, dice: Dice) -> None:
+        super().__init__(map, seat, memory, dice)
         self._hoard: set[Cell] = set()  # treasure that it has seen, and not seen gone
         self._lying, self._last_find = 0, 0
         self._captives, self._last_cry = 0, 0
 
     def aim(self, snapshot: Snapshot) -> Aim:
-        tick, in_sight = snapshot.tick, self._chart.in_sight
+        tick, in_sight = snapshot.tick, self._memory.in_sight
         self._hoard.difference_update(in_sight)
         self._hoard.update(cell for cell in snapshot.treasure if cell in in_sight)
         captives = cells_of(snapshot, Status.CAUGHT)
@@ -110,7 +110,7 @@ class Adventurer(Tactics):
         if rescue := self._seek("rescue", captives, self._last_cry):
             return rescue
         if snapshot.exit:
-            goal = self._nearest(self._chart.goals)
+            goal = self._nearest(self._memory.goals)
             return _go_to(goal) if goal else self._seek("exit", [snapshot.exit]) or self.stroll()
         if self._has_its_share(snapshot) and tick < self._last_find + PATIENCE:
             return self.stroll()

@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from mazehall.games.words import counted
 from mazehall.server import logs
 from mazehall.server.bus import BusDown, Message
 from mazehall.server.commands.base import Caller, Outcome, as_json, command, listed
@@ -18,7 +19,7 @@ from mazehall.server.hall.sanctions import expiry, moment, network_of
 from mazehall.server.lobby.services import LOBBIES
 from mazehall.server.screens.listing import Listing
 from mazehall.server.store import StoreError, moderation, players
-from mazehall.server.text import clean, counted, duration
+from mazehall.server.text import clean, duration
 from mazehall.server.transport import admin_keys
 
 Action = Callable[..., Awaitable[Outcome]]

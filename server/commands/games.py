@@ -17,9 +17,9 @@ from mazehall.server.commands.base import Caller, Outcome, Script, choice, comma
 from mazehall.server.errors import USAGE, Refusal
 from mazehall.server.hall import daily as days
 from mazehall.server.screens import resuming
-from mazehall.server.screens.attempt import Attempt
-from mazehall.server.screens.ghost import RIVALS, summon
-from mazehall.server.screens.solo import Solo
+from mazehall.server.screens.solo.attempt import Attempt
+from mazehall.server.screens.solo.ghost import RIVALS, summon
+from mazehall.server.screens.solo.screen import Solo
 from mazehall.server.store import daily as attempts
 
 DEFAULT_MAPS = {View.FIRST_PERSON: "first-steps", View.ABOVE: "cellar"}

@@ -10,7 +10,7 @@ from mazehall.games.solo import Run
 from mazehall.maps.model import Map
 from mazehall.server.rates import Bucket
 from mazehall.server.screens import controls
-from mazehall.server.screens.finish import result
+from mazehall.server.screens.solo.finish import result
 from mazehall.server.screens.viewport import Sight, Viewport
 from mazehall.server.session.pipe import Pipe
 from mazehall.server.terminal.glyphs import in_ascii

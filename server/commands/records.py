@@ -8,6 +8,7 @@ import click
 
 from mazehall.games.contests.state import Mode
 from mazehall.games.moves import RULES_VERSION, View
+from mazehall.games.words import against_par, counted, stopwatch
 from mazehall.server.commands.base import (
     Caller,
     Download,
@@ -20,12 +21,12 @@ from mazehall.server.commands.base import (
 from mazehall.server.errors import USAGE, Refusal
 from mazehall.server.hall import daily as days
 from mazehall.server.screens.listing import Listing
-from mazehall.server.screens.recorded import Recorded, cast, length_ms
-from mazehall.server.screens.replay import Replay
+from mazehall.server.screens.replay.asciicast import cast
+from mazehall.server.screens.replay.recorded import Recorded, length_ms
+from mazehall.server.screens.replay.screen import Replay
 from mazehall.server.store import daily, runs
 from mazehall.server.store import scores as stored
 from mazehall.server.store.boards import Score
-from mazehall.server.text import against_par, counted, stopwatch
 
 PLACES = 50
 _HEADINGS = ("#", "Player", "Time", "Steps", "Par", "Replay")

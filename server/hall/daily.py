@@ -7,6 +7,7 @@ from datetime import UTC, date, datetime, timedelta
 
 from cachetools import LRUCache
 
+from mazehall.games.words import stopwatch
 from mazehall.maps import generate
 from mazehall.maps.model import Map
 from mazehall.server.errors import Refusal
@@ -15,7 +16,6 @@ from mazehall.server.hall.workers import Lane
 from mazehall.server.store import Store
 from mazehall.server.store import daily as attempts
 from mazehall.server.store import secrets as stored_secrets
-from mazehall.server.text import stopwatch
 
 SIZE = (13, 11)
 PREFIX = "daily-"

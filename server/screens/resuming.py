@@ -10,10 +10,10 @@ from mazehall.server.errors import Refusal
 from mazehall.server.hall import holding
 from mazehall.server.hall.hall import Hall
 from mazehall.server.hall.roster import Player
-from mazehall.server.screens.attempt import Attempt
 from mazehall.server.screens.lobby.screen import LobbyScreen
 from mazehall.server.screens.screen import Screen
-from mazehall.server.screens.solo import Solo
+from mazehall.server.screens.solo.attempt import Attempt
+from mazehall.server.screens.solo.screen import Solo
 
 if TYPE_CHECKING:
     from mazehall.server.session.session import Session

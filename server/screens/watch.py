@@ -14,7 +14,7 @@ from mazehall.server.hall.roster import Player
 from mazehall.server.screens import widgets
 from mazehall.server.screens.gallery import Gallery
 from mazehall.server.screens.screen import BACK, Screen
-from mazehall.server.screens.solo import summary
+from mazehall.server.screens.solo.screen import summary
 from mazehall.server.screens.viewport import LiveViewport
 
 RENEWAL = 2.0  # seconds; a game is broadcast only while someone keeps asking

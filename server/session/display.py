@@ -74,8 +74,8 @@ class FullScreen(Display):
             frame: Frame = ((0, 0, Block(widgets.paragraph(complaint, size.columns))),)
         else:
             frame = session.screen.frame(size)
-            if session.notices:
-                frame = _with_notice(frame, session.notices[-1], size)
+            if notices := session.notices.waiting:
+                frame = _with_notice(frame, notices[-1], size)
             if session.prompt:
                 frame += ((0, size.rows - 1, session.prompt.block(size.columns)),)
         # A modem is too slow to send the whole screen for each move.
@@ -130,18 +130,17 @@ class Scrolling(Display):
 
     def draw(self, whole: bool) -> bytes:
         session = self.session
-        passages = session.screen.text()
+        passages, notices = session.screen.text(), session.notices.take()
         fresh = [passage for passage in passages if passage not in self._said]
         if whole:
             fresh = passages
-        elif self._answer_due and not fresh and not session.notices and not session.prompt:
+        elif self._answer_due and not fresh and not notices and not session.prompt:
             fresh = passages[:1]
         self._said, self._answer_due = passages, False
         if session.prompt and session.prompt is not self._asked:
             fresh = [*fresh, session.prompt.label]
         self._asked = session.prompt
-        lines = [*session.notices, *fresh]
-        session.notices.clear()
+        lines = [*notices, *fresh]
         if typed := self._line.text if self._echoes and lines else "":
             return self._lines(["", *lines]) + encoded(typed, self.profile.glyphs)
         return self._lines(lines)

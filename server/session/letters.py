@@ -6,7 +6,7 @@ from mazehall.server.bus import Message
 from mazehall.server.errors import Refusal
 from mazehall.server.hall.hall import Hall
 from mazehall.server.hall.roster import Player
-from mazehall.server.screens.solo import Solo
+from mazehall.server.screens.solo.screen import Solo
 from mazehall.server.screens.watch import RENEWAL
 
 

@@ -5,22 +5,19 @@ Whatever goes wrong in here ends this session alone, and every ending restores t
 
 from __future__ import annotations
 
-import asyncio
-from collections.abc import Awaitable, Callable
 from time import monotonic
 from typing import TYPE_CHECKING
 
 from mazehall.server import logs
-from mazehall.server.commands.base import Caller, Download, Outcome, Script
+from mazehall.server.commands.base import Caller
 from mazehall.server.commands.table import run as run_command
-from mazehall.server.errors import BUG, EXPECTED, Refusal, explain
-from mazehall.server.rates import Bucket
+from mazehall.server.errors import BUG
 from mazehall.server.screens.home import Home
-from mazehall.server.screens.listing import Listing, ListingScreen
-from mazehall.server.screens.page import Page
 from mazehall.server.screens.screen import Screen
 from mazehall.server.session.display import Display, FullScreen, Scrolling
+from mazehall.server.session.errands import Errands, Request
 from mazehall.server.session.keyboard import Keyboard
+from mazehall.server.session.notices import Notices
 from mazehall.server.session.pacer import Pacer
 from mazehall.server.session.preferences import applied, choose
 from mazehall.server.session.prompt import Prompt
@@ -36,8 +33,6 @@ if TYPE_CHECKING:
 
 FAREWELL = "Thanks for playing Mazehall."
 MOST_SCREENS = 8
-MOST_NOTICES = 32
-NOTICE_SECONDS = 10
 
 
 class Session:
@@ -48,14 +43,14 @@ class Session:
         self.screens: list[Screen] = []
         self.screen: Screen  # the top one
         self.prompt: Prompt | None = None
-        self.notices: list[str] = []
         self.closed = self._expecting = False
         self.profile = applied(terminal.profile, player.settings)
         self._display = self._new_display()
         self._keyboard = Keyboard(terminal, self._press)
         self._pacer = Pacer(self._draw)
-        self._requests = Bucket(rate=4, burst=30)
+        self._errands = Errands(self, self._keyboard)
         self._timers = Timers(self.fail)
+        self.notices = Notices(self._timers, self.refresh)
         self._vigil = Vigil(self, self._pacer, self._timers)
 
     def begin(self, screen: Screen, notices: list[str], pipe: Pipe) -> None:
@@ -134,20 +129,17 @@ class Session:
         """This key will show in a frame that is soon to come, so draw none for it now."""
         self._expecting = True
 
-    def notify(self, notice: str, seconds: float = NOTICE_SECONDS) -> None:
-        self.notices = [*self.notices[-MOST_NOTICES:], notice]
-        self._timers.after(seconds, self._clear_notices)
-        self.refresh()
+    def notify(self, notice: str) -> None:
+        self.notices.add(notice)
 
     def command(self, line: str) -> None:
         if line.strip():
             caller = Caller(self.hall, self.player, self.terminal, session=self)
             self.perform(lambda: run_command(caller, line))
 
-    def perform(self, request: Callable[[], Awaitable[Outcome | None]]) -> None:
+    def perform(self, request: Request) -> None:
         """Do something that takes a moment and show what comes of it. Keys wait meanwhile."""
-        self._keyboard.paused = True
-        self.hall.tasks.spawn(self._perform(request))
+        self._errands.run(request)
 
     def prefer(self, name: str, value: str) -> None:
         """Change a setting now, and keep it if the player has a key."""
@@ -232,8 +224,8 @@ class Session:
                 self._display.resized()
                 self._pacer.whole = True
             else:
-                if self.notices:
-                    self._dismiss_notices()
+                if self.notices.waiting and not self.screen.scrolling:
+                    self.notices.dismiss(gently=self.screen.is_game)
                 self._display.press(key)
         except Exception as error:
             self.fail(error)
@@ -259,34 +251,6 @@ class Session:
             return None
         return self._display.lull(len(data))
 
-    async def _perform(self, request: Callable[[], Awaitable[Outcome | None]]) -> None:
-        try:
-            await asyncio.sleep(self._requests.spend())
-            self._present(await request())
-        except EXPECTED as error:
-            self._present(explain(error))
-        except Exception as error:
-            self.fail(error)
-        if not self.closed:
-            self._keyboard.resume()
-            self.refresh()
-
-    def _present(self, outcome: Outcome | None) -> None:
-        if self.closed:
-            if isinstance(outcome, Screen):
-                outcome.session = self
-                outcome.stop(dropped=True)
-        elif isinstance(outcome, Screen):
-            self.open(outcome)
-        elif isinstance(outcome, Listing):
-            self.open(ListingScreen(outcome))
-        elif isinstance(outcome, Download | Script):
-            raise Refusal("That prints a file. Run it as an SSH command, and redirect it with >.")
-        elif outcome and "\n" in outcome and self.profile.mode is Mode.SCREEN:
-            self.open(Page("", outcome))
-        elif outcome:
-            self.notify(outcome)
-
     def _drop_from(self, depth: int, *, dropped: bool = False) -> None:
         while len(self.screens) > depth:
             screen = self.screens.pop()
@@ -306,14 +270,3 @@ class Session:
 
     def _save_settings(self) -> None:
         self.hall.tasks.spawn(self.hall.roster.save_settings(self.player))
-
-    def _dismiss_notices(self) -> None:
-        """Keys come thick and fast in a game, so there a notice stays long enough to be read."""
-        if self.screen.is_game:
-            self._timers.sooner(NOTICE_SECONDS / 2, self._clear_notices)
-        elif not self.screen.scrolling:
-            self.notices.clear()
-
-    def _clear_notices(self) -> None:
-        self.notices.clear()
-        self.refresh()

@@ -33,7 +33,8 @@ class Vigil:
         elif left <= 0:
             session.close("You were idle for too long. Come back any time.", dropped=True)
         elif left <= warning:
-            session.notify(f"Still there? Press a key within {round(left)} seconds to stay.", left)
+            question = f"Still there? Press a key within {round(left)} seconds to stay."
+            session.notices.add(question, left)
             self._timers.after(left + 0.01, self.check)
         else:
             self._timers.after(min(left - warning, LONGEST_STALL) + 0.01, self.check)

@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mazehall.games.frame import width
-from mazehall.server.text import JOINERS, clean, duration, ordinal, stopwatch
+from mazehall.games.words import ordinal, stopwatch
+from mazehall.server.text import JOINERS, clean, duration
 
 
 def test_controls_of_every_kind_are_dropped():

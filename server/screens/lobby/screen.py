@@ -5,6 +5,7 @@ from collections import deque
 from mazehall.games import theme
 from mazehall.games.frame import Frame, Layer, Size
 from mazehall.games.moves import STEP_MS, View
+from mazehall.games.words import clock
 from mazehall.server.bus import Message
 from mazehall.server.lobby.board import IN_ROUND, Board, Phase
 from mazehall.server.lobby.feed import Membership
@@ -19,7 +20,7 @@ from mazehall.server.screens.screen import Screen
 from mazehall.server.screens.viewport import LiveViewport
 from mazehall.server.screens.widgets import Rect
 from mazehall.server.session.prompt import MOST_CHARACTERS, Prompt
-from mazehall.server.text import clean, clock
+from mazehall.server.text import clean
 
 OTHERS_GAP = 0.21  # seconds between frames that show only other people's moves
 HELP = """\

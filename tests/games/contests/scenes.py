@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from mazehall.games.contests.bots import Bot
 from mazehall.games.contests.contest import Contest
+from mazehall.games.contests.playback import Playback
 from mazehall.games.contests.state import Status
 from mazehall.games.moves import Action, View
 from mazehall.maps import build, formats, paths
@@ -117,3 +118,11 @@ def with_bots(contest, skills, seed=1):
 def last(snapshots):
     *_, snapshot = snapshots
     return snapshot
+
+
+def verify(map, recording):
+    """The checksum of a full replay."""
+    playback = Playback(map, recording)
+    while not playback.done:
+        playback.tick()
+    return playback.contest.checksum()

@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from mazehall.games.contests.bots import Skill
 from mazehall.games.contests.contest import Contest, unfit
-from mazehall.games.contests.playback import verify
 from mazehall.games.contests.stage import stage
 from mazehall.games.contests.state import SECOND, Event, Mode
 from mazehall.games.contests.tactics import PATIENCE
@@ -14,7 +13,17 @@ from mazehall.games.moves import View
 from mazehall.games.sight import visible
 from mazehall.maps import build, generate
 from mazehall.maps.geometry import COMPASS, beside
-from tests.games.contests.scenes import PIT, RINGS, TANGLES, above, dungeon, last, maze, with_bots
+from tests.games.contests.scenes import (
+    PIT,
+    RINGS,
+    TANGLES,
+    above,
+    dungeon,
+    last,
+    maze,
+    verify,
+    with_bots,
+)
 
 
 def staged(mode, view, seed, skills):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from mazehall.games.contests import recording
 from mazehall.games.contests.bots import Skill
 from mazehall.games.contests.contest import Contest, unfit
-from mazehall.games.contests.playback import Playback, verify
+from mazehall.games.contests.playback import Playback
 from mazehall.games.contests.recording import MOST_BYTES, RecordingError
 from mazehall.games.contests.state import Mode
 from mazehall.games.moves import Action, View
@@ -19,6 +19,7 @@ from tests.games.contests.scenes import (
     TANGLES,
     above,
     dungeon,
+    verify,
     wait,
     with_bots,
 )

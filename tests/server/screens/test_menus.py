@@ -90,3 +90,9 @@ async def test_settings_change_the_screen_at_once_and_stay_with_a_key(hall):
     await Visitor(hall, key="ada").see("M  A  Z  E")
     assert "glyphs ascii" in (await run(hall, "settings", key="ada")).output
     assert (await run(hall, "settings glyphs ascii")).status == 1
+
+
+async def test_a_map_can_be_read_from_the_command_line_of_a_screen(hall):
+    visitor = await Visitor(hall).see("Quit")
+    visitor.command("download sample")
+    await visitor.see("WN.. .N.. .N.. .N.. .N.E")

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from mazehall.server.session import session
+from mazehall.server.session import errands
 from mazehall.server.terminal.profile import COMMODORE, PLAIN_TEXT, Colours, Glyphs, Mode, Profile
 from tests.server.screens.tour import SOLVED
 from tests.visitors import Visitor, until
@@ -25,7 +25,10 @@ COMMANDS = [
     *(f"/{line}\r" for line in ("lobby", "lobby aa", "lobby bb --mode minotaur --above", "daily")),
     *(f"/{line}\r" for line in ("lobby cc --mode tag", "watch aa", "watch m1", "watch m2", "who")),
     *(f"/{line}\r" for line in ("replay 1", "replay 2", "scores first-steps", "steiner", "resume")),
-    *(f"/{line}\r" for line in ("settings", "name m1", "name zz", "help", "maps", "say 漢\u0301")),
+    *(
+        f"/{line}\r"
+        for line in ("settings", "name m1", "name zz", "help", "download keep", "say 漢\u0301")
+    ),
     SOLVED,
 ]
 KEYS = [
@@ -34,14 +37,9 @@ KEYS = [
 ]
 
 
-class Unlimited:
-    def __init__(self, **_):
-        self.spend = lambda: 0
-
-
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_anything_may_be_pressed(hall, monkeypatch, seed):
-    monkeypatch.setattr(session, "Bucket", Unlimited)
+    monkeypatch.setattr(errands, "BURST", 10_000)
     dice, monkeys = Random(seed), {}
     for _ in range(1500):
         name = f"m{dice.randrange(6)}"

@@ -1,6 +1,6 @@
 import logging
 
-from mazehall.server.screens.solo import Solo
+from mazehall.server.screens.solo.screen import Solo
 from mazehall.server.session import keyboard
 from mazehall.server.terminal.ansi import CLEAR
 from tests.visitors import Visitor

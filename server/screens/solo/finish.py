@@ -13,14 +13,14 @@ from mazehall.games.frame import PLAIN, Frame, Layer, Row, Size
 from mazehall.games.moves import View
 from mazehall.games.solo import Run
 from mazehall.games.survey import Survey
+from mazehall.games.words import counted, ordinal, stopwatch
 from mazehall.server.hall import daily
 from mazehall.server.screens import widgets
 from mazehall.server.screens.menu import Item, Menu
 from mazehall.server.store.runs import Saved
-from mazehall.server.text import counted, ordinal, stopwatch
 
 if TYPE_CHECKING:
-    from mazehall.server.screens.solo import Solo
+    from mazehall.server.screens.solo.screen import Solo
 
 MOST_ROUTE = Size(120, 41)
 MOST_TRACED = 2000  # moves

@@ -31,7 +31,7 @@ class Aim(NamedTuple):
     exact: bool = False  # whether the spot is known, or only a guess
 
 
-class Chart:
+class Memory:
     def __init__(self, map: Map, view: View) -> None:
         self._map, self._view = map, view
         self._survey = Survey(map, view)

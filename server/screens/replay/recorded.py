@@ -1,7 +1,5 @@
-"""A stored run or round, and how it looks at any moment: on screen, or as an asciicast."""
+"""A stored run or round, and how it looks at any moment."""
 
-import json
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from mazehall.games import theme
@@ -11,6 +9,7 @@ from mazehall.games.contests.state import Mode
 from mazehall.games.frame import Frame, Size
 from mazehall.games.moves import View
 from mazehall.games.tape import RoundTape, RunTape, Tape
+from mazehall.games.words import stopwatch
 from mazehall.maps.model import Map
 from mazehall.server.lobby.board import entrants_of
 from mazehall.server.screens import widgets
@@ -18,12 +17,6 @@ from mazehall.server.screens.gallery import Gallery
 from mazehall.server.screens.lobby import standings
 from mazehall.server.screens.viewport import Viewport
 from mazehall.server.store.runs import StoredRun
-from mazehall.server.terminal.ansi import AnsiPainter
-from mazehall.server.terminal.profile import Profile
-from mazehall.server.terminal.terminal import USUAL_SIZE
-from mazehall.server.text import clock, stopwatch
-
-MOST_FRAMES = 4000  # in an asciicast; moves of a longer run are merged
 
 
 class Recorded(NamedTuple):
@@ -78,38 +71,3 @@ def length_ms(recorded: Recorded) -> int | None:
     while tape.next_ms is not None:
         tape.step()
     return tape.ms if tape.checksum() == recorded.run.checksum else None
-
-
-def cast(recorded: Recorded, length: int) -> bytes:
-    """An asciicast, version 2."""
-    head = {
-        "version": 2,
-        "width": USUAL_SIZE.columns,
-        "height": USUAL_SIZE.rows,
-        "timestamp": int(recorded.run.time),
-        "title": f"Mazehall {recorded.title}",
-        "env": {"TERM": "xterm-256color"},
-    }
-    events = ([seconds, "o", data.decode()] for seconds, data in _output(recorded, length))
-    return "".join(f"{json.dumps(line)}\n" for line in (head, *events)).encode()
-
-
-def _output(recorded: Recorded, length: int) -> Iterator[tuple[float, bytes]]:
-    tape, gallery, viewport = recorded.tape(), recorded.gallery(), Viewport()
-    painter = AnsiPainter(Profile(), USUAL_SIZE)
-
-    def painted() -> bytes:
-        gallery.see(tape.pose(0))
-        frame = recorded.frame(USUAL_SIZE, tape, gallery, viewport, clock(tape.ms // 1000))
-        return painter.paint(frame)
-
-    yield 0.0, b"\x1b[?25l" + painted()
-    shown = -length
-    while tape.next_ms is not None:
-        tape.step()
-        gallery.see(tape.pose(0))
-        if tape.ms - shown >= length / MOST_FRAMES or tape.next_ms is None:
-            shown = tape.ms
-            if data := painted():
-                yield round(0.5 + tape.ms / 1000, 3), data
-    yield round(2.5 + tape.ms / 1000, 3), b"\x1b[%d;1H\x1b[?25h" % USUAL_SIZE.rows

@@ -6,13 +6,13 @@ from time import monotonic
 
 from mazehall.games.frame import Frame, Size
 from mazehall.games.tape import Tape
+from mazehall.games.words import clock
 from mazehall.server.bus import Message
 from mazehall.server.screens import widgets
 from mazehall.server.screens.page import Page
-from mazehall.server.screens.recorded import Recorded
+from mazehall.server.screens.replay.recorded import Recorded
 from mazehall.server.screens.screen import BACK, Screen
 from mazehall.server.screens.viewport import LiveViewport
-from mazehall.server.text import clock
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 BEAT = 0.05  # seconds

@@ -8,18 +8,19 @@ from typing import NamedTuple
 from mazehall.games import theme
 from mazehall.games.frame import Block, Frame, Size
 from mazehall.games.moves import Action, Pose, View, heading
+from mazehall.games.words import stopwatch
 from mazehall.maps.geometry import Edge
 from mazehall.server.bus import Message
 from mazehall.server.errors import EXPECTED, Refusal, explain
 from mazehall.server.hall import holding, names
-from mazehall.server.screens import compass, controls, widgets
-from mazehall.server.screens.attempt import Attempt
-from mazehall.server.screens.finish import Finish
-from mazehall.server.screens.ghost import RIVALS, Ghost, summon
+from mazehall.server.screens import controls, widgets
 from mazehall.server.screens.page import Page
 from mazehall.server.screens.screen import BACK, Screen
+from mazehall.server.screens.solo import compass
+from mazehall.server.screens.solo.attempt import Attempt
+from mazehall.server.screens.solo.finish import Finish
+from mazehall.server.screens.solo.ghost import RIVALS, Ghost, summon
 from mazehall.server.screens.viewport import LiveViewport, Sight
-from mazehall.server.text import stopwatch
 
 PASSING = {Edge.DOOR: "You pass through a door.", Edge.HIDDEN: "A hidden passage!"}
 HELP = """\

@@ -1,0 +1,24 @@
+"""The few ways in which we word numbers."""
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def ordinal(number: int) -> str:
+    suffix = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{'th' if number % 100 in (11, 12, 13) else suffix}"
+
+
+def clock(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
+def stopwatch(ms: int) -> str:
+    return f"{clock(ms // 1000)}.{ms % 1000 // 10:02}"
+
+
+def against_par(steps: int, par: int | None) -> str:
+    if par is None:
+        return ""
+    return "par" if steps == par else f"{steps - par:+}"

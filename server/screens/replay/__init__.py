@@ -1,0 +1,1 @@
+"""Stored runs and rounds, played back or exported."""

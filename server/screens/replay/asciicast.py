@@ -1,0 +1,48 @@
+"""A stored run or round as an asciicast, which asciinema plays."""
+
+import json
+from collections.abc import Iterator
+
+from mazehall.games.words import clock
+from mazehall.server.screens.replay.recorded import Recorded
+from mazehall.server.screens.viewport import Viewport
+from mazehall.server.terminal.ansi import AnsiPainter
+from mazehall.server.terminal.profile import Profile
+from mazehall.server.terminal.terminal import USUAL_SIZE
+
+MOST_FRAMES = 4000  # moves of a longer run are merged
+
+
+def cast(recorded: Recorded, length: int) -> bytes:
+    """An asciicast, version 2."""
+    head = {
+        "version": 2,
+        "width": USUAL_SIZE.columns,
+        "height": USUAL_SIZE.rows,
+        "timestamp": int(recorded.run.time),
+        "title": f"Mazehall {recorded.title}",
+        "env": {"TERM": "xterm-256color"},
+    }
+    events = ([seconds, "o", data.decode()] for seconds, data in _output(recorded, length))
+    return "".join(f"{json.dumps(line)}\n" for line in (head, *events)).encode()
+
+
+def _output(recorded: Recorded, length: int) -> Iterator[tuple[float, bytes]]:
+    tape, gallery, viewport = recorded.tape(), recorded.gallery(), Viewport()
+    painter = AnsiPainter(Profile(), USUAL_SIZE)
+
+    def painted() -> bytes:
+        gallery.see(tape.pose(0))
+        frame = recorded.frame(USUAL_SIZE, tape, gallery, viewport, clock(tape.ms // 1000))
+        return painter.paint(frame)
+
+    yield 0.0, b"\x1b[?25l" + painted()
+    shown = -length
+    while tape.next_ms is not None:
+        tape.step()
+        gallery.see(tape.pose(0))
+        if tape.ms - shown >= length / MOST_FRAMES or tape.next_ms is None:
+            shown = tape.ms
+            if data := painted():
+                yield round(0.5 + tape.ms / 1000, 3), data
+    yield round(2.5 + tape.ms / 1000, 3), b"\x1b[%d;1H\x1b[?25h" % USUAL_SIZE.rows

@@ -1,0 +1,1 @@
+"""A solo game: its screen, its clock, its ghost and its result."""
