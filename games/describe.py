@@ -72,9 +72,11 @@ def _whereabouts(view: View, pose: Pose, cell: Cell) -> str:
             (east * dx + south * dy, "ahead", "behind you"),
             (south * dx - east * dy, "to your right", "to your left"),
         ]
-    parts = [f"{_steps(abs(n))} {forth if n > 0 else back}" for n, forth, back in legs if n]
+    # From above, a wall may lie between, so the number is no count of steps.
+    unit = "cell" if view is View.ABOVE else "step"
+    parts = [f"{_count(abs(n), unit)} {forth if n > 0 else back}" for n, forth, back in legs if n]
     return " and ".join(parts) or "here with you"
 
 
-def _steps(count: int) -> str:
-    return f"{NUMBERS[count] if count < len(NUMBERS) else count} step{'s' * (count != 1)}"
+def _count(count: int, unit: str) -> str:
+    return f"{NUMBERS[count] if count < len(NUMBERS) else count} {unit}{'s' * (count != 1)}"

@@ -1,16 +1,18 @@
 """`mazehall play` and `mazehall steiner`: the games in this terminal, with no server."""
 
+import os
 import sys
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, BinaryIO
 
 import click
 
 from mazehall.games.moves import View
 from mazehall.games.steiner import draw
+from mazehall.maps import bundled
 from mazehall.maps.model import MapError
 from mazehall.server.cli import common
 from mazehall.server.commands import games
@@ -40,18 +42,20 @@ def play(view: str, name: str | None, **options: Any) -> None:
             raise Refusal(f"{name}: {error}") from None
         title = names.for_map(Path(name).stem)
         _here(lambda caller: games.play(caller, View(view), title, map, **options))
+    elif name and name.lower() not in (*bundled.NAMES, "random"):
+        raise Refusal(f"{name} is neither a file nor one of: {', '.join(bundled.NAMES)}, random.")
     else:
         _here(lambda caller: games.solo(caller, View(view), name, **options))
 
 
 @click.command()
 @chain.scene_options
-@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write a PNG")
-def steiner(size: int | None, output: Path | None, **choices: Any) -> None:
+@click.option("-o", "--output", type=click.File("wb"), help="Write a PNG. - is standard output")
+def steiner(size: int | None, output: BinaryIO | None, **choices: Any) -> None:
     """Draw a recursive Steiner chain in the terminal, or to a PNG."""
     scene = chain.scene_of(**choices)
     if output:
-        output.write_bytes(draw.png(scene, size or chain.PNG_SIZE))
+        output.write(draw.png(scene, size or chain.PNG_SIZE))
     else:
         _here(partial(chain.show, scene=scene, size=size))
 
@@ -69,5 +73,9 @@ def _here(request: Callable[[Caller], Awaitable[Outcome]]) -> None:
         finally:
             await hall.close("")
 
+    # A closed standard stream's number would be given to the next file or socket that we open.
+    while (spare := os.open(os.devnull, os.O_RDWR)) <= 2:
+        os.set_inheritable(spare, True)
+    os.close(spare)
     with TemporaryDirectory() as folder, common.store_in(Path(folder), None) as store:
         sys.exit(common.run(run(Settings(data=Path(folder), idle_timeout=1e9), store)))

@@ -24,6 +24,7 @@ MOST_SHOWN = 500  # players on a screen; --json has them all
 @click.option("--above", is_flag=True, help="Play as a dungeon, from above")
 @click.option("--bots", type=choice([*Skill, "off"]), default="normal", help="Who fills in")
 @click.option("--new", is_flag=True, help="Open a lobby with a made-up name")
+@click.option("--join", is_flag=True, help="Only if it is open already")
 @click.option("--private", is_flag=True, help="Unlisted, and joined only with its code")
 @click.option("--code", metavar="CODE", default="", help="Of a private lobby")
 async def lobby(
@@ -34,6 +35,7 @@ async def lobby(
     above: bool,
     bots: str,
     new: bool,
+    join: bool,
     private: bool,
     code: str,
 ) -> Outcome:
@@ -48,8 +50,10 @@ async def lobby(
         wanted = {"mode": mode, "map": map_name, "view": above and view}
         return LobbyScreen(await hall.lobbies.quick_join(caller.player, terms, **wanted))
     found = await hall.lobbies.find(names.checked(name)) if name else None
-    if found and private and not found["private"]:
-        raise Refusal(f"{found['name']} is open to all already. Choose another name.")
+    if found and (private or code) and not found["private"]:
+        raise Refusal(f"{found['name']} is open to all, not private. It needs no code.")
+    if join and not found:
+        raise Refusal("No lobby of that name is open.")
     if not found:
         code = code.upper() or (names.code(6) if private else "")
         found = await hall.lobbies.open(caller.player, name, code, terms)

@@ -60,6 +60,8 @@ async def daily(caller: Caller) -> Outcome:
     """Today's maze. Your key's first attempt counts"""
     await caller.enter()
     hall, player = caller.hall, caller.player
+    if caller.session and isinstance(game := caller.session.game, Solo) and game.attempt.at_stake:
+        raise Refusal("You are in your ranked attempt now.")
     day = days.yesterday() if player.guest else days.today()
     attempt = Attempt(Run(await hall.daily.maze(day), View.FIRST_PERSON), days.name_of(day), False)
     if not player.fingerprint:
@@ -67,6 +69,8 @@ async def daily(caller: Caller) -> Outcome:
     elif await hall.store.run(attempts.attempt, day, player.fingerprint, time.time()):
         attempt.day, attempt.ranked, attempt.began = day, True, time.monotonic()
         remark = "Your ranked try. The clock is running."
+    elif await resuming.has_ranked_attempt(hall, player):
+        remark = "Unranked. /resume has your ranked try."
     else:
         remark = "Unranked: you have had today's try."
     return Solo(attempt, remark=remark)

@@ -61,6 +61,7 @@ ADMINS = (
     admin.status,
     admin.log,
 )
+LOCAL = (games.maze, games.dungeon, steiner.steiner, library.maps, player.settings, help_)
 _BY_NAME = {str(entry.name): entry for entry in PLAYERS + ADMINS}
 
 
@@ -71,6 +72,8 @@ async def run(caller: Caller, line: str) -> Outcome:
     entry = _find(name.removeprefix("/"))
     if entry in ADMINS and not caller.player.client.admin:
         raise Refusal(f"'{entry.name}' is for admins, who connect as admin@ with their key.")
+    if caller.player.client.via == "local" and entry not in LOCAL:
+        raise Refusal(f"'{entry.name}' needs a server. Start one with: mazehall serve")
     if words[:1] in (["--help"], ["-h"]):
         return _usage(entry, detailed=True)
     try:

@@ -7,8 +7,13 @@ SECONDS = 15 * 60
 
 
 async def hold(bus: Bus, player: Player, code: str, note: Message) -> None:
-    """Keep a game under its player's key or, for a guest, under its code."""
-    await bus.put(_key(player.fingerprint or code), note, SECONDS)
+    """Keep a game under its player's key or, for a guest, under its code.
+
+    A key has one place, and a ranked daily attempt, which can't be had again, keeps it.
+    """
+    claim = player.fingerprint or code
+    if note["day"] or not ((held := await peek(bus, claim)) and held["day"]):
+        await bus.put(_key(claim), note, SECONDS)
 
 
 async def take(bus: Bus, claim: str) -> Message | None:

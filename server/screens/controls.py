@@ -3,6 +3,7 @@
 from mazehall.games.dungeon.tiles import PROMPT as PROMPT_ABOVE
 from mazehall.games.maze.view import PROMPT as PROMPT_WITHIN
 from mazehall.games.moves import Action, View
+from mazehall.maps.model import Map
 
 MOVES = {
     View.ABOVE: {
@@ -34,18 +35,29 @@ Keys:
   m         Automap on or off
   v         The 16x15 view, or the wide one""",
 }
-LEGEND = """\
+_ANYWHERE = """\
   /         A command
   q         Back
 
 On the map:
-  p ▲       You
-  ★ >       A goal
-  ═ ║       A door: walk through it
-  → ↓       A one-way passage
-  ┄ ┆       A hidden passage that you have found
+"""
+_TILES = """\
+  p         You; in first person, an arrow
+  #         A block
+  >         A goal"""
+_EDGES = """\
+  p         You; in first person, an arrow
+  ★         A goal
+  ║         A door: walk through it
+  →         A one-way passage
+  ┆         A hidden passage that you have found
 
 A hidden passage looks just like a wall, until you walk into it."""
+
+
+def legend(map: Map | None) -> str:
+    """The end of a game's help page."""
+    return _ANYWHERE + (_TILES if map and map.rows else _EDGES)
 
 
 def keys_in(line: str, view: View) -> list[str] | None:

@@ -97,8 +97,11 @@ class Home(Menu):
         self.session.open(Choice("lobbies", items))
 
     def _join(self, answer: str) -> None:
-        name, _, code = answer.partition(" ")
-        self.session.command(f"lobby {name}" + f" --code {code}" * bool(code))
+        """Take a name and any code, or the whole of an invitation."""
+        name, *rest = answer.rpartition("lobby ")[2].split() or [answer]
+        self.session.command(
+            f"lobby --join {name}" + "".join(f" --code {code}" for code in rest[-1:])
+        )
 
     def _daily(self) -> None:
         items = [Item("Play", "daily"), Item("Today's board", "scores daily")]

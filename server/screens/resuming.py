@@ -38,6 +38,13 @@ async def resume(hall: Hall, player: Player, code: str | None) -> Screen:
     raise Refusal("No game is waiting. A seat is held for a minute, and a solo game for 15.")
 
 
+async def has_ranked_attempt(hall: Hall, player: Player) -> bool:
+    with suppress(BusDown):
+        note = await holding.peek(hall.bus, player.fingerprint or "")
+        return bool(note and note["day"])
+    return False
+
+
 async def welcome_back(session: Session) -> Screen | str | None:
     """Put a key straight back in its seat, or mention the solo game that it left."""
     hall, player = session.hall, session.player

@@ -114,6 +114,10 @@ class Session:
         if notice:
             self.notify(notice)
 
+    def uncover(self, screen: Screen) -> None:
+        if screen is not self.screen:
+            self.leave(self.screens[self.screens.index(screen) + 1])
+
     def refresh(self, *, gap: float | None = None, whole: bool = False) -> None:
         """Draw again soon. A change that the player didn't make gives a gap between frames."""
         self._pacer.whole |= whole
@@ -260,6 +264,8 @@ class Session:
     def _show_top(self) -> None:
         self.screen, self.prompt = self.screens[-1], None
         self.adapt()
+        if not self.screen.scrolling:
+            self.notices.take()  # they were about the screen before
         self.refresh(whole=True)
         if (doing := game.doing() if (game := self.game) else {}) != self.player.doing:
             self.player.doing = doing

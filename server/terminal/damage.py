@@ -41,14 +41,19 @@ def repair(blocks: Sequence[Layer], line: int, left: int, right: int) -> list[tu
             end = x + _width(row)
             whole = left <= x and end <= right
             pieces.append((max(x, left), row if whole else sliced(row, left - x, right - x)))
-            if x <= left and right <= end:
+            if x <= left and right <= end and is_narrow(text_of(row)):
                 return pieces[::-1]
     return [(left, ((" " * (right - left), PLAIN),)), *pieces[::-1]] if left < right else []
 
 
 def _differences(x: int, y: int, before: Sequence[Row], after: Sequence[Row]) -> Iterator[Span]:
     for line, (old, new) in enumerate(zip_longest(before, after, fillvalue=()), y):
-        if old != new:
+        if old == new:
+            continue
+        if not is_narrow(text := text_of(old) + text_of(new)):
+            # Terminals disagree on how wide such text is, so allow for the most that it could be.
+            yield line, x, x + 2 * len(text)
+        else:
             start, stop = 0, max(_width(old), _width(new))
             if stop > SHORT:
                 start = _alike(old, new)
@@ -58,15 +63,14 @@ def _differences(x: int, y: int, before: Sequence[Row], after: Sequence[Row]) ->
 
 
 def _alike(old: Row, new: Row) -> int:
-    """How many columns at the start of two rows are sure to be the same."""
+    """How many columns at the start of two narrow rows are the same."""
     columns = 0
     for (text, style), (other, other_style) in zip(old, new, strict=False):
         if style != other_style:
             break
         if text != other:
-            narrow = is_narrow(text + other)
-            return columns + narrow * len(commonprefix([text, other]))  # noqa: RUF071 - as text
-        columns += width(text)
+            return columns + len(commonprefix([text, other]))  # noqa: RUF071 - as text
+        columns += len(text)
     return columns
 
 

@@ -4,7 +4,6 @@ import asyncio
 import os
 import shutil
 import signal
-import sys
 import termios
 import threading
 import tty
@@ -19,7 +18,8 @@ class Console(Terminal):
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
         self.status: asyncio.Future[int] = self._loop.create_future()
-        self.interactive = sys.stdin.isatty() and sys.stdout.isatty()
+        self.interactive = os.isatty(0) and os.isatty(1)
+        self._held = False
         self._wanted = threading.Event()
         self._wanted.set()
         if self.interactive:
@@ -48,27 +48,37 @@ class Console(Terminal):
         try:
             while data:
                 data = data[os.write(1, data) :]
-        except OSError:
-            self.close(0)
+        except OSError as error:
+            ordinary = isinstance(error, BrokenPipeError)  # as after `| head`
+            if not (ordinary or self.status.done()):
+                self.write_error(f"mazehall: {error.strerror}\n".encode())
+            self.close(0 if ordinary else 1)
+            self._loop.call_soon(self.listener.lost)
 
     def write_error(self, data: bytes) -> None:
-        os.write(2, data)
+        with suppress(OSError):
+            os.write(2, data)
 
     def hold_input(self, held: bool) -> None:
-        (self._wanted.clear if held else self._wanted.set)()
+        self._held = held
+        if not held:
+            self._wanted.set()
 
     def close(self, status: int) -> None:
         if not self.status.done():
             self.status.set_result(status)
 
     def _read(self) -> None:
-        with suppress(OSError, RuntimeError):  # no input at all, or the loop has ended
-            while self._wanted.wait() and (data := os.read(0, 4096)):
-                asyncio.run_coroutine_threadsafe(self._deliver(data), self._loop).result()
+        with suppress(RuntimeError):  # the loop has ended
+            with suppress(OSError):
+                while self._wanted.wait() and (data := os.read(0, 4096)):
+                    self._wanted.clear()
+                    self._loop.call_soon_threadsafe(self._deliver, data)
             self._loop.call_soon_threadsafe(lambda: self.listener.input_ended())
 
-    async def _deliver(self, data: bytes) -> None:
+    def _deliver(self, data: bytes) -> None:
         self.listener.received(data)
+        self.hold_input(self._held)
 
     def _resized(self) -> None:
         self.measure(*os.get_terminal_size())

@@ -2,6 +2,7 @@
 
 import io
 import json
+import subprocess
 
 import pytest
 from PIL import Image
@@ -162,3 +163,22 @@ def test_a_result_that_was_shown_survives_kill_9_and_plays_in_asciinema(tmp_path
         viewer = second.start(words, ASCIINEMA_CONFIG_HOME=str(tmp_path))
         assert viewer.ended() == 0
         assert "★ 11 steps, par 11" in viewer.text
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "errors"),
+    [
+        ("yes lr | {} play maze sample | head -1", 0, ""),
+        ("{} play maze <&-", 0, ""),
+        ("{} steiner 5 2>&- </dev/null | grep -q ▀", 0, ""),
+        ("{} steiner 5 --size 9 -o - | grep -aq PNG", 0, ""),
+        ("{} play maze </dev/null >/dev/full", 1, "No space left"),
+        ("{} play maze nosuch", 1, "one of: first-steps, sample"),
+    ],
+)
+def test_local_play_in_odd_pipelines(line, status, errors):
+    done = subprocess.run(
+        line.format(MAZEHALL), shell=True, capture_output=True, text=True, timeout=60
+    )
+    assert done.returncode == status
+    assert errors in done.stderr and bool(errors) == bool(done.stderr)

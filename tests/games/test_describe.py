@@ -33,7 +33,7 @@ def test_the_goal_is_told_only_when_it_is_in_view():
 def test_from_above_the_compass_is_used():
     expected = "Wall north. Passage east. Wall south. Wall west."
     assert told(drawn("#p \n##>"), way=View.ABOVE) == (
-        f"{expected} The goal is one step south and one step east."
+        f"{expected} The goal is one cell south and one cell east."
     )
 
 

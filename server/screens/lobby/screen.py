@@ -78,8 +78,9 @@ class LobbyScreen(Screen):
             self.session.open(Page("standings", "\n".join(table)))
         elif key == "?":
             moves = controls.MOVE_HELP[membership.board.terms.view]
+            legend = controls.legend(self._arena.company.map if self._arena else None)
             invite = f"Invite a friend:\n{self._waiting.invitation}\n"
-            self.session.open(Page("help", f"{invite}\n{moves}\n{HELP}{controls.LEGEND}{FIGURES}"))
+            self.session.open(Page("help", f"{invite}\n{moves}\n{HELP}{legend}{FIGURES}"))
         elif key == "q":
             self.back()
         elif membership.board.phase is Phase.WAITING:
@@ -99,7 +100,9 @@ class LobbyScreen(Screen):
         board = self._membership.board
         if line[:2].lower() == "t ":
             self.say(line[2:])
-        elif board.phase is Phase.WAITING and not (len(line) == 1 and line.isalpha()):
+        elif (
+            board.phase is Phase.WAITING and not (len(line) == 1 and line.isalpha()) and line != "?"
+        ):
             self._waiting.typed(line)
         elif board.phase is Phase.PLAYING and (keys := controls.keys_in(line, board.terms.view)):
             idle = not self._typed
@@ -200,6 +203,8 @@ class LobbyScreen(Screen):
                 if len(board.members) == 1:
                     heard.append(self._chat.add("", f"Invite: {self._waiting.invitation}"))
                 self._arena = Arena(membership, company, self._followed)
+                if membership.me.runner is not None:
+                    session.uncover(self)  # nobody should miss the start for a help page
             own |= self._arena.update(company)
             heard += self._chat.follow(company)
             self.watching = self._arena.watching

@@ -27,6 +27,11 @@ class Attempt:
     def elapsed_ms(self) -> int:
         return 0 if self.began is None else int((time.monotonic() - self.began) * 1000)
 
+    @property
+    def at_stake(self) -> bool:
+        """Whether giving up would cost the day's one ranked attempt."""
+        return self.day is not None and not self.run.finished
+
     def act(self, action: Action) -> bool:
         if self.began is None:
             self.began = time.monotonic()

@@ -22,6 +22,7 @@ from mazehall.server.screens.solo.finish import Finish
 from mazehall.server.screens.solo.ghost import RIVALS, Ghost, summon
 from mazehall.server.screens.viewport import LiveViewport, Sight
 
+GAVE_UP = "You gave up today's ranked attempt."
 PASSING = {Edge.DOOR: "You pass through a door.", Edge.HIDDEN: "A hidden passage!"}
 HELP = """\
   x         Restart
@@ -92,8 +93,8 @@ class Solo(Screen):
         return {"pose": run.pose, "steps": run.steps, "finished": run.finished}
 
     def restart(self) -> None:
-        if self.attempt.day and not self.attempt.run.finished:
-            self.session.notify("You gave up today's ranked attempt. This one is unranked.")
+        if self.attempt.at_stake:
+            self.session.notify(f"{GAVE_UP} This one is unranked.")
         self.attempt, self._remark = self.attempt.again(), ""
         self.timers.cancel(self._haunt)
         if self.ghost:
@@ -109,10 +110,11 @@ class Solo(Screen):
         elif key == "g":
             self.session.perform(self.next_ghost)
         elif key == "?":
-            text = f"{controls.MOVE_HELP[self.attempt.run.view]}\n{HELP}{controls.LEGEND}"
+            run = self.attempt.run
+            text = f"{controls.MOVE_HELP[run.view]}\n{HELP}{controls.legend(run.map)}"
             self.session.open(Page("help", text))
         elif key in BACK:
-            self.back()
+            self._quit()
         elif self._within:
             self._viewport.key(key)
 
@@ -160,7 +162,7 @@ class Solo(Screen):
     async def next_ghost(self) -> None:
         """Start again with the next ghost that there is, or with none."""
         run, session = self.attempt.run, self.session
-        if self.attempt.day and not run.finished:
+        if self.attempt.at_stake:
             raise Refusal("Today's ranked attempt is run alone.")
         rivals = RIVALS[RIVALS.index(self.ghost.rival) + 1 :] if self.ghost else RIVALS
         before, self.ghost = self.ghost, None
@@ -175,6 +177,13 @@ class Solo(Screen):
         self.restart()
         if ghost := self.ghost:
             self._remark = f"Race the ghost of {ghost.name}: {stopwatch(ghost.ms)}."
+
+    def _quit(self) -> None:
+        if self.attempt.at_stake:
+            self.farewell = GAVE_UP
+        self.back()
+        if self.attempt.at_stake:
+            self.session.notify(GAVE_UP)
 
     def _move(self, action: Action) -> None:
         run = self.attempt.run

@@ -81,3 +81,18 @@ async def test_guests_get_yesterdays_and_it_rolls_over_for_those_who_stay(hall, 
 async def test_the_maze_comes_from_a_secret_in_the_store(open_hall, tmp_path):
     one, same, other = [await open_hall(data=tmp_path / name) for name in ("a", "a", "b")]
     assert await one.daily.maze(DAY) == await same.daily.maze(DAY) != await other.daily.maze(DAY)
+
+
+async def test_a_dropped_attempt_outlasts_other_dropped_games_and_is_still_ranked(hall, calendar):
+    for phrase in ("Your ranked try", "/resume has your ranked try"):
+        (await Visitor(hall, "daily", key="ada").see(phrase)).drop()
+        await hall.tasks.finish(10)
+    await (await solved(Visitor(hall, "resume", key="ada"))).see("1st of 1")
+
+
+async def test_the_attempt_is_never_given_up_in_silence(hall, calendar):
+    ada = await Visitor(hall, "daily", key="ada").see("Your ranked try")
+    ada.command("daily")
+    await ada.see("in your ranked attempt")
+    ada.press("q")
+    assert ada.output.endswith("You gave up today's ranked attempt.\n")

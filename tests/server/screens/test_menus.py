@@ -96,3 +96,12 @@ async def test_a_map_can_be_read_from_the_command_line_of_a_screen(hall):
     visitor = await Visitor(hall).see("Quit")
     visitor.command("download sample")
     await visitor.see("WN.. .N.. .N.. .N.. .N.E")
+
+
+async def test_a_notice_stays_with_the_screen_that_it_was_about(hall):
+    visitor = await Visitor(hall, "maze").see("steps 0")
+    visitor.press("g")
+    await visitor.see("no ghost")
+    visitor.command("maps")
+    await visitor.see("MAZEHALL  maps")
+    assert not visitor.session.notices.waiting

@@ -89,3 +89,11 @@ def test_stand_ins_keep_their_width():
 )
 def test_the_first_guess(terminal, environment, expected):
     assert guess(terminal, environment) == expected
+
+
+def test_text_that_a_terminal_may_draw_wider_than_we_think_leaves_nothing_behind():
+    painter, display = AnsiPainter(Profile(), SIZE), Display(*SIZE)
+    # This terminal gives each vowel sign a column, where we give it none.
+    display.raw += painter.paint(line("निनि hi")).replace("ि".encode(), b"i")
+    display.raw += painter.paint(line("x"))
+    assert display.text.strip() == "x"

@@ -1,0 +1,73 @@
+import pytest
+
+from mazehall.server.terminal.profile import PLAIN_TEXT
+from tests.routes import solution
+from tests.server.screens.tour import FIRST_STEPS
+from tests.visitors import Visitor
+
+
+async def waiting(hall, words="", **who):
+    host = await Visitor(hall, f"lobby x1 {words}", user="ada", **who).see("Invite")
+    host.press("w")
+    return await host.see("Press r")
+
+
+async def test_the_host_chooses_the_terms_and_kicks_from_the_menu(hall):
+    ada = await waiting(hall)
+    bob = await Visitor(hall, "lobby x1", user="bob").see("ada host")
+    ada.press("down", "right", "down", "right", "down", "enter", "sknossos", "enter")
+    await bob.see("tag", "from above", "knossos")
+    ada.press("down", "down", "enter")
+    await ada.see("kick whom?")
+    ada.press("enter")
+    await bob.see("The host removed you", "Quick match")
+
+
+async def test_a_map_that_does_not_suit_the_mode_is_explained(hall):
+    ada = await waiting(hall)
+    ada.press("down", "down", "down", "enter", "ssample", "enter")
+    await ada.see("no goal to race to", "random")
+
+
+@pytest.mark.parametrize(
+    "answer", ["x1 abcd", "x1 --code ABCD", "ssh -t play@h lobby x1 --code ABCD"]
+)
+async def test_join_by_name_takes_any_form_of_the_invitation(hall, answer):
+    await waiting(hall, "--code abcd")
+    friend = await Visitor(hall).see("Quit")
+    friend.press("down", "down", "down", "enter", "up", "enter", "typo", "enter")
+    await friend.see("No lobby of that name")
+    friend.press("enter", answer, "enter")
+    await friend.see("ada host")
+
+
+async def test_a_code_never_leads_into_a_public_lobby(hall):
+    await waiting(hall)
+    assert "open to all" in (await Visitor(hall, "lobby x1 --code ABCD").ended()).output
+
+
+async def test_the_start_of_a_round_closes_the_help_page(hall):
+    ada = await waiting(hall)
+    ada.press("r", "?")
+    await ada.see("Find the goal!")
+
+
+async def test_chat_stays_text_and_is_rate_limited(hall):
+    ada = await waiting(hall)
+    bob = await Visitor(hall, "lobby x1", user="bob").see("ada host")
+    bob.press("t", "a\x1b]0;b\x07\x9b2J\u202ec 你好", "enter", *["t", "more", "enter"] * 4)
+    await ada.see("bob (guest): a2Jc 你")
+    await bob.see("talking too fast")
+    assert not {"\x07", "\x9b", "\u202e"} & set(ada.output)
+
+
+async def test_help_and_results_in_line_mode(hall):
+    mud = Visitor(hall, "lobby x1 --private --map first-steps", user="mud", profile=PLAIN_TEXT)
+    await mud.hear("Invite")
+    mud.press("?\r")
+    await mud.hear("Talk. Enter sends")
+    mud.press("\r", "r\r")
+    await mud.hear("Find the goal!")
+    mud.press(solution(FIRST_STEPS), "enter")
+    await mud.hear("You won!\n")
+    await mud.hear("Enter rematch")
