@@ -4,8 +4,10 @@ import asyncio
 from collections.abc import Callable
 from time import monotonic
 
-COSTLY = 0.004  # seconds; a frame that takes longer to make earns its session a rest
-SHARE = 8  # the rest is this many times as long, which caps one session's share of the loop
+from mazehall.server.rates import Bucket
+
+COSTLY = 0.001  # seconds; a frame that takes longer to make is charged to its session
+SHARE, BURST = 0.1, 0.1  # of the event loop, for such frames: seconds a second, and at once
 LONGEST_REST = 0.5
 SLOW_FOR = 20.0  # seconds for which a link counts as slow, after it made us skip a frame
 
@@ -16,6 +18,7 @@ class Pacer:
         self._draw = draw
         self._loop = asyncio.get_running_loop()
         self._timer: asyncio.TimerHandle | None = None
+        self._budget = Bucket(SHARE, BURST)
         self._due = 0.0
         self._rested = self._lulled = 0.0
         self.drawn = monotonic()
@@ -43,7 +46,7 @@ class Pacer:
             self.drawn = end = monotonic()
             self._lulled = max(end, self._lulled) + lull
             if end - start > COSTLY:
-                self._rested = end + min((end - start) * SHARE, LONGEST_REST)
+                self._rested = end + min(self._budget.spend(end - start), LONGEST_REST)
 
     def soon(self, gap: float | None) -> None:
         """Draw after this turn of the loop or, given a gap, that long after the last frame."""

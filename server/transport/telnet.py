@@ -31,8 +31,9 @@ class Options(TelnetWriter):
         self._sb_buffer = deque(maxlen=MOST_SUBNEGOTIATION)
         self._terminal = terminal
         # The tables for options that we refuse are most of what a connection would weigh.
-        for table in (self.slctab, self._slc_callback, self._ext_callback, self._ext_send_callback):
-            table.clear()
+        self.slctab, self._slc_callback = {}, {}
+        del self._slc_buffer
+        self._ext_callback, self._ext_send_callback, self._ext_offer_callback = {}, {}, {}
 
     def send_iac(self, buf: bytes) -> None:
         SocketTerminal.write(self._terminal, buf)
