@@ -88,8 +88,9 @@ async def mccp3_inflation(client):
 
 async def piped_games_without_end(client):
     connection = await client.connect()
-    for _ in range(4):
-        (await shell(connection, "maze sample", pty=False)).send(b"l" * FLOOD)
+    # Starting again makes the whole plan afresh, which is the dearest that a piped key can be.
+    for command, key in (("maze sample", b"l"), ("dungeon keep", b"x")) * 2:
+        (await shell(connection, command, pty=False)).send(key * FLOOD)
 
 
 async def costliest_steiner(client):

@@ -1,6 +1,7 @@
 """A solo game with no terminal: keys in, plain frames out, and no escape codes."""
 
 import asyncio
+from time import monotonic
 
 from mazehall.games.dungeon import tiles
 from mazehall.games.frame import Size, flattened
@@ -25,7 +26,9 @@ async def play(map: Map, view: View, pipe: Pipe) -> None:
     allowance = Bucket(FRAMES_A_SECOND, BURST)
 
     async def show() -> None:
+        start = monotonic()
         data = "".join(f"{line}\n" for line in _lines(run, viewport)).encode()
+        await pipe.pay_for(monotonic() - start)
         await pipe.send(data)
         await asyncio.sleep(allowance.spend(1 + len(data) / 4000))
 

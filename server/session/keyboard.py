@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from time import monotonic
 
 from mazehall.server.rates import Bucket
 from mazehall.server.terminal.keys import AnsiKeys, Keys
@@ -11,6 +12,7 @@ from mazehall.server.terminal.terminal import Terminal
 
 KEYS_A_SECOND, BURST = 100, 2000
 BATCH = 48  # bytes taken before other connections get their turn
+REST = 9  # in a flood, the pause after a batch is this many times as long as it took
 ESCAPE_WAIT = 0.25  # seconds for the rest of an escape sequence to arrive
 
 
@@ -59,11 +61,13 @@ class Keyboard:
             keys.extend(self._decoder.feed(data))
             wait = self._allowance.spend(len(keys) + len(data) / 16)
         flood = bool(self._bytes or wait)
+        start = monotonic() if flood else 0
         while keys and not self.paused:
             self._press(keys.pop(0), flood)
         if flood or self._holding:
             self._hold(bool(self._bytes))
         if flood and not self.paused:
+            wait = max(wait, (monotonic() - start) * REST)
             self._timer = asyncio.get_running_loop().call_later(wait, self._take)
         elif isinstance(self._decoder, AnsiKeys) and self._decoder.undecided:
             asyncio.get_running_loop().call_later(ESCAPE_WAIT, self._settle, self._decoder)

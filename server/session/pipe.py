@@ -16,6 +16,7 @@ CHUNK = 32 << 10
 IDLE = "You were idle for too long."
 
 # Reads and writes a second, for all pipes together: scripts never crowd out players.
+TURN = 0.0002  # seconds of work that count as one more
 _TURNS = Bucket(rate=2000, burst=100)
 
 
@@ -53,6 +54,10 @@ class Pipe:
             self.terminal.write(self._with_line_ends(data[start : start + CHUNK]))
             self._deadline = monotonic() + self._patience
             await asyncio.sleep(_TURNS.spend())
+
+    async def pay_for(self, seconds: float) -> None:
+        """Count work on the event loop against the turns that all pipes share."""
+        await asyncio.sleep(_TURNS.spend(seconds / TURN))
 
     def say(self, message: str) -> None:
         """Write a message that is not part of the command's output."""
