@@ -74,7 +74,7 @@ def recover(file: Path, data: Path) -> None:
 
 def _snapshot(database: Path, copy: Path) -> None:
     copy.touch(0o600)
-    with closing(sqlite3.connect(database.absolute(), BUSY_SECONDS)) as source:
+    with closing(sqlite3.connect(database.absolute(), timeout=BUSY_SECONDS)) as source:
         source.execute("VACUUM INTO ?", (str(copy),))
 
 

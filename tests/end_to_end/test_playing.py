@@ -10,6 +10,7 @@ from PIL import Image
 from mazehall.games.dungeon.tiles import PROMPT as DUNGEON_PROMPT
 from mazehall.games.maze.view import PROMPT as MAZE_PROMPT
 from mazehall.maps import bundled, formats
+from mazehall.server.terminal.ansi import END
 from tests.examples import dungeon_walks, maze_views
 from tests.programs import MAZEHALL, Program, Server, mazehall, need, new_key
 from tests.routes import solution
@@ -64,10 +65,11 @@ def test_every_dungeon_walk(player):
     for number, (_, moves) in enumerate(WALKS):
         player.command(f"dungeon walk{number}")
         player.see(f"walk{number}")
+        player.until(lambda: player.raw.endswith(END))
         for key, frame in moves:
             start = len(player.raw)
             player.press(key)
-            player.until(lambda start=start: b"\x1b[?2026l" in player.raw[start:])
+            player.until(lambda start=start: player.raw[start:].endswith(END))
             assert player.shows(frame), player.text
             assert DUNGEON_PROMPT in map(str.strip, player.lines)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
+from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 from mazehall.games import theme
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 
 VIEWS = {View.FIRST_PERSON: "first person", View.ABOVE: "from above"}
 MEMBER_COLUMNS = 32
+CONFIRMATION = 1.0  # seconds for new terms to come back; a quick second change builds on the first
 
 
 class WaitingRoom(Menu):
@@ -41,7 +43,7 @@ class WaitingRoom(Menu):
     def __init__(self, session: Session, membership: Membership) -> None:
         self.session = session
         self._membership = membership
-        self._proposed: tuple[int, Terms] | None = None
+        self._proposed: tuple[float, Terms] | None = None
 
     @property
     def invitation(self) -> str:
@@ -52,8 +54,10 @@ class WaitingRoom(Menu):
     @property
     def terms(self) -> Terms:
         """The lobby's terms, or those that we have asked for and it has yet to confirm."""
-        board, proposed = self._membership.board, self._proposed
-        return proposed[1] if proposed and proposed[0] == board.version else board.terms
+        proposed = self._proposed
+        return (
+            proposed[1] if proposed and monotonic() < proposed[0] else self._membership.board.terms
+        )
 
     def items(self) -> Sequence[Item]:
         membership, terms = self._membership, self.terms
@@ -198,6 +202,6 @@ class WaitingRoom(Menu):
             await self.session.hall.lobbies.services.map_for(terms)
         except Refusal as refusal:
             terms, excuse = terms._replace(map_name="random"), str(refusal)
-        self._proposed = self._membership.board.version, terms
+        self._proposed = monotonic() + CONFIRMATION, terms
         self._membership.send("terms", terms)
         return excuse

@@ -255,6 +255,8 @@ async def test_nothing_ticks_or_redraws_while_nothing_changes(hall, quick_hearts
     ada = await seated(hall, "lobby crypt --private")
     (idle,), beats, stirrings = hall.lobbies.owned.values(), set(), []
     await until(lambda: idle._due is None)
+    await hall.tasks.finish(10)
+    await asyncio.sleep(0)  # what that last tick published is delivered on the loop's next turn
     monkeypatch.setattr(idle.room, "advance", stirrings.append)
     place(ada).changed = lambda: stirrings.append("redraw")
     await hall.bus.subscribe(f"lobby:{idle.id}", stirrings.append)
