@@ -14,9 +14,10 @@ from mazehall.server.errors import USAGE, Refusal
 from mazehall.server.hall.sanctions import household
 from mazehall.server.screens.steiner import SteinerScreen
 from mazehall.server.terminal import pixels
-from mazehall.server.terminal.profile import Colours, Profile
+from mazehall.server.terminal.profile import Colours, Glyphs, Profile
 
 DEFAULT_ORDERS = (5, 3, 4)
+COMMODORE_ORDERS = (8, 1)
 PNG_SIZE, STILL_SIZE, LARGEST_STILL = 800, 48, 400
 
 
@@ -69,6 +70,9 @@ def scene_of(orders: tuple[int, ...], **choices: Any) -> Scene:
 @click.option("--png", is_flag=True, help="Write a PNG's bytes")
 async def steiner(caller: Caller, size: int | None, png: bool, **choices: Any) -> Outcome:
     """Stream a recursive Steiner chain"""
+    if caller.terminal.profile.glyphs is Glyphs.PETSCII:
+        # With one colour to a cell, filled circles run together.
+        choices |= {"orders": choices["orders"] or COMMODORE_ORDERS, "outlines": True}
     return await show(caller, scene_of(**choices), size, png)
 
 

@@ -10,6 +10,7 @@ from mazehall.server.screens import widgets
 from mazehall.server.screens.menu import Item, Menu
 
 WIDEST_CELL = 120
+NARROWEST_CUT = 20  # a last column with less room than this is left out
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,9 @@ class Listing:
         """The headings and then each row, in as many columns as fit."""
         widths = list(self.widths)
         while len(widths) > 2 and sum(widths) + 2 * len(widths) - 2 > room:
-            widths.pop()
+            left = room - sum(widths) - 2 * len(widths) + 2 + widths.pop()
+            if left >= NARROWEST_CUT:
+                widths.append(left)
         return [
             "  ".join(map(widgets.fitted, row, widths)).rstrip()
             for row in (self.headings, *self.rows)

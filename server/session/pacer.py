@@ -44,7 +44,7 @@ class Pacer:
         else:
             self.whole = False
             self.drawn = end = monotonic()
-            self._lulled = max(end, self._lulled) + lull
+            self._lulled = end + lull
             if end - start > COSTLY:
                 self._rested = end + min(self._budget.spend(end - start), LONGEST_REST)
 

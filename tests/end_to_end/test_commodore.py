@@ -68,8 +68,8 @@ async def test_the_chain_is_drawn_in_block_characters(c64):
     def colours():
         return {cell.colour for row in c64.machine.rows[2:-2] for cell in row if cell.reverse}
 
-    c64.press(b"/STEINER 5 4\r+-")
-    await c64.see("STEINER 5 4")
+    c64.press(b"/STEINER\r+-")
+    await c64.see("STEINER 8 1")
     await c64.until(lambda: len(colours()) >= 2)
 
 

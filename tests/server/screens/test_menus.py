@@ -105,3 +105,11 @@ async def test_a_notice_stays_with_the_screen_that_it_was_about(hall):
     visitor.command("maps")
     await visitor.see("MAZEHALL  maps")
     assert not visitor.session.notices.waiting
+
+
+async def test_a_listing_cuts_its_last_column_or_leaves_it_out(hall):
+    visitor = await Visitor(hall).see("Quit")
+    visitor.command("maps")
+    await visitor.see("Title", "The Ruins: Walk Out", "…")
+    visitor.resize(40, 20)
+    await visitor.until(lambda: "Source" in visitor.text and "Title" not in visitor.text)
