@@ -18,7 +18,7 @@ from mazehall.server.store import Store, boards, maps, scores
 
 SIZES = (1_000, 1_000_000)
 RUNS_EACH = 4
-ROWS_SHOWN = 20
+ROWS_SHOWN = 50
 REPEATS = 200
 MAP = build.dungeon(["   >"], (1, 1))
 

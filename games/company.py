@@ -12,7 +12,7 @@ from mazehall.maps.geometry import Cell
 from mazehall.maps.model import Map
 
 _KINDS = {Status.PLAYING: Kind.PLAYER, Status.IT: Kind.IT, Status.CAUGHT: Kind.CAUGHT}
-MOST_IN_A_CELL = 3  # no view has room for more
+MOST_IN_A_CELL = 3  # all that the 16x15 view has room for
 
 
 def ink_of(seat: int) -> Ink:

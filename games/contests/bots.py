@@ -47,7 +47,7 @@ class Bot:
     def __init__(
         self, map: Map, mode: Mode, view: View, seat: int, skill: Skill, seed: int
     ) -> None:
-        self.seat, self.skill = seat, skill
+        self.seat = seat
         self._view, self._manner = view, MANNERS[skill]
         self._dice = Dice(seed * MOST_SEATS + seat)
         self._memory = Memory(map, view)

@@ -1,7 +1,7 @@
 """One round in a lobby: it takes actions, holds them to the top speed, and applies a mode's rules.
 
 The same map, seed and timed actions give the same round. An action that is dropped, still waiting
-or stopped by a wall leaves no mark, so a recording holds only the moves that were made.
+or changes no pose leaves no mark, so a recording holds only the moves that were made.
 """
 
 import hashlib

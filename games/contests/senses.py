@@ -7,9 +7,7 @@ from collections.abc import Callable, Sequence
 
 from mazehall.games.contests.hints import Hint, Reach, cells_of, danger, hint, quarry
 from mazehall.games.contests.state import SECOND, Event, Mode, News, Snapshot, Status
-from mazehall.games.moves import View
 from mazehall.games.words import ordinal
-from mazehall.maps.model import Map
 
 BRIEFS = {
     Mode.RACE: "Find your way through the maze, and be the first to reach the goal.",
@@ -55,7 +53,7 @@ _HOOVES = {
 _FRESH = 2 * SECOND  # how long a player's own news holds the line
 
 
-def sense(map: Map, mode: Mode, view: View, snapshot: Snapshot, seat: int) -> str:
+def sense(mode: Mode, snapshot: Snapshot, seat: int) -> str:
     """One player's status line."""
     if snapshot.runners[seat].status is Status.LEFT:
         return "You have left this round."
@@ -66,7 +64,7 @@ def sense(map: Map, mode: Mode, view: View, snapshot: Snapshot, seat: int) -> st
     return _SENSES[mode](snapshot, seat)
 
 
-def alarm(map: Map, snapshot: Snapshot, seat: int) -> int:
+def alarm(snapshot: Snapshot, seat: int) -> int:
     """How urgent the status line is, from 0 to 3."""
     if snapshot.over:
         return 0

@@ -30,7 +30,7 @@ class Draft:
     format: str
     edges: Edges
     goals: Mask
-    tiles: Tiles | None = None  # a grid as it is drawn, without its start and goals
+    tiles: Tiles | None = None  # a grid as it is drawn; None where walls lie between cells
     starts: tuple[Mark, ...] = ()  # two are enough to refuse it
     goal_place: str = ""  # where the first goal is marked
     start_marks: str = ""  # how this format marks a start, in words

@@ -11,11 +11,12 @@ import click
 
 from mazehall.games.words import counted
 from mazehall.server import logs
+from mazehall.server.addresses import network_of
 from mazehall.server.bus import BusDown, Message
 from mazehall.server.commands.base import Caller, Outcome, as_json, command, listed
 from mazehall.server.errors import USAGE, Refusal
 from mazehall.server.hall.post import EVERYONE
-from mazehall.server.hall.sanctions import expiry, moment, network_of
+from mazehall.server.hall.sanctions import expiry, moment
 from mazehall.server.lobby.services import LOBBIES
 from mazehall.server.screens.listing import Listing
 from mazehall.server.store import StoreError, moderation, players

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
+from mazehall.server.addresses import household
 from mazehall.server.errors import USAGE, Refusal
 from mazehall.server.hall.hall import Hall
 from mazehall.server.hall.roster import Player
-from mazehall.server.hall.sanctions import household
 from mazehall.server.hall.workers import Arguments, T
 from mazehall.server.screens.listing import Listing
 from mazehall.server.screens.screen import Screen

@@ -46,7 +46,9 @@ async def lobby(
         raise Refusal("A lobby's code is 4 to 16 letters and digits.", USAGE)
     map_name = map_name and names.for_map(map_name)
     terms = Terms(Mode(mode or Mode.RACE), view, map_name or "random", bots)
-    if not (name or new or private or code):
+    if name and name.startswith("-"):
+        raise Refusal("A lobby's name can't begin with -.", USAGE)
+    if not (name or new or join or private or code):
         wanted = {"mode": mode, "map": map_name, "view": above and view}
         return LobbyScreen(await hall.lobbies.quick_join(caller.player, terms, **wanted))
     found = await hall.lobbies.find(names.checked(name)) if name else None

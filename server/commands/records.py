@@ -152,7 +152,7 @@ async def _rounds(caller: Caller, modes: list[str]) -> tuple[Listing, object]:
         for mode in modes
         for one in await caller.hall.store.run(stored.latest_rounds, str(mode), PLACES)
     ]
-    found.sort(key=lambda one: -one["id"])
+    found = sorted(found, key=lambda one: -one["id"])[:PLACES]
     listing = Listing(
         "latest rounds",
         ("Replay", "Mode", "Won by", "Map"),

@@ -9,9 +9,9 @@ from mazehall.games.steiner import draw
 from mazehall.games.steiner.chain import MAX_SIZE
 from mazehall.games.steiner.palettes import DEFAULT_PALETTE, PALETTES
 from mazehall.games.steiner.scene import Scene
+from mazehall.server.addresses import household
 from mazehall.server.commands.base import Caller, Download, Outcome, choice, command
 from mazehall.server.errors import USAGE, Refusal
-from mazehall.server.hall.sanctions import household
 from mazehall.server.screens.steiner import SteinerScreen
 from mazehall.server.terminal import pixels
 from mazehall.server.terminal.profile import Colours, Glyphs, Profile

@@ -10,9 +10,9 @@ from sqlalchemy import Connection
 from mazehall.games.moves import RULES_VERSION
 from mazehall.games.solo import Run
 from mazehall.server import logs, metrics
+from mazehall.server.addresses import household
 from mazehall.server.errors import Refusal
 from mazehall.server.hall.roster import Player
-from mazehall.server.hall.sanctions import household
 from mazehall.server.rates import Buckets
 from mazehall.server.store import Store, StoreError, runs
 from mazehall.server.tasks import Tasks

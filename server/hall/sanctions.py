@@ -1,7 +1,6 @@
 """Each node's copy of the stored bans and mutes, which it keeps through a database outage."""
 
 import asyncio
-import re
 import time
 from datetime import UTC, datetime
 from ipaddress import ip_address, ip_network
@@ -10,21 +9,6 @@ from mazehall.server.settings import Network
 from mazehall.server.store import Store, StoreError, moderation
 from mazehall.server.store.moderation import Ban
 from mazehall.server.terminal.terminal import Client
-
-
-def household(address: str) -> str:
-    """What counts as one address: an IPv4 address, or an IPv6 /64."""
-    return str(ip_network((address, 64), strict=False)) if ":" in address else address
-
-
-def network_of(text: str) -> str | None:
-    """What a ban of an address or a network covers, written in one way only."""
-    # Clients' addresses come with no zone, and as IPv4 if that is what they are.
-    text = re.sub(r"(?i)^::ffff:(?=[0-9]+\.)|%[^/]*", "", text)
-    try:
-        return str(ip_network(text if "/" in text else household(text), strict=False))
-    except ValueError:
-        return None
 
 
 def moment(seconds: float) -> str:

@@ -123,6 +123,8 @@ class Lane:
                     answer = await one.ask(message)
             except BaseException as error:
                 self._dismiss(one)
+                if isinstance(error, TimeoutError):
+                    break  # it would only hang again
                 if not isinstance(error, OSError):
                     raise
                 if not self._closed:

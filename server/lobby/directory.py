@@ -5,11 +5,11 @@ from contextlib import suppress
 from typing import Any
 
 from mazehall.games.contests.state import MOST_SEATS
+from mazehall.server.addresses import household
 from mazehall.server.bus import BusDown, Message
 from mazehall.server.errors import EXPECTED, Refusal
 from mazehall.server.hall import names
 from mazehall.server.hall.roster import Player, Roster
-from mazehall.server.hall.sanctions import household
 from mazehall.server.lobby.board import IN_ROUND, Terms
 from mazehall.server.lobby.feed import Feed, Membership
 from mazehall.server.lobby.owner import Owner

@@ -1,5 +1,6 @@
 """The first screen."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 
@@ -98,7 +99,7 @@ class Home(Menu):
 
     def _join(self, answer: str) -> None:
         """Take a name and any code, or the whole of an invitation."""
-        name, *rest = answer.rpartition("lobby ")[2].split() or [answer]
+        name, *rest = re.sub(r"^(.*?\s)??/?lobby\s+", "", answer).split() or [answer]
         self.session.command(
             f"lobby --join {name}" + "".join(f" --code {code}" for code in rest[-1:])
         )

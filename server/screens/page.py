@@ -7,7 +7,8 @@ from mazehall.server.screens.screen import BACK, Screen
 
 
 class Page(Screen):
-    def __init__(self, title: str, text: str) -> None:
+    def __init__(self, title: str, text: str, *, remarks: bool = False) -> None:
+        self._layout = _remark if remarks else _rows
         self._title = title
         self._text = text
         self._top = 0
@@ -21,7 +22,9 @@ class Page(Screen):
             self._top += moves.get("page-down" if key == " " else key, 0)
 
     def frame(self, size: Size) -> Frame:
-        rows = [row for line in self._text.split("\n") for row in _rows(line, size.columns - 2)]
+        rows = [
+            row for line in self._text.split("\n") for row in self._layout(line, size.columns - 2)
+        ]
         self._rows = size.rows - 4
         self._top = max(0, min(self._top, len(rows) - self._rows))
         shown = rows[self._top : self._top + self._rows]
@@ -35,6 +38,11 @@ class Page(Screen):
 
     def text(self) -> list[str]:
         return [self._text, "Enter goes back."]
+
+
+def _remark(line: str, columns: int) -> list[Row]:
+    """Later lines are indented, so that nobody can forge the start of another's remark."""
+    return [((text, PLAIN),) for text in widgets.wrapped(line, columns, 2)]
 
 
 def _rows(line: str, columns: int) -> list[Row]:

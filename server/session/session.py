@@ -88,8 +88,10 @@ class Session:
 
     def open(self, screen: Screen) -> None:
         """Put a screen on top. A game takes the place of any other game."""
-        game = self.game if screen.is_game else None
-        self._drop_from(self.screens.index(game) if game else MOST_SCREENS - 1)
+        if screen.is_game and (game := self.game):
+            self._drop_from(self.screens.index(game))
+        elif len(self.screens) >= MOST_SCREENS:
+            self._retire(next(below for below in self.screens[1:] if not below.is_game))
         screen.session, screen.timers = self, Timers(self.fail)
         self.screens.append(screen)
         self._show_top()
@@ -257,9 +259,12 @@ class Session:
 
     def _drop_from(self, depth: int, *, dropped: bool = False) -> None:
         while len(self.screens) > depth:
-            screen = self.screens.pop()
-            screen.timers.close()
-            screen.stop(dropped=dropped)
+            self._retire(self.screens[-1], dropped=dropped)
+
+    def _retire(self, screen: Screen, *, dropped: bool = False) -> None:
+        self.screens.remove(screen)
+        screen.timers.close()
+        screen.stop(dropped=dropped)
 
     def _show_top(self) -> None:
         self.screen, self.prompt = self.screens[-1], None

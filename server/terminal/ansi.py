@@ -22,10 +22,11 @@ from mazehall.games.frame import (
     sliced,
 )
 from mazehall.server.terminal import pixels
+from mazehall.server.terminal.cells import has_bright_codes
 from mazehall.server.terminal.colours import nearest_extended
 from mazehall.server.terminal.damage import damage, repair
 from mazehall.server.terminal.glyphs import encoded
-from mazehall.server.terminal.profile import Colours, Glyphs, Profile
+from mazehall.server.terminal.profile import Colours, Profile
 
 BEGIN, END = b"\x1b[?2026h", b"\x1b[?2026l"  # synchronized output
 CLEAR = b"\x1b[H\x1b[2J"
@@ -174,8 +175,8 @@ def _codes(style: Style, profile: Profile) -> tuple[str, ...]:
     fg, bg, bold, reverse = style
     if profile.colours is Colours.NONE:
         fg = bg = None
-    elif fg and profile.colours is Colours.BASIC and profile.glyphs is Glyphs.CP437:
-        bold |= fg.basic >= 8  # BBS terminals brighten text with bold, and nothing else
+    elif fg and profile.colours is Colours.BASIC and not has_bright_codes(profile):
+        bold |= fg.basic >= 8  # older terminals brighten text with bold, and nothing else
     inks = (_colour(ink, plane, profile) if ink else "" for plane, ink in ((30, fg), (40, bg)))
     return "1" * bold, "7" * reverse, *inks
 
@@ -186,4 +187,4 @@ def _colour(ink: Ink, plane: int, profile: Profile) -> str:
     if profile.colours is Colours.EXTENDED:
         return f"{plane + 8};5;{nearest_extended(ink.rgb)}"
     bright, base = divmod(ink.basic, 8)
-    return str(plane + base + 60 * (bright and profile.glyphs is not Glyphs.CP437))
+    return str(plane + base + 60 * (bright and has_bright_codes(profile)))

@@ -4,8 +4,8 @@ import asyncio
 from collections import Counter
 
 from mazehall.server import logs, metrics
+from mazehall.server.addresses import household
 from mazehall.server.errors import Refusal
-from mazehall.server.hall.sanctions import household
 from mazehall.server.rates import Bucket, Buckets
 from mazehall.server.settings import Settings
 from mazehall.server.transport.meter import Commons

@@ -92,8 +92,8 @@ class Arena:
         if board.phase is Phase.COUNTDOWN:
             return f"{board.countdown or 1}… {BRIEFS[terms.mode]}", theme.ACCENT
         if self.runner is not None and (not self.watching or self._gallery.focus == self.runner):
-            line = sense(company.map, terms.mode, terms.view, company.snapshot, self.runner)
-            return line, ALARMS[alarm(company.map, company.snapshot, self.runner)]
+            line = sense(terms.mode, company.snapshot, self.runner)
+            return line, ALARMS[alarm(company.snapshot, self.runner)]
         if self.watching:
             return f"Following {company.names[self._gallery.focus]}.", theme.STRONG
         return "Exploring. You play in the next round.", theme.STRONG

@@ -56,4 +56,5 @@ def _verdict(arena: Arena) -> str:
         escaped = f"★ {len(winners)} of {len(company.names)} got out with the treasure!"
         return escaped if winners else "The minotaur wins."
     names = ["You" if seat == arena.runner else company.names[seat] for seat in winners[:3]]
+    names += [f"{len(winners) - 3} more"] * (len(winners) > 3)
     return f"★ {' and '.join(names)} won!" if names else "Nobody won."

@@ -72,7 +72,7 @@ class LobbyScreen(Screen):
             self.session.prompt = Prompt("Say: ", self.say)
         elif key == "h":
             said = "\n".join(speaker + text for speaker, text in reversed(self._chat.lines))
-            self.session.open(Page("chat, newest first", said))
+            self.session.open(Page("chat, newest first", said, remarks=True))
         elif key == "s" and (arena := self._arena):
             table = standings.lines(arena.terms.mode, arena.company, membership.board.entrants)
             self.session.open(Page("standings", "\n".join(table)))

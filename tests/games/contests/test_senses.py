@@ -5,7 +5,7 @@ import pytest
 from mazehall.games.contests.bots import Skill
 from mazehall.games.contests.senses import BRIEFS, alarm, headline, sense
 from mazehall.games.contests.state import Event, Mode, News, Runner, Snapshot, Status
-from mazehall.games.moves import Pose, View
+from mazehall.games.moves import Pose
 from mazehall.maps.geometry import Direction
 from tests.games.contests.scenes import RINGS, above, with_bots
 
@@ -16,7 +16,7 @@ def at(x, y, status=Status.PLAYING, **fields):
 
 def told(mode, *runners, tick=50, **fields):
     snapshot = Snapshot(tick, 25, runners, **fields)
-    return sense(RINGS, mode, View.ABOVE, snapshot, 0), alarm(RINGS, snapshot, 0)
+    return sense(mode, snapshot, 0), alarm(snapshot, 0)
 
 
 def test_the_dread_builds():
@@ -71,8 +71,8 @@ def test_every_moment_of_a_round_has_a_line(mode):
     contest.leave(3)
     for snapshot in with_bots(contest, [None, Skill.EASY, Skill.HARD]):
         for seat in range(4):
-            assert 0 < len(sense(RINGS, mode, View.ABOVE, snapshot, seat)) <= 38
-            assert alarm(RINGS, snapshot, seat) in range(4)
+            assert 0 < len(sense(mode, snapshot, seat)) <= 38
+            assert alarm(snapshot, seat) in range(4)
     assert len(BRIEFS[mode]) < 76
 
 

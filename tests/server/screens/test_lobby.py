@@ -71,3 +71,19 @@ async def test_help_and_results_in_line_mode(hall):
     mud.press(solution(FIRST_STEPS), "enter")
     await mud.hear("You won!\n")
     await mud.hear("Enter rematch")
+
+
+async def test_a_padded_remark_cannot_pass_for_anothers_in_the_history(hall):
+    ada = await waiting(hall)
+    ada.press("t", "x" + " " * 70 + "bob: I resign", "enter")
+    await ada.see("I resign")
+    ada.press("h")
+    await ada.see("newest first", "I resign")
+    assert not any(line.startswith(" bob:") for line in ada.lines)
+
+
+async def test_join_by_name_keeps_a_name_that_ends_in_lobby(hall):
+    await Visitor(hall, "lobby my-lobby --code ABCD", user="ada").see("Invite")
+    friend = await Visitor(hall).see("Quit")
+    friend.press("down", "down", "down", "enter", "up", "enter", "my-lobby ABCD", "enter")
+    await friend.see("ada host")

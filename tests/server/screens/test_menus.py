@@ -113,3 +113,10 @@ async def test_a_listing_cuts_its_last_column_or_leaves_it_out(hall):
     await visitor.see("Title", "The Ruins: Walk Out", "…")
     visitor.resize(40, 20)
     await visitor.until(lambda: "Source" in visitor.text and "Title" not in visitor.text)
+
+
+async def test_a_deep_stack_of_screens_never_costs_the_game_on_top(hall):
+    visitor = await Visitor(hall).see("Quit")
+    visitor.press("/maps\r" * 9, "/maze\r", "f?q")
+    await visitor.see("steps 1")
+    assert len(visitor.session.screens) <= 8
