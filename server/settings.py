@@ -8,6 +8,10 @@ from platformdirs import user_data_path
 
 Network = IPv4Network | IPv6Network
 
+# Their names in the data folder, and so in backups.
+HOST_KEY_FILE = "ssh_host_ed25519_key"
+ADMIN_KEYS_FILE = "authorized_keys"
+
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:

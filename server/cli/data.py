@@ -7,7 +7,8 @@ import click
 
 from mazehall.server.cli import common
 from mazehall.server.errors import Refusal
-from mazehall.server.store import archive, secrets, transfer
+from mazehall.server.settings import HOST_KEY_FILE
+from mazehall.server.store import archive, secrets, sqlite, transfer
 from mazehall.server.transport import host_key
 
 archive_file = click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
@@ -41,10 +42,10 @@ def copy_store(data: Path, database_url: str | None) -> None:
     """Copy the embedded database and the host key into an empty PostgreSQL database."""
     if not database_url:
         raise Refusal("Give the PostgreSQL database with --database-url.", 2)
-    if not (data / "mazehall.db").is_file():
+    if not (data / sqlite.FILE_NAME).is_file():
         raise Refusal(f"There is no database in {data}.")
     with common.store_in(data, None) as source, common.store_in(data, database_url) as target:
-        if (key := data / host_key.FILE).exists():
+        if (key := data / HOST_KEY_FILE).exists():
             source.call(secrets.keep, host_key.SECRET, key.read_bytes())
         for table, rows in transfer.copy(source, target).items():
             click.echo(f"{table}: {rows:,} rows")

@@ -32,7 +32,7 @@ from mazehall.server.transport.local import Console
 @click.command()
 @click.argument("view", type=choice(list(View)))
 @games.solo_options
-@click.option("--perfect", is_flag=True, help="A random maze with no loops, doors or one-way walls")
+@games.perfect_option
 def play(view: str, name: str | None, **options: Any) -> None:
     """Play a bundled map, a map file, or 'random', with no server."""
     if name and (Path(name).is_file() or name != Path(name).stem):

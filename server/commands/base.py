@@ -6,7 +6,8 @@ import json
 import re
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from functools import reduce
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import click
 
@@ -22,6 +23,8 @@ from mazehall.server.terminal.terminal import Terminal
 
 if TYPE_CHECKING:
     from mazehall.server.session.session import Session
+
+F = TypeVar("F", bound=Callable[..., Any])
 
 
 class Download(NamedTuple):
@@ -74,6 +77,11 @@ def command(
         {"ignore_unknown_options": True} if free_text else {"token_normalize_func": str.lower}
     )
     return click.command(name, add_help_option=False, context_settings=settings)
+
+
+def stacked(*decorators: Callable[[F], F]) -> Callable[[F], F]:
+    """Several options as one decorator, for a command that the host's command line has too."""
+    return lambda function: reduce(lambda so_far, wrap: wrap(so_far), decorators[::-1], function)
 
 
 as_json = click.option("--json", "as_json", is_flag=True, help="For scripts")

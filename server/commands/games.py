@@ -2,7 +2,6 @@
 
 import secrets
 import time
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -13,7 +12,7 @@ from mazehall.games.solo import Run
 from mazehall.maps import generate
 from mazehall.maps.model import Map
 from mazehall.server.commands import piped
-from mazehall.server.commands.base import Caller, Outcome, Script, choice, command, pair
+from mazehall.server.commands.base import Caller, Outcome, Script, choice, command, pair, stacked
 from mazehall.server.errors import USAGE, Refusal
 from mazehall.server.hall import daily as days
 from mazehall.server.screens import resuming
@@ -25,24 +24,21 @@ from mazehall.server.store import daily as attempts
 DEFAULT_MAPS = {View.FIRST_PERSON: "first-steps", View.ABOVE: "cellar"}
 DEFAULT_SIZES = {View.FIRST_PERSON: (9, 7), View.ABOVE: (70, 20)}
 
-_OPTIONS = (
+solo_options = stacked(
     click.argument("name", metavar="[MAP]", required=False),
     click.option("--ascii", is_flag=True, help="Draw with ASCII characters only"),
     click.option("--ghost", type=choice(RIVALS), help="Race the record, or your own best"),
     click.option("--size", type=pair, metavar="WxH", help="Of a random map"),
     click.option("--seed", type=click.IntRange(0, 2**64), metavar="N", help="Of a random map"),
 )
-
-
-def solo_options(function: Callable[..., Any]) -> Callable[..., Any]:
-    for option in reversed(_OPTIONS):
-        function = option(function)
-    return function
+perfect_option = click.option(
+    "--perfect", is_flag=True, help="A random maze with no loops, doors or one-way walls"
+)
 
 
 @command()
 @solo_options
-@click.option("--perfect", is_flag=True, help="A random maze with no loops, doors or one-way walls")
+@perfect_option
 async def maze(caller: Caller, **options: Any) -> Outcome:
     """Walk a map in first person. 'random' makes one"""
     return await solo(caller, View.FIRST_PERSON, **options)

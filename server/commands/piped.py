@@ -4,8 +4,7 @@ import asyncio
 from time import monotonic
 
 from mazehall.games.dungeon import tiles
-from mazehall.games.frame import Size, flattened
-from mazehall.games.maze.view import view as first_person
+from mazehall.games.frame import Size
 from mazehall.games.moves import View
 from mazehall.games.solo import Run
 from mazehall.maps.model import Map
@@ -57,13 +56,12 @@ def _begin(map: Map, view: View) -> Run:
 
 def _lines(run: Run, viewport: Viewport) -> list[str]:
     (x, y), facing = run.pose
-    if run.view is View.FIRST_PERSON:
-        picture = flattened(first_person(run.survey, run.pose))
-        lines = [*map(in_ascii, picture), f"({x},{y}) facing {facing.name.lower()}"]
-    elif run.map.rows:
+    if run.view is View.ABOVE and run.map.rows:
         lines = tiles.printed(run.map, run.pose.cell)
     else:
         lines = list(map(in_ascii, viewport.printed(Sight(run.survey, run.pose), MOST_PRINTED)))
+    if run.view is View.FIRST_PERSON:
+        lines.append(f"({x},{y}) facing {facing.name.lower()}")
     if run.finished:
         lines.append(f"You reached the goal! {result(run)}")
     return [*lines, controls.PROMPTS[run.view]]

@@ -87,13 +87,14 @@ async def replay(caller: Caller, number: int, as_cast: bool, code: str) -> Outco
     return Replay(recorded, await asyncio.to_thread(recorded.tape), length)
 
 
-def _row(score: Score, par: int | None) -> tuple[str, ...]:
+def _row(score: Score, par: int | None, *view: View) -> tuple[str, ...]:
     name = score.name + " (guest)" * score.guest
     par_text = against_par(score.steps, par)
     return (
         str(score.place),
         name,
         stopwatch(score.ms),
+        *view,
         str(score.steps),
         par_text,
         str(score.run_id),
@@ -110,7 +111,7 @@ async def _board(caller: Caller, name: str, views: list[View]) -> tuple[Listing,
     listing = Listing(
         f"scores · {entry.name}",
         (*_HEADINGS[:3], "View", *_HEADINGS[3:]),
-        [(*_row(score, entry.par)[:3], view, *_row(score, entry.par)[3:]) for view, score in found],
+        [_row(score, entry.par, view) for view, score in found],
         [f"replay {score.run_id}" for _, score in found],
         empty="Nobody has finished it yet." if entry.par else "It is a free walk, with no goal.",
         remark=f"{entry.name}, par {entry.par}" if entry.par else "",

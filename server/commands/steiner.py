@@ -1,6 +1,5 @@
 """The Steiner chain: streamed, still, or as a PNG."""
 
-from collections.abc import Callable
 from typing import Any
 
 import click
@@ -10,7 +9,7 @@ from mazehall.games.steiner.chain import MAX_SIZE
 from mazehall.games.steiner.palettes import DEFAULT_PALETTE, PALETTES
 from mazehall.games.steiner.scene import Scene
 from mazehall.server.addresses import household
-from mazehall.server.commands.base import Caller, Download, Outcome, choice, command
+from mazehall.server.commands.base import Caller, Download, Outcome, choice, command, stacked
 from mazehall.server.errors import USAGE, Refusal
 from mazehall.server.screens.steiner import SteinerScreen
 from mazehall.server.terminal import pixels
@@ -28,7 +27,7 @@ def point(text: str) -> complex:
     return complex(float(x), float(y))
 
 
-_OPTIONS = (
+scene_options = stacked(
     click.argument("orders", metavar="[ORDER...]", type=int, nargs=-1),
     click.option("--size", type=click.IntRange(1, MAX_SIZE), metavar="S", help="In pixels a side"),
     click.option(
@@ -50,12 +49,6 @@ _OPTIONS = (
         help="What to zoom in on, -1 to 1",
     ),
 )
-
-
-def scene_options(function: Callable[..., Any]) -> Callable[..., Any]:
-    for option in reversed(_OPTIONS):
-        function = option(function)
-    return function
 
 
 def scene_of(orders: tuple[int, ...], **choices: Any) -> Scene:
@@ -87,7 +80,7 @@ async def show(caller: Caller, scene: Scene, size: int | None, png: bool = False
     assert caller.pipe
     home, side = household(caller.player.client.address), min(size or STILL_SIZE, LARGEST_STILL)
     data = await caller.hall.workers.chains.run_for(home, _still, scene, side)
-    local = caller.player.client.via == "local"
+    local = caller.player.client.local
     caller.pipe.say(f"This is a still. {'A terminal' if local else 'ssh -t'} animates it.")
     return Download(data)
 

@@ -72,7 +72,7 @@ async def run(caller: Caller, line: str) -> Outcome:
     entry = _find(name.removeprefix("/"))
     if entry in ADMINS and not caller.player.client.admin:
         raise Refusal(f"'{entry.name}' is for admins, who connect as admin@ with their key.")
-    if caller.player.client.via == "local" and entry not in LOCAL:
+    if caller.player.client.local and entry not in LOCAL:
         raise Refusal(f"'{entry.name}' needs a server. Start one with: mazehall serve")
     if words[:1] in (["--help"], ["-h"]):
         return _usage(entry, detailed=True)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from mazehall.games import theme
-from mazehall.games.frame import PLAIN, Frame, Layer, Row, Size, width
+from mazehall.games.frame import PLAIN, Frame, Layer, Row, Size, text_of, width
 from mazehall.server.screens import widgets
 from mazehall.server.screens.screen import BACK, Screen
 from mazehall.server.screens.widgets import Hints, Rect
@@ -102,7 +102,7 @@ class Menu(Screen):
 
     def text(self) -> list[str]:
         items = self.items()
-        preface = ["".join(text for text, _ in row) for row in self.preface(78)]
+        preface = [text_of(row) for row in self.preface(78)]
         opening = "\n".join(filter(None, [self.title.capitalize(), *preface]))
         entries = [" ".join(filter(None, (item.label, item.value))) for item in items]
         if self.session.single_keys and items:

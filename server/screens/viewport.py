@@ -18,7 +18,7 @@ from mazehall.server.screens.layout import Layout, Look, Panel, arrange
 from mazehall.server.screens.screen import Screen
 from mazehall.server.screens.widgets import Rect
 
-GLIDE = (0.3, 0.6, 1.0)  # few and fixed, so that their pictures are shared
+GLIDE = (0.3, 0.6)  # few and fixed, so that their pictures are shared
 GLIDE_SECONDS = 0.04  # for each
 PRINTED = Size(77, 21)
 
@@ -128,7 +128,7 @@ class LiveViewport(Viewport):
             self._glide = (self._camera or target, target, now)
         start, _, since = self._glide
         stage = int((now - since) / GLIDE_SECONDS)
-        if start == target or stage >= len(GLIDE) - 1 or session.slow:
+        if start == target or stage >= len(GLIDE) or session.slow:
             self._camera = target
         else:
             self._camera = glide(start, target, GLIDE[stage])

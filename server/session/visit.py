@@ -61,7 +61,7 @@ async def _visit(hall: Hall, pipe: Pipe, client: Client, request: Request) -> No
         pipe.say(explain(error))
         pipe.terminal.close(error.status if isinstance(error, Refusal) else 1)
     except asyncio.CancelledError:
-        if not pipe.gone and client.via != "local":
+        if not pipe.gone and not client.local:
             pipe.say(GOODBYE)
         pipe.terminal.close(1)
         raise

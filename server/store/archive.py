@@ -13,11 +13,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
+from mazehall.server.settings import ADMIN_KEYS_FILE, HOST_KEY_FILE
 from mazehall.server.store.errors import Refused, StoreError
 from mazehall.server.store.sqlite import BUSY_SECONDS, FILE_NAME
 
-_ADMIN_KEYS = "authorized_keys"
-KEY_FILES = ("ssh_host_ed25519_key", _ADMIN_KEYS)
+KEY_FILES = (HOST_KEY_FILE, ADMIN_KEYS_FILE)
 
 _MARK = b"Mazehall backup:"
 # What zipfile raises for a file that it can't make sense of.
@@ -38,7 +38,7 @@ def backup(data: Path, file: Path, admin_keys: Path | None = None) -> None:
         if admin_keys:
             if not admin_keys.is_file():
                 raise Refused(f"There is no file of admin keys at {admin_keys}.")
-            keys[_ADMIN_KEYS] = admin_keys
+            keys[ADMIN_KEYS_FILE] = admin_keys
         file = file.resolve()
         with TemporaryDirectory(prefix=".mazehall-", dir=file.parent) as scratch:
             snapshot, draft = Path(scratch, FILE_NAME), Path(scratch, "draft")

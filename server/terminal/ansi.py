@@ -60,8 +60,6 @@ def _target(size: Size, profile: Profile) -> Target:
 
 class AnsiPainter:
     def __init__(self, profile: Profile, size: Size) -> None:
-        self._profile = profile
-        self._size = size
         self._target = _target(size, profile)
         self._shown: Frame | None = None
 
@@ -72,7 +70,7 @@ class AnsiPainter:
         return LEAVE
 
     def line(self, text: str) -> bytes:
-        return encoded(text, self._profile.glyphs) + b"\r\n"
+        return encoded(text, self._target.profile.glyphs) + b"\r\n"
 
     def paint(self, frame: Frame, *, whole: bool = False) -> bytes:
         """Bytes that put the frame on the screen, after clearing it if `whole`."""
@@ -89,7 +87,7 @@ class AnsiPainter:
         parts = [
             art.painted.get((x, y, target)) or self._block(x, y, art)
             if isinstance(art, Block)
-            else _picture(None, art, x, y, self._profile)
+            else _picture(None, art, x, y, self._target.profile)
             for x, y, art in frame
         ]
         return b"".join([BEGIN, CLEAR, *parts, END])
@@ -112,7 +110,7 @@ class AnsiPainter:
         pictures = []
         for x, y, art in after:
             if isinstance(art, Picture) and (old := gone.pop(_area((x, y, art)), None)) is not art:
-                pictures.append(_picture(old, art, x, y, self._profile))
+                pictures.append(_picture(old, art, x, y, self._target.profile))
         spans = [(y, x, x + columns) for x, rows, columns in gone for y in rows]
         spans += damage(before, after)
         target, blocks = self._target, [layer for layer in after if isinstance(layer[2], Block)]

@@ -20,6 +20,11 @@ class Client(NamedTuple):
     fingerprint: str | None = None  # of a key that they proved
     admin: bool = False
 
+    @property
+    def local(self) -> bool:
+        """Whether this is the program's own console, with no server behind it."""
+        return self.via == "local"
+
 
 class Listener(Protocol):
     def received(self, data: bytes) -> None: ...

@@ -15,7 +15,7 @@ import asyncssh
 from mazehall.server import logs
 from mazehall.server.errors import Refusal
 from mazehall.server.hall.hall import Hall
-from mazehall.server.settings import Settings
+from mazehall.server.settings import ADMIN_KEYS_FILE, Settings
 from mazehall.server.store import StoreError, admins
 from mazehall.server.terminal.terminal import Client
 from mazehall.server.text import clean
@@ -59,7 +59,7 @@ def parse(data: bytes) -> KeyFile:
 
 
 def file_of(settings: Settings) -> Path:
-    return settings.admin_keys or settings.data / "authorized_keys"
+    return settings.admin_keys or settings.data / ADMIN_KEYS_FILE
 
 
 def read(path: Path) -> KeyFile:

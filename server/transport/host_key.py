@@ -8,16 +8,15 @@ from pathlib import Path
 import asyncssh
 
 from mazehall.server.errors import Refusal
-from mazehall.server.settings import Settings
+from mazehall.server.settings import HOST_KEY_FILE, Settings
 from mazehall.server.store import Store, secrets
 
-FILE = "ssh_host_ed25519_key"
 SECRET = "host-key"
 
 
 def load(settings: Settings, store: Store) -> asyncssh.SSHKey:
     """The key in the data folder, made on first start. Nodes that share a database share a key."""
-    path = settings.data / FILE
+    path = settings.data / HOST_KEY_FILE
     if not path.exists():
         _create(path)
     data = path.read_bytes()

@@ -12,10 +12,11 @@ import pytest
 from mazehall.games.frame import Size
 from mazehall.server import upkeep
 from mazehall.server.session.visit import GOODBYE
+from mazehall.server.settings import HOST_KEY_FILE
 from mazehall.server.store import admins
 from mazehall.server.terminal.profile import Mode
 from mazehall.server.terminal.terminal import LARGEST_SIZE, USUAL_SIZE
-from mazehall.server.transport import host_key, telnet
+from mazehall.server.transport import telnet
 from tests.visitors import until
 from tests.wire import BINARY, ECHO, HOME, NAWS, SGA, TTYPE, Wire, hello, shell
 
@@ -192,7 +193,7 @@ async def test_the_host_key_is_private_and_lives_with_the_data(open_hall, tmp_pa
         async with Wire(folder=tmp_path / "kept") as wire:
             seen.append((await (await wire.open()).connect()).get_server_host_key())
     assert seen[0] == seen[1] and seen[0].get_fingerprint() == wire.node.fingerprint
-    assert stat.S_IMODE((tmp_path / "kept" / host_key.FILE).stat().st_mode) == 0o600
+    assert stat.S_IMODE((tmp_path / "kept" / HOST_KEY_FILE).stat().st_mode) == 0o600
 
 
 @both

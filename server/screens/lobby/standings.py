@@ -5,7 +5,7 @@ from functools import lru_cache
 from mazehall.games import theme
 from mazehall.games.company import Company, ink_of
 from mazehall.games.contests.state import Mode, Status
-from mazehall.games.frame import PLAIN, Block, Layer, Row, Style
+from mazehall.games.frame import PLAIN, Block, Layer, Row, Style, text_of
 from mazehall.server.lobby.board import Entrant
 from mazehall.server.screens import widgets
 from mazehall.server.screens.layout import Panel
@@ -24,7 +24,7 @@ def layer(
 
 def lines(mode: Mode, company: Company, field: tuple[Entrant, ...]) -> list[str]:
     rows = _table(company.standings, mode, field, None, 36, len(field)).rows
-    return ["".join(text for text, _ in row).strip() for row in rows]
+    return [text_of(row).strip() for row in rows]
 
 
 @lru_cache(maxsize=1024)

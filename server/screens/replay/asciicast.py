@@ -32,10 +32,10 @@ def _output(recorded: Recorded, length: int) -> Iterator[tuple[float, bytes]]:
     painter = AnsiPainter(Profile(), USUAL_SIZE)
 
     def painted() -> bytes:
-        gallery.see(tape.pose(0))
         frame = recorded.frame(USUAL_SIZE, tape, gallery, viewport, clock(tape.ms // 1000))
         return painter.paint(frame)
 
+    gallery.see(tape.pose(0))
     yield 0.0, b"\x1b[?25l" + painted()
     shown = -length
     while tape.next_ms is not None:

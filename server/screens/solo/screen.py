@@ -67,7 +67,7 @@ class Solo(Screen):
         self._viewport = LiveViewport(self)
         map, name = self.attempt.run.map, self.attempt.map_name
         self._title = f"{name} · {map.title}" if map.title else name
-        coded = self.session.player.guest and self.session.player.client.via != "local"
+        coded = self.session.player.guest and not self.session.player.client.local
         self._corner = f"resume {self.code}" if coded else ""
 
     def uncovered(self) -> None:
@@ -208,7 +208,7 @@ class Solo(Screen):
 
     async def _finish(self, attempt: Attempt) -> Screen:
         session, saved, excuse = self.session, None, ""
-        if session.player.client.via != "local":
+        if not session.player.client.local:
             try:
                 saved = await session.hall.results.save(
                     session.player,
