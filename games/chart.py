@@ -1,24 +1,25 @@
 """A window on a map from above, for the dungeon view and the automap alike.
 
-It shows what a survey knows, scrolls to keep one cell in view, and draws only the cells
-that were newly seen. Its cost follows the window's size, never the map's.
+It shows what a survey knows, scrolls to keep one cell in view, and draws only the cells that were
+newly seen or scrolled in. Its time and memory follow the window's size, never the map's.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import product
+from itertools import chain, product
+from sys import maxsize
 
 from mazehall.games.dungeon.tiles import PLAYER, Tiles
 from mazehall.games.figure import Figure, Kind
 from mazehall.games.frame import Block, Ink, Layer, Sheet, Size, Style
-from mazehall.games.maze.plan import Plan
+from mazehall.games.maze.plan import Plan, pitch
 from mazehall.games.moves import Pose, View
 from mazehall.games.survey import Survey
 from mazehall.games.theme import AMBER
+from mazehall.maps.geometry import Cell
 from mazehall.maps.model import Map
 
 MOST = Size(300, 130)
-MOST_KEPT = 256 << 10  # bytes of a huge map that stay drawn outside the window
 ARROWS = "▲▶▼◀"
 SYMBOLS = {Kind.GOAL: "★", Kind.TREASURE: "◆", Kind.MINOTAUR: "&", Kind.IT: "!"}
 
@@ -28,83 +29,112 @@ def extent(map: Map) -> tuple[int, int]:
     return (map.width, map.height) if map.rows else (4 * map.width + 1, 2 * map.height + 1)
 
 
+class Axis:
+    """The window's place along the map's width or its height, in characters."""
+
+    __slots__ = ("_cells", "_whole", "calm", "first", "near", "origin", "pitch", "span")
+
+    def __init__(self, cells: int, pitch: int, room: int) -> None:
+        self._cells, self._whole = cells, cells * pitch + (pitch > 1)
+        self.pitch = pitch
+        self.span = min(self._whole, room - (room - 1) % pitch)
+        self.first = 0
+        self.origin = 0  # where the middle of cell 0 would be
+        self.near = range(0)  # the cells in the window, and those whose walls reach into it
+        self.calm = range(0)  # the cells that can be the focus with no need to scroll
+
+    def follow(self, focus: int) -> range:
+        """Stay put until the focus nears the window's edge, then put it in the middle.
+
+        Gives the cells that are as fully drawn as they were.
+        """
+        before = self.near
+        pitch, span, last = self.pitch, self.span, self._whole - self.span
+        half, margin = (pitch + 1) // 2, span // 5
+        if not margin <= focus * pitch - half - self.first < span - margin:
+            first = focus * pitch - half - span // 2
+            self.first = max(0, min(first - first % pitch, last))
+        first = self.first
+        self.origin = origin = -half - first
+        self.near = range(max(first // pitch, 1), min((first + span) // pitch + 1, self._cells) + 1)
+        self.calm = range(
+            -((origin - margin) // pitch) if first else -_FAR,
+            -((origin + margin - span) // pitch) if first < last else _FAR,
+        )
+        if self.near == before:
+            return before
+        return before[1:-1] if pitch > 1 else before[2:-2]  # a tile shows the blocks around it
+
+
 class Chart:
     def __init__(self, survey: Survey, room: Size) -> None:
         self.survey = survey
         self.room = room
-        columns, rows = min(room.columns, MOST.columns), min(room.rows, MOST.rows)
-        self._drawing = drawing = Tiles(survey) if survey.map.rows else Plan(survey, columns)
-        across, down = drawing.pitch
-        self.size = Size(
-            min(drawing.width, columns - (columns - 1) % across),
-            min(drawing.height, rows - (rows - 1) % down),
-        )
-        self._corner = (0, 0)
-        self._block: Sheet | None = None
-        self._changes = 0
-        self._partial = survey.lit  # whether some cells are known and yet not drawn
+        map, columns = survey.map, min(room.columns, MOST.columns)
+        across, down = (1, 1) if map.rows else pitch(map, columns)
+        self._across = Axis(map.width, across, columns)
+        self._down = Axis(map.height, down, min(room.rows, MOST.rows))
+        self.size = size = Size(self._across.span, self._down.span)
+        self._drawing = Tiles(survey, size) if map.rows else Plan(survey, size, across)
+        self._players = _PLAYER if survey.view is View.ABOVE else _FACING
+        self._sheet: Sheet | None = None
+        self._changes = survey.changes
 
     def layers(
-        self, x: int, y: int, pose: Pose, figures: Iterable[Figure] = (), *, player: bool = True
+        self, x: int, y: int, pose: Pose, figures: Iterable[Figure] = (), player: bool = True
     ) -> list[Layer]:
         """The chart with its top left at (x, y), the figures on it, and the player on top."""
-        drawing, (columns, rows), (left, top) = self._drawing, self.size, self._corner
-        column, row = drawing.place(pose.cell)
-        if columns < drawing.width:
-            left = _scrolled(left, column, columns, drawing.width, drawing.pitch[0])
-        if rows < drawing.height:
-            top = _scrolled(top, row, rows, drawing.height, drawing.pitch[1])
-        scrolled = not self._block or (left, top) != self._corner
-        if scrolled or self._changes != self.survey.changes:
-            self._corner = left, top
-            self._update(scrolled)
-        assert self._block
-        layers: list[Layer] = [(x, y, self._block)]
+        across, down, cell = self._across, self._down, pose.cell
+        if cell[0] not in across.calm or cell[1] not in down.calm:
+            self._scroll(cell)
+        elif self._changes != self.survey.changes:
+            self._draw(self._news())
+        assert self._sheet
+        layers: list[Layer] = [(x, y, self._sheet)]
         for figure in figures:
-            across, down = drawing.place(figure.cell)
-            if 0 <= across - left < columns and 0 <= down - top < rows:
-                mark = _mark(figure.kind, figure.ink, figure.initial)
-                layers.append((x + across - left, y + down - top, mark))
-        if player and 0 <= column - left < columns and 0 <= row - top < rows:
-            mark = _PLAYER if self.survey.view is View.ABOVE else _FACING[pose.facing]
-            layers.append((x + column - left, y + row - top, mark))
+            self._lay(layers, figure.cell, _mark(figure.kind, figure.ink, figure.initial))
+        if player:
+            self._lay(layers, cell, self._players[pose.facing])
         return layers
 
-    def _update(self, scrolled: bool) -> None:
-        survey, drawing, (left, top) = self.survey, self._drawing, self._corner
+    def _lay(self, layers: list[Layer], cell: Cell, mark: Block) -> None:
+        across, down, (x, y, _) = self._across, self._down, layers[0]
+        column, row = across.origin + cell[0] * across.pitch, down.origin + cell[1] * down.pitch
+        if 0 <= column < across.span and 0 <= row < down.span:
+            layers.append((x + column, y + row, mark))
+
+    def _scroll(self, focus: Cell) -> None:
+        across, down = self._across, self._down
+        xs, ys = across.follow(focus[0]), down.follow(focus[1])
+        self._drawing.scroll(across.first, down.first)
+        self._draw(chain(self._news(), self._known(xs, ys)))
+
+    def _news(self) -> Iterable[Cell]:
+        survey = self.survey
         fresh, self._changes = survey.changes - self._changes, survey.changes
-        kept, (columns, rows) = len(drawing.lines), self.size
-        if fresh > len(survey.recent) or (kept > 2 * rows and kept * drawing.width > MOST_KEPT):
-            drawing.lines.clear()
-            self._partial = scrolled = True
-        elif fresh:
-            for cell in set(survey.recent[-fresh:]):
+        if fresh > len(survey.recent):
+            return self._known(range(0), range(0))
+        return survey.recent[len(survey.recent) - fresh :]
+
+    def _known(self, xs: range, ys: range) -> Iterator[Cell]:
+        """The known cells near the window, but for those in a rectangle."""
+        survey, columns, rows = self.survey, self._across.near, self._down.near
+        if survey.lit and survey.map.rows:
+            return iter(())  # such a map is its own drawing
+        cells = chain(
+            product([x for x in columns if x not in xs], rows),
+            product([x for x in columns if x in xs], [y for y in rows if y not in ys]),
+        )
+        return cells if survey.lit else filter(survey.sides.__contains__, cells)
+
+    def _draw(self, cells: Iterable[Cell]) -> None:
+        drawing, columns, rows = self._drawing, self._across.near, self._down.near
+        for cell in cells:
+            if cell[0] in columns and cell[1] in rows:
                 drawing.draw(cell)
-        if scrolled and self._partial:
-            self._fill_window()
-        text = drawing.text(range(top, top + rows), left, left + columns)
-        if not self._block or text != self._block.text:
-            self._block = Sheet(text, self.size, drawing.shading)
-
-    def _fill_window(self) -> None:
-        """Draw the known cells in the window, and those just outside, whose walls reach into it."""
-        survey, drawing, (left, top) = self.survey, self._drawing, self._corner
-        (across, down), (columns, rows), map = drawing.pitch, self.size, survey.map
-        if not (survey.lit and map.rows):
-            xs = range(max(left // across, 1), min((left + columns) // across + 1, map.width) + 1)
-            ys = range(max(top // down, 1), min((top + rows) // down + 1, map.height) + 1)
-            for cell in product(xs, ys) if survey.lit else survey.sides.keys() & product(xs, ys):
-                if not drawing.is_drawn(cell):
-                    drawing.draw(cell)
-
-
-def _scrolled(first: int, focus: int, span: int, whole: int, pitch: int) -> int:
-    """Stay put until the focus nears the window's edge, then put it in the middle."""
-    margin = span // 5
-    if first + margin <= focus < first + span - margin:
-        return first
-    first = focus - span // 2
-    return max(0, min(first - first % pitch, whole - span))
+        text, shading = drawing.shown()
+        if not self._sheet or text != self._sheet.text:
+            self._sheet = Sheet(text, self._across.span, self._down.span, shading)
 
 
 def _glyph(text: str, style: Style) -> Block:
@@ -118,5 +148,6 @@ def _mark(kind: Kind, ink: Ink, initial: str) -> Block:
     return _glyph(symbol, Style(ink, bold=True, reverse=solid))
 
 
-_PLAYER = _glyph(PLAYER, Style(AMBER, bold=True, reverse=True))
+_FAR = maxsize // 2
+_PLAYER = [_glyph(PLAYER, Style(AMBER, bold=True, reverse=True))] * 4
 _FACING = [_glyph(arrow, Style(AMBER, bold=True)) for arrow in ARROWS]

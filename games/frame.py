@@ -7,7 +7,6 @@ Views always draw in Unicode and full colour; painters reduce both to suit the t
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
@@ -36,6 +35,7 @@ class Size(NamedTuple):
 
 
 PLAIN = Style()
+UNPAINTED: tuple[int, int, object, bytes] = (0, 0, None, b"")  # where, for what, and the bytes
 _UNUSUAL = re.compile("[^ -~·•…›←-↓─-◥★✓]")
 
 Run = tuple[str, Style]
@@ -46,46 +46,54 @@ Pixels = NDArray[np.uint8]  # height by width by RGB
 class Block:
     """Rows of styled text. A row covers what lies under it only as far as it reaches."""
 
+    __slots__ = ("encoded", "height", "painted", "rows", "width")
+
     def __init__(self, rows: Iterable[Row]) -> None:
         self.rows = tuple(rows)
         self.height = len(self.rows)
-        self.painted: dict[object, bytes] = {}  # a painter's notes, which die with the block
-
-    @cached_property
-    def width(self) -> int:
-        return max([width(text_of(row)) for row in self.rows], default=0)
+        self.width = max(map(row_width, self.rows), default=0)
+        # A painter's notes, which die with the block.
+        self.painted = UNPAINTED
+        self.encoded: dict[object, bytes] = {}
 
 
 class Shading(NamedTuple):
-    """One style for most of a text, and others for the stretches that a pattern finds."""
+    """One style for most of a text, and others for any stretches that a pattern finds."""
 
     usual: Style
-    pattern: re.Pattern[str]  # one group, which never holds a line end
-    styles: Callable[[str], Style]  # by a stretch's first character
+    pattern: re.Pattern[str] | None = None  # one group, which never holds a line end
+    styles: Callable[[str], Style] = lambda _: PLAIN  # by a stretch's first character
 
 
 class Sheet(Block):
     """Narrow lines of one length, kept as one string, which is far quicker to make and paint."""
 
-    def __init__(self, text: str, size: Size, shading: Shading) -> None:
-        self.text = text
-        self.width, self.height = size
-        self.shading = shading
-        self.painted = {}
+    __slots__ = ("_rows", "shading", "text")
 
-    @cached_property
+    def __init__(self, text: str, width: int, height: int, shading: Shading) -> None:
+        self.text = text
+        self.width = width
+        self.height = height
+        self.shading = shading
+        self.painted = UNPAINTED
+        self._rows: tuple[Row, ...] = ()
+
+    @property
     def rows(self) -> tuple[Row, ...]:  # type: ignore[override]
+        self._rows = self._rows or tuple(map(self._shaded, self.text.split("\n")))
+        return self._rows
+
+    def _shaded(self, line: str) -> Row:
         usual, pattern, styles = self.shading
-        return tuple(
-            tuple((run, styles(run[0]) if n % 2 else usual) for n, run in enumerate(parts) if run)
-            for parts in map(pattern.split, self.text.split("\n"))
-        )
+        parts = enumerate(pattern.split(line) if pattern else [line])
+        return tuple((run, styles(run[0]) if n % 2 else usual) for n, run in parts if run)
 
 
 class Picture:
     """Pixels, two to a character cell, one above the other. Nothing is laid over a picture."""
 
     __slots__ = ("height", "pixels", "width")
+    painted = UNPAINTED  # too large to keep
 
     def __init__(self, pixels: Pixels) -> None:
         self.pixels = pixels
@@ -109,6 +117,10 @@ def is_narrow(text: str) -> bool:
 
 def text_of(row: Row) -> str:
     return "".join([text for text, _ in row])
+
+
+def row_width(row: Row) -> int:
+    return width(text_of(row))
 
 
 def flattened(layers: Sequence[Layer]) -> list[str]:

@@ -55,11 +55,13 @@ def heading(pose: Pose, action: Action) -> Direction:
     return COMPASS[action if action < 4 else (pose.facing + action) % 4]
 
 
-def advance(map: Map, pose: Pose, action: Action, *, roaming: bool = False) -> Pose:
+def advance(map: Map, pose: Pose, action: Action, roaming: bool = False) -> Pose:
     """Where an action leads. A roaming player may leave a dungeon's rectangle."""
-    way = heading(pose, action)
+    cell, way = pose.cell, heading(pose, action)
     if action in TURNS:
-        return Pose(pose.cell, way)
-    target = beside(pose.cell, way)
-    free = not map.is_block(target) if roaming else map.leads(pose.cell, way)
-    return Pose(target if free else pose.cell, way if action < 4 else pose.facing)
+        return Pose(cell, way)
+    if not roaming:
+        cell = map.onward(cell, way) or cell
+    elif not map.is_block(beside(cell, way)):
+        cell = beside(cell, way)
+    return Pose(cell, way if action < 4 else pose.facing)

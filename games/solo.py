@@ -11,7 +11,7 @@ from array import array
 from collections.abc import Iterable
 from itertools import accumulate, pairwise
 
-from mazehall.games.moves import TURNS, Action, View, advance, duration_ms, start_of
+from mazehall.games.moves import STEP_MS, TURN_MS, TURNS, Action, View, advance, start_of
 from mazehall.games.survey import Survey
 from mazehall.maps.geometry import Cell
 from mazehall.maps.model import Map
@@ -37,18 +37,19 @@ class Run:
 
     def act(self, action: Action, ms: int) -> bool:
         """Make a move at a time since the run began, and say whether anything came of it."""
-        pose = advance(self.map, self.pose, action, roaming=self._roaming)
-        stepped = pose.cell != self.pose.cell
-        if self.finished or not (stepped or action in TURNS):
+        pose = advance(self.map, self.pose, action, self._roaming)
+        turned = action in TURNS
+        if self.finished or not (turned or pose.cell != self.pose.cell):
             return False
         self.pose = pose
-        ms = max(ms, self.ms)
-        self.ms = ms + duration_ms(action)
+        if ms < self.ms:
+            ms = self.ms
+        self.ms = ms + (TURN_MS if turned else STEP_MS)
         if len(self.moves) < MOST_MOVES and ms < MOST_MS:
             self.moves.append(ms << 3 | action)
         else:
             self.recorded = False
-        if stepped:
+        if not turned:
             self.steps += 1
             self.finished = self.map.is_goal(pose.cell)
         self.survey.visit(pose)

@@ -10,10 +10,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from mazehall.maps.geometry import EDGES, Cell, Direction, Edge, beside
+from mazehall.maps.geometry import EDGES, OFFSETS, Cell, Direction, Edge
 
 BLOCK = "#"
 GOAL = ">"
+_WALL = Edge.WALL.value
 
 
 class MapError(Exception):
@@ -62,7 +63,10 @@ class Map:
             yield self.cell(index)
 
     def is_goal(self, cell: Cell) -> bool:
-        return cell in self and self.goal_mask[self.index(cell)] == 1
+        (x, y), width = cell, self.width
+        return (
+            0 < x <= width and 0 < y <= self.height and self.goal_mask[(y - 1) * width + x - 1] > 0
+        )
 
     def is_block(self, cell: Cell) -> bool:
         return bool(self.rows) and cell in self and self.rows[cell[1] - 1][cell[0] - 1] == BLOCK
@@ -72,5 +76,12 @@ class Map:
         return EDGES[self.edges[(cell[1] - 1) * self.width + cell[0] - 1] >> 2 * side & 3]
 
     def leads(self, cell: Cell, side: Direction) -> bool:
-        """Whether a step from this cell succeeds. The boundary stops it, wall or no wall."""
-        return self.edge(cell, side) is not Edge.WALL and beside(cell, side) in self
+        return self.onward(cell, side) is not None
+
+    def onward(self, cell: Cell, side: Direction) -> Cell | None:
+        """Where a step ends, if it succeeds. The boundary stops it, wall or no wall."""
+        (x, y), (dx, dy), width = cell, OFFSETS[side], self.width
+        if self.edges[(y - 1) * width + x - 1] >> 2 * side & 3 == _WALL:
+            return None
+        x, y = x + dx, y + dy
+        return (x, y) if 0 < x <= width and 0 < y <= self.height else None

@@ -3,7 +3,7 @@
 import re
 
 from mazehall.games import theme
-from mazehall.games.frame import Shading, Style, width
+from mazehall.games.frame import Shading, Size, Style, width
 from mazehall.games.survey import Survey
 from mazehall.maps.geometry import Cell
 from mazehall.maps.model import BLOCK, GOAL, Map
@@ -20,6 +20,9 @@ def _style(tile: str) -> Style:
     return Style(theme.GOLD, bold=True) if tile == GOAL else theme.FAINT
 
 
+_SHADING = Shading(theme.WALL, re.compile(rf"({GOAL}+|[^{BLOCK}{GOAL}{FLOOR} \n]+)"), _style)
+
+
 def printed(map: Map, player: Cell) -> list[str]:
     """The dungeon's lines with the player in them or, of a huge one, the part around the player."""
     left, top = (
@@ -34,45 +37,47 @@ def printed(map: Map, player: Cell) -> list[str]:
 
 
 class Tiles:
-    pitch = (1, 1)
-    shading = Shading(theme.WALL, re.compile(rf"({GOAL}+|[^{BLOCK}{GOAL}{FLOOR} \n]+)"), _style)
+    """A window on a dungeon."""
 
-    def __init__(self, survey: Survey) -> None:
+    def __init__(self, survey: Survey, size: Size) -> None:
         self._survey = survey
-        self.width, self.height = survey.map.width, survey.map.height
-        self.lines: dict[int, str] = {}  # what has been seen
-        self._blank = " " * self.width
+        self._size = size
+        self._lines: dict[int, str] = {}  # what has been seen of the window, by the map's line
+        self._blank = " " * size.columns
+        self._left = self._top = 0
 
-    def place(self, cell: Cell) -> tuple[int, int]:
-        return cell[0] - 1, cell[1] - 1
-
-    def text(self, rows: range, left: int, right: int) -> str:
-        survey = self._survey
-        if survey.lit:
-            text = "\n".join([survey.map.rows[y][left:right] for y in rows])
-        else:
-            text = "\n".join([self.lines.get(y, self._blank)[left:right] for y in rows])
-        if not survey.goals:
-            text = text.replace(GOAL, " " if survey.lit else FLOOR)
-        # A character that is not one column wide would shift the rest of its row.
-        return text if text.isascii() else _UNCOMMON.sub(_narrowed, text)
-
-    def is_drawn(self, cell: Cell) -> bool:
-        x, y = self.place(cell)
-        return self.lines.get(y, self._blank)[x] != " "
+    def scroll(self, left: int, top: int) -> None:
+        """Move the window, and keep whatever stays in it."""
+        (columns, rows), blank = self._size, self._blank
+        start = columns + left - self._left
+        self._left, self._top = left, top
+        self._lines = {
+            y: (blank + line + blank)[start : start + columns]
+            for y, line in self._lines.items()
+            if top <= y < top + rows and 0 < start < 2 * columns
+        }
 
     def draw(self, cell: Cell) -> None:
         """Show a cell, and any blocks around it."""
-        rows, (x, y) = self._survey.map.rows, self.place(cell)
-        left, right = max(x - 1, 0), x + 2
-        for near in range(max(y - 1, 0), min(y + 2, self.height)):
-            line, tiles = self.lines.get(near, self._blank), rows[near][left:right]
-            shown = [
-                BLOCK if t == BLOCK else old for t, old in zip(tiles, line[left:right], strict=True)
-            ]
-            if near == y:
-                shown[x - left] = rows[y][x].replace(" ", FLOOR)
-            self.lines[near] = line[:left] + "".join(shown) + line[right:]
+        rows, x, y, left = self._survey.map.rows, cell[0] - 1, cell[1] - 1, self._left
+        for near in range(max(y - 1, self._top), min(y + 2, self._top + self._size.rows)):
+            line = list(self._lines.get(near, self._blank))
+            for column in range(max(x - 1, left), min(x + 2, left + len(line))):
+                if (tile := rows[near][column]) == BLOCK or (column, near) == (x, y):
+                    line[column - left] = tile.replace(" ", FLOOR)
+            self._lines[near] = "".join(line)
+
+    def shown(self) -> tuple[str, Shading]:
+        survey, left, (columns, rows) = self._survey, self._left, self._size
+        ys = range(self._top, self._top + rows)
+        if survey.lit:
+            text = "\n".join([survey.map.rows[y][left : left + columns] for y in ys])
+        else:
+            text = "\n".join([self._lines.get(y, self._blank) for y in ys])
+        if not survey.goals:
+            text = text.replace(GOAL, " " if survey.lit else FLOOR)
+        # A character that is not one column wide would shift the rest of its row.
+        return text if text.isascii() else _UNCOMMON.sub(_narrowed, text), _SHADING
 
 
 def _narrowed(match: re.Match[str]) -> str:

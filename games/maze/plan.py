@@ -1,7 +1,8 @@
 """An edge maze from above: cells, with walls and corners on the lines between them.
 
-The plan is kept as one byte a character, and each cell is drawn into it when it is seen. What
-stands between two cells can change its look but never vanishes, so a corner only gains arms.
+A window on the plan is kept as one byte a character. A cell stamps its own bits on the bytes
+around it, and a table turns each byte into a glyph. Seeing more only ever adds bits, so cells
+may be stamped in any order, again and again, and with no look at their neighbours.
 """
 
 import codecs
@@ -10,122 +11,138 @@ from functools import lru_cache
 from typing import Any
 
 from mazehall.games import theme
-from mazehall.games.frame import Shading, Style
+from mazehall.games.frame import Shading, Size, Style
 from mazehall.games.survey import Survey
-from mazehall.maps.geometry import Cell, Edge
+from mazehall.maps.geometry import OFFSETS, Cell, Edge
+from mazehall.maps.model import Map
 
-# A corner's code is its arms: 1 above, 2 to the right, 4 below, 8 to the left.
-GLYPHS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼" + "·★║═┆┄→←↓↑\n"
-UNSEEN, GOAL = GLYPHS.index("·"), GLYPHS.index("★")
 STYLES = {
     **dict.fromkeys("║═", Style(theme.AMBER)),
     **dict.fromkeys("┆┄", Style(theme.VIOLET)),
     **dict.fromkeys("→←↓↑", Style(theme.TEAL)),
     "★": Style(theme.GOLD, bold=True),
 }
-_LINE_END = bytes([GLYPHS.index("\n")])
-_DECODING: Any = GLYPHS.ljust(256)  # the codec takes a string, though its stub doesn't say so
-_UNKNOWN = 4  # a fifth state of an edge
+_VARIED = Shading(theme.WALL, re.compile(f"([{''.join(STYLES)}][═┄]*)"), STYLES.__getitem__)
+_UNIFORM = Shading(theme.WALL)
+
+# A corner's byte is its arms: 1 above, 2 to the right, 4 below, 8 to the left.
+_CORNERS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"
+_UNSEEN, _FLOOR, _GOAL, _SPACE, _LINE_END = 16, 17, 18, 19, 20
+# An edge's byte is its place, and three bits for how it looks from each of its two cells.
+_UPRIGHT, _LEVEL, _FLANK = 64, 128, 192
+_OPEN, _DOOR, _WALL, _PASSAGE = 1, 2, 4, 5
+_MARGIN = b"\xff"  # around the window, where stamps may fall and leave no mark
 
 
-def _between(glyphs: str) -> list[list[int]]:
-    """What shows between two cells, by each one's own edge."""
-    wall, door, passage, onward, backward = map(GLYPHS.index, glyphs)
+def _between(glyphs: str) -> str:
+    wall, door, passage, onward, backward = list(glyphs)
 
-    def code(first: int, second: int) -> int:
-        seen = {first, second} - {_UNKNOWN}
-        if Edge.WALL in seen:
-            return wall if len(seen) == 1 else onward if second == Edge.WALL else backward
-        return door if Edge.DOOR in seen else passage if Edge.HIDDEN in seen else 0
+    def glyph(first: int, second: int) -> str:
+        seen = {first, second} - {0}
+        if _WALL in seen:
+            return wall if len(seen) == 1 else onward if second == _WALL else backward
+        return door if _DOOR in seen else passage if _PASSAGE in seen else " "
 
-    return [[code(first, second) for second in range(5)] for first in range(5)]
+    return "".join(glyph(first, second) for second in range(8) for first in range(8))
 
 
-_UPRIGHT, _LEVEL = _between("│║┆→←"), _between("─═┄↓↑")
+_MEANINGS = f"{_CORNERS}· ★ \n".ljust(64) + "".join(map(_between, ("│║┆→←", "─═┄↓↑", "─═┄  ")))
+# Glyphs with styles of their own are numbered from 128, so that one quick test finds any.
+_GLYPHS = f"{_CORNERS}·\n".ljust(128) + "".join(STYLES)
+_DECODING: Any = _GLYPHS.ljust(256)  # the codec takes a string, though its stub doesn't say so
+_NUMBERS = bytes(map(_GLYPHS.index, _MEANINGS))
+
+
+def pitch(map: Map, columns: int) -> tuple[int, int]:
+    """Wide cells look square, but narrow ones may be what lets the whole map fit."""
+    narrow = 2 * map.width < columns <= 4 * map.width or columns < 30 <= 4 * map.width
+    return 2 if narrow else 4, 2
 
 
 class Plan:
-    shading = Shading(theme.WALL, re.compile(f"([{''.join(STYLES)}][═┄]*)"), STYLES.__getitem__)
-
-    def __init__(self, survey: Survey, columns: int) -> None:
+    def __init__(self, survey: Survey, size: Size, across: int) -> None:
         self._survey = survey
-        map = survey.map
-        # Wide cells look square, but narrow ones may be what lets the whole map fit.
-        narrow = 2 * map.width < columns <= 4 * map.width or columns < 30 <= 4 * map.width
-        self.pitch = across, down = (2 if narrow else 4, 2)
-        self.width, self.height = across * map.width + 1, down * map.height + 1
-        self.lines: dict[int, bytes] = {}
-        self._blanks = (bytes(self.width), _dotted(across, map.width))
+        self._size = size
+        self._across = across
+        self._stride = size.columns + 2 * across + 1
+        self._codes = bytearray(_blank(size, across))
+        self._left = self._top = 0
 
-    def place(self, cell: Cell) -> tuple[int, int]:
-        across = self.pitch[0]
-        return across * cell[0] - across // 2, 2 * cell[1] - 1
-
-    def text(self, rows: range, left: int, right: int) -> str:
-        lines, blanks = self.lines, self._blanks
-        codes = _LINE_END.join([(lines.get(y) or blanks[y & 1])[left:right] for y in rows])
-        return codecs.charmap_decode(codes, "strict", _DECODING)[0]
-
-    def is_drawn(self, cell: Cell) -> bool:
-        x, y = self.place(cell)
-        return y in self.lines and self.lines[y][x] != UNSEEN
+    def scroll(self, left: int, top: int) -> None:
+        """Move the window, and keep whatever stays in it."""
+        (columns, rows), stride, old = self._size, self._stride, self._codes
+        right, down = left - self._left, top - self._top
+        self._left, self._top = left, top
+        self._codes = new = bytearray(_blank(self._size, self._across))
+        if (kept := columns - abs(right)) > 0:
+            first, shift = 2 * stride + self._across + max(-right, 0), down * stride + right
+            for row in range(max(-down, 0), rows - max(down, 0)):
+                at = first + row * stride
+                new[at : at + kept] = old[at + shift : at + shift + kept]
 
     def draw(self, cell: Cell) -> None:
-        survey, lines, reach = self._survey, self.lines, self.pitch[0] // 2
-        (column, row), (x, y) = cell, self.place(cell)
-        bare, dotted = self._blanks
-        above, below = bytearray(lines.get(y - 1, bare)), bytearray(lines.get(y + 1, bare))
-        middle = bytearray(lines.get(y, dotted))
-        middle[x] = GOAL if survey.goals and survey.map.is_goal(cell) else 0
-        north, east, south, west = self._edges(cell)
-        # An edge that hasn't been seen from this cell was drawn from the other, if at all.
-        if north != _UNKNOWN:
-            _level(above, x, reach, _LEVEL[self._edges((column, row - 1))[2]][north])
-        if south != _UNKNOWN:
-            _level(below, x, reach, _LEVEL[south][self._edges((column, row + 1))[0]])
-        if west != _UNKNOWN and (code := _UPRIGHT[self._edges((column - 1, row))[1]][west]):
-            middle[x - reach] = code
-            above[x - reach] |= 4
-            below[x - reach] |= 1
-        if east != _UNKNOWN and (code := _UPRIGHT[east][self._edges((column + 1, row))[3]]):
-            middle[x + reach] = code
-            above[x + reach] |= 4
-            below[x + reach] |= 1
-        lines[y - 1], lines[y], lines[y + 1] = bytes(above), bytes(middle), bytes(below)
-
-    def _edges(self, cell: Cell) -> tuple[int, ...]:
-        survey, (x, y) = self._survey, cell
+        """Stamp a cell that is in the window or touches it."""
+        survey, across, stride = self._survey, self._across, self._stride
+        x, y = cell
         map = survey.map
-        seen = 15 if survey.lit and cell in map else survey.sides.get(cell)
-        if not seen:
-            return _NOTHING
-        rim = (y == 1) | (x == map.width) << 1 | (y == map.height) << 2 | (x == 1) << 3
-        return _looks(map.edges[(y - 1) * map.width + x - 1], seen, survey.found.get(cell, 0), rim)
+        index = (y - 1) * map.width + x - 1
+        stamp = _stamp(
+            map.edges[index],
+            15 if survey.lit else survey.sides.get(cell, 0),
+            survey.found.get(cell, 0),
+            (y == 1, x == map.width, y == map.height, x == 1),
+            survey.goals and map.goal_mask[index],
+            across,
+            stride,
+        )
+        length = 2 * stride + across + 1
+        at = (2 * y - self._top) * stride + across * x - self._left
+        span = slice(at, at + length)
+        self._codes[span] = (int.from_bytes(self._codes[span]) | stamp).to_bytes(length)
 
-
-_NOTHING = (_UNKNOWN,) * 4
+    def shown(self) -> tuple[str, Shading]:
+        numbers = self._codes.translate(_NUMBERS, _MARGIN)
+        text = codecs.charmap_decode(numbers, "strict", _DECODING)[0]
+        return text, _UNIFORM if numbers.isascii() else _VARIED
 
 
 @lru_cache(maxsize=4096)
-def _looks(edges: int, seen: int, found: int, rim: int) -> tuple[int, ...]:
-    def look(side: int) -> int:
-        edge = edges >> 2 * side & 3
-        # The boundary stops moves, whatever its edge.
-        walled = rim >> side & 1 or (edge == Edge.HIDDEN and not found >> side & 1)
-        return _UNKNOWN if not seen >> side & 1 else Edge.WALL if walled else edge
+def _stamp(
+    edges: int, seen: int, found: int, rim: tuple[bool, ...], goal: int, across: int, stride: int
+) -> int:
+    """The bits that a cell adds to the bytes from its top left corner to its bottom right one."""
+    codes, reach = bytearray(2 * stride + across + 1), across // 2
+    middle = stride + reach
+    codes[middle] = (_GOAL if goal else _FLOOR) if seen else 0
+    for side, (dx, dy) in enumerate(OFFSETS):
+        if not seen >> side & 1:
+            continue
+        look = _look(Edge(edges >> 2 * side & 3), bool(found >> side & 1), rim[side])
+        at, bits = middle + dx * reach + dy * stride, look if dx + dy > 0 else look << 3
+        for offset in range(1 - reach, reach) if dy else (0,):
+            codes[at + offset] = bits
+        if look != _OPEN:
+            to_corner = reach if dy else stride
+            codes[at - to_corner] |= 2 if dy else 4
+            codes[at + to_corner] |= 8 if dy else 1
+    return int.from_bytes(codes)
 
-    return tuple(map(look, range(4)))
 
-
-def _level(line: bytearray, x: int, reach: int, code: int) -> None:
-    if code:
-        if reach > 1:
-            line[x - 1] = line[x + 1] = 0 if GLYPHS[code] in "↓↑" else code
-        line[x] = code
-        line[x - reach] |= 2
-        line[x + reach] |= 8
+def _look(edge: Edge, found: bool, rim: bool) -> int:
+    if rim:
+        return _WALL  # the boundary stops moves, whatever its edge
+    return (_OPEN, _WALL, _DOOR, _PASSAGE if found else _WALL)[edge]
 
 
 @lru_cache(maxsize=64)
-def _dotted(across: int, cells: int) -> bytes:
-    return bytes([UNSEEN]).center(across + 1, b"\0")[:-1] * cells + b"\0"
+def _blank(size: Size, across: int) -> bytes:
+    wide = across == 4
+    between = [0, _FLANK, _LEVEL, _FLANK] if wide else [0, _LEVEL]
+    through = [_UPRIGHT, _SPACE, _UNSEEN, _SPACE] if wide else [_UPRIGHT, _UNSEEN]
+    margin = _MARGIN * across
+    lines = [
+        margin + bytes(unit * size.columns)[: size.columns] + margin for unit in (between, through)
+    ]
+    window = bytes([_LINE_END]).join([lines[row % 2] for row in range(size.rows)])
+    rim = _MARGIN * 2 * (len(lines[0]) + 1)
+    return rim + window + _MARGIN + rim

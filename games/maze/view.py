@@ -4,7 +4,7 @@ A half depends only on nine edges, a parity and the figures in sight. Once the w
 ones cover are left out, there are few enough halves for each to be painted just once.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache
 
 from mazehall.games import theme
@@ -13,7 +13,7 @@ from mazehall.games.frame import Block, Layer, merged
 from mazehall.games.maze.canvas import LEFT, RIGHT, WIDTH, Canvas, Standing
 from mazehall.games.moves import Pose
 from mazehall.games.survey import DEPTH, Survey
-from mazehall.maps.geometry import EDGES, OFFSETS, Edge
+from mazehall.maps.geometry import COMPASS, EDGES, OFFSETS, Edge
 
 PROMPT = "[F]orward, [B]ackward, turn [L]eft, turn [R]ight or [Q]uit?"
 HALF = WIDTH // 2
@@ -21,123 +21,135 @@ COLUMNS = {LEFT: range(HALF), RIGHT: range(HALF, WIDTH)}
 
 
 def view(
-    survey: Survey, pose: Pose, figures: Iterable[Figure] = (), left: int = 0, top: int = 0
+    survey: Survey, pose: Pose, figures: Sequence[Figure] = (), left: int = 0, top: int = 0
 ) -> list[Layer]:
     """What a player sees. The figures must be in their sight."""
-    map, ((x, y), facing) = survey.map, pose
-    width, height, edges, found = map.width, map.height, map.edges, survey.found
-    looks = _SIGHTS[0][facing]
-    sights = [
-        looks[edges[(cy - 1) * width + cx - 1]]
-        if 0 < (cx := x + east) <= width and 0 < (cy := y + south) <= height
-        else 0
-        for east, south in _IN_VIEW[facing]
-    ]
-    if found:
-        for n, (east, south) in enumerate(_IN_VIEW[facing]):
-            if used := found.get(cell := (x + east, y + south)):
-                sights[n] = _SIGHTS[used][facing][edges[map.index(cell)]]
-    dx, dy = OFFSETS[facing]
-    standing: tuple[Standing, ...] = ()
-    for depth in range(DEPTH if survey.goals and map.par else 0):
-        cx, cy = x + dx * depth, y + dy * depth
-        if 0 < cx <= width and 0 < cy <= height and map.goal_mask[(cy - 1) * width + cx - 1]:
-            standing += (Standing(depth, 0, Kind.GOAL, theme.GOLD, ""),)
-        if sights[3 * depth + 1] & _FAR:
-            break
+    map, (x, y), facing = survey.map, pose.cell, pose.facing
+    width, (dx, dy) = map.width, OFFSETS[facing]
+    # The cells in view are three lines of the map's bytes, which stop short at its boundary.
+    room = (y - 1, width - x, map.height - y, x - 1)
+    here, along, across = (y - 1) * width + x - 1, dy * width + dx, dx * width - dy
+    there = here + along * (room[facing] if room[facing] < DEPTH else DEPTH - 1)
+    first, stop, order = (here, there + 1, 1) if along > 0 else (there, here + 1, -1)
+    step = along * order
+    edges, looks = (_Found(survey), _FRANK[facing]) if survey.found else (map.edges, _COY[facing])
+    far, on_left, on_right = looks
+    centre = edges[first:stop:step][::order]
+    centre = centre[: len(centre) + 1 - len(centre.translate(far).lstrip(b"\0"))]  # up to a wall
+    lefts = edges[first - across : stop - across : step][::order] if room[facing - 1] else b""
+    rights = edges[first + across : stop + across : step][::order] if room[facing - 3] else b""
+    parity = (x + y + facing) % 2
+    left_half = _seen(LEFT, centre.translate(on_left), lefts.translate(far), parity)
+    right_half = _seen(RIGHT, centre.translate(on_right), rights.translate(far), parity)
+    goals = map.goal_mask[first:stop:step]
+    if (figures or 1 in goals) and (crowd := _standing(survey, pose, goals[::order], figures)):
+        blocks = _peopled(*left_half[1], crowd), _peopled(*right_half[1], crowd)
+        return [(left, top, blocks[0]), (left + HALF, top, blocks[1])]
+    return [(left, top, left_half[0]), (left + HALF, top, right_half[0])]
+
+
+def _standing(
+    survey: Survey, pose: Pose, goals: bytes, figures: Sequence[Figure]
+) -> tuple[Standing, ...]:
+    (x, y), (dx, dy) = pose.cell, OFFSETS[pose.facing]
+    shown = goals if survey.goals and survey.map.par else b""
+    crowd = [Standing(depth, 0, Kind.GOAL, theme.GOLD, "") for depth, n in enumerate(shown) if n]
     for figure in figures:
         east, south = figure.cell[0] - x, figure.cell[1] - y
         depth, across = east * dx + south * dy, south * dx - east * dy
         if 0 <= depth < DEPTH and abs(across) <= min(depth, 1):
-            standing += (Standing(depth, across, figure.kind, figure.ink, figure.initial),)
-    left0, near, right0, left1, middle, right1, left2, far, right2 = sights
-    parity = (x + y + facing) % 2
-    lefts = _uncovered(near & _LEFT, middle & _LEFT, far & _LEFT, left0, left1, left2)
-    rights = _uncovered(near & _RIGHT, middle & _RIGHT, far & _RIGHT, right0, right1, right2)
-    if standing:
-        halves = _peopled(LEFT, lefts, parity, standing), _peopled(RIGHT, rights, parity, standing)
-    else:
-        halves = _half(LEFT, lefts, parity), _half(RIGHT, rights, parity)
-    return [(left, top, halves[0]), (left + HALF, top, halves[1])]
+            crowd.append(Standing(depth, across, figure.kind, figure.ink, figure.initial))
+    return tuple(crowd)
 
 
-def _uncovered(
-    near: int, middle: int, far: int, beside0: int, beside1: int, beside2: int
-) -> tuple[int, ...]:
+@lru_cache(maxsize=4096)
+def _seen(
+    side: int, centre: bytes, beside: bytes, parity: int
+) -> tuple[Block, tuple[int, bytes, int]]:
+    """A half, and all that it depends on, from its sights in the centre and beside it."""
+    sights = _uncovered(*centre.ljust(DEPTH, b"\0"), *beside.ljust(DEPTH, b"\0"))
+    return _half(side, sights, parity), (side, sights, parity)
+
+
+def _uncovered(near: int, middle: int, far: int, beside0: int, beside1: int, beside2: int) -> bytes:
     """One half's sights, at each depth in the centre and then beside it, less what can't show."""
     if near & _FAR:
         middle = far = 0
     elif middle & _FAR:
         far = 0
     # Whether nearer walls cover the outer four columns, and the fifth.
-    outer = (near > _FAR or beside0 & _FAR) and (near & _FAR or middle > _FAR)
+    outer = (near > _FAR or beside0) and (near & _FAR or middle > _FAR)
     fifth = (near | middle) & _FAR or far > _FAR
-    return (
-        near,
-        middle,
-        far,
-        0 if near > _FAR else beside0 & _FAR,
-        0 if outer else beside1 & _FAR,
-        0 if fifth and (outer or beside1 & _FAR) else beside2 & _FAR,
+    besides = (
+        0 if near > _FAR else beside0,
+        0 if outer else beside1,
+        0 if fifth and (outer or beside1) else beside2,
     )
+    return bytes((near, middle, far, *besides))
 
 
 @lru_cache(maxsize=2048)
-def _half(side: int, sights: tuple[int, ...], parity: int) -> Block:
+def _half(side: int, sights: bytes, parity: int) -> Block:
     cells, columns = _canvas(side, sights, parity).cells, COLUMNS[side]
     return Block([_shared(tuple(row[columns.start : columns.stop])) for row in cells])
 
 
 @lru_cache(maxsize=1024)
-def _peopled(side: int, sights: tuple[int, ...], parity: int, crowd: tuple[Standing, ...]) -> Block:
+def _peopled(side: int, sights: bytes, parity: int, crowd: tuple[Standing, ...]) -> Block:
     changed = _canvas(side, sights, parity).figures(crowd, COLUMNS[side])
     rows = enumerate(_half(side, sights, parity).rows)
     return Block([_shared(tuple(changed[n])) if n in changed else row for n, row in rows])
 
 
 @lru_cache(maxsize=64)
-def _canvas(side: int, sights: tuple[int, ...], parity: int) -> Canvas:
+def _canvas(side: int, sights: bytes, parity: int) -> Canvas:
     canvas = Canvas()
     for depth in reversed(range(DEPTH)):
         centre, beside = sights[depth::DEPTH]
         dark = (parity + depth) % 2 == 0
         canvas.flat(depth, side, EDGES[beside], not dark)
         canvas.flat(depth, 0, EDGES[centre & _FAR], dark)
-        canvas.slant(depth, side, EDGES[(centre >> 2 | centre >> 4) & 3], not dark)
+        canvas.slant(depth, side, EDGES[centre >> 2], not dark)
     return canvas
 
 
 _shared = lru_cache(maxsize=2048)(merged)  # most rows recur in many halves
 
-# A sight is a cell's far, right and left edges, two bits each.
-_FAR, _RIGHT, _LEFT = 0b000011, 0b001111, 0b110011
+# A sight is a cell's far edge in two bits and, in the centre, one side's edge in the next two.
+_FAR = 0b11
 
 
-class _Sights(dict[int, list[bytes]]):
-    """A cell's sight, by the passages that have been used there, the facing, and its edges."""
-
-    def __missing__(self, used: int) -> list[bytes]:
-        def looks(edges: int, side: int) -> int:
-            edge = edges >> 2 * side & 3
-            return Edge.WALL if edge == Edge.HIDDEN and not used >> side & 1 else edge
-
-        self[used] = [
-            bytes(
-                sum(looks(edges, (facing + turn) % 4) << 2 * n for n, turn in enumerate((0, 1, 3)))
-                for edges in range(256)
-            )
-            for facing in range(4)
-        ]
-        return self[used]
+def _apparent(edges: int, found: int) -> int:
+    """A cell's edges, with walls for the hidden passages that have not been used."""
+    for side in COMPASS:
+        if edges >> 2 * side & 3 == Edge.HIDDEN and not found >> side & 1:
+            edges ^= (Edge.HIDDEN ^ Edge.WALL) << 2 * side
+    return edges
 
 
-_SIGHTS = _Sights()
-# By facing, the way to each cell in view: left, centre and right, at each depth.
-_IN_VIEW = [
-    [
-        (dx * depth - dy * side, dy * depth + dx * side)
-        for depth in range(DEPTH)
-        for side in (-1, 0, 1)
+class _Found:
+    """A map's edges as they appear to someone who has found hidden passages."""
+
+    def __init__(self, survey: Survey) -> None:
+        self._map, self._found = survey.map, survey.found
+
+    def __getitem__(self, line: slice) -> bytes:
+        map, found = self._map, self._found
+        cells = range(len(map.edges))[line]
+        return bytes([_apparent(map.edges[n], found.get(map.cell(n), 0)) for n in cells])
+
+
+def _looks(found: int) -> list[tuple[bytes, ...]]:
+    """By facing, tables from a cell's edges to its sight: far alone, with left, and with right."""
+    cells = [_apparent(edges, found) for edges in range(256)]
+    sides = [[edges >> 2 * side & 3 for edges in cells] for side in COMPASS]
+    return [
+        tuple(
+            bytes(far | side << 2 for far, side in zip(sides[facing], beside, strict=True))
+            for beside in ([0] * 256, sides[facing.left], sides[facing.right])
+        )
+        for facing in COMPASS
     ]
-    for dx, dy in OFFSETS
-]
+
+
+_COY, _FRANK = _looks(0), _looks(0b1111)

@@ -19,8 +19,6 @@ class Look(Enum):
     WIDE = auto()
     ABOVE = auto()
 
-    __hash__ = object.__hash__  # Enum's own is slow, and this is hashed for every key
-
 
 class Panel(NamedTuple):
     title: str

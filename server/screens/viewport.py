@@ -1,8 +1,8 @@
 """The part of a screen that shows a game: the same for playing, watching and replays."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from time import monotonic
-from typing import NamedTuple
 
 from mazehall.games.chart import Chart, extent
 from mazehall.games.describe import describe
@@ -23,7 +23,8 @@ GLIDE_SECONDS = 0.04  # for each
 PRINTED = Size(77, 21)
 
 
-class Sight(NamedTuple):
+@dataclass(slots=True)
+class Sight:
     survey: Survey
     pose: Pose
     figures: Sequence[Figure] = ()
@@ -33,38 +34,44 @@ class Sight(NamedTuple):
 class Viewport:
     """The 16x15 view with its automap, or the view from above. It needs no session."""
 
-    automap = True
-
     def __init__(self) -> None:
+        self.wide, self.automap = False, True
         self._chart: Chart | None = None
-
-    def look(self, sight: Sight) -> Look:
-        return Look.ABOVE if sight.survey.view is View.ABOVE else Look.CLASSIC
+        self._setting: object = None  # all that the layout was made for
 
     def show(
         self, size: Size, below: int, sight: Sight, side: Panel | None = None
     ) -> tuple[Layout, list[Layer]]:
         """The layout for a window with `below` rows kept for text, and the layers of the game."""
-        survey, pose, figures, marked = sight
-        layout = arrange(size, below, self.look(sight), self.automap, extent(survey.map), side)
-        layers = list(layout.outlines)
-        if place := layout.view:
-            layers += self.eyes(place, sight)
-        if place := layout.chart:
-            chart = self._chart_for(survey, place[2:])
-            x = place.x + (place.columns - chart.size.columns) // 2
-            y = place.y + (place.rows - chart.size.rows) // 2
-            layers += chart.layers(x, y, pose, figures, player=marked)
+        if (setting := (size, below, sight.survey, side, self.wide, self.automap)) != self._setting:
+            self._setting = setting
+            self._arrange(size, below, sight.survey, side)
+        layout = self._layout
+        layers = [*layout.outlines]
+        if layout.view:
+            layers += self.eyes(layout.view, sight)
+        if self._charted:
+            chart, x, y = self._charted
+            layers += chart.layers(x, y, sight.pose, sight.figures, sight.marked)
         return layout, layers
 
     def eyes(self, place: Rect, sight: Sight) -> list[Layer]:
         return view(sight.survey, sight.pose, sight.figures, place.x, place.y)
 
     def printed(self, sight: Sight, room: Size = PRINTED) -> list[str]:
-        survey, pose, figures, marked = sight
-        if survey.view is View.FIRST_PERSON:
-            return flattened(view(survey, pose, figures))
-        return flattened(self._chart_for(survey, room).layers(0, 0, pose, figures, player=marked))
+        if sight.survey.view is View.FIRST_PERSON:
+            return flattened(view(sight.survey, sight.pose, sight.figures))
+        chart = self._chart_for(sight.survey, room)
+        return flattened(chart.layers(0, 0, sight.pose, sight.figures, sight.marked))
+
+    def _arrange(self, size: Size, below: int, survey: Survey, side: Panel | None) -> None:
+        look = Look.ABOVE if survey.view is View.ABOVE else Look.WIDE if self.wide else Look.CLASSIC
+        self._layout = arrange(size, below, look, self.automap, extent(survey.map), side)
+        self._charted: tuple[Chart, int, int] | None = None
+        if place := self._layout.chart:
+            chart = self._chart_for(survey, place[2:])
+            x = place.x + (place.columns - chart.size.columns) // 2
+            self._charted = chart, x, place.y + (place.rows - chart.size.rows) // 2
 
     def _chart_for(self, survey: Survey, room: tuple[int, ...]) -> Chart:
         chart = self._chart
@@ -102,14 +109,9 @@ class LiveViewport(Viewport):
             return
         session.wipe()
 
-    def look(self, sight: Sight) -> Look:
-        if sight.survey.view is View.ABOVE:
-            return Look.ABOVE
-        return Look.WIDE if self.wide else Look.CLASSIC
-
     def eyes(self, place: Rect, sight: Sight) -> list[Layer]:
         if not self.wide:
-            return super().eyes(place, sight)
+            return view(sight.survey, sight.pose, sight.figures, place.x, place.y)
         size = Size(place.columns * self._screen.session.profile.pixels_a_column, place.rows)
         scene = compose(sight.survey, self._aim(camera_at(sight.pose)), sight.figures, size)
         picture = self._easel.show((wide.draw, (scene,)))
@@ -118,7 +120,7 @@ class LiveViewport(Viewport):
 
     def text(self, sight: Sight) -> str:
         if self._screen.described:
-            return describe(*sight[:3])
+            return describe(sight.survey, sight.pose, sight.figures)
         names = [figure.name for figure in sight.figures if figure.name]
         return "\n".join(self.printed(sight) + [f"In sight: {', '.join(names[:8])}."] * bool(names))
 

@@ -26,6 +26,7 @@ class Display(ABC):
     def __init__(self, session: Session, profile: Profile) -> None:
         self.session = session
         self.profile = profile
+        self.wipes = profile.mode is Mode.SCREEN
 
     def enter(self) -> bytes:
         return b""
@@ -51,6 +52,7 @@ class FullScreen(Display):
     def __init__(self, session: Session, profile: Profile) -> None:
         super().__init__(session, profile)
         session.terminal.edit_lines(False)
+        self._modem = profile.glyphs is Glyphs.PETSCII
         self._painter = self._new_painter()
 
     def enter(self) -> bytes:
@@ -64,7 +66,7 @@ class FullScreen(Display):
 
     def lull(self, sent: int) -> float:
         # A modem's buffer would take frames faster than its line, and fall ever further behind.
-        return sent / COMMODORE_BYTES_A_SECOND if self.profile.glyphs is Glyphs.PETSCII else 0
+        return sent / COMMODORE_BYTES_A_SECOND if self._modem else 0
 
     def draw(self, whole: bool) -> bytes:
         session = self.session
@@ -79,10 +81,10 @@ class FullScreen(Display):
             if session.prompt:
                 frame += ((0, size.rows - 1, session.prompt.block(size.columns)),)
         # A modem is too slow to send the whole screen for each move.
-        return self._painter.paint(frame, whole=whole and self.profile.glyphs is not Glyphs.PETSCII)
+        return self._painter.paint(frame, whole and not self._modem)
 
     def _new_painter(self) -> Painter:
-        if self.profile.glyphs is Glyphs.PETSCII:
+        if self._modem:
             return PetsciiPainter()
         return AnsiPainter(self.profile, self.session.terminal.size)
 

@@ -11,6 +11,7 @@ from mazehall.server.terminal.profile import Glyphs, Profile
 from mazehall.server.terminal.terminal import Terminal
 
 KEYS_A_SECOND, BURST = 100, 2000
+CREDIT = 32  # lone keys taken between two looks at the allowance
 BATCH = 48  # bytes taken before other connections get their turn
 REST = 9  # in a flood, the pause after a batch is this many times as long as it took
 ESCAPE_WAIT = 0.25  # seconds for the rest of an escape sequence to arrive
@@ -25,6 +26,7 @@ class Keyboard:
         self._bytes = b""
         self._keys: list[str] = []
         self._allowance = Bucket(KEYS_A_SECOND, BURST)
+        self._credit = CREDIT
         self._timer: asyncio.TimerHandle | None = None
         self._holding = False
         self.paused = False
@@ -37,10 +39,14 @@ class Keyboard:
             self._decoder.use(profile.encoding)
 
     def feed(self, data: bytes) -> None:
-        self._bytes += data
         if self._timer or self.paused:
+            self._bytes += data
             self._hold(len(self._bytes) > BATCH)
+        elif self._credit and (key := self._decoder.at_once.get(data)):
+            self._credit -= 1
+            self._press(key, False)
         else:
+            self._bytes += data
             self._take()
 
     def resume(self) -> None:
@@ -59,7 +65,8 @@ class Keyboard:
         if not keys:
             data, self._bytes = self._bytes[:BATCH], self._bytes[BATCH:]
             keys.extend(self._decoder.feed(data))
-            wait = self._allowance.spend(len(keys) + len(data) / 16)
+            wait = self._allowance.spend(CREDIT - self._credit + len(keys) + len(data) / 16)
+            self._credit = CREDIT
         flood = bool(self._bytes or wait)
         start = monotonic() if flood else 0
         while keys and not self.paused:

@@ -20,7 +20,7 @@ class Pacer:
         self._timer: asyncio.TimerHandle | None = None
         self._budget = Bucket(SHARE, BURST)
         self._due = 0.0
-        self._rested = self._lulled = 0.0
+        self._rested = self._lull = 0.0
         self.drawn = monotonic()
         self.whole = True
         self.owed = False
@@ -36,7 +36,8 @@ class Pacer:
         if start < self._rested:
             self._at(self._rested)
             return
-        self.stop()
+        if self._timer:
+            self.stop()
         lull = self._draw(self.whole)
         self.owed = lull is None
         if lull is None:
@@ -44,13 +45,13 @@ class Pacer:
         else:
             self.whole = False
             self.drawn = end = monotonic()
-            self._lulled = end + lull
+            self._lull = lull
             if end - start > COSTLY:
                 self._rested = end + min(self._budget.spend(end - start), LONGEST_REST)
 
     def soon(self, gap: float | None) -> None:
         """Draw after this turn of the loop or, given a gap, that long after the last frame."""
-        self._at(0 if gap is None else max(self.drawn + gap, self._lulled))
+        self._at(0 if gap is None else self.drawn + max(gap, self._lull))
 
     def stop(self) -> None:
         if self._timer:

@@ -128,7 +128,7 @@ class Session:
 
     def wipe(self) -> None:
         """Clear the screen before the frame that answers this key."""
-        if self.profile.mode is Mode.SCREEN:
+        if self._display.wipes:
             self._pacer.whole = True
 
     def expect(self) -> None:

@@ -6,10 +6,12 @@ mostly shared, so it costs a connection almost no memory.
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import repeat
 from typing import Protocol
 
 from mazehall.games.frame import (
     PLAIN,
+    UNPAINTED,
     Block,
     Frame,
     Ink,
@@ -34,12 +36,12 @@ RESET = b"\x1b[0m"
 ENTER = b"\x1b[?1049h\x1b[?25l\x1b[?7l"  # the alternate screen, no cursor, no wrapping
 LEAVE = RESET + CLEAR + b"\x1b[?7h\x1b[?25h\x1b[?1049l"
 
-MOST_PLACES = 8  # for which one block keeps its bytes
+_OPENING = BEGIN + CLEAR
 
 
 class Painter(Protocol):
     def enter(self) -> bytes: ...
-    def paint(self, frame: Frame, *, whole: bool = False) -> bytes: ...
+    def paint(self, frame: Frame, whole: bool = False) -> bytes: ...
     def leave(self) -> bytes: ...
     def line(self, text: str) -> bytes: ...
 
@@ -72,38 +74,22 @@ class AnsiPainter:
     def line(self, text: str) -> bytes:
         return encoded(text, self._target.profile.glyphs) + b"\r\n"
 
-    def paint(self, frame: Frame, *, whole: bool = False) -> bytes:
+    def paint(self, frame: Frame, whole: bool = False) -> bytes:
         """Bytes that put the frame on the screen, after clearing it if `whole`."""
         before, self._shown = self._shown, frame
         if whole or before is None:
-            return self._whole(frame)
+            target, parts = self._target, [_OPENING]
+            for x, y, art in frame:
+                column, row, made_for, painted = art.painted
+                if column != x or row != y or made_for is not target:
+                    painted = _placed(x, y, art, target)
+                parts.append(painted)
+            parts.append(END)
+            return b"".join(parts)
         if frame == before:
             return b""
         changes = self._changes(before, frame)
         return changes and BEGIN + changes + END
-
-    def _whole(self, frame: Frame) -> bytes:
-        target = self._target
-        parts = [
-            art.painted.get((x, y, target)) or self._block(x, y, art)
-            if isinstance(art, Block)
-            else _picture(None, art, x, y, self._target.profile)
-            for x, y, art in frame
-        ]
-        return b"".join([BEGIN, CLEAR, *parts, END])
-
-    def _block(self, x: int, y: int, block: Block) -> bytes:
-        target = self._target
-        columns, rows = target.columns - x, target.rows - y
-        if isinstance(block, Sheet) and block.width <= columns and block.height <= rows:
-            painted = _sheet(block, x, y, target.profile)
-        else:
-            lines = zip(range(y, target.rows), block.rows, strict=False)
-            painted = b"".join([_at(x, n, sliced(row, 0, columns), target) for n, row in lines])
-        if len(block.painted) >= MOST_PLACES:
-            block.painted.clear()
-        block.painted[x, y, target] = painted
-        return painted
 
     def _changes(self, before: Frame, after: Frame) -> bytes:
         gone = {_area(layer): layer[2] for layer in before if isinstance(layer[2], Picture)}
@@ -115,7 +101,7 @@ class AnsiPainter:
         spans += damage(before, after)
         target, blocks = self._target, [layer for layer in after if isinstance(layer[2], Block)]
         text = [
-            _at(x, y, row, target)
+            _at(x, y, row, target.profile)
             for y, left, right in spans
             if y < target.rows
             for x, row in repair(blocks, y, left, min(right, target.columns))
@@ -131,26 +117,61 @@ def _area(layer: Layer) -> tuple[int, range, int]:
 _picture = lru_cache(maxsize=256)(pixels.changes)  # viewers of one picture share its bytes
 
 
-def _at(x: int, y: int, row: Row, target: Target) -> bytes:
-    return b"\x1b[%d;%dH%b" % (y + 1, x + 1, _row(row, target)) if row else b""
+def _placed(x: int, y: int, art: Block | Picture, target: Target) -> bytes:
+    """A layer's bytes. Windows of all sizes share the costly part, which depends on no place."""
+    profile = target.profile
+    if isinstance(art, Picture):
+        return _picture(None, art, x, y, profile)
+    if x + art.width <= target.columns and y + art.height <= target.rows:
+        lines = _sheet(art, profile) if isinstance(art, Sheet) else _lines(art, profile)
+        if art.height > 1:
+            lines = lines.replace(b"\n", b"\r\n\x1b[%dC" % x if x else b"\r\n")
+        painted = b"\x1b[%d;%dH%b" % (y + 1, x + 1, lines)
+    else:
+        painted = _clipped(x, y, art, target)
+    art.painted = x, y, target, painted
+    return painted
 
 
-def _sheet(sheet: Sheet, x: int, y: int, profile: Profile) -> bytes:
-    usual, pattern, styles = sheet.shading
-    parts = pattern.split(sheet.text)
-    for n in range(1, len(parts), 2):
-        style = styles(parts[n][0])
-        parts[n] = _restyling(usual, style, profile) + parts[n] + _restyling(style, usual, profile)
-    text = "".join(parts).replace("\n", f"\r\n\x1b[{x}C" if x else "\r\n")
-    opening, closing = _restyling(PLAIN, usual, profile), _restyling(usual, PLAIN, profile)
-    return encoded(f"\x1b[{y + 1};{x + 1}H{opening}{text}{closing}", profile.glyphs)
+def _clipped(x: int, y: int, block: Block, target: Target) -> bytes:
+    columns, lines = target.columns - x, zip(range(y, target.rows), block.rows, strict=False)
+    return b"".join([_at(x, n, sliced(row, 0, columns), target.profile) for n, row in lines])
+
+
+def _at(x: int, y: int, row: Row, profile: Profile) -> bytes:
+    return b"\x1b[%d;%dH%b" % (y + 1, x + 1, _row(row, profile)) if row else b""
+
+
+def _lines(block: Block, profile: Profile) -> bytes:
+    if (lines := block.encoded.get(profile)) is None:
+        lines = b"\n".join(map(_row, block.rows, repeat(profile)))
+        if block.painted is not UNPAINTED:  # most blocks only ever stand in one place
+            block.encoded[profile] = lines
+    return lines
+
+
+def _sheet(sheet: Sheet, profile: Profile) -> bytes:
+    text, (usual, pattern, styles) = sheet.text, sheet.shading
+    if pattern:
+        parts = pattern.split(text)
+        for n in range(1, len(parts), 2):
+            opening, closing = _around(styles(parts[n][0]), usual, profile)
+            parts[n] = opening + parts[n] + closing
+        text = "".join(parts)
+    opening, closing = _around(usual, PLAIN, profile)
+    return encoded(f"{opening}{text}{closing}", profile.glyphs)
+
+
+@lru_cache(maxsize=256)
+def _around(style: Style, usual: Style, profile: Profile) -> tuple[str, str]:
+    return _restyling(usual, style, profile), _restyling(style, usual, profile)
 
 
 @lru_cache(maxsize=2048)
-def _row(row: Row, target: Target) -> bytes:
+def _row(row: Row, profile: Profile) -> bytes:
     """A row's bytes, which start and end in the plain style."""
     parts: list[str] = []
-    current, profile = PLAIN, target.profile
+    current = PLAIN
     for text, style in row:
         parts += (_restyling(current, style, profile), text)
         current = style

@@ -5,7 +5,17 @@ from functools import lru_cache
 from itertools import zip_longest
 from os.path import commonprefix
 
-from mazehall.games.frame import PLAIN, Block, Frame, Layer, Row, is_narrow, sliced, text_of, width
+from mazehall.games.frame import (
+    PLAIN,
+    Block,
+    Frame,
+    Layer,
+    Row,
+    is_narrow,
+    row_width,
+    sliced,
+    text_of,
+)
 
 SHORT = 8  # columns; a row as short as this is cheaper to send whole than to look into
 
@@ -78,6 +88,4 @@ def _mirrored(row: Row) -> Row:
     return tuple([(text[::-1], style) for text, style in reversed(row)])
 
 
-@lru_cache(maxsize=2048)
-def _width(row: Row) -> int:
-    return width(text_of(row))
+_width = lru_cache(maxsize=2048)(row_width)

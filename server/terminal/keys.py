@@ -6,6 +6,7 @@ are split between packets, one key press gives one key, and unknown sequences gi
 
 import codecs
 import re
+from collections.abc import Mapping
 from typing import Protocol
 
 from mazehall.server.text import JOINERS
@@ -44,7 +45,20 @@ _TOKEN = re.compile(
 )
 
 
+# Nearly every packet is one whole key, which leaves the decoder as it was.
+_WHOLE = {
+    **{bytes([code]): chr(code) for code in range(32, 127)},
+    **{
+        token.encode(): name
+        for token, name in NAMES.items()
+        if token.startswith(("\x1b[", "\x1bO"))
+    },
+}
+
+
 class Keys(Protocol):
+    at_once: Mapping[bytes, str]  # packets that, as things stand, are one key and need no feeding
+
     def feed(self, data: bytes) -> list[str]: ...
 
 
@@ -54,6 +68,7 @@ class AnsiKeys:
         self._pending = ""
         self._after_return = False
         self._reported = False
+        self.at_once: Mapping[bytes, str] = _WHOLE
 
     def use(self, encoding: str) -> None:
         self._decoder = codecs.getincrementaldecoder(encoding)("ignore")
@@ -64,9 +79,12 @@ class AnsiKeys:
         return self._pending == "\x1b" and not self._reported
 
     def feed(self, data: bytes) -> list[str]:
-        text: str = self._decoder.decode(data)
-        if not text:
-            return []
+        keys = self._keys(text) if (text := self._decoder.decode(data)) else []
+        midway = self._pending or self._after_return or self._decoder.getstate()[0]
+        self.at_once = {} if midway else _WHOLE
+        return keys
+
+    def _keys(self, text: str) -> list[str]:
         if self._reported and text[0] not in "[O":
             self._pending = ""
         if self._after_return and text[0] in "\n\0":

@@ -7,6 +7,7 @@ home with Insert. So every row stays a line of its own, and the cursor is always
 
 import string
 import textwrap
+from collections.abc import Mapping
 from functools import lru_cache
 
 from mazehall.games.frame import PLAIN, Frame, Picture
@@ -51,7 +52,7 @@ class PetsciiPainter:
         rows = [row_cells(((part, PLAIN),))[:LAST] for part in textwrap.wrap(text, LAST) or [""]]
         return b"".join(bytes(cell & 0xFF for cell in row) + RETURN for row in rows)
 
-    def paint(self, frame: Frame, *, whole: bool = False) -> bytes:
+    def paint(self, frame: Frame, whole: bool = False) -> bytes:
         grid = _grid(frame)
         if whole or self._shown is None:
             # Assume nothing, so that a redraw mends whatever noise on the line has done.
@@ -163,6 +164,7 @@ _IAC, _NEGOTIATIONS = 0xFF, range(0xFB, 0xFF)
 class PetsciiKeys:
     def __init__(self) -> None:
         self._last = self._before_last = 0
+        self.at_once: Mapping[bytes, str] = {}
 
     def feed(self, data: bytes) -> list[str]:
         keys = []

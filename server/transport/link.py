@@ -69,7 +69,7 @@ class Link(Meter):
         self.gate.forget(self.transport)
         self.expire_in(None)
         self._holds.add("lost")
-        self._backlog.clear()
+        self._backlog = b""
         if self._admitted:
             self.gate.leave(self.address)
         if self._started:
@@ -102,14 +102,15 @@ class Link(Meter):
 
     def part(self) -> None:
         """Hang up gently: closing with input unread could destroy our last words."""
+        self.flush()
         self._holds.add("parting")
-        self._backlog.clear()
+        self._backlog = b""
         self.expired = None
         self.expire_in(LINGER)
         if self._ended:
             self.transport.close()
         elif not self.transport.is_closing():
-            self._carry_on()
+            self.carry_on()
             with suppress(OSError):
                 self.transport.write_eof()
 
@@ -117,13 +118,13 @@ class Link(Meter):
         self._backlog += data
         if not self.address:
             self._read_header()
-        self._carry_on()
+        self.carry_on()
 
     def _read_header(self) -> None:
         try:
-            if found := proxy.header(bytes(self._backlog[: proxy.LONGEST_HEADER])):
+            if found := proxy.header(self._backlog[: proxy.LONGEST_HEADER]):
                 address, length = found
-                del self._backlog[:length]
+                self._backlog = self._backlog[length:]
                 self._admit(_plain(address or self._peer))
         except ValueError as error:
             metrics.REFUSED.labels("proxy").inc()

@@ -1,12 +1,11 @@
 """A client's input, given to its protocol no faster than is fair.
 
-A key goes straight through. Anything longer is cut into slices, and all clients' slices share
-about a millisecond of each turn of the event loop. A client that has used up its budget of
-processor time waits, and its socket is not read. Nothing is ever dropped.
+Keys are taken in the turn of the event loop that read them. Anything longer is cut into slices,
+and all clients' slices share about a millisecond of each turn. A client that has used up its
+budget of processor time waits, and its socket is not read. Nothing is ever dropped.
 """
 
 import asyncio
-from collections.abc import Callable
 from time import monotonic
 
 from mazehall.server import logs, metrics
@@ -14,6 +13,7 @@ from mazehall.server.rates import Bucket
 
 SLICE = 256  # bytes given to the protocol at a time
 TURN = 0.001  # seconds
+TOGETHER = 16  # clients whose keys are all taken before any is answered
 SHARE, BURST = 0.03, 0.1  # one client's processor time: seconds a second, and seconds at once
 SLOW_SHARE = 0.15  # the same for all the clients together who have used up their own
 BYTE = 0.4e-6  # the least that a byte costs, since a protocol may store it up to work on later
@@ -26,26 +26,41 @@ class Commons:
 
     def __init__(self) -> None:
         self.slow_lane = Bucket(SLOW_SHARE, burst=0.05)
-        self._queue: dict[Callable[[], float], None] = {}
+        self._hurried: list[Meter] = []
+        self._queued: dict[Meter, None] = {}
         self._due = False
 
-    def queue(self, work: Callable[[], float]) -> None:
-        """Do this soon, once. It gives the seconds that it took."""
-        self._queue[work] = None
-        self._schedule()
+    def hurry(self, meter: "Meter") -> None:
+        self._hurried.append(meter)
+        if not self._due:
+            self._schedule()
+
+    def queue(self, meter: "Meter") -> None:
+        self._queued[meter] = None
+        if not self._due:
+            self._schedule()
 
     def _schedule(self) -> None:
-        if self._queue and not self._due:
-            self._due = True
-            asyncio.get_running_loop().call_soon(self._turn)
+        self._due = True
+        asyncio.get_running_loop().call_soon(self._turn)
 
     def _turn(self) -> None:
+        # Reading, playing and writing each run far quicker several times in a row than by turns,
+        # since each finds its code still in the processor's cache.
+        while meters := self._hurried[:TOGETHER]:
+            del self._hurried[:TOGETHER]
+            for meter in meters:
+                meter.take(True)
+            for meter in meters:
+                meter.flush()
         left = TURN
-        while self._queue and left > 0:
-            del self._queue[work := next(iter(self._queue))]
-            left -= work()
+        while self._queued and left > 0:
+            del self._queued[meter := next(iter(self._queued))]
+            left -= meter.take(False)
+            meter.carry_on()
         self._due = False
-        self._schedule()
+        if self._queued:
+            self._schedule()
 
 
 class Meter(asyncio.Protocol):
@@ -57,8 +72,10 @@ class Meter(asyncio.Protocol):
         self._commons = commons
         self._loop = asyncio.get_running_loop()
         self._protocol = asyncio.Protocol()
-        self._backlog = bytearray()
+        self._backlog = b""
+        self._answer: bytes | None = None  # a write that awaits the flush; None if none may
         self._budget = Bucket(SHARE, BURST)
+        self._unpaid = 0.0  # small costs are charged together
         self._holds: set[str] = set()  # the reasons for which the protocol gets no input
         self._heard = -float("inf")  # when it last got some
         self._paused = False
@@ -67,7 +84,21 @@ class Meter(asyncio.Protocol):
         if self._holds or self._backlog or len(data) > SLICE:
             self._keep(data)
         else:
-            self._deliver(data)
+            self._backlog = data
+            self._commons.hurry(self)
+
+    def write(self, data: bytes) -> None:
+        if self._answer is not None and not self._answer:
+            self._answer = data
+        else:
+            self.flush()
+            if not self.transport.is_closing():
+                self.transport.write(data)
+
+    def flush(self) -> None:
+        answer, self._answer = self._answer, None
+        if answer and not self.transport.is_closing():
+            self.transport.write(answer)
 
     def hold(self, reason: str, held: bool) -> None:
         """Stop giving input to the protocol, or lift one reason for that."""
@@ -75,7 +106,7 @@ class Meter(asyncio.Protocol):
             self._holds.add(reason)
         else:
             self._holds.discard(reason)
-            self._carry_on()
+            self.carry_on()
 
     def charge(self, seconds: float) -> None:
         """Count work against the client's budget."""
@@ -86,37 +117,36 @@ class Meter(asyncio.Protocol):
                 self._holds.add("budget")
                 self._loop.call_later(wait, self.hold, "budget", False)
 
-    def _keep(self, data: bytes) -> None:
-        self._backlog += data
-        self._carry_on()
+    def take(self, together: bool) -> float:
+        """Give the protocol one slice, and say how long it took. If `together`, a flush is due."""
+        if self._holds or not self._backlog:
+            return 0
+        self._answer = b"" if together else None
+        data = self._backlog[:SLICE] if self.metered else self._backlog
+        self._backlog = self._backlog[len(data) :]
+        self._heard = start = monotonic()
+        try:
+            self._protocol.data_received(data)
+        except Exception as error:
+            logs.fault("input", error)
+            self.transport.abort()
+        self._unpaid += (cost := monotonic() - start + len(data) * BYTE)
+        if self._unpaid > TURN:
+            self.charge(self._unpaid)
+            self._unpaid = 0.0
+        if self.congested and self.transport.get_write_buffer_size() > CLOGGED:
+            self._holds.add("clogged")
+        return cost
 
-    def _carry_on(self) -> None:
+    def carry_on(self) -> None:
         if self.transport.is_closing():
             return
         if self._backlog and not self._holds:
-            self._commons.queue(self._take_slice)
+            self._commons.queue(self)
         if self._paused != (full := len(self._backlog) > MOST_BACKLOG):
             self._paused = full
             (self.transport.pause_reading if full else self.transport.resume_reading)()
 
-    def _take_slice(self) -> float:
-        if self._holds or not self._backlog:
-            return 0
-        data = bytes(self._backlog[: SLICE if self.metered else None])
-        del self._backlog[: len(data)]
-        try:
-            cost = self._deliver(data)
-        except Exception as error:
-            logs.fault("input", error)
-            self.transport.abort()
-            return TURN
-        self._carry_on()
-        return cost
-
-    def _deliver(self, data: bytes) -> float:
-        self._heard = start = monotonic()
-        self._protocol.data_received(data)
-        self.charge(cost := monotonic() - start + len(data) * BYTE)
-        if self.congested and self.transport.get_write_buffer_size() > CLOGGED:
-            self._holds.add("clogged")
-        return cost
+    def _keep(self, data: bytes) -> None:
+        self._backlog += data
+        self.carry_on()

@@ -25,8 +25,8 @@ class SocketTerminal(Terminal):
         visit.begin(hall, self, client, refusal=link.gate.excuse)
 
     def write(self, data: bytes) -> None:
-        if self._open and not self._link.transport.is_closing():
-            self._link.transport.write(data)
+        if self._open:
+            self._link.write(data)
 
     def hold_input(self, held: bool) -> None:
         self._link.hold("terminal", held)

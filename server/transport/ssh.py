@@ -14,6 +14,7 @@ from mazehall.server.hall.hall import Hall
 from mazehall.server.terminal.terminal import Client
 from mazehall.server.transport.admin_keys import is_admin
 from mazehall.server.transport.channel import Channel
+from mazehall.server.transport.express import Express
 from mazehall.server.transport.link import Link, Service
 
 MOST_CHANNELS = 4
@@ -26,13 +27,17 @@ VERSION = "Mazehall"
 UNUSED = "This connection runs no command, so it is closed. Mazehall forwards nothing."
 
 
-class Connection(SSHServerConnection):
+class Connection(Express):
     """The library's connection with the bounds that it lacks. These rest on its inner workings."""
 
     def __init__(self, options: SSHServerConnectionOptions, hall: Hall, link: Link) -> None:
         super().__init__(asyncio.get_running_loop(), options)
         self._protocol_factory = lambda: Doorman(hall, link)
         self._link = link
+
+    def _send(self, data: bytes) -> None:
+        if self._transport:
+            self._link.write(data)
 
     async def reload_config(self) -> None:
         """There is none, and the library would use a thread to find that out for each login."""

@@ -22,6 +22,7 @@ OPENING = ((DO, TTYPE), (DO, NAWS), (WILL, ECHO), (WILL, SGA), (WILL, BINARY), (
 OURS = (ECHO, SGA, BINARY)  # none in line mode: in binary, telnet echoes Enter as a bare line feed
 THEIRS = (TTYPE, NAWS, SGA, BINARY)
 KEYS = {IP: b"\x03", EOF: b"\x04"}  # what a client that edits lines sends for Ctrl-C and Ctrl-D
+_IAC = IAC[0]  # far quicker to search for as a number
 
 
 class Options(TelnetWriter):
@@ -70,6 +71,7 @@ class TelnetTerminal(SocketTerminal, asyncio.Protocol):
         self._options = options = Options(self, link)
         self._typed = bytearray()
         self._sized = self._begun = self._answering = self.editing = False
+        self._plain = False  # whether play has begun, and no command is half read
         for command, key in KEYS.items():
             options.set_iac_callback(command, lambda _, key=key: self._typed.extend(key))
         for verb, option in OPENING:
@@ -77,10 +79,10 @@ class TelnetTerminal(SocketTerminal, asyncio.Protocol):
         self._timer = asyncio.get_running_loop().call_later(NEGOTIATION, self._begin)
 
     def data_received(self, data: bytes) -> None:
-        options = self._options
-        if self._begun and IAC not in data and not options.is_oob:
+        if self._plain and _IAC not in data:
             self.listener.received(data)
             return
+        options = self._options
         for index, byte in enumerate(data):
             if options.feed_byte(data[index : index + 1]):
                 self._typed.append(byte)
@@ -95,7 +97,8 @@ class TelnetTerminal(SocketTerminal, asyncio.Protocol):
             self.listener.lost()
 
     def write(self, data: bytes) -> None:
-        super().write(data.replace(IAC, IAC + IAC))
+        if self._open:
+            self._link.write(data.replace(IAC, IAC + IAC) if _IAC in data else data)
 
     def edit_lines(self, wanted: bool) -> bool:
         if wanted != self.editing:
@@ -129,6 +132,7 @@ class TelnetTerminal(SocketTerminal, asyncio.Protocol):
         self._hand_on()
 
     def _hand_on(self) -> None:
+        self._plain = not self._options.is_oob
         if typed := bytes(self._typed):
             self._typed.clear()
             self.listener.received(typed)

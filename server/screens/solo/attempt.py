@@ -15,7 +15,7 @@ from mazehall.server.hall import names
 from mazehall.server.hall.catalogue import Catalogue
 
 
-@dataclass
+@dataclass(slots=True)
 class Attempt:
     run: Run
     map_name: str
@@ -33,9 +33,10 @@ class Attempt:
         return self.day is not None and not self.run.finished
 
     def act(self, action: Action) -> bool:
+        now = time.monotonic()
         if self.began is None:
-            self.began = time.monotonic()
-        return self.run.act(action, self.elapsed_ms)
+            self.began = now
+        return self.run.act(action, int((now - self.began) * 1000))
 
     def again(self) -> "Attempt":
         """A fresh try at the same map. A daily maze counts only once."""

@@ -126,20 +126,19 @@ class Solo(Screen):
             self.key(key)
 
     def frame(self, size: Size) -> Frame:
-        run, within = self.attempt.run, self._within
-        watched = bool(self.watched_until) and self.watched_until > monotonic()
-        if not self._surround or self._surround[:2] != (size, watched):
-            self._surround = self._surround_for(size, watched)
-        _, _, prompt, edges = self._surround
+        within, surround = self._within, self._surround
+        watched = self.watched_until > monotonic()
+        if not surround or surround.size != size or surround.watched != watched:
+            self._surround = surround = self._surround_for(size, watched)
         layout, layers = self._viewport.show(
-            size, 2 + prompt.height, self._sight(), compass.PANEL if within else None
+            size, 2 + surround.prompt.height, self._sight(), compass.PANEL if within else None
         )
-        x, y, columns, _ = layout.text
-        if layout.side:
-            layers += compass.layers(layout.side, run)
-        if status := self._remark if layout.side else self._status(columns):
-            layers.append((x, y + (not within), widgets.label(status, theme.FAINT)))
-        return (*layers, (x, y + within, prompt), *edges)
+        text, side = layout.text, layout.side
+        if side:
+            layers += compass.layers(side, self.attempt.run)
+        if status := self._remark if side else self._status(text.columns):
+            layers.append((text.x, text.y + (not within), widgets.label(status, theme.FAINT)))
+        return (*layers, (text.x, text.y + within, surround.prompt), *surround.edges)
 
     def _surround_for(self, size: Size, watched: bool) -> Surround:
         view = self.attempt.run.view
@@ -189,14 +188,13 @@ class Solo(Screen):
         run = self.attempt.run
         if run.finished:
             return
-        before, map = run.pose, run.map
-        if not self.attempt.act(action):
-            walled = before.cell not in map or map.edge(before.cell, heading(before, action))
-            self._remark = "A wall stops you." if walled == Edge.WALL else "The map ends here."
-        elif run.pose.cell != before.cell and not map.rows:
-            self._remark = PASSING.get(map.edge(before.cell, heading(before, action)), "")
+        steps = run.steps
+        if self.attempt.act(action):
+            self._remark = "" if run.steps == steps else PASSING.get(run.survey.crossed, "")
         else:
-            self._remark = ""
+            cell, way = run.pose.cell, heading(run.pose, action)
+            walled = cell not in run.map or run.map.edge(cell, way) is Edge.WALL
+            self._remark = "A wall stops you." if walled else "The map ends here."
         if not (self._within and self._viewport.wide):
             self.session.wipe()
         if self.ghost:
