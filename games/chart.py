@@ -4,15 +4,16 @@ It shows what a survey knows, scrolls to keep one cell in view, and draws only t
 newly seen or scrolled in. Its time and memory follow the window's size, never the map's.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
-from itertools import chain, product
+from itertools import chain
 from sys import maxsize
 
 from mazehall.games.dungeon.tiles import PLAYER, Tiles
 from mazehall.games.figure import Figure, Kind
 from mazehall.games.frame import Block, Ink, Layer, Sheet, Size, Style
 from mazehall.games.maze.plan import Plan, pitch
+from mazehall.games.memo import Memo
 from mazehall.games.moves import Pose, View
 from mazehall.games.survey import Survey
 from mazehall.games.theme import AMBER
@@ -40,7 +41,7 @@ class Axis:
         self.span = min(self._whole, room - (room - 1) % pitch)
         self.first = 0
         self.origin = 0  # where the middle of cell 0 would be
-        self.near = range(0)  # the cells in the window, and those whose walls reach into it
+        self.near = range(0)  # from 0: the cells in the window, and those that reach into it
         self.calm = range(0)  # the cells that can be the focus with no need to scroll
 
     def follow(self, focus: int) -> range:
@@ -48,7 +49,7 @@ class Axis:
 
         Gives the cells that are as fully drawn as they were.
         """
-        before = self.near
+        before, was = self.near, self.first
         pitch, span, last = self.pitch, self.span, self._whole - self.span
         half, margin = (pitch + 1) // 2, span // 5
         if not margin <= focus * pitch - half - self.first < span - margin:
@@ -56,12 +57,12 @@ class Axis:
             self.first = max(0, min(first - first % pitch, last))
         first = self.first
         self.origin = origin = -half - first
-        self.near = range(max(first // pitch, 1), min((first + span) // pitch + 1, self._cells) + 1)
+        self.near = range(max(first // pitch - 1, 0), min((first + span) // pitch + 1, self._cells))
         self.calm = range(
             -((origin - margin) // pitch) if first else -_FAR,
             -((origin + margin - span) // pitch) if first < last else _FAR,
         )
-        if self.near == before:
+        if first == was:
             return before
         return before[1:-1] if pitch > 1 else before[2:-2]  # a tile shows the blocks around it
 
@@ -101,7 +102,7 @@ class Chart:
         across, down, (x, y, _) = self._across, self._down, layers[0]
         column, row = across.origin + cell[0] * across.pitch, down.origin + cell[1] * down.pitch
         if 0 <= column < across.span and 0 <= row < down.span:
-            layers.append((x + column, y + row, mark))
+            layers.append(_LAID[x + column, y + row, mark])
 
     def _scroll(self, focus: Cell) -> None:
         across, down = self._across, self._down
@@ -109,29 +110,33 @@ class Chart:
         self._drawing.scroll(across.first, down.first)
         self._draw(chain(self._news(), self._known(xs, ys)))
 
-    def _news(self) -> Iterable[Cell]:
+    def _news(self) -> Iterable[int]:
         survey = self.survey
         fresh, self._changes = survey.changes - self._changes, survey.changes
         if fresh > len(survey.recent):
             return self._known(range(0), range(0))
-        return survey.recent[len(survey.recent) - fresh :]
+        return survey.recent[-fresh:] if fresh else ()
 
-    def _known(self, xs: range, ys: range) -> Iterator[Cell]:
-        """The known cells near the window, but for those in a rectangle."""
+    def _known(self, xs: range, ys: range) -> Iterable[int]:
+        """The indexes of the known cells near the window, or at least those outside a rectangle."""
         survey, columns, rows = self.survey, self._across.near, self._down.near
+        width = survey.map.width
         if survey.lit and survey.map.rows:
-            return iter(())  # such a map is its own drawing
-        cells = chain(
-            product([x for x in columns if x not in xs], rows),
-            product([x for x in columns if x in xs], [y for y in rows if y not in ys]),
-        )
-        return cells if survey.lit else filter(survey.sides.__contains__, cells)
+            return ()  # such a map is its own drawing
+        if ys == rows:
+            top, bottom = rows.start * width, rows.stop * width
+            lines = [range(top + x, bottom, width) for x in columns if x not in xs]
+        else:
+            rest = [y * width for y in rows if y not in ys or xs != columns]
+            lines = [range(first + columns.start, first + columns.stop) for first in rest]
+        return chain(*lines) if survey.lit else filter(survey.sides.__getitem__, chain(*lines))
 
-    def _draw(self, cells: Iterable[Cell]) -> None:
+    def _draw(self, indexes: Iterable[int]) -> None:
         drawing, columns, rows = self._drawing, self._across.near, self._down.near
-        for cell in cells:
-            if cell[0] in columns and cell[1] in rows:
-                drawing.draw(cell)
+        for index in indexes:
+            y, x = divmod(index, self.survey.map.width)
+            if x in columns and y in rows:
+                drawing.draw(x, y)
         text, shading = drawing.shown()
         if not self._sheet or text != self._sheet.text:
             self._sheet = Sheet(text, self._across.span, self._down.span, shading)
@@ -148,6 +153,8 @@ def _mark(kind: Kind, ink: Ink, initial: str) -> Block:
     return _glyph(symbol, Style(ink, bold=True, reverse=solid))
 
 
+# A block remembers its bytes for only one place, so a mark has a copy for each.
+_LAID: Memo[tuple[int, int, Block], Layer] = Memo(lambda at: (*at[:2], Block(at[2].rows)), 1024)
 _FAR = maxsize // 2
 _PLAYER = [_glyph(PLAYER, Style(AMBER, bold=True, reverse=True))] * 4
 _FACING = [_glyph(arrow, Style(AMBER, bold=True)) for arrow in ARROWS]

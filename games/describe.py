@@ -48,7 +48,7 @@ def _nearest_goal(survey: Survey, pose: Pose) -> list[Cell]:
     if not survey.goals:
         return []
     if survey.view is View.ABOVE:
-        goals = [goal for goal in islice(map.goals(), 64) if survey.lit or goal in survey.sides]
+        goals = [goal for goal in islice(map.goals(), 64) if survey.has_seen(goal)]
         return sorted(goals, key=lambda goal: _apart(goal, cell))[:1]
     for _ in range(1, DEPTH):
         if map.edge(cell, pose.facing) is not Edge.OPEN or not map.leads(cell, pose.facing):

@@ -60,7 +60,7 @@ class Memory:
             if map.goal_mask[index]:
                 self.goals.add(cell)
         if survey.changes != changes:
-            for cell in (*around, *survey.recent):
+            for cell in (*around, *[map.cell(index) for index in survey.recent]):
                 self._chart(cell)
 
     def is_open(self, onto: int) -> bool:
@@ -157,7 +157,7 @@ class Memory:
     def _chart(self, cell: Cell) -> None:
         """Take in what the survey has. A side that hasn't been seen is taken to be open."""
         survey, ways, index = self._survey, self._grid.ways, self._map.index(cell)
-        sides = survey.sides.get(cell, 0) | survey.found.get(cell, 0) << 4
+        sides = survey.sides[index] | survey.found[index] << 4
         if sides == self._charted.get(index, 0):
             return
         self._charted[index] = sides

@@ -57,9 +57,9 @@ class Tiles:
             if top <= y < top + rows and 0 < start < 2 * columns
         }
 
-    def draw(self, cell: Cell) -> None:
-        """Show a cell, and any blocks around it."""
-        rows, x, y, left = self._survey.map.rows, cell[0] - 1, cell[1] - 1, self._left
+    def draw(self, x: int, y: int) -> None:
+        """Show a cell, counted from 0, and any blocks around it."""
+        rows, left = self._survey.map.rows, self._left
         for near in range(max(y - 1, self._top), min(y + 2, self._top + self._size.rows)):
             line = list(self._lines.get(near, self._blank))
             for column in range(max(x - 1, left), min(x + 2, left + len(line))):

@@ -7,13 +7,14 @@ may be stamped in any order, again and again, and with no look at their neighbou
 
 import codecs
 import re
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from mazehall.games import theme
 from mazehall.games.frame import Shading, Size, Style
+from mazehall.games.memo import Memo
 from mazehall.games.survey import Survey
-from mazehall.maps.geometry import OFFSETS, Cell, Edge
+from mazehall.maps.geometry import OFFSETS, Edge
 from mazehall.maps.model import Map
 
 STYLES = {
@@ -66,13 +67,16 @@ class Plan:
         self._across = across
         self._stride = size.columns + 2 * across + 1
         self._codes = bytearray(_blank(size, across))
-        self._left = self._top = 0
+        self._stamps = _stamps(across, self._stride)
+        self._length = 2 * self._stride + across + 1  # of a stamp
+        self._left = self._top = self._origin = 0
 
     def scroll(self, left: int, top: int) -> None:
         """Move the window, and keep whatever stays in it."""
         (columns, rows), stride, old = self._size, self._stride, self._codes
         right, down = left - self._left, top - self._top
         self._left, self._top = left, top
+        self._origin = (2 - top) * stride + self._across - left  # of the map's top left corner
         self._codes = new = bytearray(_blank(self._size, self._across))
         if (kept := columns - abs(right)) > 0:
             first, shift = 2 * stride + self._across + max(-right, 0), down * stride + right
@@ -80,25 +84,22 @@ class Plan:
                 at = first + row * stride
                 new[at : at + kept] = old[at + shift : at + shift + kept]
 
-    def draw(self, cell: Cell) -> None:
-        """Stamp a cell that is in the window or touches it."""
-        survey, across, stride = self._survey, self._across, self._stride
-        x, y = cell
-        map = survey.map
-        index = (y - 1) * map.width + x - 1
-        stamp = _stamp(
-            map.edges[index],
-            15 if survey.lit else survey.sides.get(cell, 0),
-            survey.found.get(cell, 0),
-            (y == 1, x == map.width, y == map.height, x == 1),
-            survey.goals and map.goal_mask[index],
-            across,
-            stride,
-        )
-        length = 2 * stride + across + 1
-        at = (2 * y - self._top) * stride + across * x - self._left
-        span = slice(at, at + length)
-        self._codes[span] = (int.from_bytes(self._codes[span]) | stamp).to_bytes(length)
+    def draw(self, x: int, y: int) -> None:
+        """Stamp a cell, counted from 0, that is in the window or touches it."""
+        survey, map = self._survey, self._survey.map
+        index = y * map.width + x
+        state = map.edges[index] | (15 if survey.lit else survey.sides[index]) << 8
+        if survey.found:
+            state |= survey.found[index] << 12
+        if not (0 < x < map.width - 1 and 0 < y < map.height - 1):
+            rim = (y == 0) | (x == map.width - 1) << 1 | (y == map.height - 1) << 2 | (x == 0) << 3
+            state |= rim << 16
+        if map.goal_mask[index] and survey.goals:
+            state |= 1 << 20
+        stamp, length = self._stamps[state], self._length
+        at = self._origin + 2 * y * self._stride + x * self._across
+        codes = int.from_bytes(self._codes[at : at + length])
+        self._codes[at : at + length] = (codes | stamp).to_bytes(length)
 
     def shown(self) -> tuple[str, Shading]:
         numbers = self._codes.translate(_NUMBERS, _MARGIN)
@@ -106,32 +107,35 @@ class Plan:
         return text, _UNIFORM if numbers.isascii() else _VARIED
 
 
-@lru_cache(maxsize=4096)
-def _stamp(
-    edges: int, seen: int, found: int, rim: tuple[bool, ...], goal: int, across: int, stride: int
-) -> int:
-    """The bits that a cell adds to the bytes from its top left corner to its bottom right one."""
+@lru_cache(maxsize=32)
+def _stamps(across: int, stride: int) -> Memo[int, int]:
+    return Memo(partial(_stamp, across, stride), 1024)
+
+
+def _stamp(across: int, stride: int, state: int) -> int:
+    """The bits that a cell adds to the bytes from its top left corner to its bottom right one.
+
+    Its state is its edges, then a bit for each side that is seen, found or the map's rim, then
+    one for a goal.
+    """
     codes, reach = bytearray(2 * stride + across + 1), across // 2
     middle = stride + reach
-    codes[middle] = (_GOAL if goal else _FLOOR) if seen else 0
+    codes[middle] = _GOAL if state >> 20 else _FLOOR
     for side, (dx, dy) in enumerate(OFFSETS):
-        if not seen >> side & 1:
+        seen, found, rim = (state >> first + side & 1 for first in (8, 12, 16))
+        if not seen:
             continue
-        look = _look(Edge(edges >> 2 * side & 3), bool(found >> side & 1), rim[side])
-        at, bits = middle + dx * reach + dy * stride, look if dx + dy > 0 else look << 3
+        # The boundary stops moves, whatever its edge.
+        edge = Edge.WALL if rim else state >> 2 * side & 3
+        look = (_OPEN, _WALL, _DOOR, _PASSAGE if found else _WALL)[edge]
+        at = middle + dx * reach + dy * stride
         for offset in range(1 - reach, reach) if dy else (0,):
-            codes[at + offset] = bits
+            codes[at + offset] = look if dx + dy > 0 else look << 3
         if look != _OPEN:
             to_corner = reach if dy else stride
             codes[at - to_corner] |= 2 if dy else 4
             codes[at + to_corner] |= 8 if dy else 1
     return int.from_bytes(codes)
-
-
-def _look(edge: Edge, found: bool, rim: bool) -> int:
-    if rim:
-        return _WALL  # the boundary stops moves, whatever its edge
-    return (_OPEN, _WALL, _DOOR, _PASSAGE if found else _WALL)[edge]
 
 
 @lru_cache(maxsize=64)

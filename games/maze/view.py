@@ -11,6 +11,7 @@ from mazehall.games import theme
 from mazehall.games.figure import Figure, Kind
 from mazehall.games.frame import Block, Layer, merged
 from mazehall.games.maze.canvas import LEFT, RIGHT, WIDTH, Canvas, Standing
+from mazehall.games.memo import Memo
 from mazehall.games.moves import Pose
 from mazehall.games.survey import DEPTH, Survey
 from mazehall.maps.geometry import COMPASS, EDGES, OFFSETS, Edge
@@ -35,17 +36,18 @@ def view(
     edges, looks = (_Found(survey), _FRANK[facing]) if survey.found else (map.edges, _COY[facing])
     far, on_left, on_right = looks
     centre = edges[first:stop:step][::order]
-    centre = centre[: len(centre) + 1 - len(centre.translate(far).lstrip(b"\0"))]  # up to a wall
+    centre = centre[: len(centre) + 1 - len(centre.translate(far).lstrip(_CLEAR))]  # up to a wall
     lefts = edges[first - across : stop - across : step][::order] if room[facing - 1] else b""
     rights = edges[first + across : stop + across : step][::order] if room[facing - 3] else b""
-    parity = (x + y + facing) % 2
-    left_half = _seen(LEFT, centre.translate(on_left), lefts.translate(far), parity)
-    right_half = _seen(RIGHT, centre.translate(on_right), rights.translate(far), parity)
-    goals = map.goal_mask[first:stop:step]
+    lefts = centre.translate(on_left) + lefts.translate(far)
+    rights = centre.translate(on_right) + rights.translate(far)
+    parity, goals = (x + y + facing) % 2, map.goal_mask[first:stop:step]
     if (figures or 1 in goals) and (crowd := _standing(survey, pose, goals[::order], figures)):
-        blocks = _peopled(*left_half[1], crowd), _peopled(*right_half[1], crowd)
-        return [(left, top, blocks[0]), (left + HALF, top, blocks[1])]
-    return [(left, top, left_half[0]), (left + HALF, top, right_half[0])]
+        return [
+            (left, top, _peopled(LEFT, parity, _uncovered(lefts), crowd)),
+            (left + HALF, top, _peopled(RIGHT, parity, _uncovered(rights), crowd)),
+        ]
+    return [(left, top, _LEFTS[parity][lefts]), (left + HALF, top, _RIGHTS[parity][rights])]
 
 
 def _standing(
@@ -62,17 +64,10 @@ def _standing(
     return tuple(crowd)
 
 
-@lru_cache(maxsize=4096)
-def _seen(
-    side: int, centre: bytes, beside: bytes, parity: int
-) -> tuple[Block, tuple[int, bytes, int]]:
-    """A half, and all that it depends on, from its sights in the centre and beside it."""
-    sights = _uncovered(*centre.ljust(DEPTH, b"\0"), *beside.ljust(DEPTH, b"\0"))
-    return _half(side, sights, parity), (side, sights, parity)
-
-
-def _uncovered(near: int, middle: int, far: int, beside0: int, beside1: int, beside2: int) -> bytes:
+def _uncovered(sights: bytes) -> bytes:
     """One half's sights, at each depth in the centre and then beside it, less what can't show."""
+    near, middle, far, *_ = *(sight for sight in sights if sight < _BESIDE), 0, 0
+    beside0, beside1, beside2, *_ = *(sight & _FAR for sight in sights if sight >= _BESIDE), 0, 0, 0
     if near & _FAR:
         middle = far = 0
     elif middle & _FAR:
@@ -89,20 +84,20 @@ def _uncovered(near: int, middle: int, far: int, beside0: int, beside1: int, bes
 
 
 @lru_cache(maxsize=2048)
-def _half(side: int, sights: bytes, parity: int) -> Block:
-    cells, columns = _canvas(side, sights, parity).cells, COLUMNS[side]
+def _half(side: int, parity: int, sights: bytes) -> Block:
+    cells, columns = _canvas(side, parity, sights).cells, COLUMNS[side]
     return Block([_shared(tuple(row[columns.start : columns.stop])) for row in cells])
 
 
 @lru_cache(maxsize=1024)
-def _peopled(side: int, sights: bytes, parity: int, crowd: tuple[Standing, ...]) -> Block:
-    changed = _canvas(side, sights, parity).figures(crowd, COLUMNS[side])
-    rows = enumerate(_half(side, sights, parity).rows)
+def _peopled(side: int, parity: int, sights: bytes, crowd: tuple[Standing, ...]) -> Block:
+    changed = _canvas(side, parity, sights).figures(crowd, COLUMNS[side])
+    rows = enumerate(_half(side, parity, sights).rows)
     return Block([_shared(tuple(changed[n])) if n in changed else row for n, row in rows])
 
 
 @lru_cache(maxsize=64)
-def _canvas(side: int, sights: bytes, parity: int) -> Canvas:
+def _canvas(side: int, parity: int, sights: bytes) -> Canvas:
     canvas = Canvas()
     for depth in reversed(range(DEPTH)):
         centre, beside = sights[depth::DEPTH]
@@ -113,10 +108,16 @@ def _canvas(side: int, sights: bytes, parity: int) -> Canvas:
     return canvas
 
 
+def _halves(side: int, parity: int) -> Memo[bytes, Block]:
+    return Memo(lambda sights: _half(side, parity, _uncovered(sights)), 1024)
+
+
+_LEFTS, _RIGHTS = ([_halves(side, parity) for parity in (0, 1)] for side in (LEFT, RIGHT))
 _shared = lru_cache(maxsize=2048)(merged)  # most rows recur in many halves
 
 # A sight is a cell's far edge in two bits and, in the centre, one side's edge in the next two.
-_FAR = 0b11
+_FAR, _BESIDE = 0b11, 0b10000
+_CLEAR = bytes([_BESIDE])
 
 
 def _apparent(edges: int, found: int) -> int:
@@ -131,12 +132,11 @@ class _Found:
     """A map's edges as they appear to someone who has found hidden passages."""
 
     def __init__(self, survey: Survey) -> None:
-        self._map, self._found = survey.map, survey.found
+        self._edges, self._found = survey.map.edges, survey.found
 
     def __getitem__(self, line: slice) -> bytes:
-        map, found = self._map, self._found
-        cells = range(len(map.edges))[line]
-        return bytes([_apparent(map.edges[n], found.get(map.cell(n), 0)) for n in cells])
+        edges, found = self._edges, self._found
+        return bytes([_apparent(edges[n], found[n]) for n in range(len(edges))[line]])
 
 
 def _looks(found: int) -> list[tuple[bytes, ...]]:
@@ -146,7 +146,7 @@ def _looks(found: int) -> list[tuple[bytes, ...]]:
     return [
         tuple(
             bytes(far | side << 2 for far, side in zip(sides[facing], beside, strict=True))
-            for beside in ([0] * 256, sides[facing.left], sides[facing.right])
+            for beside in ([_BESIDE >> 2] * 256, sides[facing.left], sides[facing.right])
         )
         for facing in COMPASS
     ]

@@ -78,7 +78,7 @@ def compose(survey: Survey, camera: Camera, figures: Sequence[Figure], size: Siz
     edges = bytearray(actual.translate(_DISGUISED))
     if survey.found:
         for index in _marked(actual.translate(_HAS_HIDDEN)):
-            if sides := survey.found.get((left + index % width, top + index // width)):
+            if sides := survey.found[starts[index // width] + index % width]:
                 edges[index] |= actual[index] & _BITS_OF_SIDES[sides]
     return Scene(
         Size(min(max(size.columns, 1), MOST.columns), min(max(size.rows, 1), MOST.rows)),

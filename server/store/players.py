@@ -7,7 +7,7 @@ MAX_PASSERS_BY newer keys have been named.
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, exists, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, exists, select, update
 
 from mazehall.server.store import sql
 from mazehall.server.store.errors import Refused
@@ -25,7 +25,6 @@ class Player(NamedTuple):
 
 # Built once, because every connection asks.
 _GET = select(*players.c[Player._fields]).where(players.c.fingerprint == bindparam("fingerprint"))
-_ADD = insert(players).returning(players.c.id)
 _OWNER = select(players.c.fingerprint).where(players.c.folded_name == bindparam("name"))
 
 
@@ -59,12 +58,11 @@ def enrol(connection: Connection, fingerprint: str, names: Iterable[str], now: f
     if known := get(connection, fingerprint):
         return known
     sql.lock(connection, "players")
-    if known := get(connection, fingerprint):
-        return known
     for name in names:
-        if not owner(connection, name):
-            _add(connection, new := Player(fingerprint, name, False, {}), now)
+        if _add(connection, new := Player(fingerprint, name, False, {}), now):
             return new
+        if known := get(connection, fingerprint):  # another connection has just enrolled it
+            return known
     raise Refused("No name is free just now.")
 
 
@@ -77,11 +75,13 @@ def save_settings(connection: Connection, fingerprint: str, settings: dict[str, 
     )
 
 
-def _add(connection: Connection, player: Player, now: float) -> None:
+def _add(connection: Connection, player: Player, now: float) -> bool:
+    """False if the key or the name is taken."""
     row = {"folded_name": player.name.casefold(), "time": now, "kept": player.chosen}
-    newest = connection.execute(_ADD, player._asdict() | row).scalar_one()
-    if newest > MAX_PASSERS_BY:
+    newest = connection.scalar(sql.unless_taken(connection, players), player._asdict() | row)
+    if newest and newest > MAX_PASSERS_BY:
         _forget_passers_by(connection, newest - MAX_PASSERS_BY)
+    return newest is not None
 
 
 def _forget_passers_by(connection: Connection, up_to_id: int) -> None:
