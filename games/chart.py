@@ -7,8 +7,8 @@ newly seen or scrolled in. Its time and memory follow the window's size, never t
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import chain
-from sys import maxsize
 
+from mazehall.games.axis import Axis
 from mazehall.games.dungeon.tiles import PLAYER, Tiles
 from mazehall.games.figure import Figure, Kind
 from mazehall.games.frame import Block, Ink, Layer, Sheet, Size, Style
@@ -28,43 +28,6 @@ SYMBOLS = {Kind.GOAL: "★", Kind.TREASURE: "◆", Kind.MINOTAUR: "&", Kind.IT: 
 def extent(map: Map) -> tuple[int, int]:
     """The columns and rows that a map would like."""
     return (map.width, map.height) if map.rows else (4 * map.width + 1, 2 * map.height + 1)
-
-
-class Axis:
-    """The window's place along the map's width or its height, in characters."""
-
-    __slots__ = ("_cells", "_whole", "calm", "first", "near", "origin", "pitch", "span")
-
-    def __init__(self, cells: int, pitch: int, room: int) -> None:
-        self._cells, self._whole = cells, cells * pitch + (pitch > 1)
-        self.pitch = pitch
-        self.span = min(self._whole, room - (room - 1) % pitch)
-        self.first = 0
-        self.origin = 0  # where the middle of cell 0 would be
-        self.near = range(0)  # from 0: the cells in the window, and those that reach into it
-        self.calm = range(0)  # the cells that can be the focus with no need to scroll
-
-    def follow(self, focus: int) -> range:
-        """Stay put until the focus nears the window's edge, then put it in the middle.
-
-        Gives the cells that are as fully drawn as they were.
-        """
-        before, was = self.near, self.first
-        pitch, span, last = self.pitch, self.span, self._whole - self.span
-        half, margin = (pitch + 1) // 2, span // 5
-        if not margin <= focus * pitch - half - self.first < span - margin:
-            first = focus * pitch - half - span // 2
-            self.first = max(0, min(first - first % pitch, last))
-        first = self.first
-        self.origin = origin = -half - first
-        self.near = range(max(first // pitch - 1, 0), min((first + span) // pitch + 1, self._cells))
-        self.calm = range(
-            -((origin - margin) // pitch) if first else -_FAR,
-            -((origin + margin - span) // pitch) if first < last else _FAR,
-        )
-        if first == was:
-            return before
-        return before[1:-1] if pitch > 1 else before[2:-2]  # a tile shows the blocks around it
 
 
 class Chart:
@@ -155,6 +118,5 @@ def _mark(kind: Kind, ink: Ink, initial: str) -> Block:
 
 # A block remembers its bytes for only one place, so a mark has a copy for each.
 _LAID: Memo[tuple[int, int, Block], Layer] = Memo(lambda at: (*at[:2], Block(at[2].rows)), 1024)
-_FAR = maxsize // 2
 _PLAYER = [_glyph(PLAYER, Style(AMBER, bold=True, reverse=True))] * 4
 _FACING = [_glyph(arrow, Style(AMBER, bold=True)) for arrow in ARROWS]

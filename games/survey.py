@@ -14,6 +14,7 @@ DEPTH = 3  # of the 16x15 view
 
 # Reading a member from its enum is slow, and these are needed for every move.
 _ABOVE, _HIDDEN = View.ABOVE, Edge.HIDDEN
+_DEPTHS = range(DEPTH)
 _WAYS = dict(zip(OFFSETS, COMPASS, strict=True))
 # The way ahead, the bits of the three sides in sight, and those of the far edge.
 _FACING = [(*OFFSETS[way], 0b1111 ^ 1 << way.back, 3 << 2 * way) for way in COMPASS]
@@ -46,27 +47,27 @@ class Survey:
 
     def visit(self, pose: Pose) -> None:
         """Take in the sight from a pose, and any hidden passage on the way from the last one."""
-        map, (x, y) = self.map, pose.cell
-        width, height = map.width, map.height
+        map, cell, facing = self.map, pose.cell, pose.facing
+        (x, y), width, height = cell, map.width, map.height
         if not (0 < x <= width and 0 < y <= height):
             return
         index = (y - 1) * width + x - 1
-        if (last := self._last) != pose.cell:
-            self._last = pose.cell
+        if (last := self._last) != cell:
+            self._last = cell
             if last and (side := _WAYS.get((x - last[0], y - last[1]))) is not None:
                 self._cross((last[1] - 1) * width + last[0] - 1, side, index)
         if self.lit:
             return
         if self.view is _ABOVE:
-            for seen in visible(map, pose.cell):
+            for seen in visible(map, cell):
                 self._see(map.index(seen), 0b1111)
             return
-        dx, dy, ahead, far = _FACING[pose.facing]
-        for _ in range(DEPTH):
+        dx, dy, ahead, far = _FACING[facing]
+        for _ in _DEPTHS:
             if self.sides[index] & ahead != ahead:
                 self._see(index, ahead)
             if map.rows:  # in a room, a thin line of floor would be a poor record of the sight
-                self._glance((x, y), pose.facing)
+                self._glance((x, y), facing)
             if map.edges[index] & far:
                 break
             x, y, index = x + dx, y + dy, index + dy * width + dx

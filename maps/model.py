@@ -8,7 +8,6 @@ import hashlib
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from mazehall.maps.geometry import EDGES, OFFSETS, Cell, Direction, Edge
 
@@ -21,7 +20,7 @@ class MapError(Exception):
     """A refusal, worded for the person who made the map."""
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True, slots=True, weakref_slot=True)
 class Map:
     width: int
     height: int
@@ -33,6 +32,7 @@ class Map:
     par: int | None  # None for a free walk
     title: str = ""
     author: str = ""
+    _digest: str = field(default="", init=False, repr=False)
 
     def __contains__(self, cell: Cell) -> bool:
         return 0 < cell[0] <= self.width and 0 < cell[1] <= self.height
@@ -43,13 +43,15 @@ class Map:
     def __hash__(self) -> int:
         return hash(self.digest)
 
-    @cached_property
+    @property
     def digest(self) -> str:
         """The content hash. Stored runs refer to maps by it, so it must never change."""
-        head = [self.width, self.height, self.start, self.facing, self.title, self.author]
-        body = "\n".join(self.rows).encode()
-        parts = (json.dumps(head).encode(), self.edges, self.goal_mask, body)
-        return hashlib.sha256(b"".join(parts)).hexdigest()
+        if not self._digest:
+            head = [self.width, self.height, self.start, self.facing, self.title, self.author]
+            body = "\n".join(self.rows).encode()
+            parts = (json.dumps(head).encode(), self.edges, self.goal_mask, body)
+            object.__setattr__(self, "_digest", hashlib.sha256(b"".join(parts)).hexdigest())
+        return self._digest
 
     def index(self, cell: Cell) -> int:
         return (cell[1] - 1) * self.width + cell[0] - 1

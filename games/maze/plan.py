@@ -98,8 +98,8 @@ class Plan:
             state |= 1 << 20
         stamp, length = self._stamps[state], self._length
         at = self._origin + 2 * y * self._stride + x * self._across
-        codes = int.from_bytes(self._codes[at : at + length])
-        self._codes[at : at + length] = (codes | stamp).to_bytes(length)
+        codes, span = self._codes, slice(at, at + length)
+        codes[span] = (int.from_bytes(codes[span]) | stamp).to_bytes(length)
 
     def shown(self) -> tuple[str, Shading]:
         numbers = self._codes.translate(_NUMBERS, _MARGIN)

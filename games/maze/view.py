@@ -11,10 +11,11 @@ from mazehall.games import theme
 from mazehall.games.figure import Figure, Kind
 from mazehall.games.frame import Block, Layer, merged
 from mazehall.games.maze.canvas import LEFT, RIGHT, WIDTH, Canvas, Standing
+from mazehall.games.maze.sights import CLEAR, COY, FAR, FRANK, Found, uncovered
 from mazehall.games.memo import Memo
 from mazehall.games.moves import Pose
 from mazehall.games.survey import DEPTH, Survey
-from mazehall.maps.geometry import COMPASS, EDGES, OFFSETS, Edge
+from mazehall.maps.geometry import EDGES, OFFSETS
 
 PROMPT = "[F]orward, [B]ackward, turn [L]eft, turn [R]ight or [Q]uit?"
 HALF = WIDTH // 2
@@ -33,19 +34,19 @@ def view(
     there = here + along * (room[facing] if room[facing] < DEPTH else DEPTH - 1)
     first, stop, order = (here, there + 1, 1) if along > 0 else (there, here + 1, -1)
     step = along * order
-    edges, looks = (_Found(survey), _FRANK[facing]) if survey.found else (map.edges, _COY[facing])
-    far, on_left, on_right = looks
-    centre = edges[first:stop:step][::order]
-    centre = centre[: len(centre) + 1 - len(centre.translate(far).lstrip(_CLEAR))]  # up to a wall
+    edges, tables = (Found(survey), FRANK) if survey.found else (map.edges, COY)
+    aside, on_left, on_right = tables[facing]
+    ahead = edges[first:stop:step][::order]
+    ahead = ahead[: len(ahead) + 1 - len(ahead.translate(aside).lstrip(CLEAR))]  # up to a wall
     lefts = edges[first - across : stop - across : step][::order] if room[facing - 1] else b""
     rights = edges[first + across : stop + across : step][::order] if room[facing - 3] else b""
-    lefts = centre.translate(on_left) + lefts.translate(far)
-    rights = centre.translate(on_right) + rights.translate(far)
+    lefts = ahead.translate(on_left) + lefts.translate(aside)
+    rights = ahead.translate(on_right) + rights.translate(aside)
     parity, goals = (x + y + facing) % 2, map.goal_mask[first:stop:step]
     if (figures or 1 in goals) and (crowd := _standing(survey, pose, goals[::order], figures)):
         return [
-            (left, top, _peopled(LEFT, parity, _uncovered(lefts), crowd)),
-            (left + HALF, top, _peopled(RIGHT, parity, _uncovered(rights), crowd)),
+            (left, top, _peopled(LEFT, parity, uncovered(lefts), crowd)),
+            (left + HALF, top, _peopled(RIGHT, parity, uncovered(rights), crowd)),
         ]
     return [(left, top, _LEFTS[parity][lefts]), (left + HALF, top, _RIGHTS[parity][rights])]
 
@@ -62,25 +63,6 @@ def _standing(
         if 0 <= depth < DEPTH and abs(across) <= min(depth, 1):
             crowd.append(Standing(depth, across, figure.kind, figure.ink, figure.initial))
     return tuple(crowd)
-
-
-def _uncovered(sights: bytes) -> bytes:
-    """One half's sights, at each depth in the centre and then beside it, less what can't show."""
-    near, middle, far, *_ = *(sight for sight in sights if sight < _BESIDE), 0, 0
-    beside0, beside1, beside2, *_ = *(sight & _FAR for sight in sights if sight >= _BESIDE), 0, 0, 0
-    if near & _FAR:
-        middle = far = 0
-    elif middle & _FAR:
-        far = 0
-    # Whether nearer walls cover the outer four columns, and the fifth.
-    outer = (near > _FAR or beside0) and (near & _FAR or middle > _FAR)
-    fifth = (near | middle) & _FAR or far > _FAR
-    besides = (
-        0 if near > _FAR else beside0,
-        0 if outer else beside1,
-        0 if fifth and (outer or beside1) else beside2,
-    )
-    return bytes((near, middle, far, *besides))
 
 
 @lru_cache(maxsize=2048)
@@ -103,53 +85,14 @@ def _canvas(side: int, parity: int, sights: bytes) -> Canvas:
         centre, beside = sights[depth::DEPTH]
         dark = (parity + depth) % 2 == 0
         canvas.flat(depth, side, EDGES[beside], not dark)
-        canvas.flat(depth, 0, EDGES[centre & _FAR], dark)
+        canvas.flat(depth, 0, EDGES[centre & FAR], dark)
         canvas.slant(depth, side, EDGES[centre >> 2], not dark)
     return canvas
 
 
 def _halves(side: int, parity: int) -> Memo[bytes, Block]:
-    return Memo(lambda sights: _half(side, parity, _uncovered(sights)), 1024)
+    return Memo(lambda sights: _half(side, parity, uncovered(sights)), 1024)
 
 
 _LEFTS, _RIGHTS = ([_halves(side, parity) for parity in (0, 1)] for side in (LEFT, RIGHT))
 _shared = lru_cache(maxsize=2048)(merged)  # most rows recur in many halves
-
-# A sight is a cell's far edge in two bits and, in the centre, one side's edge in the next two.
-_FAR, _BESIDE = 0b11, 0b10000
-_CLEAR = bytes([_BESIDE])
-
-
-def _apparent(edges: int, found: int) -> int:
-    """A cell's edges, with walls for the hidden passages that have not been used."""
-    for side in COMPASS:
-        if edges >> 2 * side & 3 == Edge.HIDDEN and not found >> side & 1:
-            edges ^= (Edge.HIDDEN ^ Edge.WALL) << 2 * side
-    return edges
-
-
-class _Found:
-    """A map's edges as they appear to someone who has found hidden passages."""
-
-    def __init__(self, survey: Survey) -> None:
-        self._edges, self._found = survey.map.edges, survey.found
-
-    def __getitem__(self, line: slice) -> bytes:
-        edges, found = self._edges, self._found
-        return bytes([_apparent(edges[n], found[n]) for n in range(len(edges))[line]])
-
-
-def _looks(found: int) -> list[tuple[bytes, ...]]:
-    """By facing, tables from a cell's edges to its sight: far alone, with left, and with right."""
-    cells = [_apparent(edges, found) for edges in range(256)]
-    sides = [[edges >> 2 * side & 3 for edges in cells] for side in COMPASS]
-    return [
-        tuple(
-            bytes(far | side << 2 for far, side in zip(sides[facing], beside, strict=True))
-            for beside in ([_BESIDE >> 2] * 256, sides[facing.left], sides[facing.right])
-        )
-        for facing in COMPASS
-    ]
-
-
-_COY, _FRANK = _looks(0), _looks(0b1111)

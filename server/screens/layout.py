@@ -1,5 +1,6 @@
 """Where a game's view, automap and side panel go, in a window of any size."""
 
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
@@ -25,7 +26,8 @@ class Panel(NamedTuple):
     columns: int
 
 
-class Layout(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Layout:
     outlines: tuple[Layer, ...]
     view: Rect | None
     chart: Rect | None

@@ -9,6 +9,8 @@ from functools import lru_cache
 from itertools import repeat
 from typing import Protocol
 
+from cachetools import LRUCache, cached
+
 from mazehall.games.frame import (
     PLAIN,
     UNPAINTED,
@@ -114,7 +116,8 @@ def _area(layer: Layer) -> tuple[int, range, int]:
     return x, range(y, y + art.height), art.width
 
 
-_picture = lru_cache(maxsize=256)(pixels.changes)  # viewers of one picture share its bytes
+# Viewers of one picture share its bytes. An entry also keeps two pictures alive.
+_picture = cached(LRUCache(48 << 20, lambda painted: len(painted) + (256 << 10)))(pixels.changes)
 
 
 def _placed(x: int, y: int, art: Block | Picture, target: Target) -> bytes:
@@ -122,15 +125,20 @@ def _placed(x: int, y: int, art: Block | Picture, target: Target) -> bytes:
     profile = target.profile
     if isinstance(art, Picture):
         return _picture(None, art, x, y, profile)
-    if x + art.width <= target.columns and y + art.height <= target.rows:
-        lines = _sheet(art, profile) if isinstance(art, Sheet) else _lines(art, profile)
-        if art.height > 1:
-            lines = lines.replace(b"\n", b"\r\n\x1b[%dC" % x if x else b"\r\n")
-        painted = b"\x1b[%d;%dH%b" % (y + 1, x + 1, lines)
+    spare = target.columns - x - art.width if y + art.height <= target.rows else -1
+    if isinstance(art, Sheet) and spare >= 0:
+        painted = _indented(x, y, _sheet(art, profile))
+    elif spare > 0:  # after the last column, some terminals wrap whatever they are told
+        painted = _indented(x, y, _lines(art, profile))
     else:
         painted = _clipped(x, y, art, target)
     art.painted = x, y, target, painted
     return painted
+
+
+def _indented(x: int, y: int, lines: bytes) -> bytes:
+    next_line = b"\r\n\x1b[%dC" % x if x else b"\r\n"
+    return b"\x1b[%d;%dH%b" % (y + 1, x + 1, lines.replace(b"\n", next_line))
 
 
 def _clipped(x: int, y: int, block: Block, target: Target) -> bytes:

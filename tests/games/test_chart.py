@@ -1,14 +1,15 @@
 from textwrap import dedent
 
-from hypothesis import given
+import pytest
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mazehall.games.chart import Chart
 from mazehall.games.frame import Size, flattened
 from mazehall.games.moves import Action, View
 from mazehall.games.solo import Run
-from mazehall.maps import generate
 from tests.games.drawn import drawn, walked
+from tests.games.scatter import MAPS, WALKS, act
 
 ROOMS = drawn("""
     goal: 3,2
@@ -67,19 +68,36 @@ def test_a_large_dungeon_scrolls_with_its_player():
     assert line.endswith("pZ#")
 
 
+@pytest.mark.parametrize("length", range(7, 12))
+def test_a_block_seen_just_outside_the_window_is_there_when_it_has_scrolled(length):
+    run = walked(drawn(f"#p{'.' * length}#{'.' * 20}"), "r")
+    chart = Chart(run.survey, Size(10, 1))
+    for _ in range(length):
+        run.act(Action.FORWARD, 0)
+        (line,) = flattened(chart.layers(0, 0, run.pose))
+    assert "▶#" in line
+
+
 def test_a_wide_character_does_not_shift_its_row():
     assert charted(walked(drawn("#pé漢#"), "", View.ABOVE)) == ["#pé?#"]
 
 
 @given(
-    st.sampled_from([generate.maze(12, 9, 1), generate.dungeon(40, 20, 1)]),
-    st.lists(st.sampled_from([Action.FORWARD] * 4 + list(Action)[5:]), max_size=120),
+    MAPS, st.sampled_from(View), WALKS, st.integers(5, 29), st.integers(3, 12), st.integers(1, 70)
 )
-def test_a_chart_that_is_mended_equals_one_drawn_afresh(map, actions):
-    run, room = Run(map, View.FIRST_PERSON), Size(80, 24)
-    chart = Chart(run.survey, room)
-    for action in actions:
-        chart.layers(0, 0, run.pose)
-        run.act(action, 0)
-    mended, fresh = (one.layers(0, 0, run.pose)[0][2] for one in (chart, Chart(run.survey, room)))
-    assert mended.rows == fresh.rows
+@settings(max_examples=300)
+def test_a_window_mended_as_it_scrolls_is_a_part_of_the_whole_drawn_afresh(
+    map, view, walk, columns, rows, every
+):
+    run = Run(map, view)
+    chart = Chart(run.survey, Size(columns, rows))
+    for count, number in enumerate(walk):
+        act(run, number)
+        if count % every == 0:
+            chart.layers(0, 0, run.pose)
+    window = flattened(chart.layers(0, 0, run.pose))
+    across, down = chart._across, chart._down
+    whole = Chart(run.survey, Size(map.width * across.pitch + 1, 99))
+    lines = flattened(whole.layers(0, 0, run.pose))[down.first :][: down.span]
+    assert window == [line[across.first :][: across.span] for line in lines]
+    assert (run.pose.cell in map) == bool(set("p▲▶▼◀") & set("".join(window)))

@@ -1,9 +1,9 @@
 """A solo game, from above or in first person."""
 
 import secrets
+from dataclasses import dataclass
 from functools import partial
 from time import monotonic
-from typing import NamedTuple
 
 from mazehall.games import theme
 from mazehall.games.frame import Block, Frame, Size
@@ -35,7 +35,8 @@ HINTS = {
 }
 
 
-class Surround(NamedTuple):
+@dataclass(slots=True)
+class Surround:
     """The parts of the screen that no move changes, and what they were made for."""
 
     size: Size
@@ -127,7 +128,7 @@ class Solo(Screen):
 
     def frame(self, size: Size) -> Frame:
         within, surround = self._within, self._surround
-        watched = self.watched_until > monotonic()
+        watched = self.watched_until > 0 and self.watched_until > monotonic()
         if not surround or surround.size != size or surround.watched != watched:
             self._surround = surround = self._surround_for(size, watched)
         layout, layers = self._viewport.show(

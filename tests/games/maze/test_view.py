@@ -4,16 +4,19 @@ from hypothesis import strategies as st
 
 from mazehall.games import theme
 from mazehall.games.figure import Figure, Kind
-from mazehall.games.maze.canvas import RIGHT, SHADES
-from mazehall.games.maze.view import _half, _uncovered, view
+from mazehall.games.maze.canvas import LEFT, RIGHT, SHADES, Canvas
+from mazehall.games.maze.sights import CLEAR, FAR, uncovered
+from mazehall.games.maze.view import _half, view
 from mazehall.games.moves import View, start_of
+from mazehall.games.solo import Run
 from mazehall.games.survey import Survey
 from mazehall.maps import build, bundled, formats
-from mazehall.maps.geometry import Direction, Edge
+from mazehall.maps.geometry import Direction, Edge, beside
 from mazehall.server.terminal.colours import nearest_extended
 from mazehall.server.terminal.glyphs import in_ascii
 from tests.examples import FOLDER, maze_views
 from tests.games.drawn import drawn, seen, walked
+from tests.games.scatter import MAPS, WALKS, act
 
 SAMPLE = formats.read((FOLDER / "sample-maze.txt").read_bytes()).map
 CORRIDOR = drawn("start: 1,4\nWN.E\nW..E\nW..E\nW.SE")
@@ -106,4 +109,27 @@ def test_each_kind_of_figure_has_a_shape_of_its_own():
 @given(st.tuples(*[st.integers(0, 15)] * 3, *[st.integers(0, 3)] * 3))
 @settings(max_examples=500)
 def test_leaving_out_covered_walls_changes_nothing(sights):
-    assert _half(RIGHT, _uncovered(*sights), 0).rows == _half(RIGHT, sights, 0).rows
+    wall = next((depth for depth in range(3) if sights[depth] & FAR), 2)
+    taken = bytes([*sights[: wall + 1], *(CLEAR[0] | far for far in sights[3:])])
+    assert _half(RIGHT, 0, uncovered(taken)).rows == _half(RIGHT, 0, bytes(sights)).rows
+
+
+@given(MAPS, WALKS)
+@settings(max_examples=30)
+def test_the_view_is_every_apparent_edge_painted_from_far_to_near(map, walk):
+    run = Run(map, View.FIRST_PERSON)
+    for number in walk:
+        act(run, number)
+    for facing in Direction:
+        canvas, cell = Canvas(), run.pose.cell
+        line = [cell, cell := beside(cell, facing), beside(cell, facing)]
+        for depth, cell in reversed([*enumerate(filter(map.__contains__, line))]):
+            dark = (sum(cell) + facing) % 2 == 0
+            for across, side in ((LEFT, facing.left), (RIGHT, facing.right)):
+                if (neighbour := beside(cell, side)) in map:
+                    canvas.flat(depth, across, run.survey.looks(neighbour, facing), not dark)
+            canvas.flat(depth, 0, run.survey.looks(cell, facing), dark)
+            for across, side in ((LEFT, facing.left), (RIGHT, facing.right)):
+                canvas.slant(depth, across, run.survey.looks(cell, side), not dark)
+        painted = ["".join(glyph for glyph, _ in row) for row in canvas.cells]
+        assert seen(map, *run.pose.cell, facing.name, survey=run.survey) == painted

@@ -23,7 +23,7 @@ def test_a_map_loads_as_it_was_with_its_hash_ready(store):
     map = corridor(2, title="nul\0 \ud800")
     upload(store, "odd", map)
     loaded = store.call(maps.load, map.digest)
-    assert "digest" in vars(loaded)
+    assert loaded._digest
     assert (loaded, loaded.title, loaded.par) == (map, map.title, 2)
     assert store.call(maps.load, "unknown\0") is None
 

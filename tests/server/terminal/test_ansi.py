@@ -45,6 +45,22 @@ def test_only_what_changed_is_sent():
     assert painter.paint(line("steps 11 of many")) == b"\x1b[?2026h\x1b[1;8H1\x1b[?2026l"
 
 
+@given(
+    BLOCKS, st.lists(st.tuples(st.integers(0, 22), st.integers(0, 7), st.booleans()), max_size=5)
+)
+def test_a_block_shared_by_unlike_windows_is_painted_as_its_copy_is(block, places):
+    for x, y, other in places:
+        window = (Profile(Glyphs.ASCII, Colours.BASIC), Size(30, 4)) if other else (Profile(), SIZE)
+        shared, copy = (((x, y, one),) for one in (block, Block(block.rows)))
+        assert AnsiPainter(*window).paint(shared) == AnsiPainter(*window).paint(copy)
+
+
+def test_a_row_that_reaches_the_last_column_leaves_the_next_in_place():
+    assert b"\n" not in AnsiPainter(Profile(), SIZE).paint(
+        ((15, 0, Block([(("01234", PLAIN),)] * 2)),)
+    )
+
+
 def test_nothing_is_written_outside_the_window():
     data = AnsiPainter(Profile(), SIZE).paint(((15, 5, Block([(("0123456789", PLAIN),)] * 3)),))
     assert data.count(b"01234") == 1 and b"012345" not in data

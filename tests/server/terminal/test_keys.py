@@ -78,6 +78,17 @@ def test_any_bytes_give_the_same_safe_keys_however_they_are_split(packets):
     assert all(key in NAMES.values() or key.isprintable() or key in JOINERS for key in keys)
 
 
+@given(st.lists(PIECES | st.sampled_from([b"f", b"\x1b[A", b"\x1bOM", b"\xc3", b"\xa9", None])))
+def test_keys_taken_at_once_are_those_that_feeding_would_give(packets):
+    fed, spared = AnsiKeys(), AnsiKeys()
+    for packet in packets:
+        if packet is None:
+            assert fed.timeout() == spared.timeout()
+        else:
+            key = spared.at_once.get(packet)
+            assert fed.feed(packet) == ([key] if key else spared.feed(packet))
+
+
 def test_an_endless_sequence_takes_no_memory():
     decoder = AnsiKeys()
     decoder.feed(b"\x1b[")
