@@ -1,6 +1,7 @@
 """A node's chores: measuring itself, and freeing what departed clients leave behind."""
 
 import asyncio
+import ctypes
 import gc
 from functools import partial
 
@@ -9,6 +10,9 @@ from mazehall.server.hall.hall import Hall
 from mazehall.server.transport.gate import Gate
 
 SWEEP = 2.0  # seconds
+
+# glibc keeps the memory that we free until it is asked to give it back.
+_trim = getattr(ctypes.CDLL(None), "malloc_trim", lambda _: None)
 
 
 async def sweep(gate: Gate) -> None:
@@ -21,6 +25,7 @@ async def sweep(gate: Gate) -> None:
         if gate.departures > gate.inside / 2:
             gate.departures = 0
             gc.collect()
+            await asyncio.to_thread(_trim, 0)
 
 
 async def measure(hall: Hall) -> None:
