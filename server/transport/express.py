@@ -5,7 +5,6 @@ for them. Anything else goes to the library untouched, to be served or refused t
 keeps all the state, so the two can take turns packet by packet.
 """
 
-from os import urandom
 from struct import Struct
 
 from asyncssh import SSHServerChannel
@@ -43,7 +42,8 @@ class Express(SSHServerConnection):
             return False
         padding = 4 + -(self._send_enchdrlen + _HEAD.size + 3 + length) % self._send_blocksize
         head = _HEAD.pack(padding, MSG_CHANNEL_DATA, channel._send_chan, length)
-        packet = b"".join((head, data, urandom(padding)))
+        # Padding need be random only for block-chaining ciphers, and we offer none.
+        packet = b"".join((head, data, bytes(padding)))
         sealed, mac = encryption.encrypt_packet(sequence, len(packet).to_bytes(_LENGTH), packet)
         self._send_seq = sequence + 1
         self._rekey_bytes_sent += len(packet)

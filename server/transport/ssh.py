@@ -24,6 +24,14 @@ MOST_DEFERRED = 256  # packets waiting for a key exchange to end
 WINDOW, ADMIN_WINDOW = 8 << 10, 256 << 10  # bytes of input that a client may send ahead
 STEP = 0.002  # seconds charged for a step whose work is done later, where no meter sees it
 VERSION = "Mazehall"
+# ChaCha20 and large Diffie-Hellman groups cost several times as much as these.
+CIPHERS = ["aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr"]
+EXCHANGES = [
+    "mlkem768x25519-sha256",
+    "curve25519-sha256",
+    "curve25519-sha256@libssh.org",
+    "ecdh-sha2-nistp256",
+]
 UNUSED = "This connection runs no command, so it is closed. Mazehall forwards nothing."
 
 
@@ -146,19 +154,8 @@ def service(hall: Hall, host_key: asyncssh.SSHKey) -> Service:
         max_sessions=MOST_CHANNELS,
         max_auth_tries=MOST_KEYS,
         compression_algs=None,
-        # ChaCha20 and large Diffie-Hellman groups cost several times as much as these.
-        encryption_algs=[
-            "aes128-gcm@openssh.com",
-            "aes256-gcm@openssh.com",
-            "aes128-ctr",
-            "aes256-ctr",
-        ],
-        kex_algs=[
-            "mlkem768x25519-sha256",
-            "curve25519-sha256",
-            "curve25519-sha256@libssh.org",
-            "ecdh-sha2-nistp256",
-        ],
+        encryption_algs=CIPHERS,
+        kex_algs=EXCHANGES,
     )
 
     def connection(link: Link) -> asyncio.Protocol:

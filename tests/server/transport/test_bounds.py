@@ -8,7 +8,7 @@ import pytest
 
 from mazehall.server import app
 from mazehall.server.errors import Refusal
-from mazehall.server.session import vigil
+from mazehall.server.session import keyboard, vigil
 from mazehall.server.session.pipe import CHUNK, IDLE
 from mazehall.server.settings import Settings
 from mazehall.server.terminal.petscii import PetsciiPainter
@@ -127,6 +127,31 @@ async def test_a_flood_is_not_read_faster_than_it_is_paid_for(wire):
     assert len(flooded._backlog) < 128 << 10
     client.drop()
     flooded.transport.abort()
+
+
+@pytest.mark.parametrize("via", ["ssh", "telnet"])
+async def test_keys_that_come_in_one_turn_are_all_answered_in_order(wire, monkeypatch, via):
+    monkeypatch.setattr(meter, "TOGETHER", 2)
+    await wire.open()
+    players = [await (await wire.player(via)).see(HOME) for _ in range(5)]
+    for player in players:
+        player.command("maze sample")
+        await player.see("facing north")
+    for player in players:
+        player.press("r\x03")
+    for player in players:
+        await player.ended()
+        assert player.raw.index(b"facing east") < player.raw.index(b"Thanks for playing")
+
+
+async def test_lone_keys_count_against_the_allowance(wire, monkeypatch):
+    monkeypatch.setattr(keyboard, "BURST", 50)
+    monkeypatch.setattr(keyboard, "KEYS_A_SECOND", 0.001)
+    await wire.open()
+    await (await wire.player("ssh", command="maze sample")).see("facing north")
+    for _ in range(200):
+        wire.session.received(b"r")
+    assert 50 <= len(wire.session.game.attempt.run.moves) <= 51 + keyboard.CREDIT
 
 
 async def test_replies_that_are_not_read_stop_the_questions(wire, monkeypatch):
