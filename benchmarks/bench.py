@@ -16,7 +16,7 @@ class Scale(NamedTuple):
     party: int = 32
     arrivals: int = 60
     idlers: int = 5000
-    repeats: int = 5
+    repeats: int = 9
     spell: float = 1.6  # seconds, as are the next two
     warm_up: float = 2
     idle: float = 35

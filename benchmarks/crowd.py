@@ -34,6 +34,7 @@ class Load(NamedTuple):
     game: str = "solo"  # or "wide" or "race"
     maps: tuple[str, ...] = MAZES
     window: Size = WINDOW
+    assorted: bool = False  # whether windows are up to nine columns and rows larger, no two alike
     head_start: int = 150  # keys pasted first, to spread the players out and fill their automaps
 
 
@@ -148,17 +149,19 @@ class Crowd(Visitors):
         elif self.load.server != FLOOR:
             await each(Player.check, self.players)
 
-    async def _enter(self, command: str) -> Client:
+    async def _enter(self, command: str, number: int = 0) -> Client:
         if self.load.server == FLOOR:
             return await self.arrive(self.load.via)
-        client = await self.arrive(self.load.via, command, size=self.load.window)
+        rows, columns = divmod(number % 100 * self.load.assorted, 10)
+        size = Size(self.load.window.columns + columns, self.load.window.rows + rows)
+        client = await self.arrive(self.load.via, command, size=size)
         await client.see(AFOOT if command.startswith("maze") else b"Invite")
         return client
 
     async def _join(self, number: int) -> None:
         name = self.load.maps[number % len(self.load.maps)]
         race = f"lobby bench --bots off --map {name}"
-        client = await self._enter(race if self.load.game == "race" else f"maze {name}")
+        client = await self._enter(race if self.load.game == "race" else f"maze {name}", number)
         self.players.append(Player(client, name, number, self._most_keys))
 
     async def _countdown(self, client: Client) -> None:

@@ -82,6 +82,8 @@ async def growth(bench: Bench) -> None:
         loads |= {name: base._replace(**change) for name, change in larger.items()}
         if base.game == "solo":
             loads["A 2001x2001 grid"] = base._replace(maps=(walks.map_name(2001),))
+            own = tuple(walks.map_name(32, seed) for seed in range(base.players))
+            loads["No two maps or windows alike"] = base._replace(maps=own, assorted=True)
         await _table(brief, f"Growth: {base.game}, over telnet", loads)
 
 
