@@ -46,12 +46,16 @@ Pixels = NDArray[np.uint8]  # height by width by RGB
 class Block:
     """Rows of styled text. A row covers what lies under it only as far as it reaches."""
 
-    __slots__ = ("encoded", "height", "painted", "rows", "width")
+    __slots__ = ("encoded", "height", "painted", "rows", "solid", "width")
 
     def __init__(self, rows: Iterable[Row]) -> None:
         self.rows = tuple(rows)
         self.height = len(self.rows)
-        self.width = max(map(row_width, self.rows), default=0)
+        texts = list(map(text_of, self.rows))
+        narrow = is_narrow("".join(texts))
+        widths = set(map(len if narrow else width, texts))
+        self.width = max(widths, default=0)
+        self.solid = narrow and len(widths) == 1  # it surely covers its whole rectangle
         # A painter's notes, which die with the block.
         self.painted = UNPAINTED
         self.encoded: dict[object, bytes] = {}
@@ -74,6 +78,7 @@ class Sheet(Block):
         self.text = text
         self.width = width
         self.height = height
+        self.solid = True
         self.shading = shading
         self.painted = UNPAINTED
         self._rows: tuple[Row, ...] = ()
@@ -117,10 +122,6 @@ def is_narrow(text: str) -> bool:
 
 def text_of(row: Row) -> str:
     return "".join([text for text, _ in row])
-
-
-def row_width(row: Row) -> int:
-    return width(text_of(row))
 
 
 def flattened(layers: Sequence[Layer]) -> list[str]:

@@ -78,7 +78,7 @@ def _peopled(side: int, parity: int, sights: bytes, crowd: tuple[Standing, ...])
     return Block([_shared(tuple(changed[n])) if n in changed else row for n, row in rows])
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _canvas(side: int, parity: int, sights: bytes) -> Canvas:
     canvas = Canvas()
     for depth in reversed(range(DEPTH)):

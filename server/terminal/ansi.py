@@ -28,7 +28,7 @@ from mazehall.games.frame import (
 from mazehall.server.terminal import pixels
 from mazehall.server.terminal.cells import has_bright_codes
 from mazehall.server.terminal.colours import nearest_extended
-from mazehall.server.terminal.damage import damage, repair
+from mazehall.server.terminal.damage import damage, repair, swaps
 from mazehall.server.terminal.glyphs import encoded
 from mazehall.server.terminal.profile import Colours, Profile
 
@@ -99,15 +99,15 @@ class AnsiPainter:
         for x, y, art in after:
             if isinstance(art, Picture) and (old := gone.pop(_area((x, y, art)), None)) is not art:
                 pictures.append(_picture(old, art, x, y, self._target.profile))
-        spans = [(y, x, x + columns) for x, rows, columns in gone for y in rows]
-        spans += damage(before, after)
+        spans = [(y, x, x + columns) for x, lines, columns in gone for y in lines]
         target, blocks = self._target, [layer for layer in after if isinstance(layer[2], Block)]
-        text = [
-            _at(x, y, row, target.profile)
-            for y, left, right in spans
-            if y < target.rows
+        before, rows = swaps(before, after, target.columns)
+        rows += [
+            (x, y, row)
+            for y, left, right in (*spans, *damage(before, after))
             for x, row in repair(blocks, y, left, min(right, target.columns))
         ]
+        text = [_at(x, y, row, target.profile) for x, y, row in rows if y < target.rows]
         return b"".join(text + pictures)
 
 

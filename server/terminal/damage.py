@@ -12,14 +12,38 @@ from mazehall.games.frame import (
     Layer,
     Row,
     is_narrow,
-    row_width,
     sliced,
     text_of,
+    width,
 )
 
 SHORT = 8  # columns; a row as short as this is cheaper to send whole than to look into
 
 Span = tuple[int, int, int]  # a line, its first column, and the column after its last
+
+
+def swaps(before: Frame, after: Frame, columns: int) -> tuple[Frame, list[tuple[int, int, Row]]]:
+    """Deals with slim blocks that just took one another's place, as the view's halves do.
+
+    Gives the rows to write, each with its column and line, and the frame that they lead to.
+    """
+    between, rows = list(before), []
+    for depth, ((*place, old), layer) in enumerate(zip(before, after, strict=False)):
+        x, y, new = layer
+        if (
+            old is not new
+            and isinstance(old, Block)
+            and isinstance(new, Block)
+            and old.solid
+            and new.solid
+            and new.width <= min(SHORT, columns - x)
+            and (*place, old.width, old.height) == (x, y, new.width, new.height)
+            and not any(_overlap(layer, later) for later in after[depth + 1 :])
+        ):
+            between[depth] = layer
+            pairs = enumerate(zip(old.rows, new.rows, strict=True), y)
+            rows += [(x, line, row) for line, (was, row) in pairs if was != row]
+    return tuple(between), rows
 
 
 def damage(before: Frame, after: Frame) -> Iterator[Span]:
@@ -56,6 +80,11 @@ def repair(blocks: Sequence[Layer], line: int, left: int, right: int) -> list[tu
     return [(left, ((" " * (right - left), PLAIN),)), *pieces[::-1]] if left < right else []
 
 
+def _overlap(one: Layer, other: Layer) -> bool:
+    (x, y, art), (left, top, its) = one, other
+    return -its.width < left - x < art.width and -its.height < top - y < art.height
+
+
 def _differences(x: int, y: int, before: Sequence[Row], after: Sequence[Row]) -> Iterator[Span]:
     for line, (old, new) in enumerate(zip_longest(before, after, fillvalue=()), y):
         if old == new:
@@ -88,4 +117,6 @@ def _mirrored(row: Row) -> Row:
     return tuple([(text[::-1], style) for text, style in reversed(row)])
 
 
-_width = lru_cache(maxsize=2048)(row_width)
+@lru_cache(maxsize=2048)
+def _width(row: Row) -> int:
+    return width(text_of(row))

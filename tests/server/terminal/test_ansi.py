@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mazehall.games import theme
@@ -12,6 +12,8 @@ from tests.display import Display
 SIZE = Size(20, 6)
 RUNS = st.tuples(st.text("ab ─▓", max_size=9), st.sampled_from([PLAIN, theme.WALL, theme.CHOSEN]))
 BLOCKS = st.lists(st.lists(RUNS, max_size=3).map(tuple), max_size=4).map(Block)
+SLIM_ROW = st.tuples(st.tuples(st.text("ab▓", min_size=3, max_size=3), st.just(theme.WALL)))
+SLIM = st.lists(SLIM_ROW, min_size=3, max_size=3).map(Block)
 FRAMES = st.lists(st.tuples(st.integers(0, 22), st.integers(0, 7), BLOCKS), max_size=4).map(tuple)
 
 
@@ -27,6 +29,17 @@ def after(*frames):
 
 @given(st.lists(FRAMES, min_size=2, max_size=4))
 def test_painting_changes_ends_as_painting_whole_does(frames):
+    assert after(*frames) == after(frames[-1])
+
+
+@given(
+    st.lists(st.tuples(SLIM, SLIM, FRAMES), min_size=2, max_size=3),
+    st.integers(0, 19),
+    st.integers(0, 5),
+)
+@settings(max_examples=200)
+def test_slim_blocks_that_take_one_anothers_place(steps, x, y):
+    frames = [((x, y, left), (x + 3, y, right), *rest[:1]) for left, right, rest in steps]
     assert after(*frames) == after(frames[-1])
 
 
