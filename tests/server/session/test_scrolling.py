@@ -64,11 +64,13 @@ async def test_described_mode_speaks_at_each_key(hall):
     ada = await Visitor(hall, key="ada").hear("Maze in first person, 1 of 11.")
     ada.raw.clear()
     ada.press("down")
+    await ada.hear("\n")
     assert ada.output == "Dungeon seen from above, 2 of 11.\n"
     ada.command("maze sample")
     await ada.hear("Wall ahead. Wall left. Passage right.")
     ada.raw.clear()
     ada.press("r")
+    await ada.hear("\n")
     assert ada.output == "Passage ahead. Wall left. Passage right.\n"
 
 
