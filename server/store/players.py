@@ -7,7 +7,7 @@ MAX_PASSERS_BY newer keys have been named.
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, exists, select, update
+from sqlalchemy import Connection, bindparam, delete, exists, insert, select, update
 
 from mazehall.server.store import sql
 from mazehall.server.store.errors import Refused
@@ -24,8 +24,12 @@ class Player(NamedTuple):
 
 
 # Built once, because every connection asks.
-_GET = select(*players.c[Player._fields]).where(players.c.fingerprint == bindparam("fingerprint"))
-_OWNER = select(players.c.fingerprint).where(players.c.folded_name == bindparam("name"))
+_OF_KEY = players.c.fingerprint == bindparam("fingerprint")
+_OF_NAME = players.c.folded_name == bindparam("name")
+_GET = select(*players.c[Player._fields]).where(_OF_KEY)
+_ADD = insert(players).returning(players.c.id)
+_OWNER = select(players.c.fingerprint).where(_OF_NAME)
+_TAKEN = select(players.c.id).where(_OF_KEY | _OF_NAME)
 
 
 def get(connection: Connection, fingerprint: str) -> Player | None:
@@ -59,7 +63,8 @@ def enrol(connection: Connection, fingerprint: str, names: Iterable[str], now: f
         return known
     sql.lock(connection, "players")
     for name in names:
-        if _add(connection, new := Player(fingerprint, name, False, {}), now):
+        if not connection.scalar(_TAKEN, {"fingerprint": fingerprint, "name": name.casefold()}):
+            _add(connection, new := Player(fingerprint, name, False, {}), now)
             return new
         if known := get(connection, fingerprint):  # another connection has just enrolled it
             return known
@@ -75,13 +80,11 @@ def save_settings(connection: Connection, fingerprint: str, settings: dict[str, 
     )
 
 
-def _add(connection: Connection, player: Player, now: float) -> bool:
-    """False if the key or the name is taken."""
+def _add(connection: Connection, player: Player, now: float) -> None:
     row = {"folded_name": player.name.casefold(), "time": now, "kept": player.chosen}
-    newest = connection.scalar(sql.unless_taken(connection, players), player._asdict() | row)
-    if newest and newest > MAX_PASSERS_BY:
+    newest = connection.execute(_ADD, player._asdict() | row).scalar_one()
+    if newest > MAX_PASSERS_BY:
         _forget_passers_by(connection, newest - MAX_PASSERS_BY)
-    return newest is not None
 
 
 def _forget_passers_by(connection: Connection, up_to_id: int) -> None:

@@ -6,10 +6,9 @@ to what it has read takes a `lock` first.
 
 import sqlite3
 import zlib
-from functools import cache
 from typing import Any, cast
 
-from sqlalchemy import Connection, Insert, Table, func, select
+from sqlalchemy import Connection, Table, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 
 _LOCK_SPACE = 0x4D415A45  # "MAZE", to keep clear of other programs' advisory locks
@@ -30,26 +29,17 @@ def lock(connection: Connection, name: str) -> None:
 
 def insert_new(connection: Connection, table: Table, **row: Any) -> bool:
     """Inserts a row unless its key is taken, and says whether it did."""
-    return connection.execute(unless_taken(connection, table), row).first() is not None
-
-
-def unless_taken(connection: Connection, table: Table) -> Insert:
-    """An insert that gives the new row's key, or nothing if any of its unique values is taken."""
-    return _unless_taken(is_embedded(connection), table)
+    statement = _insert(connection, table).on_conflict_do_nothing()
+    return connection.execute(statement.execution_options(preserve_rowcount=True), row).rowcount > 0
 
 
 def upsert(connection: Connection, table: Table, **row: Any) -> None:
     """Inserts a row, or overwrites the one with its primary key."""
-    statement = _insert(is_embedded(connection), table)
+    statement = _insert(connection, table)
     key = table.primary_key.columns
     changes = {name: statement.excluded[name] for name in row if name not in key}
     connection.execute(statement.on_conflict_do_update(index_elements=key, set_=changes), row)
 
 
-@cache
-def _unless_taken(embedded: bool, table: Table) -> Insert:
-    return _insert(embedded, table).on_conflict_do_nothing().returning(*table.primary_key)
-
-
-def _insert(embedded: bool, table: Table) -> sqlite.Insert | postgresql.Insert:
-    return sqlite.insert(table) if embedded else postgresql.insert(table)
+def _insert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
+    return sqlite.insert(table) if is_embedded(connection) else postgresql.insert(table)
