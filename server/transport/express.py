@@ -40,7 +40,9 @@ class Express(SSHServerConnection):
             and channel._send_pktsize >= length
         ):
             return False
-        padding = 4 + -(self._send_enchdrlen + _HEAD.size + 3 + length) % self._send_blocksize
+        # At least 4 bytes of padding fill the last block. Both heads count the padding's length.
+        unpadded = self._send_enchdrlen + _HEAD.size - 1 + length
+        padding = 4 + -(unpadded + 4) % self._send_blocksize
         head = _HEAD.pack(padding, MSG_CHANNEL_DATA, channel._send_chan, length)
         # Padding need be random only for block-chaining ciphers, and we offer none.
         packet = b"".join((head, data, bytes(padding)))

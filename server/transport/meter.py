@@ -1,8 +1,8 @@
 """A client's input, given to its protocol no faster than is fair.
 
-Keys are taken in the turn of the event loop that read them. Anything longer is cut into slices,
-and all clients' slices share about a millisecond of each turn. A client that has used up its
-budget of processor time waits, and its socket is not read. Nothing is ever dropped.
+Keys are taken as soon as the event loop has read all that came together. Anything longer is cut
+into slices, and all clients' slices share about a millisecond of each turn of the loop. A client
+that has used up its budget of processor time waits, and its socket is not read. Nothing is dropped.
 """
 
 import asyncio
@@ -45,22 +45,31 @@ class Commons:
         asyncio.get_running_loop().call_soon(self._turn)
 
     def _turn(self) -> None:
+        try:
+            self._take_keys()
+            self._take_slices()
+        finally:
+            self._due = False
+            if self._queued or self._hurried:
+                self._schedule()
+
+    def _take_keys(self) -> None:
         # Reading, playing and writing each run far quicker several times in a row than by turns,
         # since each finds its code still in the processor's cache.
         while meters := self._hurried[:TOGETHER]:
             del self._hurried[:TOGETHER]
             for meter in meters:
-                meter.take(True)
+                meter.awaiting_flush = True
+                meter.take()
             for meter in meters:
                 meter.flush()
+
+    def _take_slices(self) -> None:
         left = TURN
         while self._queued and left > 0:
             del self._queued[meter := next(iter(self._queued))]
-            left -= meter.take(False)
+            left -= meter.take()
             meter.carry_on()
-        self._due = False
-        if self._queued:
-            self._schedule()
 
 
 class Meter(asyncio.Protocol):
@@ -69,11 +78,12 @@ class Meter(asyncio.Protocol):
     def __init__(self, commons: Commons) -> None:
         self.metered = True
         self.congested = False
+        self.awaiting_flush = False  # whether one write may be kept for a flush that is due
         self._commons = commons
         self._loop = asyncio.get_running_loop()
         self._protocol = asyncio.Protocol()
         self._backlog = b""
-        self._answer: bytes | None = None  # a write that awaits the flush; None if none may
+        self._answer = b""
         self._budget = Bucket(SHARE, BURST)
         self._unpaid = 0.0  # small costs are charged together
         self._holds: set[str] = set()  # the reasons for which the protocol gets no input
@@ -88,7 +98,7 @@ class Meter(asyncio.Protocol):
             self._commons.hurry(self)
 
     def write(self, data: bytes) -> None:
-        if self._answer is not None and not self._answer:
+        if self.awaiting_flush and not self._answer:
             self._answer = data
         else:
             self.flush()
@@ -96,9 +106,12 @@ class Meter(asyncio.Protocol):
                 self.transport.write(data)
 
     def flush(self) -> None:
-        answer, self._answer = self._answer, None
+        answer, self._answer, self.awaiting_flush = self._answer, b"", False
         if answer and not self.transport.is_closing():
-            self.transport.write(answer)
+            try:
+                self.transport.write(answer)
+            except Exception as error:
+                self._fail(error)
 
     def hold(self, reason: str, held: bool) -> None:
         """Stop giving input to the protocol, or lift one reason for that."""
@@ -117,19 +130,17 @@ class Meter(asyncio.Protocol):
                 self._holds.add("budget")
                 self._loop.call_later(wait, self.hold, "budget", False)
 
-    def take(self, together: bool) -> float:
-        """Give the protocol one slice, and say how long it took. If `together`, a flush is due."""
+    def take(self) -> float:
+        """Give the protocol one slice, and say how long it took."""
         if self._holds or not self._backlog:
             return 0
-        self._answer = b"" if together else None
+        self._heard = start = monotonic()
         data = self._backlog[:SLICE] if self.metered else self._backlog
         self._backlog = self._backlog[len(data) :]
-        self._heard = start = monotonic()
         try:
             self._protocol.data_received(data)
         except Exception as error:
-            logs.fault("input", error)
-            self.transport.abort()
+            self._fail(error)
         self._unpaid += (cost := monotonic() - start + len(data) * BYTE)
         if self._unpaid > TURN:
             self.charge(self._unpaid)
@@ -146,6 +157,11 @@ class Meter(asyncio.Protocol):
         if self._paused != (full := len(self._backlog) > MOST_BACKLOG):
             self._paused = full
             (self.transport.pause_reading if full else self.transport.resume_reading)()
+
+    def _fail(self, error: Exception) -> None:
+        """End this connection alone, and not the turn that it shares with others."""
+        logs.fault("input", error)
+        self.transport.abort()
 
     def _keep(self, data: bytes) -> None:
         self._backlog += data

@@ -2,6 +2,7 @@
 
 import asyncio
 from ipaddress import ip_network
+from unittest.mock import Mock
 
 import asyncssh
 import pytest
@@ -142,6 +143,20 @@ async def test_keys_that_come_in_one_turn_are_all_answered_in_order(wire, monkey
     for player in players:
         await player.ended()
         assert player.raw.index(b"facing east") < player.raw.index(b"Thanks for playing")
+
+
+async def test_a_write_that_fails_ends_that_connection_alone(monkeypatch):
+    monkeypatch.setattr(meter.logs, "fault", fault := Mock())
+    commons = meter.Commons()
+    broken, sound = meters = [meter.Meter(commons) for _ in range(2)]
+    for one in meters:
+        one.transport = Mock(**{"is_closing.return_value": False})
+        one._protocol = Mock(data_received=one.write)
+    broken.transport.write.side_effect = RuntimeError
+    for one in meters:
+        one.data_received(b"f")
+    await until(lambda: sound.transport.write.called)
+    assert fault.called and broken.transport.abort.called and not sound.transport.abort.called
 
 
 async def test_lone_keys_count_against_the_allowance(wire, monkeypatch):
