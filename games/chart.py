@@ -77,16 +77,16 @@ class Chart:
         survey = self.survey
         fresh, self._changes = survey.changes - self._changes, survey.changes
         if fresh > len(survey.recent):
-            return self._known(range(0), range(0))
+            return self._known()
         return survey.recent[-fresh:] if fresh else ()
 
-    def _known(self, xs: range, ys: range) -> Iterable[int]:
-        """The indexes of the known cells near the window, or at least those outside a rectangle."""
+    def _known(self, xs: range = range(0), ys: range = range(0)) -> Iterable[int]:
+        """The indexes of the known cells near the window. It may skip those in `xs` by `ys`."""
         survey, columns, rows = self.survey, self._across.near, self._down.near
         width = survey.map.width
         if survey.lit and survey.map.rows:
             return ()  # such a map is its own drawing
-        if ys == rows:
+        if ys == rows:  # it has scrolled only sideways
             top, bottom = rows.start * width, rows.stop * width
             lines = [range(top + x, bottom, width) for x in columns if x not in xs]
         else:

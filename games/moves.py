@@ -46,10 +46,6 @@ def start_of(map: Map) -> Pose:
     return Pose(map.start, map.facing)
 
 
-def duration_ms(action: Action) -> int:
-    return TURN_MS if action in TURNS else STEP_MS
-
-
 def heading(pose: Pose, action: Action) -> Direction:
     """The way that an action steps or turns."""
     return COMPASS[action if action < 4 else (pose.facing + action) % 4]

@@ -42,7 +42,7 @@ class Survey:
         self.found = _Sparse()
         self.changes = 0
         self.recent = array("I")  # the indexes of the latest changes
-        self.crossed = Edge.OPEN  # by the latest step
+        self.crossed = Edge.OPEN  # by the latest step from one cell of the map to the next
         self._last: Cell | None = None
 
     def visit(self, pose: Pose) -> None:

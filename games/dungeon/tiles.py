@@ -59,13 +59,16 @@ class Tiles:
 
     def draw(self, x: int, y: int) -> None:
         """Show a cell, counted from 0, and any blocks around it."""
-        rows, left = self._survey.map.rows, self._left
+        rows, lines, left = self._survey.map.rows, self._lines, self._left
+        start, stop = max(x - 1, left), min(x + 2, left + self._size.columns)
         for near in range(max(y - 1, self._top), min(y + 2, self._top + self._size.rows)):
-            line = list(self._lines.get(near, self._blank))
-            for column in range(max(x - 1, left), min(x + 2, left + len(line))):
-                if (tile := rows[near][column]) == BLOCK or (column, near) == (x, y):
-                    line[column - left] = tile.replace(" ", FLOOR)
-            self._lines[near] = "".join(line)
+            if near == y or BLOCK in rows[near][start:stop]:
+                line = lines.get(near, self._blank)
+                for column in range(start, stop):
+                    tile, at = rows[near][column], column - left
+                    if line[at] == " " and (tile == BLOCK or (column == x and near == y)):
+                        line = line[:at] + tile.replace(" ", FLOOR) + line[at + 1 :]
+                lines[near] = line
 
     def shown(self) -> tuple[str, Shading]:
         survey, left, (columns, rows) = self._survey, self._left, self._size
