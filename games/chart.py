@@ -49,7 +49,7 @@ class Chart:
     ) -> list[Layer]:
         """The chart with its top left at (x, y), the figures on it, and the player on top."""
         across, down, cell = self._across, self._down, pose.cell
-        if cell[0] not in across.calm or cell[1] not in down.calm:
+        if not (across.low <= cell[0] < across.high and down.low <= cell[1] < down.high):
             self._scroll(cell)
         elif self._changes != self.survey.changes:
             self._draw(self._news())

@@ -7,7 +7,9 @@ Views always draw in Unicode and full colour; painters reduce both to suit the t
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from itertools import groupby
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -61,7 +63,8 @@ class Block:
         self.encoded: dict[object, bytes] = {}
 
 
-class Shading(NamedTuple):
+@dataclass(frozen=True, eq=False, slots=True)
+class Shading:
     """One style for most of a text, and others for any stretches that a pattern finds."""
 
     usual: Style
@@ -85,13 +88,17 @@ class Sheet(Block):
 
     @property
     def rows(self) -> tuple[Row, ...]:  # type: ignore[override]
-        self._rows = self._rows or tuple(map(self._shaded, self.text.split("\n")))
+        if not self._rows:
+            self._rows = tuple(map(_shaded, self.text.split("\n"), repeat(self.shading)))
         return self._rows
 
-    def _shaded(self, line: str) -> Row:
-        usual, pattern, styles = self.shading
-        parts = enumerate(pattern.split(line) if pattern else [line])
-        return tuple((run, styles(run[0]) if n % 2 else usual) for n, run in parts if run)
+
+@lru_cache(maxsize=2048)  # a sheet has most of the lines of the one before it
+def _shaded(line: str, shading: Shading) -> Row:
+    parts = enumerate(shading.pattern.split(line) if shading.pattern else [line])
+    return tuple(
+        (run, shading.styles(run[0]) if n % 2 else shading.usual) for n, run in parts if run
+    )
 
 
 class Picture:

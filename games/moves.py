@@ -46,18 +46,28 @@ def start_of(map: Map) -> Pose:
     return Pose(map.start, map.facing)
 
 
-def heading(pose: Pose, action: Action) -> Direction:
+def heading(facing: Direction, action: Action) -> Direction:
     """The way that an action steps or turns."""
-    return COMPASS[action if action < 4 else (pose.facing + action) % 4]
+    return COMPASS[action if action < 4 else (facing + action) % 4]
 
 
 def advance(map: Map, pose: Pose, action: Action, roaming: bool = False) -> Pose:
     """Where an action leads. A roaming player may leave a dungeon's rectangle."""
-    cell, way = pose.cell, heading(pose, action)
-    if action in TURNS:
-        return Pose(cell, way)
+    cell = pose.cell
+    way, facing = _COURSES[action][pose.facing]
+    if way is None:
+        return Pose(cell, facing)
     if not roaming:
         cell = map.onward(cell, way) or cell
     elif not map.is_block(beside(cell, way)):
         cell = beside(cell, way)
-    return Pose(cell, way if action < 4 else pose.facing)
+    return Pose(cell, facing)
+
+
+def _course(action: Action, facing: Direction) -> tuple[Direction | None, Direction]:
+    """The way that an action steps, if it does, and the facing that it ends with."""
+    way = heading(facing, action)
+    return (None, way) if action in TURNS else (way, way if action < 4 else facing)
+
+
+_COURSES = [[_course(action, facing) for facing in COMPASS] for action in Action]

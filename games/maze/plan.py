@@ -80,8 +80,9 @@ class Plan:
         self._codes = new = bytearray(_blank(self._size, self._across))
         if (kept := columns - abs(right)) > 0:
             first, shift = 2 * stride + self._across + max(-right, 0), down * stride + right
-            for row in range(max(-down, 0), rows - max(down, 0)):
-                at = first + row * stride
+            for at in range(
+                first + max(-down, 0) * stride, first + (rows - max(down, 0)) * stride, stride
+            ):
                 new[at : at + kept] = old[at + shift : at + shift + kept]
 
     def draw(self, x: int, y: int) -> None:

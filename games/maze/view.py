@@ -45,15 +45,15 @@ def view(
     parity, goals = (x + y + facing) % 2, map.goal_mask[first:stop:step]
     if (figures or 1 in goals) and (crowd := _standing(survey, pose, goals[::order], figures)):
         return [
-            (left, top, _peopled(LEFT, parity, uncovered(lefts), crowd)),
-            (left + HALF, top, _peopled(RIGHT, parity, uncovered(rights), crowd)),
+            (left, top, _peopled(LEFT, parity, lefts, _without(RIGHT, crowd))),
+            (left + HALF, top, _peopled(RIGHT, parity, rights, _without(LEFT, crowd))),
         ]
     return [(left, top, _LEFTS[parity][lefts]), (left + HALF, top, _RIGHTS[parity][rights])]
 
 
 def _standing(
     survey: Survey, pose: Pose, goals: bytes, figures: Sequence[Figure]
-) -> tuple[Standing, ...]:
+) -> list[Standing]:
     (x, y), (dx, dy) = pose.cell, OFFSETS[pose.facing]
     shown = goals if survey.goals and survey.map.par else b""
     crowd = [Standing(depth, 0, Kind.GOAL, theme.GOLD, "") for depth, n in enumerate(shown) if n]
@@ -62,7 +62,11 @@ def _standing(
         depth, across = east * dx + south * dy, south * dx - east * dy
         if 0 <= depth < DEPTH and abs(across) <= min(depth, 1):
             crowd.append(Standing(depth, across, figure.kind, figure.ink, figure.initial))
-    return tuple(crowd)
+    return crowd
+
+
+def _without(side: int, crowd: list[Standing]) -> tuple[Standing, ...]:
+    return tuple([one for one in crowd if one.across != side])
 
 
 @lru_cache(maxsize=2048)
@@ -73,12 +77,13 @@ def _half(side: int, parity: int, sights: bytes) -> Block:
 
 @lru_cache(maxsize=1024)
 def _peopled(side: int, parity: int, sights: bytes, crowd: tuple[Standing, ...]) -> Block:
-    changed = _canvas(side, parity, sights).figures(crowd, COLUMNS[side])
-    rows = enumerate(_half(side, parity, sights).rows)
-    return Block([_shared(tuple(changed[n])) if n in changed else row for n, row in rows])
+    half = _half(side, parity, sights := uncovered(sights))
+    if changed := crowd and _stage(side, parity, sights).figures(crowd, COLUMNS[side]):
+        rows = enumerate(half.rows)
+        return Block([_shared(tuple(changed[n])) if n in changed else row for n, row in rows])
+    return half
 
 
-@lru_cache(maxsize=256)
 def _canvas(side: int, parity: int, sights: bytes) -> Canvas:
     canvas = Canvas()
     for depth in reversed(range(DEPTH)):
@@ -95,4 +100,5 @@ def _halves(side: int, parity: int) -> Memo[bytes, Block]:
 
 
 _LEFTS, _RIGHTS = ([_halves(side, parity) for parity in (0, 1)] for side in (LEFT, RIGHT))
+_stage = lru_cache(maxsize=256)(_canvas)  # figures come and go before the same walls
 _shared = lru_cache(maxsize=2048)(merged)  # most rows recur in many halves

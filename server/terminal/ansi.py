@@ -20,6 +20,7 @@ from mazehall.games.frame import (
     Layer,
     Picture,
     Row,
+    Shading,
     Sheet,
     Size,
     Style,
@@ -159,20 +160,22 @@ def _lines(block: Block, profile: Profile) -> bytes:
 
 
 def _sheet(sheet: Sheet, profile: Profile) -> bytes:
-    text, (usual, pattern, styles) = sheet.text, sheet.shading
-    if pattern:
-        parts = pattern.split(text)
+    text, shading = sheet.text, sheet.shading
+    if shading.pattern:
+        parts = shading.pattern.split(text)
         for n in range(1, len(parts), 2):
-            opening, closing = _around(styles(parts[n][0]), usual, profile)
+            opening, closing = _around(shading, parts[n][0], profile)
             parts[n] = opening + parts[n] + closing
         text = "".join(parts)
-    opening, closing = _around(usual, PLAIN, profile)
+    opening, closing = _around(shading, "", profile)
     return encoded(f"{opening}{text}{closing}", profile.glyphs)
 
 
-@lru_cache(maxsize=256)
-def _around(style: Style, usual: Style, profile: Profile) -> tuple[str, str]:
-    return _restyling(usual, style, profile), _restyling(style, usual, profile)
+@lru_cache(maxsize=1024)
+def _around(shading: Shading, first: str, profile: Profile) -> tuple[str, str]:
+    """The codes before and after a stretch that starts so or, with no start, the whole sheet."""
+    outer, inner = (shading.usual, shading.styles(first)) if first else (PLAIN, shading.usual)
+    return _restyling(outer, inner, profile), _restyling(inner, outer, profile)
 
 
 @lru_cache(maxsize=2048)

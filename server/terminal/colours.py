@@ -5,6 +5,7 @@ too few for that, and go by hue first. The answers for five bits a channel are w
 import, so that reducing a picture is one look-up.
 """
 
+from functools import lru_cache
 from itertools import product
 
 import numpy as np
@@ -87,6 +88,7 @@ def extended(pixels: Pixels) -> Codes:
     return _EXTENDED.take(_packed(pixels, 5)).astype(np.intp)
 
 
+@lru_cache(maxsize=256)
 def nearest_extended(rgb: int) -> int:
     """The number of one colour, given as 0xRRGGBB, so that text matches pictures."""
     return int(extended(np.array([list(rgb.to_bytes(3))], np.uint8))[0])

@@ -26,6 +26,7 @@ class Commons:
 
     def __init__(self) -> None:
         self.slow_lane = Bucket(SLOW_SHARE, burst=0.05)
+        self._loop = asyncio.get_running_loop()
         self._hurried: list[Meter] = []
         self._queued: dict[Meter, None] = {}
         self._due = False
@@ -42,7 +43,7 @@ class Commons:
 
     def _schedule(self) -> None:
         self._due = True
-        asyncio.get_running_loop().call_soon(self._turn)
+        self._loop.call_soon(self._turn)
 
     def _turn(self) -> None:
         try:
@@ -135,8 +136,9 @@ class Meter(asyncio.Protocol):
         if self._holds or not self._backlog:
             return 0
         self._heard = start = monotonic()
-        data = self._backlog[:SLICE] if self.metered else self._backlog
-        self._backlog = self._backlog[len(data) :]
+        data, self._backlog = self._backlog, b""
+        if len(data) > SLICE and self.metered:
+            data, self._backlog = data[:SLICE], data[SLICE:]
         try:
             self._protocol.data_received(data)
         except Exception as error:

@@ -2,7 +2,7 @@
 
 from mazehall.games import theme
 from mazehall.games.chart import ARROWS
-from mazehall.games.frame import PLAIN, Block, Layer, Row, Shading, Sheet, Style
+from mazehall.games.frame import PLAIN, Block, Layer, Row, Shading, Sheet
 from mazehall.games.memo import Memo
 from mazehall.games.solo import Run
 from mazehall.maps.geometry import Cell, Direction
@@ -37,10 +37,11 @@ def _rose(showing: tuple[Direction, int | None]) -> Block:
     return Block([*rose, (), (), words, (), (), target])
 
 
-def _line(text: str, style: Style) -> Block:
-    return Sheet(text, len(text), 1, Shading(style))
+def _line(text: str, shading: Shading) -> Block:
+    return Sheet(text, len(text), 1, shading)
 
 
+_PLAIN, _STRONG = Shading(PLAIN), Shading(theme.STRONG)
 _ROSES = Memo(_rose, 512)
-_PLACES: Memo[Cell, Block] = Memo(lambda cell: _line(f"({cell[0]},{cell[1]})", PLAIN), 2048)
-_STEPS: Memo[int, Block] = Memo(lambda steps: _line(f"steps {steps}", theme.STRONG), 2048)
+_PLACES: Memo[Cell, Block] = Memo(lambda cell: _line(f"({cell[0]},{cell[1]})", _PLAIN), 2048)
+_STEPS: Memo[int, Block] = Memo(lambda steps: _line(f"steps {steps}", _STRONG), 2048)

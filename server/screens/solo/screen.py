@@ -193,7 +193,7 @@ class Solo(Screen):
         if self.attempt.act(action):
             self._remark = "" if run.steps == steps else PASSING.get(run.survey.crossed, "")
         else:
-            cell, way = run.pose.cell, heading(run.pose, action)
+            cell, way = run.pose.cell, heading(run.pose.facing, action)
             walled = cell not in run.map or run.map.edge(cell, way) is Edge.WALL
             self._remark = "A wall stops you." if walled else "The map ends here."
         if not (self._within and self._viewport.wide):

@@ -59,7 +59,7 @@ async def test_a_classroom_arrives_at_once_and_its_neighbour_too(wire):
     await (await wire.socket(first=hello(), source="127.0.0.2")).hear(b"Get lost")
 
 
-def test_ipv6_is_counted_by_its_network():
+async def test_ipv6_is_counted_by_its_network():
     door = gate.Gate(Settings(max_per_address=2))
     for address in ("2001:db8::1", "2001:db8::ffff:2", "2001:db8:0:1::1"):
         assert door.admit(address) == 0
@@ -69,7 +69,7 @@ def test_ipv6_is_counted_by_its_network():
     door.admit("2001:db8::3")
 
 
-def test_arrivals_are_slowed_and_then_refused(monkeypatch):
+async def test_arrivals_are_slowed_and_then_refused(monkeypatch):
     monkeypatch.setattr("mazehall.server.rates.monotonic", lambda: 0)
     door, waits = gate.Gate(Settings()), []
     with pytest.raises(Refusal, match="arriving at once"):
