@@ -25,11 +25,14 @@ class Player(NamedTuple):
 
 # Built once, because every connection asks.
 _OF_KEY = players.c.fingerprint == bindparam("fingerprint")
-_OF_NAME = players.c.folded_name == bindparam("name")
+_OF_NAME = players.c.folded_name == bindparam("folded_name")
 _GET = select(*players.c[Player._fields]).where(_OF_KEY)
-_ADD = insert(players).returning(players.c.id)
 _OWNER = select(players.c.fingerprint).where(_OF_NAME)
-_TAKEN = select(players.c.id).where(_OF_KEY | _OF_NAME)
+_GIVEN = [column for column in players.c if not column.primary_key]
+# Not ON CONFLICT, which would use up an id, and ids are what counts the passers-by.
+_NEW = select(*[bindparam(column.name, type_=column.type) for column in _GIVEN])
+_ADD = insert(players).from_select(_GIVEN, _NEW.where(~exists().where(_OF_KEY | _OF_NAME)))
+_ADD = _ADD.returning(players.c.id)
 
 
 def get(connection: Connection, fingerprint: str) -> Player | None:
@@ -39,7 +42,7 @@ def get(connection: Connection, fingerprint: str) -> Player | None:
 
 def owner(connection: Connection, name: str) -> str | None:
     """The fingerprint of the key that has this name."""
-    fingerprint: str | None = connection.scalar(_OWNER, {"name": name.casefold()})
+    fingerprint: str | None = connection.scalar(_OWNER, {"folded_name": name.casefold()})
     return fingerprint
 
 
@@ -63,8 +66,7 @@ def enrol(connection: Connection, fingerprint: str, names: Iterable[str], now: f
         return known
     sql.lock(connection, "players")
     for name in names:
-        if not connection.scalar(_TAKEN, {"fingerprint": fingerprint, "name": name.casefold()}):
-            _add(connection, new := Player(fingerprint, name, False, {}), now)
+        if _add(connection, new := Player(fingerprint, name, False, {}), now):
             return new
         if known := get(connection, fingerprint):  # another connection has just enrolled it
             return known
@@ -80,11 +82,13 @@ def save_settings(connection: Connection, fingerprint: str, settings: dict[str, 
     )
 
 
-def _add(connection: Connection, player: Player, now: float) -> None:
+def _add(connection: Connection, player: Player, now: float) -> bool:
+    """False if the key or the name is taken."""
     row = {"folded_name": player.name.casefold(), "time": now, "kept": player.chosen}
-    newest = connection.execute(_ADD, player._asdict() | row).scalar_one()
-    if newest > MAX_PASSERS_BY:
+    newest = connection.scalar(_ADD, player._asdict() | row)
+    if newest and newest > MAX_PASSERS_BY:
         _forget_passers_by(connection, newest - MAX_PASSERS_BY)
+    return newest is not None
 
 
 def _forget_passers_by(connection: Connection, up_to_id: int) -> None:

@@ -62,6 +62,13 @@ def test_only_keys_with_nothing_but_a_generated_name_are_forgotten(store, monkey
     assert known == regulars + passers_by[-6:]
 
 
+def test_a_taken_name_brings_no_passer_by_nearer_to_being_forgotten(store, monkeypatch):
+    monkeypatch.setattr(players, "MAX_PASSERS_BY", 2)
+    store.call(players.enrol, "first", ["ada"], 0)
+    assert store.call(players.enrol, "second", ["ada", "ADA", "Ada", "bob"], 0).name == "bob"
+    assert store.call(players.get, "first").name == "ada"
+
+
 def test_bans_expire_and_replace_each_other(store):
     store.call(moderation.ban, "key", "spam", 10.0, "root", 1.0, label="Eve")
     store.call(moderation.ban, "192.0.2.0/24", "flood", 10.0, "root", 2.0)
