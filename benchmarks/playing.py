@@ -41,9 +41,12 @@ async def memory(bench: Bench) -> None:
 
 async def toolkit(bench: Bench) -> None:
     load = Load("ssh", bench.scale.party)
-    results = await trial(bench, load, load._replace(server=TOOLKIT))
+    # The floor runs too, to show how much of so light a load is the cost of waking for each key.
+    ours, _, theirs = await trial(
+        bench, load, load._replace(server=FLOOR), load._replace(server=TOOLKIT)
+    )
     measure = f"CPU for a key over SSH, {load.players} players, against prompt_toolkit"
-    _compare(bench, measure, results, Target(15, 25, "less"))
+    _compare(bench, measure, [ours, theirs], Target(15, 25, "less"))
 
 
 async def race(bench: Bench) -> None:
