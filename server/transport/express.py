@@ -1,8 +1,8 @@
-"""A short way through the SSH library for a key and its frame, at a third of the usual cost.
+"""A short way through the SSH library for a key and its frame.
 
-It takes only whole packets of channel data, between key exchanges, on an open channel with room
-for them. Anything else goes to the library untouched, to be served or refused there. The library
-keeps all the state, so the two can take turns packet by packet.
+It takes only whole packets of channel data under AES-GCM, between key exchanges, on an open channel
+with room for them. Anything else goes to the library untouched, to be served or refused there. The
+library keeps all the state, so the two can take turns packet by packet.
 """
 
 from struct import Struct
@@ -10,7 +10,7 @@ from struct import Struct
 from asyncssh import SSHServerChannel
 from asyncssh.connection import SSHServerConnection
 from asyncssh.constants import MSG_CHANNEL_DATA
-from asyncssh.encryption import GCMEncryption
+from asyncssh.encryption import Encryption, GCMEncryption
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
@@ -20,45 +20,61 @@ LONGEST = 256  # bytes of an incoming packet
 
 _HEAD = Struct(">BBII")  # the padding's length, the packet's type, the channel, the data's length
 _LENGTH, _TAG = 4, 16  # bytes before and after what GCM encrypts
+_BLOCK, _LEAST_PADDING = 16, 4
+
+
+class _Gcm:
+    """One direction's cipher, if it is GCM. The library would set its key up for every packet."""
+
+    def __init__(self, encryption: Encryption | None) -> None:
+        self.encryption = encryption
+        self.cipher = encryption._cipher if isinstance(encryption, GCMEncryption) else None
+        if self.cipher:
+            self.aes = AESGCM(self.cipher._key)
 
 
 class Express(SSHServerConnection):
+    _sealer = _opener = _Gcm(None)
+
     def data_received(self, data: bytes, datatype: int | None = None) -> None:
         if not self._receive_data(data):
             super().data_received(data)
 
     def send_data(self, channel: SSHServerChannel[bytes], data: bytes) -> bool:
         """Send data in one packet, or say that it can't go this way."""
-        length, sequence, encryption = len(data), self._send_seq, self._send_encryption
+        if self._sealer.encryption is not self._send_encryption:
+            self._sealer = _Gcm(self._send_encryption)
+        length, cipher = len(data), self._sealer.cipher
         if not (
-            (sequence + 1) % EVERY
+            cipher
+            and (self._send_seq + 1) % EVERY
             and self._kex_complete
-            and encryption
             and channel._send_state == "open"
             and not channel._send_buf_len
             and channel._send_window >= length > 0
             and channel._send_pktsize >= length
         ):
             return False
-        # At least 4 bytes of padding fill the last block. Both heads count the padding's length.
-        unpadded = self._send_enchdrlen + _HEAD.size - 1 + length
-        padding = 4 + -(unpadded + 4) % self._send_blocksize
+        # Padding need be random only for block-chaining ciphers.
+        padding = _LEAST_PADDING + -(_HEAD.size + length + _LEAST_PADDING) % _BLOCK
         head = _HEAD.pack(padding, MSG_CHANNEL_DATA, channel._send_chan, length)
-        # Padding need be random only for block-chaining ciphers, and we offer none.
         packet = b"".join((head, data, bytes(padding)))
-        sealed, mac = encryption.encrypt_packet(sequence, len(packet).to_bytes(_LENGTH), packet)
-        self._send_seq = sequence + 1
+        size, nonce = len(packet).to_bytes(_LENGTH), cipher._iv
+        cipher._update_iv()
+        self._send_seq += 1
         self._rekey_bytes_sent += len(packet)
         self._rekey_packets_sent += 1
         channel._send_window -= length
-        self._send(sealed + mac)
+        self._send(size + self._sealer.aes.encrypt(nonce, packet, size))
         return True
 
     def _receive_data(self, data: bytes) -> bool:
-        size, encryption = len(data) - _LENGTH - _TAG, self._recv_encryption
+        if self._opener.encryption is not self._recv_encryption:
+            self._opener = _Gcm(self._recv_encryption)
+        size, cipher = len(data) - _LENGTH - _TAG, self._opener.cipher
         if not (
-            (self._recv_seq + 1) % EVERY
-            and type(encryption) is GCMEncryption
+            cipher
+            and (self._recv_seq + 1) % EVERY
             and _HEAD.size < size <= LONGEST
             and int.from_bytes(data[:_LENGTH]) == size
             and self._transport
@@ -69,9 +85,8 @@ class Express(SSHServerConnection):
         ):
             return False
         # The nonce moves on only once we know that the packet is ours.
-        cipher = encryption._cipher
         try:
-            packet = AESGCM(cipher._key).decrypt(cipher._iv, data[_LENGTH:], data[:_LENGTH])
+            packet = self._opener.aes.decrypt(cipher._iv, data[_LENGTH:], data[:_LENGTH])
         except InvalidTag:
             return False
         padding, kind, number, length = _HEAD.unpack_from(packet)

@@ -11,8 +11,6 @@ from mazehall.server.terminal.ansi import END
 from mazehall.server.transport import express, ssh
 from tests.wire import shell
 
-GCM, CTR = "aes128-gcm@openssh.com", "aes128-ctr"
-
 
 @pytest.fixture
 def taken(monkeypatch):
@@ -35,7 +33,7 @@ def taken(monkeypatch):
 
 @pytest.fixture
 def begin(wire):
-    async def begin(cipher=GCM, **options):
+    async def begin(cipher=ssh.CIPHERS[0], **options):
         await wire.open()
         connection = await wire.connect(encryption_algs=[cipher])
         # As OpenSSH does, send each packet with no empty one before it.
@@ -70,11 +68,11 @@ def a_key(player):
     return sealed(player, MSG_CHANNEL_DATA, UInt32(0) + String("r"))
 
 
-@pytest.mark.parametrize(("cipher", "inward"), [(GCM, True), (CTR, False)])
-async def test_most_packets_go_the_short_way(begin, taken, cipher, inward):
+@pytest.mark.parametrize("cipher", ssh.CIPHERS)
+async def test_under_gcm_most_packets_go_the_short_way(begin, taken, cipher):
     await turn(await begin(cipher), 70)
-    assert taken["send_data"] > 60
-    assert (taken["_receive_data"] > 60) == inward
+    counts = taken["send_data"], taken["_receive_data"]
+    assert min(counts) > 60 if "gcm" in cipher else counts == (0, 0)
 
 
 @pytest.mark.parametrize("limits", [{"window": 10_000}, {"max_pktsize": 4096}])
@@ -143,6 +141,7 @@ async def test_keys_are_changed_when_enough_has_been_sent(begin):
     player.server._rekey_bytes = player.server._rekey_bytes_sent + 50_000
     await turn(player, 2 * express.EVERY)
     assert player.server._send_encryption is not first
+    assert player.server._sealer.encryption is player.server._send_encryption
 
 
 async def test_packets_may_come_together_or_in_pieces(begin):
@@ -184,7 +183,3 @@ async def test_a_bad_packet_is_no_key_and_ends_the_connection(begin, packets, mo
         player.server.data_received(packet)
     await player.ended()
     assert len(player.run.moves) == moves
-
-
-def test_no_cipher_on_offer_needs_random_padding():
-    assert all("-gcm" in cipher or "-ctr" in cipher for cipher in ssh.CIPHERS)
