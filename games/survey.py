@@ -20,6 +20,14 @@ _WAYS = dict(zip(OFFSETS, COMPASS, strict=True))
 _FACING = [(*OFFSETS[way], 0b1111 ^ 1 << way.back, 3 << 2 * way) for way in COMPASS]
 
 
+def apparent(edges: int, found: int) -> int:
+    """A cell's edges, with walls for the hidden passages that have not been used."""
+    for side in COMPASS:
+        if edges >> 2 * side & 3 == Edge.HIDDEN and not found >> side & 1:
+            edges ^= (Edge.HIDDEN ^ Edge.WALL) << 2 * side
+    return edges
+
+
 class _Sparse(dict[int, int]):
     def __missing__(self, index: int) -> int:
         return 0

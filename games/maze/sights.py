@@ -4,8 +4,8 @@ A cell's sight is a byte: its far edge in two bits and then, for a cell straight
 edge in the next two. The sight of a cell beside those is marked as such, and has only a far edge.
 """
 
-from mazehall.games.survey import Survey
-from mazehall.maps.geometry import COMPASS, Edge
+from mazehall.games.survey import Survey, apparent
+from mazehall.maps.geometry import COMPASS
 
 FAR, _BESIDE = 0b11, 0b10000
 CLEAR = bytes([_BESIDE])  # a sight with no far edge
@@ -19,7 +19,7 @@ class Found:
 
     def __getitem__(self, line: slice) -> bytes:
         edges, found = self._edges, self._found
-        return bytes([_apparent(edges[n], found[n]) for n in range(len(edges))[line]])
+        return bytes([apparent(edges[n], found[n]) for n in range(len(edges))[line]])
 
 
 def uncovered(sights: bytes) -> bytes:
@@ -37,17 +37,9 @@ def uncovered(sights: bytes) -> bytes:
     return bytes((near, middle, far, *besides))
 
 
-def _apparent(edges: int, found: int) -> int:
-    """A cell's edges, with walls for the hidden passages that have not been used."""
-    for side in COMPASS:
-        if edges >> 2 * side & 3 == Edge.HIDDEN and not found >> side & 1:
-            edges ^= (Edge.HIDDEN ^ Edge.WALL) << 2 * side
-    return edges
-
-
 def _tables(found: int) -> list[tuple[bytes, ...]]:
     """By facing, from a cell's edges to its sight: if it is beside, and for the left and right."""
-    cells = [_apparent(edges, found) for edges in range(256)]
+    cells = [apparent(edges, found) for edges in range(256)]
     sides = [[edges >> 2 * side & 3 for edges in cells] for side in COMPASS]
     return [
         tuple(

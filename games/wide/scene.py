@@ -11,8 +11,8 @@ from typing import NamedTuple
 from mazehall.games.figure import Figure
 from mazehall.games.frame import Size
 from mazehall.games.moves import Pose
-from mazehall.games.survey import Survey
-from mazehall.maps.geometry import COMPASS, Cell, Edge
+from mazehall.games.survey import Survey, apparent
+from mazehall.maps.geometry import Cell
 
 MOST = Size(200, 60)
 SIGHT = 16  # in cells
@@ -79,7 +79,7 @@ def compose(survey: Survey, camera: Camera, figures: Sequence[Figure], size: Siz
     if survey.found:
         for index in _marked(actual.translate(_HAS_HIDDEN)):
             if sides := survey.found[starts[index // width] + index % width]:
-                edges[index] |= actual[index] & _BITS_OF_SIDES[sides]
+                edges[index] = apparent(actual[index], sides)
     return Scene(
         Size(min(max(size.columns, 1), MOST.columns), min(max(size.rows, 1), MOST.rows)),
         Camera(round(camera.x, 3), round(camera.y, 3), round(camera.angle % math.tau, 6)),
@@ -97,11 +97,5 @@ def _marked(mask: bytes) -> Iterator[int]:
         yield index
 
 
-def _disguised(edges: int) -> int:
-    sides = [edges >> 2 * side & 3 for side in COMPASS]
-    return sum((Edge.WALL if e == Edge.HIDDEN else e) << 2 * side for side, e in enumerate(sides))
-
-
-_DISGUISED = bytes(map(_disguised, range(256)))
-_BITS_OF_SIDES = [sum(3 << 2 * s for s in COMPASS if sides >> s & 1) for sides in range(16)]
+_DISGUISED = bytes(apparent(edges, 0) for edges in range(256))
 _HAS_HIDDEN = bytes(edges != _DISGUISED[edges] for edges in range(256))

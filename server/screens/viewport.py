@@ -111,7 +111,7 @@ class LiveViewport(Viewport):
 
     def eyes(self, place: Rect, sight: Sight) -> list[Layer]:
         if not self.wide:
-            return view(sight.survey, sight.pose, sight.figures, place.x, place.y)
+            return super().eyes(place, sight)
         size = Size(place.columns * self._screen.session.profile.pixels_a_column, place.rows)
         scene = compose(sight.survey, self._aim(camera_at(sight.pose)), sight.figures, size)
         picture = self._easel.show((wide.draw, (scene,)))

@@ -22,11 +22,11 @@ COMMODORE_BYTES_A_SECOND = 240
 
 class Display(ABC):
     single_keys = True
+    wipes = False
 
     def __init__(self, session: Session, profile: Profile) -> None:
         self.session = session
         self.profile = profile
-        self.wipes = profile.mode is Mode.SCREEN
 
     def enter(self) -> bytes:
         return b""
@@ -49,6 +49,8 @@ class Display(ABC):
 
 
 class FullScreen(Display):
+    wipes = True
+
     def __init__(self, session: Session, profile: Profile) -> None:
         super().__init__(session, profile)
         session.terminal.edit_lines(False)

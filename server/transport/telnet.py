@@ -97,8 +97,7 @@ class TelnetTerminal(SocketTerminal, asyncio.Protocol):
             self.listener.lost()
 
     def write(self, data: bytes) -> None:
-        if self._open:
-            self._link.write(data.replace(IAC, IAC + IAC) if _IAC in data else data)
+        super().write(data.replace(IAC, IAC + IAC) if _IAC in data else data)
 
     def edit_lines(self, wanted: bool) -> bool:
         if wanted != self.editing:
