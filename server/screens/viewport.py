@@ -110,8 +110,8 @@ class LiveViewport(Viewport):
         session.wipe()
 
     def eyes(self, place: Rect, sight: Sight) -> list[Layer]:
-        if not self.wide:
-            return super().eyes(place, sight)
+        if not self.wide:  # as the parent does, but super() is too slow for every key
+            return view(sight.survey, sight.pose, sight.figures, place.x, place.y)
         size = Size(place.columns * self._screen.session.profile.pixels_a_column, place.rows)
         scene = compose(sight.survey, self._aim(camera_at(sight.pose)), sight.figures, size)
         picture = self._easel.show((wide.draw, (scene,)))

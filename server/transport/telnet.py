@@ -97,7 +97,8 @@ class TelnetTerminal(SocketTerminal, asyncio.Protocol):
             self.listener.lost()
 
     def write(self, data: bytes) -> None:
-        super().write(data.replace(IAC, IAC + IAC) if _IAC in data else data)
+        if self._open:  # as the parent does, but super() is too slow for every key
+            self._link.write(data.replace(IAC, IAC + IAC) if _IAC in data else data)
 
     def edit_lines(self, wanted: bool) -> bool:
         if wanted != self.editing:
