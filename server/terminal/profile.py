@@ -60,11 +60,15 @@ _GUESSES = {
     # Both BBS terminals and Windows telnet say "ansi", and only ASCII is safe on both.
     r"": Profile(Glyphs.ASCII, Colours.BASIC),
 }
+# These call themselves "xterm", and have 256 colours.
+_PUTTY_FAMILY = re.compile("PuTTY|KiTTY|MoTTY")
 
 
-def guess(terminal_type: str, environment: Mapping[str, str]) -> Profile:
+def guess(terminal_type: str, environment: Mapping[str, str], ssh_version: str = "") -> Profile:
     """A profile from what the client said of itself. The server's own terminal plays no part."""
     name = terminal_type[:64].lower()
+    if name == "xterm" and _PUTTY_FAMILY.search(ssh_version):
+        name = "putty"
     profile = next(found for pattern, found in _GUESSES.items() if re.search(pattern, name))
     if profile.mode is Mode.LINE:
         return profile

@@ -62,7 +62,8 @@ class Channel(Terminal, asyncssh.SSHServerSession[bytes]):
         if self.interactive:
             variables = channel.get_environment_bytes().items()
             said = {name.decode(): value.decode(errors="ignore") for name, value in variables}
-            self.profile = guess(channel.get_terminal_type() or "", said)
+            program = channel.get_extra_info("client_version", "")
+            self.profile = guess(channel.get_terminal_type() or "", said, program)
         self._link.watchers.add(self._flow_changed)
         visit.begin(self._hall, self, self._client, command, refusal=self._link.gate.excuse)
 

@@ -120,6 +120,12 @@ def test_the_first_guess(terminal, environment, expected):
     assert guess(terminal, environment) == expected
 
 
+def test_putty_is_known_by_its_ssh_version():
+    assert guess("xterm", {}, "SSH-2.0-PuTTY_Release_0.78").colours is Colours.EXTENDED
+    assert guess("xterm", {}, "SSH-2.0-OpenSSH_9.2").colours is Colours.BASIC
+    assert guess("vt100", {}, "SSH-2.0-PuTTY_Release_0.78").colours is Colours.NONE
+
+
 def test_text_that_a_terminal_may_draw_wider_than_we_think_leaves_nothing_behind():
     painter, display = AnsiPainter(Profile(), SIZE), Display(*SIZE)
     # This terminal gives each vowel sign a column, where we give it none.
