@@ -31,7 +31,7 @@ class Node:
     hall: Hall
     gate: Gate
     ports: dict[str, int]
-    fingerprint: str
+    fingerprints: list[str]  # of the host keys, the usual one first
 
 
 @asynccontextmanager
@@ -42,14 +42,14 @@ async def running(settings: Settings) -> AsyncIterator[Node]:
         ports = {name: found[0].getsockname()[1] for name, found in sockets.items()}
         store = open_store(settings)
         stack.callback(store.close)
-        key = host_key.load(settings, store)
+        keys = host_key.load(settings, store)
         hall, gate = Hall(settings, store), Gate(settings)
         hall.ssh_port = ports.get("ssh")
         Letters(hall)
         stack.push_async_callback(_see_everyone_out, hall, gate)
         await hall.open()
         protocols: dict[str, Callable[[], asyncio.Protocol]] = {
-            "ssh": partial(Link, gate, ssh.service(hall, key)),
+            "ssh": partial(Link, gate, ssh.service(hall, keys)),
             "telnet": partial(Link, gate, telnet.service(hall)),
             "petscii": partial(Link, gate, socket_terminal.petscii_service(hall)),
             "metrics": partial(metrics.Request, lambda: gate.open, []),
@@ -62,7 +62,7 @@ async def running(settings: Settings) -> AsyncIterator[Node]:
                 stack.callback(server.close)
         if "metrics" in ports:
             hall.chores.spawn(upkeep.measure(hall))
-        yield Node(hall, gate, ports, key.get_fingerprint())
+        yield Node(hall, gate, ports, [key.get_fingerprint() for key in keys])
 
 
 async def serve(settings: Settings) -> None:
@@ -71,7 +71,7 @@ async def serve(settings: Settings) -> None:
     for ending in (signal.SIGTERM, signal.SIGINT, *[signal.SIGHUP] * (not under_nohup)):
         loop.add_signal_handler(ending, stopping.set)
     async with running(settings) as node:
-        print(greeting(node.hall, node.ports, node.fingerprint), flush=True)
+        print(greeting(node.hall, node.ports, node.fingerprints), flush=True)
         gc.freeze()  # what is here now stays for good, so no collection need look at it again
         gc.set_threshold(20_000)  # frames make many objects, nearly all freed by their counts
         node.hall.chores.spawn(upkeep.sweep(node.gate))

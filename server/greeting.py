@@ -8,7 +8,7 @@ from mazehall.server.store import admins
 from mazehall.server.transport import admin_keys
 
 
-def greeting(hall: Hall, ports: dict[str, int], fingerprint: str) -> str:
+def greeting(hall: Hall, ports: dict[str, int], fingerprints: list[str]) -> str:
     settings = hall.settings
     here = socket.gethostname() if settings.host in ("0.0.0.0", "::") else settings.host
     host, public_port = settings.public_address or (here, None)
@@ -22,7 +22,9 @@ def greeting(hall: Hall, ports: dict[str, int], fingerprint: str) -> str:
         "metrics": f"metrics: http://{metrics}:{ports.get('metrics')}/metrics",
     }
     lines = ["Mazehall is open.", *(f"  {ways[name]}" for name in ports)]
-    lines += [f"Host key: {fingerprint}", f"Data: {settings.data}"]
+    usual, rsa = fingerprints
+    lines += [f"Host key: {usual}", f"  for clients without Ed25519, RSA: {rsa}"]
+    lines.append(f"Data: {settings.data}")
     if settings.host in ("localhost", "::1") or settings.host.startswith("127."):
         lines.append("Only this machine can connect. To open it to others: --host 0.0.0.0")
     if not hall.store.call(admins.listing) and not admin_keys.in_file(admin_keys.file_of(settings)):

@@ -10,6 +10,7 @@ Network = IPv4Network | IPv6Network
 
 # Their names in the data folder, and so in backups.
 HOST_KEY_FILE = "ssh_host_ed25519_key"
+RSA_HOST_KEY_FILE = "ssh_host_rsa_key"
 ADMIN_KEYS_FILE = "authorized_keys"
 
 

@@ -13,11 +13,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
-from mazehall.server.settings import ADMIN_KEYS_FILE, HOST_KEY_FILE
+from mazehall.server.settings import ADMIN_KEYS_FILE, HOST_KEY_FILE, RSA_HOST_KEY_FILE
 from mazehall.server.store.errors import Refused, StoreError
 from mazehall.server.store.sqlite import BUSY_SECONDS, FILE_NAME
 
-KEY_FILES = (HOST_KEY_FILE, ADMIN_KEYS_FILE)
+KEY_FILES = (HOST_KEY_FILE, RSA_HOST_KEY_FILE, ADMIN_KEYS_FILE)
 
 _MARK = b"Mazehall backup:"
 # What zipfile raises for a file that it can't make sense of.

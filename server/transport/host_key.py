@@ -1,37 +1,58 @@
-"""The key by which clients know this server."""
+"""The keys by which clients know this server: Ed25519, and RSA for clients that lack it."""
 
 import os
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import asyncssh
 
 from mazehall.server.errors import Refusal
-from mazehall.server.settings import HOST_KEY_FILE, Settings
+from mazehall.server.settings import HOST_KEY_FILE, RSA_HOST_KEY_FILE, Settings
 from mazehall.server.store import Store, secrets
 
-SECRET = "host-key"
+
+class Kind(NamedTuple):
+    algorithm: str
+    file: str  # in the data folder
+    secret: str  # its name in a shared database
 
 
-def load(settings: Settings, store: Store) -> asyncssh.SSHKey:
-    """The key in the data folder, made on first start. Nodes that share a database share a key."""
-    path = settings.data / HOST_KEY_FILE
+KINDS = (
+    Kind("ssh-ed25519", HOST_KEY_FILE, "host-key"),
+    Kind("ssh-rsa", RSA_HOST_KEY_FILE, "host-key-rsa"),
+)
+
+
+def load(settings: Settings, store: Store) -> list[asyncssh.SSHKey]:
+    """The keys in the data folder, made if missing. Nodes that share a database share keys."""
+    return [_load(kind, settings, store) for kind in KINDS]
+
+
+def _load(kind: Kind, settings: Settings, store: Store) -> asyncssh.SSHKey:
+    path = settings.data / kind.file
     if not path.exists():
-        _create(path)
+        _create(path, kind.algorithm)
     data = path.read_bytes()
+    _parse(data, path)  # before it is shared, which can't be undone
     if settings.database_url:
-        data = store.call(secrets.keep, SECRET, data)
+        data = store.call(secrets.keep, kind.secret, data)
+    return _parse(data, path)
+
+
+def _parse(data: bytes, path: Path) -> asyncssh.SSHKey:
     try:
-        return asyncssh.import_private_key(data)
+        # Testing RSA's primes is slow, and is meant for keys from strangers.
+        return asyncssh.import_private_key(data, unsafe_skip_rsa_key_validation=True)
     except ValueError:
         raise Refusal(f"{path} is not an SSH private key without a passphrase.") from None
 
 
-def _create(path: Path) -> None:
+def _create(path: Path, algorithm: str) -> None:
     """Write it privately, whole or not at all, and never over another server's."""
     with tempfile.NamedTemporaryFile(dir=path.parent) as draft:
-        draft.write(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+        draft.write(asyncssh.generate_private_key(algorithm).export_private_key())
         draft.flush()
         os.fsync(draft.fileno())
         with suppress(FileExistsError):

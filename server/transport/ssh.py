@@ -1,13 +1,15 @@
 """SSH connections: everyone gets in with no prompt, and a key counts only once it is proven."""
 
 import asyncio
+from collections.abc import Awaitable, Sequence
 from functools import partial
 from typing import cast
 
 import asyncssh
 from asyncssh.connection import SSHServerConnection, SSHServerConnectionOptions
-from asyncssh.constants import MSG_IGNORE
-from asyncssh.packet import SSHPacketLogger
+from asyncssh.constants import MSG_IGNORE, MSG_KEXINIT
+from asyncssh.kex import get_kex_algs
+from asyncssh.packet import SSHPacket, SSHPacketLogger
 
 from mazehall.server import logs
 from mazehall.server.hall.hall import Hall
@@ -23,14 +25,17 @@ MOST_REQUESTS = 2 * MOST_KEYS  # to log in, refused or not
 MOST_DEFERRED = 256  # packets waiting for a key exchange to end
 WINDOW, ADMIN_WINDOW = 8 << 10, 256 << 10  # bytes of input that a client may send ahead
 STEP = 0.002  # seconds charged for a step whose work is done later, where no meter sees it
+OFFER_WAIT = 1.0  # seconds for a client to list its algorithms before we list ours
 VERSION = "Mazehall"
+ED25519 = b"ssh-ed25519"
 # ChaCha20 and large Diffie-Hellman groups cost several times as much as these.
 CIPHERS = ["aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr"]
 EXCHANGES = [
-    "mlkem768x25519-sha256",
+    "mlkem768x25519-sha256",  # only where `cryptography` was built with it
     "curve25519-sha256",
     "curve25519-sha256@libssh.org",
     "ecdh-sha2-nistp256",
+    "diffie-hellman-group14-sha256",  # for clients with no elliptic curves
 ]
 UNUSED = "This connection runs no command, so it is closed. Mazehall forwards nothing."
 
@@ -42,6 +47,8 @@ class Connection(Express):
         super().__init__(asyncio.get_running_loop(), options)
         self._protocol_factory = lambda: Doorman(hall, link)
         self._link = link
+        self._offer_timer: asyncio.TimerHandle | None = None
+        self._offer_made = False
 
     def _send(self, data: bytes) -> None:
         if self._transport:
@@ -63,10 +70,36 @@ class Connection(Express):
         if pkttype != MSG_IGNORE:
             super().send_packet(pkttype, *args, handler=handler)
 
+    def process_packet(self, pkttype: int, pktid: int, packet: SSHPacket) -> bool | Awaitable[None]:
+        if pkttype == MSG_KEXINIT and not self._offer_made:
+            self._make_first_offer(_host_key_algorithms(packet))
+        return super().process_packet(pkttype, pktid, packet)
+
     def _send_kexinit(self) -> None:
+        if not self._offer_made:
+            # Most clients list their algorithms at once. cryptlib waits to see ours.
+            loop = asyncio.get_running_loop()
+            self._offer_timer = loop.call_later(OFFER_WAIT, self._make_first_offer, ())
+            return
         # Until there are new keys, whatever is written piles up inside the library.
         self._link.congest("keys", True)
         super()._send_kexinit()
+
+    def _make_first_offer(self, accepted: Sequence[bytes]) -> None:
+        """Hide the RSA key from a client that can do without it.
+
+        The client picks the key, and some would pick RSA though they have pinned the other.
+        """
+        if self._offer_timer:
+            self._offer_timer.cancel()
+        if ED25519 in accepted and ED25519 in (self._server_host_key_algs or ()):
+            self._server_host_key_algs = [ED25519]
+        self._offer_made = True
+        self._send_kexinit()
+
+    def choose_server_host_key(self, peer_host_key_algs: Sequence[bytes]) -> bool:
+        offered = self._server_host_key_algs or ()
+        return super().choose_server_host_key([a for a in peer_host_key_algs if a in offered])
 
     def send_newkeys(self, k: bytes, h: bytes) -> None:
         super().send_newkeys(k, h)
@@ -139,9 +172,9 @@ class Doorman(asyncssh.SSHServer):
         self._connection.disconnect(asyncssh.DISC_CONNECTION_LOST, message)
 
 
-def service(hall: Hall, host_key: asyncssh.SSHKey) -> Service:
+def service(hall: Hall, host_keys: list[asyncssh.SSHKey]) -> Service:
     options = SSHServerConnectionOptions(
-        server_host_keys=[host_key],
+        server_host_keys=host_keys,
         server_version=VERSION,
         config=None,
         encoding=None,
@@ -155,13 +188,20 @@ def service(hall: Hall, host_key: asyncssh.SSHKey) -> Service:
         max_auth_tries=MOST_KEYS,
         compression_algs=None,
         encryption_algs=CIPHERS,
-        kex_algs=EXCHANGES,
+        kex_algs=[name for name in EXCHANGES if name.encode() in get_kex_algs()],
     )
 
     def connection(link: Link) -> asyncio.Protocol:
         return cast(asyncio.Protocol, Connection(options, hall, link))
 
     return Service("ssh", connection, _disconnect, half_closes=False)
+
+
+def _host_key_algorithms(kexinit: SSHPacket) -> Sequence[bytes]:
+    fields = SSHPacket(kexinit.get_remaining_payload())
+    fields.get_bytes(16)  # the cookie
+    fields.get_namelist()  # key exchanges
+    return fields.get_namelist()
 
 
 def _disconnect(message: str) -> bytes:

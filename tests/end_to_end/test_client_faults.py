@@ -192,7 +192,7 @@ async def test_the_host_key_is_private_and_lives_with_the_data(open_hall, tmp_pa
     for _ in range(2):
         async with Wire(folder=tmp_path / "kept") as wire:
             seen.append((await (await wire.open()).connect()).get_server_host_key())
-    assert seen[0] == seen[1] and seen[0].get_fingerprint() == wire.node.fingerprint
+    assert seen[0] == seen[1] and seen[0].get_fingerprint() == wire.node.fingerprints[0]
     assert stat.S_IMODE((tmp_path / "kept" / HOST_KEY_FILE).stat().st_mode) == 0o600
 
 

@@ -43,7 +43,7 @@ def test_localhost_is_each_of_its_addresses_that_exists(listen, monkeypatch, sec
 
 async def test_the_greeting_names_the_public_address(wire):
     await wire.open(public_address=("maze.test", 22))
-    lines = greeting(wire.hall, wire.ports, wire.node.fingerprint).splitlines()
+    lines = greeting(wire.hall, wire.ports, wire.node.fingerprints).splitlines()
     assert lines[1:3] == [
         "  ssh -p 22 play@maze.test",
         f"  telnet maze.test {wire.ports['telnet']}",
