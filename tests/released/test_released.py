@@ -1,0 +1,94 @@
+"""A hall that the released commit stored (see make.py) opens whole, by every route."""
+
+import hashlib
+import json
+import shutil
+from contextlib import closing
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from mazehall.server.hall import daily
+from mazehall.server.screens.replay.recorded import Recorded
+from mazehall.server.store import Store, archive, runs, transfer
+from mazehall.server.transport import host_key
+from tests.routes import solution
+from tests.visitors import Visitor, data_of, run
+
+FOLDER = Path(__file__).parent
+ANSWERS = json.loads((FOLDER / "answers.json").read_text())
+CODE = "SESAME"
+
+
+@pytest.fixture(params=["sqlite", "backup", "postgresql", "copied to postgresql"])
+async def released(request, open_hall, tmp_path, monkeypatch):
+    monkeypatch.setattr(daily, "today", lambda: date(2026, 12, 31))
+    data, url = tmp_path / "data", None
+    if request.param == "backup":
+        archive.recover(FOLDER / "backup.zip", data)
+    elif request.param != "postgresql":
+        data.mkdir()
+        shutil.copy(FOLDER / "mazehall.db", data)
+    if "postgresql" in request.param:
+        postgres = request.getfixturevalue("postgres")
+        url = postgres.new_database()
+        if request.param == "postgresql":
+            postgres.execute((FOLDER / "postgresql.sql").read_text(), url)
+        else:
+            with closing(Store.open(data)) as source, closing(Store.open(data, url)) as target:
+                transfer.copy(source, target)
+    return await open_hall(database_url=url)
+
+
+async def test_it_answers_as_it_did(released):
+    for command, answer in ANSWERS["listings"].items():
+        assert await data_of(released, command, admin=True) == answer, command
+    for key, page in ANSWERS["personal"].items():
+        assert await data_of(released, "scores", key=key) == page, key
+    for name, text in ANSWERS["downloads"].items():
+        assert (await run(released, f"download {name}")).output == text, name
+
+
+async def test_every_replay_plays_to_its_end_as_it_did(released):
+    for number, expected in ANSWERS["replays"].items():
+        stored = released.store.call(runs.load, int(number), CODE)
+        tape = Recorded(await released.catalogue.load(stored.digest), stored).tape()
+        seats, trace = range(len(stored.entrants)), []
+        while tape.next_ms is not None:
+            tape.step()
+            trace.append([tape.ms, [tape.pose(seat) for seat in seats]])
+        assert tape.checksum() == stored.checksum
+        assert expected == {
+            "map": stored.map_name,
+            "view": stored.view,
+            "mode": stored.mode,
+            "names": [entrant.name for entrant in stored.entrants],
+            "ms": tape.ms,
+            "steps": [tape.steps(seat) for seat in seats],
+            "trace": hashlib.sha256(json.dumps(trace).encode()).hexdigest(),
+        }
+
+
+async def test_players_carry_on_where_they_were(released):
+    ada = await Visitor(released, "maze first-steps --ghost mine", key="ada").see("steps 0")
+    ada.press(
+        solution(await released.catalogue.load(released.catalogue.files["first-steps"].digest))
+    )
+    await ada.see("down from 0:02.45", "Saved as replay 26")
+    assert b"--code" in (await run(released, "replay 21 --cast")).errors
+    assert (await run(released, f"replay 21 --cast --code {CODE}")).status == 0
+    assert b"banned" in (await run(released, "maps", key="cy")).errors
+    assert b"banned" in (await run(released, "maps", address="198.51.100.9")).errors
+    await Visitor(released, user="ADA", key="stranger").see("The name ADA is taken")
+    dee = await Visitor(released, "lobby --new", key="dee").see("Invite")
+    dee.command("say hello")
+    await dee.see("muted")
+    assert (await run(released, "restore gone", admin=True)).status == 0
+    assert [row["name"] for row in await data_of(released, "scores gone")] == ["bob"]
+
+
+@pytest.mark.parametrize("released", ["backup", "postgresql"], indirect=True)
+async def test_clients_see_the_same_host_key(released):
+    keys = host_key.load(released.settings, released.store)
+    assert keys[0].get_fingerprint() == ANSWERS["host key"]
