@@ -18,11 +18,12 @@ from mazehall.maps.formats import (
 )
 from mazehall.maps.formats.draft import Draft
 from mazehall.maps.formats.limits import MAX_BYTES, MAX_SIZE
+from mazehall.maps.formats.options import NO_OPTIONS, Options
 from mazehall.maps.formats.page import KNOWN_FORMATS, Page
-from mazehall.maps.formats.reading import Reading, settle
+from mazehall.maps.formats.reading import Reading, UnsettledError, settle
 from mazehall.maps.model import Map, MapError
 
-__all__ = ["MAX_BYTES", "Reading", "read", "write"]
+__all__ = ["MAX_BYTES", "NO_OPTIONS", "Options", "Reading", "UnsettledError", "read", "write"]
 
 # In the order that they are tried.
 _BINARY_READERS = (png.read, micromouse.read)
@@ -37,11 +38,11 @@ _TEXT_READERS = (
 )
 
 
-def read(data: bytes) -> Reading:
+def read(data: bytes, options: Options = NO_OPTIONS) -> Reading:
     """The map in a file. This may take seconds, so keep it off the event loop."""
     if len(data) > MAX_BYTES:
         raise MapError(f"the file is too large: expected at most {MAX_SIZE}")
-    reading = settle(_draft(data))
+    reading = settle(_draft(data), options)
     if len(write(reading.map).encode()) > MAX_BYTES:
         raise MapError(f"the map is too large: expected at most {MAX_SIZE} in its native format")
     return reading

@@ -1,36 +1,53 @@
-"""The rules that choose a start and goals for an imported file that marks neither."""
+"""The rules that choose a start and goals for an imported file that doesn't mark them.
+
+Each takes the start, if there is one. With no goals, the farthest cell is taken afterwards.
+"""
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mazehall.maps import paths
 from mazehall.maps.build import Mask
-from mazehall.maps.formats.draft import Choice, cell_at, first_cells, named
-from mazehall.maps.geometry import Cell
-from mazehall.maps.model import MapError
+from mazehall.maps.formats import areas
+from mazehall.maps.formats.draft import Choice, cell_at
+from mazehall.maps.geometry import COMPASS, Cell
+from mazehall.maps.model import Map, MapError
+
+_MAX_OUTSIDE = 4  # cells of a route, which lets it begin and end in a missing corner
 
 
-def for_grid(floor: Mask) -> Choice:
+def for_grid(floor: Mask, start: Cell | None) -> Choice:
     """By the gaps in the border, or else by the largest area."""
-    border = floor.copy()
-    border[1:-1, 1:-1] = False
-    gaps: dict[int, list[Cell]] = {}
-    for cell, area in zip(first_cells(border, border.size), _areas(border).tolist(), strict=True):
-        gaps.setdefault(area, []).append(cell)
-    return by_gaps(list(gaps.values())) or by_largest_area(floor)
+    return by_gaps(areas.gaps(floor), start) or by_largest_area(floor, start)
 
 
-def by_gaps(gaps: list[list[Cell]]) -> Choice | None:
-    """In by the first gap and out by any other. Gaps and their cells are in reading order."""
-    if len(gaps) < 2:
-        return None
-    start = gaps[0][0]
-    note = "no marks, so the start is the first gap in the border and the other gaps are goals"
-    crowded = f"the border has {len(gaps):,} gaps; the one at {named(start)} is taken as the way in"
-    goals = [cell for gap in gaps[1:] for cell in gap]
-    return Choice(start, goals, note, (crowded,) if len(gaps) > 2 else ())
+def for_inferred_walls(floor: Mask, start: Cell | None) -> Choice:
+    """The same, where the walls were worked out: a maze that makes no sense was misread."""
+    if choice := by_gaps(areas.gaps(floor), start):
+        return choice._replace(firm=start is None)
+    if (
+        not start
+        and floor.any()
+        and np.bincount(areas.labels(floor)).max() < floor[1:, 1:].size / 5
+    ):
+        raise MapError("expected marks, two gaps in the border or a large open area, found none")
+    return by_largest_area(floor, start)
 
 
-def for_micromouse(width: int, height: int) -> Choice:
+def by_gaps(gaps: list[list[Cell]], start: Cell | None) -> Choice | None:
+    """In by one gap and out by the other. Gaps and their cells are in reading order."""
+    if start:
+        exits = [gap for gap in gaps if not is_near(gap, [start], 1)]
+        note = "no goal is marked, so the goal is the gap in the border"
+        return Choice(start, exits[0], note) if len(exits) == 1 else None
+    if len(gaps) > 2:
+        raise MapError(f"expected marks or two gaps in the border, found {len(gaps):,} gaps")
+    note = "no marks, so the start is the first gap in the border and the goal is the other"
+    return Choice(gaps[0][0], gaps[1], note) if len(gaps) == 2 else None
+
+
+def for_micromouse(width: int, height: int, start: Cell | None) -> Choice:
+    if start:
+        return Choice(start, [], "")
     columns, rows = ({(side + 1) // 2, side // 2 + 1} for side in (width, height))
     start = (1, height)
     goals = [(x, y) for y in rows for x in columns if (x, y) != start]
@@ -38,31 +55,38 @@ def for_micromouse(width: int, height: int) -> Choice:
     return Choice(start, goals, note)
 
 
-def by_largest_area(floor: Mask) -> Choice:
+def by_largest_area(floor: Mask, start: Cell | None) -> Choice:
+    if start:
+        return Choice(start, [], "")
     if not floor.any():
         raise MapError("expected some floor, found only walls")
-    areas = _areas(floor)
-    first = np.argmax(areas == np.bincount(areas).argmax())
+    labels = areas.labels(floor)
+    first = np.argmax(labels == np.bincount(labels).argmax())
     start = cell_at(int(np.flatnonzero(floor)[first]), floor.shape[1])
     return Choice(start, [], "no marks, so the start is the first cell of the largest open area")
 
 
-def _areas(floor: Mask) -> NDArray[np.int32]:
-    """A number for each floor cell, in reading order, that it shares with its connected area.
+def runs_outside(map: Map, walls: Mask) -> bool:
+    """Whether the shortest route of a grid goes around its walls, and not between them."""
+    outside = areas.outside(walls).ravel()
+    if not outside.any():
+        return False
+    route = _route(map)
+    return int(outside[route].sum()) > min(_MAX_OUTSIDE, len(route) // 2)
 
-    This is union-find over the rows' runs of floor, with all of a round's unions done at once.
-    An earlier area has a smaller number.
-    """
-    begins = floor.copy()
-    begins[:, 1:] &= ~floor[:, :-1]
-    runs = np.cumsum(begins, dtype=np.int32).reshape(floor.shape)
-    touching = floor[:-1] & floor[1:] & (begins[:-1] | begins[1:])
-    above, below = runs[:-1][touching], runs[1:][touching]
-    roots = np.arange(runs[-1, -1] + 1, dtype=np.int32)
-    while len(above):
-        np.minimum.at(roots, np.maximum(above, below), np.minimum(above, below))
-        while not np.array_equal(higher := roots[roots], roots):
-            roots = higher
-        apart = roots[above] != roots[below]
-        above, below = roots[above[apart]], roots[below[apart]]
-    return roots[runs[floor]]
+
+def is_near(cells: list[Cell], others: list[Cell], steps: int) -> bool:
+    return any(abs(x - a) + abs(y - b) <= steps for x, y in cells for a, b in others)
+
+
+def _route(map: Map) -> list[int]:
+    """The indexes along a shortest route, in a map whose every step can be taken back."""
+    steps = np.full(len(map.edges), -1)
+    for count, layer in enumerate(paths.layers(map, [map.start])):
+        steps[layer] = count
+        if route := [index for index in layer if map.goal_mask[index]][:1]:
+            break
+    while count := steps[route[-1]]:
+        cells = filter(None, (map.onward(map.cell(route[-1]), side) for side in COMPASS))
+        route.append(next(map.index(cell) for cell in cells if steps[map.index(cell)] == count - 1))
+    return route

@@ -17,12 +17,12 @@ class Mark(NamedTuple):
 
 
 class Choice(NamedTuple):
-    """A start and goals for a file that marks neither."""
+    """A start and goals for a file that doesn't mark them."""
 
     start: Cell
     goals: list[Cell]
     note: str
-    warnings: tuple[str, ...] = ()
+    firm: bool = False  # goals that are out of reach are refused, and not replaced
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,8 +35,14 @@ class Draft:
     goal_place: str = ""  # where the first goal is marked
     start_marks: str = ""  # how this format marks a start, in words
     heading: tuple[Line, ...] = ()
+    notes: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
-    choose: Callable[[], Choice] | None = None  # None in the native formats
+    start_doubt: str = ""  # why it is refused, unless a header or an option gives the start
+    goal_doubt: str = ""  # and the same for the goals
+    wall_advice: str = ""  # what to try if the walls were mistaken
+    headers: tuple[str, ...] | None = ()  # needed beside `start:`; None where it isn't text
+    choose: Callable[[Cell | None], Choice] | None = None  # given any start; None if native
+    enclosed: bool = False  # whether a guessed route must stay within the walls
     widened: "Callable[[], Draft] | None" = None  # with trailing blanks as a last column
 
 

@@ -14,6 +14,7 @@ from mazehall.maps.build import Mask, Tiles
 from mazehall.maps.formats.draft import Choice, Draft, Mark, first_cells, holding
 from mazehall.maps.formats.limits import MAX_SIDE
 from mazehall.maps.formats.page import BLANKS, Page, quoted
+from mazehall.maps.geometry import Cell
 from mazehall.maps.model import BLOCK
 
 _LINE_ART = re.compile(r"[|\u2500-\u257f█]")
@@ -27,7 +28,7 @@ class Legend:
     walls: str
     starts: str
     goals: str
-    choose: Callable[[Mask], Choice] | None  # given the floor; None in the native dungeon
+    choose: Callable[[Mask, Cell | None], Choice] | None  # given the floor; None in a dungeon
 
     def is_row(self, line: str) -> bool:
         """A title holds one wall character at most."""
@@ -70,18 +71,18 @@ def draft(
         start_marks=" or ".join(filter(str.isupper, legend.starts)),
         heading=page.heading,
         choose=partial(legend.choose, ~blocks) if legend.choose else None,
+        enclosed=True,
         warnings=_misaligned(page, tiles),
         widened=widened,
     )
 
 
-def unmarked(format: str, blocks: Mask, choose: Callable[[Mask], Choice]) -> Draft:
+def unmarked(format: str, blocks: Mask, choose: Callable[[Mask, Cell | None], Choice]) -> Draft:
     return Draft(
         format=format,
         edges=build.edges_around(blocks),
         goals=np.zeros_like(blocks),
         tiles=plain_tiles(blocks),
-        start_marks="a 'start:' line",
         choose=partial(choose, ~blocks),
     )
 

@@ -1,5 +1,6 @@
 """A micromouse binary: a byte for each of 16 by 16 cells, column by column from the bottom left."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -16,7 +17,8 @@ _SIDE = 16
 def read(data: bytes) -> Draft | None:
     if len(data) != _SIDE * _SIDE or max(data) >= 16:
         return None
-    return draft("micromouse-binary", np.frombuffer(data, np.uint8).reshape(_SIDE, _SIDE))
+    columns = np.frombuffer(data, np.uint8).reshape(_SIDE, _SIDE)
+    return replace(draft("micromouse-binary", columns), headers=None)
 
 
 def draft(format: str, columns: NDArray[np.uint8]) -> Draft:
@@ -26,6 +28,5 @@ def draft(format: str, columns: NDArray[np.uint8]) -> Draft:
         format=format,
         edges=build.edges_from(cells >> side & 1 == 1 for side in map(int, COMPASS)),
         goals=np.zeros(cells.shape, np.bool_),
-        start_marks="a 'start:' line",
         choose=partial(defaults.for_micromouse, *columns.shape),
     )

@@ -120,6 +120,10 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= 24 else text[:21] + "...") if text else "nothing"
 
 
+def listed(words: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+
+
 def _is_fence(line: str) -> bool:
     return bool(_FENCE.fullmatch(line.strip(BLANKS)))
 

@@ -2,6 +2,7 @@
 
 import io
 import struct
+from dataclasses import replace
 
 import numpy as np
 from PIL import Image
@@ -31,7 +32,7 @@ def read(data: bytes) -> Draft | None:
     height, width = walls.shape
     if max(width, height) > MAX_SIDE:
         raise MapError(f"expected at most {MAX_SIDE:,} cells a side, found {width} by {height}")
-    return grid.unmarked("png", walls, defaults.for_grid)
+    return replace(grid.unmarked("png", walls, defaults.for_grid), headers=None, enclosed=True)
 
 
 def _walls(data: bytes) -> Mask:

@@ -133,12 +133,12 @@ def _check(body: Page, tiles: Tiles, margin: int, pitch: int) -> None:
         raise body.refusal(len(tiles) - 1, None, cause)
 
 
-def _choose(across: Mask, upright: Mask) -> Choice:
+def _choose(across: Mask, upright: Mask, start: Cell | None) -> Choice:
     height, width = len(upright), across.shape[1]
     gaps = np.zeros((height, width), np.bool_)
     gaps[0] |= ~across[0]
     gaps[-1] |= ~across[-1]
     gaps[:, 0] |= ~upright[:, 0]
     gaps[:, -1] |= ~upright[:, -1]
-    by_gaps = defaults.by_gaps([[cell] for cell in first_cells(gaps, gaps.size)])
-    return by_gaps or defaults.for_micromouse(width, height)
+    by_gaps = defaults.by_gaps([[cell] for cell in first_cells(gaps, gaps.size)], start)
+    return by_gaps or defaults.for_micromouse(width, height, start)

@@ -6,26 +6,31 @@ from pathlib import Path
 
 import click
 
+from mazehall.maps.formats import Options
 from mazehall.maps.model import MapError
 from mazehall.server.hall import report
 from mazehall.server.hall.map_files import read_file
+from mazehall.server.map_options import map_options
 from mazehall.server.text import clean
 
 
 @click.command()
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
 @click.option("--json", "as_json", is_flag=True, help="One object a line, for scripts.")
-def check(files: tuple[str, ...], as_json: bool) -> None:
+@map_options
+def check(files: tuple[str, ...], as_json: bool, options: Options) -> None:
     """Read map files and report on each. Exit 1 if any is refused."""
     refused = False
     for file in files:
         shown = clean(click.format_filename(file))
         try:
-            reading = read_file(Path(file))
+            reading = read_file(Path(file), options)
         except MapError as error:
             refused = True
             data = {"file": file, "error": str(error)}
-            click.echo(json.dumps(data) if as_json else f"{shown}: refused: {error}")
+            click.echo(
+                json.dumps(data) if as_json else f"{shown}: refused: {report.refusal(error)}"
+            )
             continue
         if as_json:
             click.echo(json.dumps({"file": file} | report.as_data(reading)))

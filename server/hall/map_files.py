@@ -7,11 +7,11 @@ from mazehall.maps import formats
 from mazehall.maps.model import MapError
 
 
-def read_file(path: Path) -> formats.Reading:
+def read_file(path: Path, options: formats.Options = formats.NO_OPTIONS) -> formats.Reading:
     """Read a map file, and no more of it than a map may be."""
     try:
         with path.open("rb") as file:
-            return formats.read(file.read(formats.MAX_BYTES + 1))
+            return formats.read(file.read(formats.MAX_BYTES + 1), options)
     except OSError as error:
         raise MapError(f"can't be read: {error.strerror}") from None
 

@@ -1,25 +1,26 @@
-"""What an admin is told of a map that has been read: by `mazehall check`, and after an upload."""
+"""What an admin is told of a map file: by `mazehall check`, and after an upload."""
 
 from itertools import islice
 from typing import Any
 
-from mazehall.games.chart import Chart, extent
-from mazehall.games.frame import Size, flattened
-from mazehall.games.moves import View, start_of
-from mazehall.games.survey import Survey
 from mazehall.maps import formats
-from mazehall.maps.formats import Reading
-from mazehall.maps.geometry import Cell
-from mazehall.maps.model import Map
-from mazehall.server.terminal.glyphs import in_ascii
+from mazehall.maps.formats import NO_OPTIONS, Options, Reading, UnsettledError
+from mazehall.maps.formats.draft import named
+from mazehall.maps.model import Map, MapError
+from mazehall.server.hall import preview
 
-PREVIEW = Size(69, 15)
-MOST_GOALS = 4  # named in words
+MAX_GOALS = 4  # named in words
 
 
-def examine(data: bytes) -> tuple[Map, str, str]:
-    """An upload's map, format and report: all the slow work, for a worker to do."""
-    reading = formats.read(data)
+def examine(data: bytes, options: Options = NO_OPTIONS) -> tuple[Map, str, str]:
+    """An upload's map, format and report: all the slow work, for a worker to do.
+
+    A refusal's first line is its cause, and any further lines show what was seen.
+    """
+    try:
+        reading = formats.read(data, options)
+    except MapError as error:
+        raise MapError(refusal(error)) from None
     hash(reading.map)  # its digest travels back with it
     return reading.map, reading.format, in_words(reading)
 
@@ -38,26 +39,30 @@ def as_data(reading: Reading) -> dict[str, Any]:
 
 def in_words(reading: Reading) -> str:
     map = reading.map
-    count = map.goal_mask.count(1)
-    goals = " ".join(_place(goal) for goal in islice(map.goals(), MOST_GOALS))
-    goals += f" and {count - MOST_GOALS:,} more" * (count > MOST_GOALS)
-    aim = f"goal{'s' * (count > 1)} {goals}, par {map.par}" if count else "no goal: a free walk"
-    chart = Chart(Survey(map, View.ABOVE, lit=True), PREVIEW)
-    columns, rows = extent(map)
-    partial = columns > PREVIEW.columns or rows > PREVIEW.rows
-    return "\n".join(
-        [
-            f"{reading.format}, {map.width}x{map.height}, start {_place(map.start)}, {aim}",
-            *(f"  note: {note}" for note in reading.notes),
-            *(f"  warning: {warning}" for warning in reading.warnings),
-            *(
-                f"  {in_ascii(line)}".rstrip()
-                for line in flattened(chart.layers(0, 0, start_of(map)))
-            ),
-            *["  (the part around the start)"] * partial,
-        ]
-    )
+    lines = [
+        f"{reading.format}, {map.width}x{map.height}, start {named(map.start)}, {_aim(map)}",
+        *(f"note: {note}" for note in reading.notes),
+        *(f"warning: {warning}" for warning in reading.warnings),
+        *preview.draw(map, map.start),
+    ]
+    return _indented(lines)
 
 
-def _place(cell: Cell) -> str:
-    return f"({cell[0]},{cell[1]})"
+def refusal(error: MapError) -> str:
+    """The cause and, where the walls could be read, a preview."""
+    if not isinstance(error, UnsettledError):
+        return str(error)
+    return _indented([str(error), *preview.draw(error.seen, error.start, numbered=True)])
+
+
+def _aim(map: Map) -> str:
+    if not (count := map.goal_mask.count(1)):
+        return "no goal: a free walk"
+    goals = " ".join(named(goal) for goal in islice(map.goals(), MAX_GOALS))
+    if count > MAX_GOALS:
+        goals += f" and {count - MAX_GOALS:,} more"
+    return f"{'goal' if count == 1 else 'goals'} {goals}, par {map.par}"
+
+
+def _indented(lines: list[str]) -> str:
+    return "\n".join([lines[0], *(f"  {line}".rstrip() for line in lines[1:])])

@@ -190,6 +190,6 @@ def test_the_largest_area_is_the_one_that_a_search_finds(floor):
     map = build.dungeon(lines, (1, 1))
     cells = [map.cell(index) for index in np.flatnonzero(floor).tolist()]
     expected = max(cells, key=lambda cell: len(paths.distances(map, [cell])))
-    assert defaults.by_largest_area(floor).start == expected
+    assert defaults.by_largest_area(floor, None).start == expected
     terrain = "\n".join(lines).replace(" ", ".")
     check_any(f"height {map.height}\nwidth {map.width}\nmap\n{terrain}".encode())

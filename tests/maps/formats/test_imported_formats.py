@@ -113,9 +113,6 @@ def test_the_notes_name_the_rules_that_were_used(text, words):
 
 
 def test_warnings():
-    assert read("#.#\n..#\n#.#").warnings == (
-        "the border has 3 gaps; the one at (2,1) is taken as the way in",
-    )
     assert read("+-+-+\n|S E|\n+-+-+").warnings == (
         "line 2, column 4: this letter marks nothing here; a goal is G or g",
     )
