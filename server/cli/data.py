@@ -2,13 +2,18 @@
 
 import os
 from pathlib import Path
+from typing import Any
 
 import click
+from click.core import ParameterSource
+from sqlalchemy import Connection
 
 from mazehall.server.cli import common
 from mazehall.server.errors import Refusal
 from mazehall.server.store import archive, secrets, sqlite, transfer
 from mazehall.server.transport import host_key
+
+COPY_PATIENCE = 3600  # seconds for any one statement
 
 archive_file = click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 
@@ -19,6 +24,11 @@ archive_file = click.argument("file", type=click.Path(dir_okay=False, path_type=
 @common.admin_keys
 def backup(file: Path, data: Path, admin_keys: Path | None) -> None:
     """Write the embedded database, host keys and admin keys to one private archive."""
+    # The server's own setting may name a file that nobody has made yet. A typed name must exist.
+    source = click.get_current_context().get_parameter_source("admin_keys")
+    if admin_keys and source is ParameterSource.ENVIRONMENT and not admin_keys.exists():
+        click.echo(f"There is no file of admin keys at {admin_keys}, so it is left out.", err=True)
+        admin_keys = None
     archive.backup(data, file, admin_keys)
     click.echo(f"Backed up {data} to {file}")
     if os.environ.get("MAZEHALL_DATABASE_URL"):
@@ -47,5 +57,12 @@ def copy_store(data: Path, database_url: str | None) -> None:
         for kind in host_key.KINDS:
             if (key := data / kind.file).exists():
                 source.call(secrets.keep, kind.secret, key.read_bytes())
+        target.call(_be_patient)
         for table, rows in transfer.copy(source, target).items():
             click.echo(f"{table}: {rows:,} rows")
+
+
+def _be_patient(connection: Connection) -> None:
+    """A store that is used by one thread has one connection, so this holds for later calls."""
+    driver: Any = connection.connection.dbapi_connection
+    driver.patience = COPY_PATIENCE

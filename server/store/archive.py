@@ -1,6 +1,7 @@
 """Backups of a data folder: one private zip file, which appears whole or not at all.
 
 The zip's comment marks it as a backup and lists its members, so that none can go missing unseen.
+A backup is replaced only by one of the same hall, in the same or a later state.
 """
 
 import os
@@ -11,6 +12,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from mazehall.server.settings import ADMIN_KEYS_FILE, HOST_KEY_FILE, RSA_HOST_KEY_FILE
@@ -24,6 +26,14 @@ _MARK = b"Mazehall backup:"
 _DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, RuntimeError)
 
 
+class _Summary(NamedTuple):
+    """What tells one hall from another, and a hall from its own past, in any schema version."""
+
+    host_key: bytes | None
+    first_action: float | None  # the time of the oldest line in the admin log
+    counters: tuple[int, ...]  # these never fall, even when rows are deleted
+
+
 def backup(data: Path, file: Path, admin_keys: Path | None = None) -> None:
     """Archives the database as of one moment, and the keys. The server may be running.
 
@@ -32,7 +42,7 @@ def backup(data: Path, file: Path, admin_keys: Path | None = None) -> None:
     with _reporting(f"Can't back up {data} to {file}"):
         if not (data / FILE_NAME).is_file():
             raise Refused(f"There is no database in {data}.")
-        if file.exists() and not _is_replaceable(file):
+        if file.exists() and not _is_backup_file(file):
             raise Refused(f"{file} exists and is not a Mazehall backup, so it was left alone.")
         keys = {name: data / name for name in KEY_FILES if (data / name).is_file()}
         if admin_keys:
@@ -43,6 +53,8 @@ def backup(data: Path, file: Path, admin_keys: Path | None = None) -> None:
         with TemporaryDirectory(prefix=".mazehall-", dir=file.parent) as scratch:
             snapshot, draft = Path(scratch, FILE_NAME), Path(scratch, "draft")
             _snapshot(data / FILE_NAME, snapshot)
+            if file.exists():
+                _check_supersedes(_summary(snapshot, data / HOST_KEY_FILE), file, data)
             with ZipFile(draft, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
                 for name, member in ({FILE_NAME: snapshot} | keys).items():
                     archive.write(member, name)
@@ -78,6 +90,37 @@ def _snapshot(database: Path, copy: Path) -> None:
         source.execute("VACUUM INTO ?", (str(copy),))
 
 
+def _check_supersedes(new: _Summary, file: Path, data: Path) -> None:
+    with TemporaryDirectory(prefix=".mazehall-", dir=file.parent) as scratch:
+        try:
+            _unpack(file, Path(scratch))
+        except Refused:
+            return  # it is damaged, so nothing could be recovered from it
+        old = _summary(Path(scratch, FILE_NAME), Path(scratch, HOST_KEY_FILE))
+    advice = "so it was left alone. Check --data, or give the new backup another name."
+    if old.host_key:
+        same_hall = old.host_key == new.host_key
+    else:  # a hall has no host key until it is first served
+        same_hall = old.first_action in (None, new.first_action)
+    if not same_hall:
+        raise Refused(f"{file} is a backup of another hall than the one in {data}, {advice}")
+    if any(then > now for then, now in zip(old.counters, new.counters, strict=True)):
+        raise Refused(f"{file} holds a later state of this hall than {data} does, {advice}")
+
+
+def _summary(database: Path, host_key: Path) -> _Summary:
+    key = host_key.read_bytes() if host_key.is_file() else None
+    with closing(sqlite3.connect(database.absolute())) as reader:
+        if not reader.execute("SELECT 1 FROM sqlite_master WHERE name = 'admin_log'").fetchone():
+            return _Summary(key, None, (0, 0, 0))
+        (first_action,) = reader.execute("SELECT min(time) FROM admin_log").fetchone()
+        last_ids = dict(reader.execute("SELECT name, seq FROM sqlite_sequence"))
+    # A migration may number the players afresh, so only whether there have been any counts.
+    had_players = int(last_ids.get("players", 0) > 0)
+    counters = (last_ids.get("runs", 0), last_ids.get("admin_log", 0), had_players)
+    return _Summary(key, first_action, counters)
+
+
 def _unpack(file: Path, folder: Path) -> list[str]:
     refusal = Refused(f"{file} is damaged, or is not a Mazehall backup.")
     try:
@@ -105,7 +148,7 @@ def _is_backup(archive: ZipFile) -> bool:
     return archive.comment == _comment(archive) and names - {*KEY_FILES} == {FILE_NAME}
 
 
-def _is_replaceable(file: Path) -> bool:
+def _is_backup_file(file: Path) -> bool:
     if file.is_file():
         with suppress(*_DAMAGE), ZipFile(file) as archive:
             return _is_backup(archive)

@@ -7,7 +7,9 @@ from typing import Any
 import psycopg
 from psycopg.abc import RV, PQGen
 from psycopg.conninfo import conninfo_to_dict
+from psycopg.errors import InsufficientPrivilege, InvalidSchemaName
 from sqlalchemy import Engine, create_engine, event
+from sqlalchemy.engine import ExceptionContext
 
 from mazehall.server.store.errors import StoreError
 
@@ -15,6 +17,8 @@ CONNECT_SECONDS = 2
 REPLY_SECONDS = 3.0
 
 _SETTINGS = """
+    -- Less than REPLY_SECONDS, since the server would go on with a query that we had hung up on.
+    SET statement_timeout = '2750ms';
     SET lock_timeout = '2500ms';
     -- A node that hangs in a transaction can't keep its locks.
     SET idle_in_transaction_session_timeout = '10s';
@@ -26,7 +30,17 @@ _SETTINGS = """
 class ImpatientConnection(psycopg.Connection[Any]):
     """Limits the wait for each reply. TCP can't: the kernel of a hung server still answers."""
 
-    patience: float | None = None  # in place of REPLY_SECONDS
+    _patience: float | None = None
+
+    @property
+    def patience(self) -> float:
+        """Seconds to wait for a reply. Setting it lets the server's statements run as long."""
+        return self._patience or REPLY_SECONDS
+
+    @patience.setter
+    def patience(self, seconds: float) -> None:
+        self.execute("SELECT set_config('statement_timeout', %s, false)", [f"{seconds}s"])
+        self._patience = seconds
 
     def wait(self, gen: PQGen[RV], *args: Any, **kwargs: Any) -> RV:
         return super().wait(self._limited(gen), *args, **kwargs)
@@ -38,7 +52,7 @@ class ImpatientConnection(psycopg.Connection[Any]):
             while True:
                 if ready := (yield wanted):
                     heard = time.monotonic()
-                elif time.monotonic() - heard > (self.patience or REPLY_SECONDS):
+                elif time.monotonic() - heard > self.patience:
                     self.pgconn.finish()
                     raise psycopg.OperationalError("the server does not answer")
                 wanted = exchange.send(ready)
@@ -59,6 +73,7 @@ def engine(url: str) -> Engine:
         use_native_hstore=False,
     )
     event.listen(engine, "do_connect", _connect)
+    event.listen(engine, "handle_error", _explain_ownership)
     return engine
 
 
@@ -80,6 +95,18 @@ def _parse(url: str) -> dict[str, Any]:
     if "@" in host + name or not re.fullmatch(r"[\d,]*", port):
         raise malformed
     return parts
+
+
+def _explain_ownership(context: ExceptionContext) -> None:
+    """Since PostgreSQL 15, all privileges on a database are not enough to make tables in it."""
+    error = context.original_exception
+    if context.connection and isinstance(error, InsufficientPrivilege | InvalidSchemaName):
+        driver: Any = context.connection.connection.dbapi_connection
+        name, role = driver.info.dbname, driver.info.user
+        raise StoreError(
+            f"The database failed: {error.diag.message_primary}. It and its tables must be owned "
+            f'by the role that connects: ALTER DATABASE "{name}" OWNER TO "{role}"'
+        ) from error
 
 
 def _connect(

@@ -1,13 +1,20 @@
+import shutil
 import stat
+import subprocess
 import threading
 import zipfile
+from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
-from mazehall.server.store import Refused, StoreError, archive, runs
+from mazehall.server.cli.group import mazehall
+from mazehall.server.store import Refused, StoreError, archive, moderation, runs
+from tests.programs import need
 from tests.server.store.helpers import ADA, dump, fill, solo
 
-KEYS = {"ssh_host_ed25519_key": "private", "authorized_keys": "public"}
+HOST_KEY = "ssh_host_ed25519_key"
+KEYS = {HOST_KEY: "private", "ssh_host_rsa_key": "private too", "authorized_keys": "public"}
 
 
 @pytest.fixture
@@ -75,6 +82,81 @@ def test_only_a_backup_is_overwritten(running, file, data, tmp_path):
         with pytest.raises(Refused, match="not a Mazehall backup"):
             archive.backup(data, target)
     assert (data / "notes").read_text() == "not ours"
+
+
+@pytest.mark.parametrize(
+    ("key", "filled", "cause"),
+    [
+        (None, False, "another hall"),
+        ("another", False, "another hall"),
+        ("another", True, "another hall"),
+        (KEYS[HOST_KEY], False, "a later state"),
+    ],
+)
+def test_the_wrong_folder_never_replaces_a_backup(file, open_store, tmp_path, key, filled, cause):
+    before, store = file.read_bytes(), open_store(data=(wrong := tmp_path / "wrong"))
+    if filled:
+        fill(store)
+    if key:
+        (wrong / HOST_KEY).write_text(key)
+    with pytest.raises(Refused, match=cause):
+        archive.backup(wrong, file)
+    assert file.read_bytes() == before
+    assert names(tmp_path) == {"data", "wrong", "hall.backup"}
+
+
+def test_a_stale_copy_of_the_hall_does_not_replace_its_backup(running, file, data, tmp_path):
+    archive.recover(file, stale := tmp_path / "stale")
+    archive.backup(stale, file)
+    solo(running, ADA, 1)
+    archive.backup(data, file)
+    with pytest.raises(Refused, match="a later state"):
+        archive.backup(stale, file)
+
+
+def test_a_hall_that_was_never_served_is_known_by_its_log(open_store, data, tmp_path):
+    other, file = tmp_path / "other", tmp_path / "hall.zip"
+    for now, folder in enumerate((data, other), 1):
+        open_store(data=folder).call(moderation.log, "host", "admin add", "key", now)
+    archive.backup(data, file)
+    with pytest.raises(Refused, match="another hall"):
+        archive.backup(other, file)
+    (data / HOST_KEY).write_text("private")
+    archive.backup(data, file)
+
+
+def test_a_backup_with_one_host_key_recovers_and_is_replaced(running, data, tmp_path):
+    (data / "ssh_host_rsa_key").rename(aside := tmp_path / "aside")
+    archive.backup(data, file := tmp_path / "hall.zip")
+    archive.recover(file, again := tmp_path / "again")
+    assert names(again) == {"mazehall.db", HOST_KEY, "authorized_keys"}
+    aside.rename(again / "ssh_host_rsa_key")
+    archive.backup(again, file)
+    with zipfile.ZipFile(file) as replaced:
+        assert set(replaced.namelist()) == {"mazehall.db", *KEYS}
+
+
+def test_a_damaged_backup_is_replaced(file, data, tmp_path):
+    whole = file.read_bytes()
+    file.write_bytes(whole[:200] + bytes(200) + whole[400:])
+    archive.backup(data, file)
+    archive.recover(file, tmp_path / "again")
+
+
+def test_a_container_with_no_keys_file_is_backed_up(running, data, tmp_path):
+    variables = {"MAZEHALL_DATA": str(data), "MAZEHALL_ADMIN_KEYS": str(tmp_path / "absent")}
+    done = CliRunner().invoke(mazehall, ["backup", str(tmp_path / "hall.zip")], env=variables)
+    assert done.exit_code == 0 and "left out" in done.stderr
+    archive.recover(tmp_path / "hall.zip", tmp_path / "again")
+
+
+def test_git_ignores_what_holds_a_host_key(tmp_path):
+    shutil.copy(Path(__file__).parents[3] / ".gitignore", tmp_path)
+    subprocess.run([need("git"), "init", "-q"], cwd=tmp_path, check=True)
+    private = ["hall.zip", "hall.sql", "old/hall-1.sql.gz", "hall.dump", "data/mazehall.db-wal"]
+    private += [f"data/{HOST_KEY}", "data/ssh_host_rsa_key"]
+    words = ["git", "check-ignore", *private, "tests/examples/hall.zip"]
+    assert subprocess.check_output(words, cwd=tmp_path, text=True).split() == private
 
 
 def test_a_failed_backup_keeps_the_last_one(file, tmp_path):
