@@ -168,6 +168,11 @@ class Wire(AsyncExitStack):
             return await shell(await self.connect(), size=size, **options)
         return await self.socket(first=hello(size=[min(side, 65535) for side in size]))
 
+    async def name(self, name, key):
+        """Make a name a key's own."""
+        done = await (await self.connect("play", [key])).run(f"name {name}")
+        assert done.exit_status == 0, done.stderr
+
     async def get(self, path, method="GET"):
         client = await self.socket("metrics", f"{method} {path} HTTP/1.1\r\n\r\n".encode())
         return (await client.ended()).raw.decode()

@@ -20,6 +20,7 @@ from mazehall.server.transport.meter import Meter
 CONGESTED = 16 << 10  # bytes unsent, past which frames are skipped
 LINGER = 3.0  # seconds for last words to get through
 LAST_ANSWER = 1.5  # seconds for which we go on answering a client that has ended its input
+UNANSWERED_MS = 120_000  # for which a client may leave what we send unacknowledged
 
 
 class Service(NamedTuple):
@@ -99,6 +100,13 @@ class Link(Meter):
         self._deadline = None
         if seconds is not None and "lost" not in self._holds:
             self._deadline = self._loop.call_later(seconds, self._expire)
+
+    def allow_stalls(self, allowed: bool) -> None:
+        """The kernel's limit on a client that has vanished also cuts one that pauses reading."""
+        with suppress(AttributeError, OSError):  # not every system has the option
+            self.transport.get_extra_info("socket").setsockopt(
+                socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 0 if allowed else UNANSWERED_MS
+            )
 
     def part(self) -> None:
         """Hang up gently: closing with input unread could destroy our last words."""

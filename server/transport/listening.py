@@ -11,7 +11,7 @@ from mazehall.server import logs
 from mazehall.server.errors import Refusal
 from mazehall.server.settings import Settings
 from mazehall.server.transport.gate import SPARE
-from mazehall.server.transport.link import CONGESTED
+from mazehall.server.transport.link import CONGESTED, UNANSWERED_MS
 
 BACKLOG = 1024
 OTHER_FILES = 200  # descriptors for workers, the database and the like
@@ -25,6 +25,7 @@ _OPTIONS = (
     (socket.IPPROTO_TCP, "TCP_KEEPIDLE", 60),
     (socket.IPPROTO_TCP, "TCP_KEEPINTVL", 15),
     (socket.IPPROTO_TCP, "TCP_KEEPCNT", 4),
+    (socket.IPPROTO_TCP, "TCP_USER_TIMEOUT", UNANSWERED_MS),  # keepalive covers only an idle link
     (socket.IPPROTO_TCP, "TCP_NOTSENT_LOWAT", CONGESTED),
 )
 _ABSENT = (errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT)

@@ -1,4 +1,4 @@
-"""SSH connections: everyone gets in with no prompt, and a key counts only once it is proven."""
+"""SSH connections: the algorithms on offer, and the bounds on what a client may ask for."""
 
 import asyncio
 from collections.abc import Awaitable, Sequence
@@ -7,17 +7,17 @@ from typing import cast
 
 import asyncssh
 from asyncssh.connection import SSHServerConnection, SSHServerConnectionOptions
-from asyncssh.constants import MSG_IGNORE, MSG_KEXINIT
+from asyncssh.constants import MSG_IGNORE, MSG_KEXINIT, MSG_USERAUTH_REQUEST
 from asyncssh.kex import get_kex_algs
-from asyncssh.packet import SSHPacket, SSHPacketLogger
+from asyncssh.packet import Boolean, SSHPacket, SSHPacketLogger, String
 
 from mazehall.server import logs
 from mazehall.server.hall.hall import Hall
 from mazehall.server.terminal.terminal import Client
-from mazehall.server.transport.admin_keys import is_admin
 from mazehall.server.transport.channel import Channel
 from mazehall.server.transport.express import Express
 from mazehall.server.transport.link import Link, Service
+from mazehall.server.transport.login import Authenticator
 
 MOST_CHANNELS = 4
 MOST_KEYS = 100  # refused ones; an admin's key may come late in a full agent
@@ -28,7 +28,7 @@ STEP = 0.002  # seconds charged for a step whose work is done later, where no me
 OFFER_WAIT = 1.0  # seconds for a client to list its algorithms before we list ours
 VERSION = "Mazehall"
 ED25519 = b"ssh-ed25519"
-# ChaCha20 and large Diffie-Hellman groups cost several times as much as these.
+# ChaCha20 and larger Diffie-Hellman groups cost several times as much as these.
 CIPHERS = ["aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr"]
 EXCHANGES = [
     "mlkem768x25519-sha256",  # only where `cryptography` was built with it
@@ -45,7 +45,8 @@ class Connection(Express):
 
     def __init__(self, options: SSHServerConnectionOptions, hall: Hall, link: Link) -> None:
         super().__init__(asyncio.get_running_loop(), options)
-        self._protocol_factory = lambda: Doorman(hall, link)
+        self._authenticator = server = Server(hall, link)
+        self._protocol_factory = lambda: server
         self._link = link
         self._offer_timer: asyncio.TimerHandle | None = None
         self._offer_made = False
@@ -62,6 +63,16 @@ class Connection(Express):
         self._link.charge(STEP)
         if self._auth_attempts > MOST_REQUESTS:
             raise asyncssh.PermissionDenied("Too many attempts to log in")
+        self._next_service = b"ssh-userauth"  # paramiko asks for it again before each attempt
+
+    async def send_userauth_success(self) -> None:
+        if self._authenticator.admits():
+            await super().send_userauth_success()
+        else:
+            self.send_userauth_failure(True)
+
+    def send_userauth_failure(self, partial_success: bool) -> None:
+        super().send_userauth_failure(self._authenticator.take_partial_success() or partial_success)
 
     def send_packet(
         self, pkttype: int, *args: bytes, handler: SSHPacketLogger | None = None
@@ -73,6 +84,8 @@ class Connection(Express):
     def process_packet(self, pkttype: int, pktid: int, packet: SSHPacket) -> bool | Awaitable[None]:
         if pkttype == MSG_KEXINIT and not self._offer_made:
             self._make_first_offer(_host_key_algorithms(packet))
+        elif pkttype == MSG_USERAUTH_REQUEST:
+            packet = _without_password(packet)
         return super().process_packet(pkttype, pktid, packet)
 
     def _send_kexinit(self) -> None:
@@ -113,51 +126,33 @@ class Connection(Express):
             self.abort()
 
 
-class Doorman(asyncssh.SSHServer):
+class _Channel(Channel):
+    def session_started(self) -> None:
+        super().session_started()
+        # A download may wait on a pager. Only a terminal holds a name or a seat.
+        self._link.allow_stalls(not any(channel.interactive for channel in self._siblings))
+
+
+class Server(Authenticator):
     """The library refuses every kind of forwarding, since we say nothing of it."""
 
     def __init__(self, hall: Hall, link: Link) -> None:
-        self._hall = hall
+        super().__init__(hall)
         self._link = link
-        self._user = ""
-        self._offered: str | None = None
         self._channels: set[Channel] = set()
 
     def connection_made(self, conn: SSHServerConnection) -> None:
-        self._connection = conn
+        super().connection_made(conn)
         self._link.expired = partial(self._dismiss, "It took too long to log in.")
 
-    def begin_auth(self, username: str) -> bool:
-        self._user, self._offered = username.lower(), None
-        return self._user != "guest"
-
-    def public_key_auth_supported(self) -> bool:
-        return True
-
-    async def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        # This is called for a key that is only offered, too. Any other way in forgets it, and any
-        # new request cancels this one, so the key that stands at the end is the one that signed.
-        self._offered = None
-        if username.lower() == "admin" and not await is_admin(self._hall, key):
-            return False
-        self._offered = key.get_fingerprint()
-        return True
-
-    def kbdint_auth_supported(self) -> bool:
-        return self._user != "admin"
-
-    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
-        self._offered = None
-        return username.lower() != "admin"
-
     def auth_completed(self) -> None:
-        link, user = self._link, self._connection.get_extra_info("username")
-        admin = user.lower() == "admin" and self._offered is not None
-        self._client = Client("ssh", link.address, link.reached, user[:64], self._offered, admin)
+        link, user, key = self._link, self._connection.get_extra_info("username"), self.fingerprint
+        admin = user.lower() == "admin" and key is not None
+        self._client = Client("ssh", link.address, link.reached, user[:64], key, admin)
         link.expired = partial(self._dismiss, UNUSED)
         if admin:
             link.metered = False
-            logs.event("admin-login", address=link.address, key=self._offered)
+            logs.event("admin-login", address=link.address, key=key)
 
     def session_requested(self) -> tuple[asyncssh.SSHServerChannel[bytes], Channel] | bool:
         self._link.charge(STEP)
@@ -165,7 +160,7 @@ class Doorman(asyncssh.SSHServer):
         if len(self._channels) >= 2 * MOST_CHANNELS:
             return False
         window = ADMIN_WINDOW if self._client.admin else WINDOW
-        session = Channel(self._hall, self._link, self._client, self._channels)
+        session = _Channel(self._hall, self._link, self._client, self._channels)
         return self._connection.create_server_channel(window=window), session
 
     def _dismiss(self, message: str) -> None:
@@ -202,6 +197,15 @@ def _host_key_algorithms(kexinit: SSHPacket) -> Sequence[bytes]:
     fields.get_bytes(16)  # the cookie
     fields.get_namelist()  # key exchanges
     return fields.get_namelist()
+
+
+def _without_password(request: SSHPacket) -> SSHPacket:
+    """Any password will do, but the library hangs up on an emoji or on Latin-1."""
+    fields = SSHPacket(request.get_remaining_payload())
+    user, service, method = (fields.get_string() for _ in range(3))
+    if method != b"password":
+        return request
+    return SSHPacket(String(user) + String(service) + String(method) + Boolean(False) + String(""))
 
 
 def _disconnect(message: str) -> bytes:

@@ -5,6 +5,7 @@ import pytest
 
 from mazehall.server.greeting import greeting
 from mazehall.server.transport import listening
+from tests.wire import HOME, shell
 
 ipv6 = pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="This machine has no IPv6")
 
@@ -39,6 +40,26 @@ def test_localhost_is_each_of_its_addresses_that_exists(listen, monkeypatch, sec
     found = [entry for host in (second, "127.0.0.1") for entry in socket.getaddrinfo(host, port)]
     monkeypatch.setattr(socket, "getaddrinfo", lambda *_, **__: found)
     assert [sock.getsockname()[0] for sock in listen("localhost", port)] == bound
+
+
+@pytest.mark.skipif(not hasattr(socket, "TCP_USER_TIMEOUT"), reason="Only Linux has the option")
+async def test_a_player_must_answer_in_two_minutes_but_a_download_may_stall(wire):
+    def limit():
+        (transport,) = wire.gate.sockets
+        sock = transport.get_extra_info("socket")
+        return sock.getsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT)
+
+    await wire.open()
+    player = await (await wire.player("telnet")).see(HOME)
+    assert limit() == 120_000
+    player.drop()
+    await wire.emptied()
+    connection = await wire.connect()
+    await connection.run("download keep")
+    assert limit() == 0
+    await (await shell(connection)).see(HOME)
+    await connection.run("download keep")
+    assert limit() == 120_000
 
 
 async def test_the_greeting_names_the_public_address(wire):

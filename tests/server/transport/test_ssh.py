@@ -9,7 +9,7 @@ from asyncssh.constants import MSG_GLOBAL_REQUEST, MSG_IGNORE, MSG_USERAUTH_REQU
 from asyncssh.packet import Boolean, String
 
 from mazehall.server.store import admins
-from mazehall.server.transport import ssh
+from mazehall.server.transport import login, ssh
 from tests.visitors import until
 from tests.wire import HOME, shell
 
@@ -25,6 +25,11 @@ async def node(wire):
     return wire
 
 
+@pytest.fixture
+async def ada(node):
+    await node.name("ada", OTHER)
+
+
 async def who(node, connection):
     await (await shell(connection)).see(HOME)
     return node.session.player.client
@@ -32,7 +37,9 @@ async def who(node, connection):
 
 def request(connection, user, method, key=None, signer=None):
     """Send one request to log in, and wait for no answer."""
-    fields = {"none": b"", "keyboard-interactive": String("") * 2, "publickey": b""}[method]
+    fields = {"none": b"", "keyboard-interactive": String("") * 2, "publickey": b""}.get(method)
+    if method == "password":
+        fields = Boolean(False) + String(b"\xe9\x07")
     if key:
         fields = Boolean(bool(signer)) + String(key.algorithm) + String(key.public_data)
     body = String(user) + String("ssh-connection") + String(method) + fields
@@ -40,6 +47,19 @@ def request(connection, user, method, key=None, signer=None):
         signed = String(connection._session_id) + bytes([MSG_USERAUTH_REQUEST]) + body
         body += String(signer.sign(signed, signer.algorithm))
     connection.send_packet(MSG_USERAUTH_REQUEST, body)
+
+
+async def follow(connection, script, monkeypatch, paced):
+    settled = []
+    for name in ("send_userauth_failure", "send_userauth_packet"):
+        answer = getattr(ssh.Connection, name)
+        monkeypatch.setattr(
+            ssh.Connection, name, lambda *a, answer=answer, **k: settled.append(answer(*a, **k))
+        )
+    for number, (name, way) in enumerate(script):
+        if paced:
+            await until(lambda number=number: len(settled) == number)
+        request(connection, name, *([way] if isinstance(way, str) else ["publickey", *way]))
 
 
 @pytest.fixture
@@ -56,13 +76,13 @@ def scripted(node, monkeypatch):
 
     monkeypatch.setattr(client, "try_next_auth", listen)
     admitted = []
-    completed = ssh.Doorman.auth_completed
+    completed = ssh.Server.auth_completed
     monkeypatch.setattr(
-        ssh.Doorman, "auth_completed", lambda door: (completed(door), admitted.append(door._client))
+        ssh.Server, "auth_completed", lambda door: (completed(door), admitted.append(door._client))
     )
 
-    async def begin():
-        attempt = asyncio.create_task(node.connect())
+    async def begin(**options):
+        attempt = asyncio.create_task(node.connect(**options))
         node.callback(attempt.cancel)
         return await ready.get(), admitted, attempt
 
@@ -76,6 +96,8 @@ def scripted(node, monkeypatch):
         ([("ada", OFFER), ("ada", "keyboard-interactive")], "ada", None),
         ([("ada", FORGED), ("ada", "keyboard-interactive")], "ada", None),
         ([("ada", OFFER), ("guest", "none")], "guest", None),
+        ([("ada", OFFER), ("ada", "password")], "ada", None),
+        ([("admin", OFFER), ("admin", "password"), ("", "password")], "", None),
         ([("ada", OFFER), ("ada", (OTHER, OTHER))], "ada", OTHER),
         ([("", OFFER), ("", "none"), ("", "keyboard-interactive")], "", None),
         ([("admin", OFFER), ("", "keyboard-interactive")], "", None),
@@ -96,19 +118,32 @@ def scripted(node, monkeypatch):
 )
 async def test_only_the_key_that_signed_counts(scripted, monkeypatch, script, user, key, paced):
     connection, admitted, _ = await scripted()
-    settled = []
-    for name in ("send_userauth_failure", "send_userauth_packet"):
-        answer = getattr(asyncssh.SSHServerConnection, name)
-        monkeypatch.setattr(
-            ssh.Connection, name, lambda *a, answer=answer, **k: settled.append(answer(*a, **k))
-        )
-    for number, (name, way) in enumerate(script):
-        if paced:
-            await until(lambda number=number: len(settled) == number)
-        request(connection, name, *([way] if isinstance(way, str) else ["publickey", *way]))
+    await follow(connection, script, monkeypatch, paced)
     (client,) = await until(lambda: admitted)
     assert (client.user, client.fingerprint) == (user, key and key.get_fingerprint())
     assert client.admin == (user == "admin")
+
+
+@pytest.mark.parametrize(
+    ("script", "key"),
+    [
+        ([("ada", SIGNED), ("ada", "keyboard-interactive")], ADMIN),
+        ([("ada", SIGNED), ("ada", "password")], ADMIN),
+        ([("ada", SIGNED), ("ada", (OTHER, None)), ("ada", "keyboard-interactive")], ADMIN),
+        ([("ada", SIGNED), ("ada", (OTHER, ADMIN)), ("ada", "keyboard-interactive")], ADMIN),
+        ([("ada", SIGNED), ("ada", (OTHER, OTHER))], OTHER),
+        ([("ada", OFFER), ("ada", "keyboard-interactive")], None),
+        ([("ada", FORGED), ("ada", "keyboard-interactive")], None),
+        ([("ada", SIGNED), ("admin", "password"), ("bob", "keyboard-interactive")], None),
+    ],
+)
+async def test_a_key_that_was_put_off_counts_only_if_it_signed(
+    ada, scripted, monkeypatch, script, key
+):
+    connection, admitted, _ = await scripted(client_version="PuTTY")
+    await follow(connection, script, monkeypatch, paced=True)
+    (client,) = await until(lambda: admitted)
+    assert (client.fingerprint, client.admin) == (key and key.get_fingerprint(), False)
 
 
 @pytest.mark.parametrize("then", [("guest", "none"), ("ada", "keyboard-interactive")])
@@ -119,15 +154,15 @@ async def test_a_slow_look_up_cannot_land_on_a_later_login(scripted, monkeypatch
         asked.set()
         return await answer.wait()
 
-    monkeypatch.setattr(ssh, "is_admin", slow)
-    begin_auth = ssh.Doorman.begin_auth
+    monkeypatch.setattr(login, "is_admin", slow)
+    begin_auth = ssh.Server.begin_auth
 
     def answer_as_the_name_changes(door, name):
         if name != "admin":
             answer.set()
         return begin_auth(door, name)
 
-    monkeypatch.setattr(ssh.Doorman, "begin_auth", answer_as_the_name_changes)
+    monkeypatch.setattr(ssh.Server, "begin_auth", answer_as_the_name_changes)
     connection, admitted, _ = await scripted()
     request(connection, "admin", "publickey", ADMIN)
     await asked.wait()

@@ -1,0 +1,114 @@
+"""Who an SSH client is. Everyone gets in with no prompt, and a key counts only once it is proven.
+
+Clients offer one key at a time, and never say which is the last. So when a name belongs to
+another key, a key is put off with a "partial success", in case the owner's comes later. A client
+that has no such key must then be able to come back:
+
+- OpenSSH goes round its keys again after a partial success, and this time they are taken.
+- PuTTY, Dropbear and paramiko go on to keyboard-interactive. Their first key signs before it is
+  put off, so it still says who they are.
+- Other clients might give up or ask for a password, so their first key is taken at once.
+"""
+
+import re
+
+import asyncssh
+
+from mazehall.server.errors import Refusal
+from mazehall.server.hall import names
+from mazehall.server.hall.hall import Hall
+from mazehall.server.store import StoreError, players
+from mazehall.server.transport.admin_keys import is_admin
+
+_OFFERS_AGAIN = re.compile("OpenSSH")
+_GOES_ON = re.compile("PuTTY|WinSCP|dropbear|paramiko")
+
+
+class Authenticator(asyncssh.SSHServer):
+    def __init__(self, hall: Hall) -> None:
+        self.fingerprint: str | None = None  # of the key in the latest request
+        self._hall = hall
+        self._user = ""
+        self._seen: set[str] = set()  # keys that were put off before they had signed
+        self._proven: str | None = None  # a key that was put off after it had signed
+        self._provisional = False  # whether the key is to sign, and then be put off
+        self._partial = False
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self._connection = conn
+
+    def begin_auth(self, username: str) -> bool:
+        self._user, self._seen, self._proven = username.lower(), set(), None
+        self._consider(None)
+        return self._user != "guest"
+
+    def public_key_auth_supported(self) -> bool:
+        return True
+
+    async def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        # This is called for a key that is only offered, too. Any other way in forgets it, and any
+        # new request cancels this one, so the key that stands at the end is the one that signed.
+        self._consider(None)
+        fingerprint = key.get_fingerprint()
+        if username.lower() == "admin":
+            if await is_admin(self._hall, key):
+                self._consider(fingerprint)
+        elif await self._could_do_better(username, fingerprint):
+            self._put_off(fingerprint)
+        else:
+            self._consider(fingerprint)
+        return self.fingerprint is not None
+
+    def kbdint_auth_supported(self) -> bool:
+        return self._user != "admin"
+
+    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
+        return self._admit_without_key(username)
+
+    def password_auth_supported(self) -> bool:
+        return self._user != "admin"
+
+    def validate_password(self, username: str, password: str) -> bool:
+        return self._admit_without_key(username)
+
+    def admits(self) -> bool:
+        """Asked when the library has accepted a request, and checked any signature in it."""
+        if self._provisional:
+            self._proven = self.fingerprint
+        return not self._provisional
+
+    def take_partial_success(self) -> bool:
+        """Whether the refusal that is being sent should invite the client to go on."""
+        partial, self._partial = self._partial, False
+        return partial
+
+    def _consider(self, fingerprint: str | None, *, provisional: bool = False) -> None:
+        self.fingerprint = fingerprint
+        self._provisional = provisional
+        self._partial = False
+
+    def _put_off(self, fingerprint: str) -> None:
+        if fingerprint in self._seen:
+            self._consider(fingerprint)
+        elif self._runs(_OFFERS_AGAIN):
+            self._seen.add(fingerprint)
+            self._partial = True
+        elif not self._proven:
+            self._consider(fingerprint, provisional=True)
+
+    def _admit_without_key(self, username: str) -> bool:
+        self._consider(self._proven)
+        return username.lower() != "admin"
+
+    async def _could_do_better(self, name: str, fingerprint: str) -> bool:
+        """Whether the name is another key's, and this client can safely be asked for that key."""
+        if not (self._runs(_OFFERS_AGAIN) or self._runs(_GOES_ON)):
+            return False
+        try:
+            owner = await self._hall.store.run(players.owner, names.for_player(name))
+        except (Refusal, StoreError):
+            return False
+        return owner not in (None, fingerprint)
+
+    def _runs(self, programs: re.Pattern[str]) -> bool:
+        return bool(programs.search(self._connection.get_extra_info("client_version")))
