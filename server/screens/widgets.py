@@ -10,6 +10,8 @@ from mazehall.games.frame import PLAIN, Block, Layer, Row, Run, Size, Style, sli
 
 Hints = tuple[tuple[str, str], ...]  # each is a key and what it does
 
+_AS_EMOJI = "\ufe0f"  # some terminals then draw the character before it two columns wide
+
 
 class Rect(NamedTuple):
     x: int
@@ -37,9 +39,17 @@ def block(*rows: Row) -> Block:
 
 @lru_cache(maxsize=2048)
 def wrapped(text: str, columns: int, hang: int = 0) -> tuple[str, ...]:
-    if width(text) <= columns:
+    """Terminals disagree on the width of emoji, so lines leave room for the widest drawing."""
+    if width(text) + text.count(_AS_EMOJI) <= columns:
         return (text,)
-    return tuple(wrap(text, max(columns, hang + 2), subsequent_indent=" " * hang))
+    room = columns
+    while True:
+        # The library counts a joined emoji as one, where some terminals draw each of its parts.
+        lines = tuple(wrap(text, max(room, hang + 2), subsequent_indent=" " * hang))
+        widest = max(map(width, lines), default=0)
+        if widest <= columns or room <= hang + 2:
+            return lines
+        room = room * columns // widest
 
 
 def paragraph(text: str, columns: int, style: Style = PLAIN) -> list[Row]:
