@@ -1,9 +1,10 @@
-"""The colours of the hall. Text colours are mid-tones, which read on dark and light terminals."""
+"""The colours of the hall. Screens are painted on NIGHT, and text has 3:1 contrast with it."""
 
 from mazehall.games.frame import Ink, Style
 
 NIGHT = Ink(0x0D0E1A, 0)
-SLATE = Ink(0x565B8F, 8)
+TEXT = Ink(0xD8DAE8, 7)
+SLATE = Ink(0x666CA6, 12)
 STONE = Ink(0x8A90D6, 12)
 ASH = Ink(0x85889C, 7)
 AMBER = Ink(0xE8A33D, 11)
@@ -21,7 +22,7 @@ PLAYER_INKS = (
     Ink(0xFF9350, 3),
     Ink(0x5AA2FF, 6),
     Ink(0xE0CE55, 11),
-    Ink(0xB388FF, 5),
+    Ink(0xB388FF, 12),
     Ink(0x3FCFA5, 2),
 )
 

@@ -45,8 +45,9 @@ class Display:
 
     @property
     def restored(self):
-        """Whether the terminal is as it was found: main screen, cursor on, wrapping on."""
+        """Whether the terminal is as it was found: main screen, cursor, wrapping, plain paste."""
         pairs = [(b"?1049l", b"?1049h"), (b"?25h", b"?25l"), (b"?7h", b"?7l")]
+        pairs.append((b"?2004l", b"?2004h"))
         return all(self.raw.rfind(after) > self.raw.rfind(before) >= 0 for after, before in pairs)
 
     def shows(self, rows):

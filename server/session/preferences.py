@@ -12,7 +12,9 @@ class Preference(NamedTuple):
 
 
 PREFERENCES = {
-    "glyphs": Preference(("auto", "unicode", "cp437", "ascii"), "The characters that we draw with"),
+    "glyphs": Preference(
+        ("auto", "unicode", "cp437", "console", "ascii"), "The characters that we draw with"
+    ),
     "colours": Preference(("auto", *Colours), "How many colours your terminal has"),
     "mode": Preference(("auto", *Mode), "Full screen, line by line, or in words"),
     "view": Preference(("classic", "wide"), "The first-person view: 16x15, or full window"),
@@ -34,8 +36,8 @@ def choose(settings: dict[str, str], name: str, value: str) -> None:
 def applied(guess: Profile, settings: Mapping[str, str]) -> Profile:
     if guess.glyphs is Glyphs.PETSCII:
         return guess
-    return Profile(
-        Glyphs(settings.get("glyphs", guess.glyphs)),
-        Colours(settings.get("colours", guess.colours)),
-        Mode(settings.get("mode", guess.mode)),
+    return guess._replace(
+        glyphs=Glyphs(settings.get("glyphs", guess.glyphs)),
+        colours=Colours(settings.get("colours", guess.colours)),
+        mode=Mode(settings.get("mode", guess.mode)),
     )

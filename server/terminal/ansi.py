@@ -2,44 +2,45 @@
 
 Everything is clipped to the window. A painter remembers only the last frame, whose blocks are
 mostly shared, so it costs a connection almost no memory.
+
+A layer's bytes start and end with the blank pen. A frame ends with the terminal's own colours, so
+a dropped connection leaves none of ours behind.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import repeat
+from itertools import pairwise
 from typing import Protocol
 
 from cachetools import LRUCache, cached
 
 from mazehall.games.frame import (
-    PLAIN,
     UNPAINTED,
     Block,
     Frame,
-    Ink,
     Layer,
     Picture,
     Row,
     Shading,
     Sheet,
     Size,
-    Style,
     sliced,
 )
-from mazehall.server.terminal import pixels
-from mazehall.server.terminal.cells import has_bright_codes
-from mazehall.server.terminal.colours import nearest_extended
+from mazehall.server.terminal import pens, pixels
 from mazehall.server.terminal.damage import damage, repair, swaps
 from mazehall.server.terminal.glyphs import encoded
+from mazehall.server.terminal.pens import Pen
 from mazehall.server.terminal.profile import Colours, Profile
 
 BEGIN, END = b"\x1b[?2026h", b"\x1b[?2026l"  # synchronized output
 CLEAR = b"\x1b[H\x1b[2J"
 RESET = b"\x1b[0m"
-ENTER = b"\x1b[?1049h\x1b[?25l\x1b[?7l"  # the alternate screen, no cursor, no wrapping
-LEAVE = RESET + CLEAR + b"\x1b[?7h\x1b[?25h\x1b[?1049l"
+# The alternate screen, no cursor, no wrapping, and bracketed paste.
+ENTER = b"\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h"
+LEAVE = RESET + CLEAR + b"\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
 
-_OPENING = BEGIN + CLEAR
+_CLOSING = RESET + END
 
 
 class Painter(Protocol):
@@ -56,11 +57,15 @@ class Target:
     columns: int
     rows: int
     profile: Profile
+    opening: bytes  # starts a frame on an empty screen
 
 
 @lru_cache(maxsize=256)
 def _target(size: Size, profile: Profile) -> Target:
-    return Target(*size, profile)
+    opening = _blank(profile) + BEGIN + CLEAR
+    if profile.gnu_screen and profile.colours is not Colours.NONE:
+        opening += b"".join(b"\x1b[%dH" % (y + 1) + b" " * size.columns for y in range(size.rows))
+    return Target(*size, profile, opening)
 
 
 class AnsiPainter:
@@ -81,13 +86,13 @@ class AnsiPainter:
         """Bytes that put the frame on the screen, after clearing it if `whole`."""
         before, self._shown = self._shown, frame
         if whole or before is None:
-            target, parts = self._target, [_OPENING]
+            target, parts = self._target, [self._target.opening]
             for x, y, art in frame:
                 column, row, made_for, painted = art.painted
                 if column != x or row != y or made_for is not target:
                     painted = _placed(x, y, art, target)
                 parts.append(painted)
-            parts.append(END)
+            parts.append(_CLOSING)
             return b"".join(parts)
         if frame == before:
             return b""
@@ -108,8 +113,8 @@ class AnsiPainter:
             for y, left, right in (*spans, *damage(before, after))
             for x, row in repair(blocks, y, left, min(right, target.columns))
         ]
-        text = [_at(x, y, row, target.profile) for x, y, row in rows if y < target.rows]
-        return b"".join(text + pictures)
+        pieces = [(_move(x, y), row) for x, y, row in rows if row and y < target.rows]
+        return b"".join([_written(pieces, pens.DEFAULT, target.profile), *pictures])
 
 
 def _area(layer: Layer) -> tuple[int, range, int]:
@@ -125,7 +130,7 @@ def _placed(x: int, y: int, art: Block | Picture, target: Target) -> bytes:
     """A layer's bytes. Windows of all sizes share the costly part, which depends on no place."""
     profile = target.profile
     if isinstance(art, Picture):
-        return _picture(None, art, x, y, profile)
+        return _picture(None, art, x, y, profile) + _blank(profile)
     spare = target.columns - x - art.width if y + art.height <= target.rows else -1
     if isinstance(art, Sheet) and spare >= 0:
         painted = _indented(x, y, _sheet(art, profile))
@@ -139,21 +144,24 @@ def _placed(x: int, y: int, art: Block | Picture, target: Target) -> bytes:
 
 def _indented(x: int, y: int, lines: bytes) -> bytes:
     next_line = b"\r\n\x1b[%dC" % x if x else b"\r\n"
-    return b"\x1b[%d;%dH%b" % (y + 1, x + 1, lines.replace(b"\n", next_line))
+    return _move(x, y) + lines.replace(b"\n", next_line)
 
 
 def _clipped(x: int, y: int, block: Block, target: Target) -> bytes:
     columns, lines = target.columns - x, zip(range(y, target.rows), block.rows, strict=False)
-    return b"".join([_at(x, n, sliced(row, 0, columns), target.profile) for n, row in lines])
+    rows = [(n, sliced(row, 0, columns)) for n, row in lines]
+    pieces = [(_move(x, n), row) for n, row in rows if row]
+    return _written(pieces, pens.blank(target.profile), target.profile)
 
 
-def _at(x: int, y: int, row: Row, profile: Profile) -> bytes:
-    return b"\x1b[%d;%dH%b" % (y + 1, x + 1, _row(row, profile)) if row else b""
+def _move(x: int, y: int) -> bytes:
+    return b"\x1b[%d;%dH" % (y + 1, x + 1)
 
 
 def _lines(block: Block, profile: Profile) -> bytes:
     if (lines := block.encoded.get(profile)) is None:
-        lines = b"\n".join(map(_row, block.rows, repeat(profile)))
+        pieces = [(b"\n" if n else b"", row) for n, row in enumerate(block.rows)]
+        lines = _written(pieces, pens.blank(profile), profile)
         if block.painted is not UNPAINTED:  # most blocks only ever stand in one place
             block.encoded[profile] = lines
     return lines
@@ -174,47 +182,35 @@ def _sheet(sheet: Sheet, profile: Profile) -> bytes:
 @lru_cache(maxsize=1024)
 def _around(shading: Shading, first: str, profile: Profile) -> tuple[str, str]:
     """The codes before and after a stretch that starts so or, with no start, the whole sheet."""
-    outer, inner = (shading.usual, shading.styles(first)) if first else (PLAIN, shading.usual)
-    return _restyling(outer, inner, profile), _restyling(inner, outer, profile)
+    usual = pens.of(shading.usual, profile)
+    outer = usual if first else pens.blank(profile)
+    inner = pens.of(shading.styles(first), profile) if first else usual
+    return pens.change(outer, inner), pens.change(inner, outer)
+
+
+def _written(pieces: Iterable[tuple[bytes, Row]], resting: Pen, profile: Profile) -> bytes:
+    """Rows, each after its cursor move, starting and ending with the resting pen."""
+    parts, pen = [], resting
+    for move, row in pieces:
+        parts.append(move)
+        if row:
+            first, text, last = _row(row, profile)
+            parts += (pens.change(pen, first).encode(), text)
+            pen = last
+    parts.append(pens.change(pen, resting).encode())
+    return b"".join(parts)
 
 
 @lru_cache(maxsize=2048)
-def _row(row: Row, profile: Profile) -> bytes:
-    """A row's bytes, which start and end in the plain style."""
-    parts: list[str] = []
-    current = PLAIN
-    for text, style in row:
-        parts += (_restyling(current, style, profile), text)
-        current = style
-    parts.append(_restyling(current, PLAIN, profile))
-    return encoded("".join(parts), profile.glyphs)
+def _row(row: Row, profile: Profile) -> tuple[Pen, bytes, Pen]:
+    """The pen that a row starts with, its bytes, and the pen that it ends with."""
+    used = [pens.of(style, profile, spaces=not text.strip(" ")) for text, style in row]
+    parts = [row[0][0]]
+    for (text, _), (before, pen) in zip(row[1:], pairwise(used), strict=True):
+        parts += (pens.change(before, pen), text)
+    return used[0], encoded("".join(parts), profile.glyphs), used[-1]
 
 
-@lru_cache(maxsize=4096)
-def _restyling(before: Style, after: Style, profile: Profile) -> str:
-    """The shortest sequence that leads from one style to another."""
-    old, new = _codes(before, profile), _codes(after, profile)
-    if old == new:
-        return ""
-    if any(had and not has for had, has in zip(old, new, strict=True)):
-        return f"\x1b[{';'.join(['0', *filter(None, new)])}m"
-    return f"\x1b[{';'.join(has for had, has in zip(old, new, strict=True) if has != had)}m"
-
-
-def _codes(style: Style, profile: Profile) -> tuple[str, ...]:
-    fg, bg, bold, reverse = style
-    if profile.colours is Colours.NONE:
-        fg = bg = None
-    elif fg and profile.colours is Colours.BASIC and not has_bright_codes(profile):
-        bold |= fg.basic >= 8  # older terminals brighten text with bold, and nothing else
-    inks = (_colour(ink, plane, profile) if ink else "" for plane, ink in ((30, fg), (40, bg)))
-    return "1" * bold, "7" * reverse, *inks
-
-
-def _colour(ink: Ink, plane: int, profile: Profile) -> str:
-    if profile.colours is Colours.TRUE:
-        return "{};2;{};{};{}".format(plane + 8, *ink.rgb.to_bytes(3))
-    if profile.colours is Colours.EXTENDED:
-        return f"{plane + 8};5;{nearest_extended(ink.rgb)}"
-    bright, base = divmod(ink.basic, 8)
-    return str(plane + base + 60 * (bright and has_bright_codes(profile)))
+def _blank(profile: Profile) -> bytes:
+    """From the terminal's own colours to the blank pen."""
+    return pens.change(pens.DEFAULT, pens.blank(profile)).encode()

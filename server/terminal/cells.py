@@ -74,7 +74,8 @@ def cells_of(picture: Picture, profile: Profile) -> Cells:
     codes = reduce(_blended(pixels))
     if dim_background:
         bright = codes >= 8
-        return Cells(bright * GLYPHS.index("#"), bright * codes, codes % 8)
+        solid = "█" if profile.glyphs is Glyphs.CONSOLE else "#"
+        return Cells(bright * GLYPHS.index(solid), bright * codes, codes % 8)
     return Cells(unused, unused, codes)
 
 

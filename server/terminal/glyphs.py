@@ -1,6 +1,7 @@
 """Stand-ins for the Unicode that views draw with, on terminals that lack it."""
 
 import unicodedata
+from collections.abc import Mapping
 
 from mazehall.games.frame import width
 from mazehall.server.terminal.profile import Glyphs
@@ -13,6 +14,12 @@ _ASCII = dict(
     )
 )
 _CP437 = dict(zip("◣◤◢◥╭╮╰╯╴╵╶╷●✓•›", "▄▀▄▀┌┐└┘─│─│■√∙»", strict=True))
+# The kernel's font and the usual ones of console-setup all have these, but no half blocks.
+_ON_CONSOLE = "█░▒─│┌┐└┘├┤┬┴┼═║▲▶▼◀↑↓←→·•"
+_CONSOLE = {
+    **{glyph: plain for glyph, plain in _ASCII.items() if glyph not in _ON_CONSOLE},
+    **dict(zip("▓╭╮╰╯╴╵╶╷●◆›", "█┌┐└┘─│─│•♦»", strict=True)),
+}
 
 
 class _StandIns(dict[int, str]):
@@ -37,9 +44,11 @@ class _StandIns(dict[int, str]):
         return "?" * width(character)
 
 
-_TABLES = {
+_TABLES: dict[Glyphs, tuple[Mapping[int, str], str]] = {
     Glyphs.ASCII: (_StandIns("ascii", {}), "ascii"),
     Glyphs.CP437: (_StandIns("cp437", _CP437), "cp437"),
+    Glyphs.CONSOLE: (str.maketrans(_CONSOLE), "utf-8"),
+    Glyphs.ASCII_ART: (str.maketrans(_ASCII), "utf-8"),
 }
 
 

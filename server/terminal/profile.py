@@ -11,6 +11,9 @@ class Glyphs(StrEnum):
     CP437 = "cp437"
     ASCII = "ascii"
     PETSCII = "petscii"
+    # These two speak UTF-8, and replace only what we draw with.
+    CONSOLE = "console"  # with what the Linux console's fonts have
+    ASCII_ART = "ascii-art"
 
 
 class Colours(StrEnum):
@@ -30,15 +33,26 @@ class Profile(NamedTuple):
     glyphs: Glyphs = Glyphs.UNICODE
     colours: Colours = Colours.EXTENDED
     mode: Mode = Mode.SCREEN
+    gnu_screen: bool = False  # clearing ignores the background colour, and floods the history
 
     @property
     def encoding(self) -> str:
         return "cp437" if self.glyphs is Glyphs.CP437 else "utf-8"
 
     @property
+    def has_half_blocks(self) -> bool:
+        return self.glyphs in (Glyphs.UNICODE, Glyphs.CP437, Glyphs.PETSCII)
+
+    @property
     def pixels_a_column(self) -> int:
         """A Commodore's cells are square, so its pictures use quarter blocks."""
         return 2 if self.glyphs is Glyphs.PETSCII else 1
+
+    def with_utf8(self) -> "Profile":
+        """The profile, once the client has said or shown that it speaks UTF-8."""
+        if self.glyphs is not Glyphs.ASCII:
+            return self
+        return self._replace(glyphs=Glyphs.ASCII_ART if self.mode is Mode.LINE else Glyphs.UNICODE)
 
 
 PLAIN_TEXT = Profile(Glyphs.ASCII, Colours.NONE, Mode.LINE)
@@ -54,9 +68,10 @@ _GUESSES = {
     r"truecolor|24bit|direct|kitty|alacritty|wezterm|foot|ghostty|iterm|contour|^rio": Profile(
         colours=Colours.TRUE
     ),
+    r"^(screen\.)?linux(?!-m$)": Profile(Glyphs.CONSOLE, Colours.BASIC),
     r"256|^putty": Profile(),
     r"^vt\d|-mono|-m$": Profile(Glyphs.ASCII, Colours.NONE),
-    r"^(xterm|screen|tmux|rxvt|linux|konsole|gnome|st\b)": Profile(colours=Colours.BASIC),
+    r"^(xterm|screen|tmux|rxvt|konsole|gnome|st\b)": Profile(colours=Colours.BASIC),
     # Both BBS terminals and Windows telnet say "ansi", and only ASCII is safe on both.
     r"": Profile(Glyphs.ASCII, Colours.BASIC),
 }
@@ -64,19 +79,21 @@ _GUESSES = {
 _PUTTY_FAMILY = re.compile("PuTTY|KiTTY|MoTTY")
 
 
-def guess(terminal_type: str, environment: Mapping[str, str], ssh_version: str = "") -> Profile:
+def guess(terminal_type: str, environment: Mapping[str, str], program: str = "") -> Profile:
     """A profile from what the client said of itself. The server's own terminal plays no part."""
     name = terminal_type[:64].lower()
-    if name == "xterm" and _PUTTY_FAMILY.search(ssh_version):
+    if name == "xterm" and _PUTTY_FAMILY.search(program):
         name = "putty"
     profile = next(found for pattern, found in _GUESSES.items() if re.search(pattern, name))
+    if name.startswith("screen"):
+        profile = profile._replace(gnu_screen=True)
+    locale = environment.get("LC_ALL") or environment.get("LC_CTYPE") or environment.get("LANG", "")
+    if "utf8" in locale.lower().replace("-", ""):
+        profile = profile.with_utf8()
+    elif ("." in locale or locale in ("C", "POSIX")) and profile.glyphs is not Glyphs.CP437:
+        profile = profile._replace(glyphs=Glyphs.ASCII)
     if profile.mode is Mode.LINE:
         return profile
-    locale = environment.get("LC_ALL") or environment.get("LC_CTYPE") or environment.get("LANG")
-    if locale and profile.glyphs is not Glyphs.CP437:
-        unicode = "utf8" in locale.lower().replace("-", "")
-        if unicode or "." in locale or locale in ("C", "POSIX"):
-            profile = profile._replace(glyphs=Glyphs.UNICODE if unicode else Glyphs.ASCII)
     if environment.get("NO_COLOR"):
         return profile._replace(colours=Colours.NONE)
     if environment.get("COLORTERM") in ("truecolor", "24bit"):

@@ -10,6 +10,7 @@ from mazehall.server.terminal.profile import PLAIN_TEXT, Colours, Glyphs, Mode, 
 from tests.display import Display
 
 SIZE = Size(20, 6)
+NIGHTS = ("default", "121212")
 RUNS = st.tuples(st.text("ab ─▓", max_size=9), st.sampled_from([PLAIN, theme.WALL, theme.CHOSEN]))
 BLOCKS = st.lists(st.lists(RUNS, max_size=3).map(tuple), max_size=4).map(Block)
 SLIM_ROW = st.tuples(st.tuples(st.text("ab▓", min_size=3, max_size=3), st.just(theme.WALL)))
@@ -24,7 +25,13 @@ def line(text, style=PLAIN, x=0):
 def after(*frames):
     painter, display = AnsiPainter(Profile(), SIZE), Display(*SIZE)
     display.raw += painter.enter() + b"".join(map(painter.paint, frames))
-    return [[display.screen.buffer[y][x] for x in range(SIZE.columns)] for y in range(SIZE.rows)]
+    cells = display.screen.buffer
+    return [[look(cells[y][x]) for x in range(SIZE.columns)] for y in range(SIZE.rows)]
+
+
+def look(cell):
+    """Any foreground will do for a space, and pyte leaves out the background of a cleared one."""
+    return " " if cell.data == " " and not cell.reverse and cell.bg in NIGHTS else cell
 
 
 @given(st.lists(FRAMES, min_size=2, max_size=4))
@@ -55,7 +62,9 @@ def test_only_what_changed_is_sent():
     painter = AnsiPainter(Profile(), SIZE)
     painter.paint(line("steps 10 of many"))
     assert painter.paint(line("steps 10 of many")) == b""
-    assert painter.paint(line("steps 11 of many")) == b"\x1b[?2026h\x1b[1;8H1\x1b[?2026l"
+    assert painter.paint(line("steps 11 of many")) == (
+        b"\x1b[?2026h\x1b[1;8H\x1b[38;5;253;48;5;233m1\x1b[0m\x1b[?2026l"
+    )
 
 
 @given(
@@ -93,6 +102,20 @@ def test_colour_depths(profile, code):
     assert code + b"x" in AnsiPainter(profile, SIZE).paint(line("x", theme.WALL))
 
 
+def test_the_screen_is_cleared_to_our_background_and_left_in_the_terminals_own():
+    data = AnsiPainter(Profile(), SIZE).paint(line("x"))
+    assert data.startswith(b"\x1b[48;5;233m\x1b[?2026h\x1b[H\x1b[2J")
+    assert data.endswith(b"\x1b[0m\x1b[?2026l")
+
+
+def test_gnu_screen_has_its_background_written_out():
+    display = Display(*SIZE)
+    painter = AnsiPainter(guess("screen-256color", {}), SIZE)
+    display.raw += painter.enter() + painter.paint(line("x"))
+    cells = display.screen.buffer
+    assert {cells[y][x].bg for y in range(SIZE.rows) for x in range(SIZE.columns)} == {"121212"}
+
+
 def test_stand_ins_keep_their_width():
     assert encoded("▓░◣╭─é漢", Glyphs.ASCII) == b"X+\\+-e??"
     assert encoded("▓░◣╭─é漢", Glyphs.CP437).decode("cp437") == "▓░▄┌─é??"
@@ -111,7 +134,11 @@ def test_stand_ins_keep_their_width():
         ("syncterm", {}, Profile(Glyphs.CP437, Colours.BASIC)),
         ("vt100", {}, Profile(Glyphs.ASCII, Colours.NONE)),
         ("\x1b[2J", {}, Profile(Glyphs.ASCII, Colours.BASIC, Mode.SCREEN)),
-        ("dumb", {"LANG": "C.UTF-8"}, PLAIN_TEXT),
+        ("dumb", {}, PLAIN_TEXT),
+        ("dumb", {"LANG": "C.UTF-8"}, PLAIN_TEXT._replace(glyphs=Glyphs.ASCII_ART)),
+        ("linux", {"LANG": "en_US.UTF-8"}, Profile(Glyphs.CONSOLE, Colours.BASIC)),
+        ("linux", {"LANG": "C"}, Profile(Glyphs.ASCII, Colours.BASIC)),
+        ("screen.linux", {}, Profile(Glyphs.CONSOLE, Colours.BASIC, gnu_screen=True)),
         ("TINTIN++", {}, PLAIN_TEXT),
         ("Mudlet", {}, PLAIN_TEXT),
     ],

@@ -49,7 +49,10 @@ def test_a_still_is_the_same_picture_with_no_cursor_movement(profile):
     assert data.endswith(b"\n")
     assert b"H" not in data
     assert (b"\x1b" in data) == (profile.colours is not Colours.NONE)
-    assert data.isascii() == (profile.glyphs in (Glyphs.ASCII, Glyphs.PETSCII))
+    if profile.glyphs is Glyphs.CONSOLE:
+        assert data.replace("█".encode(), b"").isascii()
+    else:
+        assert data.isascii() == (profile.glyphs not in (Glyphs.UNICODE, Glyphs.CP437))
     painted = shown(changes(None, picture, 0, 0, profile), profile)
     assert shown(data.replace(b"\n", b"\r\n"), profile) == painted
 
