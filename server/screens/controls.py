@@ -1,5 +1,7 @@
 """The keys that move a player, and the words about them."""
 
+import unicodedata
+
 from mazehall.games.dungeon.tiles import PROMPT as PROMPT_ABOVE
 from mazehall.games.maze.view import PROMPT as PROMPT_WITHIN
 from mazehall.games.moves import Action, View
@@ -19,9 +21,12 @@ MOVES = {
         **dict.fromkeys(("l", "left"), Action.TURN_LEFT),
     },
 }
+KEYPAD = {"8": "up", "6": "right", "2": "down", "4": "left"}
 PROMPTS = {View.ABOVE: PROMPT_ABOVE, View.FIRST_PERSON: PROMPT_WITHIN}
 MOVE_HINTS = {View.ABOVE: ("l r u d", "move"), View.FIRST_PERSON: ("f b l r", "move")}
 VIEW_HINTS = {View.ABOVE: (), View.FIRST_PERSON: (("v", "view"), ("m", "map"))}
+LAYOUT_HINT = "The arrows work on any keyboard layout. Letter keys need a Latin one."
+_FIRST_NON_LATIN = "\u0370"
 _WORDS = {"forward": "f", "backward": "b", "back": "b", "quit": "q", "help": "?"}
 
 MOVE_HELP = {
@@ -60,10 +65,19 @@ def legend(map: Map | None) -> str:
     return _ANYWHERE + (_TILES if map and map.rows else _EDGES)
 
 
+def is_move(key: str) -> bool:
+    return key in KEYPAD or any(key.lower() in moves for moves in MOVES.values())
+
+
+def is_non_latin(key: str) -> bool:
+    """Whether a key comes from a layout, such as Greek or Thai, that has none of our letters."""
+    return key >= _FIRST_NON_LATIN and unicodedata.category(key)[0] in "LM"
+
+
 def keys_in(line: str, view: View) -> list[str] | None:
     """The keys in a typed line: one key, a word such as "left", or a string of moves."""
-    line = line.lower()
+    line = KEYPAD.get(line, line.lower())
     if line in _WORDS or line in MOVES[view] or len(line) == 1:
         return [_WORDS.get(line, line)]
-    keys = list(line.replace(" ", ""))
+    keys = [KEYPAD.get(key, key) for key in line.replace(" ", "")]
     return keys if all(key in MOVES[view] for key in keys) else None

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING
 
 from mazehall.games import theme
-from mazehall.games.frame import Block, Frame, Picture, Size
+from mazehall.games.frame import Block, Frame, Picture, Size, width
 from mazehall.server.screens import widgets
 from mazehall.server.session.prompt import Prompt
 from mazehall.server.terminal.ansi import AnsiPainter, Painter
@@ -27,6 +27,11 @@ class Display(ABC):
     def __init__(self, session: Session, profile: Profile) -> None:
         self.session = session
         self.profile = profile
+
+    @property
+    def line(self) -> Prompt | None:
+        """The line that text would be typed into."""
+        return self.session.prompt
 
     def enter(self) -> bytes:
         return b""
@@ -49,11 +54,10 @@ class Display(ABC):
 
 
 class FullScreen(Display):
-    wipes = True
-
     def __init__(self, session: Session, profile: Profile) -> None:
         super().__init__(session, profile)
         session.terminal.edit_lines(False)
+        self.wipes = not profile.gnu_screen
         self._modem = profile.glyphs is Glyphs.PETSCII
         self._painter = self._new_painter()
 
@@ -111,6 +115,10 @@ class Scrolling(Display):
         self._asked: Prompt | None = None
         self._answer_due = False
 
+    @property
+    def line(self) -> Prompt | None:
+        return self._line if self.session.prompt or not self.single_keys else None
+
     def leave(self, farewell: str = "") -> bytes:
         return self._lines([farewell] if farewell else [])
 
@@ -130,7 +138,7 @@ class Scrolling(Display):
             before = self._line.text
             self._line.edit(key)
             if self._line.text != before:
-                self._echo(key if len(key) == 1 else "\b \b")
+                self._echo(key if len(key) == 1 else "\b \b" * width(before[-1]))
 
     def draw(self, whole: bool) -> bytes:
         session = self.session
@@ -144,10 +152,10 @@ class Scrolling(Display):
         if session.prompt and session.prompt is not self._asked:
             fresh = [*fresh, session.prompt.label]
         self._asked = session.prompt
-        lines = [*notices, *fresh]
-        if typed := self._line.text if self._echoes and lines else "":
-            return self._lines(["", *lines]) + encoded(typed, self.profile.glyphs)
-        return self._lines(lines)
+        data = self._lines(notices) + self._lines(fresh, drawn=True)
+        if data and self._echoes and self._line.text:
+            return b"\r\n" + data + self._encoded(self._line.text)
+        return data
 
     def _submit(self, line: str) -> None:
         session = self.session
@@ -164,8 +172,13 @@ class Scrolling(Display):
 
     def _echo(self, text: str) -> None:
         if self._echoes and not self.session.terminal.congested:
-            self.session.terminal.write(encoded(text, self.profile.glyphs))
+            self.session.terminal.write(self._encoded(text))
 
-    def _lines(self, passages: list[str]) -> bytes:
-        text = "".join(f"{passage}\n" for passage in passages)
-        return encoded(text.replace("\n", "\r\n"), self.profile.glyphs)
+    def _lines(self, passages: list[str], *, drawn: bool = False) -> bytes:
+        text = "".join(f"{passage}\n" for passage in passages).replace("\n", "\r\n")
+        return encoded(text, self.profile.glyphs) if drawn else self._encoded(text)
+
+    def _encoded(self, words: str) -> bytes:
+        """Words are no drawing, so they need no stand-ins where the client has UTF-8."""
+        glyphs = self.profile.glyphs
+        return words.encode() if glyphs is Glyphs.ASCII_ART else encoded(words, glyphs)

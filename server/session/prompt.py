@@ -46,7 +46,7 @@ class Prompt:
             case "ctrl-w":
                 before = before[: before.rstrip().rfind(" ") + 1]
             case _ if len(key) == 1 and len(self.text) < MOST_CHARACTERS:
-                before += key
+                before += " " if key.isspace() else key
         self._before, self._after = before, after
 
     def block(self, columns: int) -> Block:

@@ -12,6 +12,7 @@ from mazehall.server import logs
 from mazehall.server.commands.base import Caller
 from mazehall.server.commands.table import run as run_command
 from mazehall.server.errors import BUG
+from mazehall.server.screens.controls import KEYPAD, LAYOUT_HINT, is_non_latin
 from mazehall.server.screens.home import Home
 from mazehall.server.screens.screen import Screen
 from mazehall.server.session.display import Display, FullScreen, Scrolling
@@ -19,10 +20,12 @@ from mazehall.server.session.errands import Errands, Request
 from mazehall.server.session.keyboard import Keyboard
 from mazehall.server.session.notices import Notices
 from mazehall.server.session.pacer import Pacer
+from mazehall.server.session.paste import Paste
 from mazehall.server.session.preferences import applied, choose
 from mazehall.server.session.prompt import Prompt
 from mazehall.server.session.vigil import Vigil
 from mazehall.server.tasks import Timers
+from mazehall.server.terminal.keys import PASTE_START, UNDO_ESCAPE
 from mazehall.server.terminal.profile import Glyphs, Mode
 
 if TYPE_CHECKING:
@@ -43,14 +46,16 @@ class Session:
         self.screens: list[Screen] = []
         self.screen: Screen  # the top one
         self.prompt: Prompt | None = None
+        self._escaped: Prompt | None = None  # the line that the last Escape closed
         self.closed = self._expecting = False
         self.profile = applied(terminal.profile, player.settings)
-        self._display = self._new_display()
-        self._keyboard = Keyboard(terminal, self._press)
+        self.display = self._new_display()
+        self._keyboard = Keyboard(terminal, self._press, self._saw_utf8)
         self._pacer = Pacer(self._draw)
         self._errands = Errands(self, self._keyboard)
         self._timers = Timers(self.fail)
         self.notices = Notices(self._timers, self.refresh)
+        self._paste = Paste(self, self._keyboard, self._timers)
         self._vigil = Vigil(self, self._pacer, self._timers)
 
     def begin(self, screen: Screen, notices: list[str], pipe: Pipe) -> None:
@@ -59,7 +64,7 @@ class Session:
         self.hall.sessions[self.player.id] = self
         self._keyboard.adapt(self.profile)
         self.terminal.hold_input(False)
-        self.terminal.write(self._display.enter())
+        self.terminal.write(self.display.enter())
         self.open(screen)
         for notice in notices:
             self.notify(notice)
@@ -79,7 +84,7 @@ class Session:
 
     @property
     def single_keys(self) -> bool:
-        return self._display.single_keys
+        return self.display.single_keys
 
     @property
     def slow(self) -> bool:
@@ -128,7 +133,7 @@ class Session:
 
     def wipe(self) -> None:
         """Clear the screen before the frame that answers this key."""
-        if self._display.wipes:
+        if self.display.wipes:
             self._pacer.whole = True
 
     def expect(self) -> None:
@@ -154,15 +159,7 @@ class Session:
         self._timers.after(0.3, self._save_settings)
 
     def adapt(self) -> None:
-        profile = applied(self.terminal.profile, self.player.settings)
-        if profile.glyphs is not Glyphs.PETSCII and any(screen.ascii for screen in self.screens):
-            profile = profile._replace(glyphs=Glyphs.ASCII)
-        if profile != self.profile:
-            before, self.profile = self._display, profile
-            self._display = self._new_display()
-            self._keyboard.adapt(profile)
-            if type(before) is not type(self._display):
-                self.terminal.write(before.leave() + self._display.enter())
+        if self._follow_profile():
             self.refresh(whole=True)
 
     def close(self, farewell: str = FAREWELL, *, dropped: bool = False, status: int = 0) -> None:
@@ -176,7 +173,7 @@ class Session:
             self._save_settings()
         self._timers.close()
         del self.hall.sessions[self.player.id]
-        self.terminal.write(self._display.leave(farewell))
+        self.terminal.write(self.display.leave(farewell))
         self.terminal.close(status)
         self._drop_from(0, dropped=dropped)
         self.hall.tasks.spawn(self.hall.roster.leave(self.player))
@@ -184,7 +181,8 @@ class Session:
     # What the terminal tells us.
 
     def received(self, data: bytes) -> None:
-        if self._keyboard.paused and b"\x03" in data:
+        # After an ESC, Ctrl-C may be part of a chord or a paste, so it waits to be decoded.
+        if self._keyboard.paused and b"\x03" in data and b"\x1b" not in data:
             self.close()
         elif not self.closed:
             self._keyboard.feed(data)
@@ -193,8 +191,9 @@ class Session:
         """Nothing: `ssh -tt host steiner </dev/null` may watch for as long as it likes."""
 
     def resized(self) -> None:
-        if isinstance(self._display, FullScreen):
-            self._display.resized()
+        self._follow_profile()
+        if isinstance(self.display, FullScreen):
+            self.display.resized()
             self.refresh(gap=0.1, whole=True)
 
     def drained(self) -> None:
@@ -208,7 +207,7 @@ class Session:
         """Give a key to the line being typed, or else to the top screen."""
         if prompt := self.prompt:
             if key in ("enter", "escape") or (key == "backspace" and not prompt.text):
-                self.prompt = None
+                self.prompt, self._escaped = None, prompt if key == "escape" else None
                 prompt.submit(prompt.text if key == "enter" else "")
             elif prompt.change and key in ("up", "down"):
                 self.screen.key(key)
@@ -218,21 +217,31 @@ class Session:
                     prompt.change(prompt.text)
         elif key == "/":
             self.prompt = Prompt("/", self.command)
+        elif key in KEYPAD and self.screen.is_game:
+            self.screen.key(KEYPAD[key])
+        elif not key.isascii() and is_non_latin(key):
+            self.notify(LAYOUT_HINT)
         else:
+            self._escaped = None
             self.screen.key(key.lower())
 
     def _press(self, key: str, flood: bool) -> None:
         self._vigil.active = monotonic()
         try:
-            if key in ("ctrl-c", "ctrl-d"):
+            paste = self._paste
+            if (self.prompt or paste.active or key == PASTE_START) and paste.takes(key):
+                pass
+            elif key in ("ctrl-c", "ctrl-d"):
                 self.close()
             elif key == "ctrl-l":
-                self._display.resized()
+                self.display.resized()
                 self._pacer.whole = True
+            elif key == UNDO_ESCAPE:
+                self._reopen_prompt()
             else:
                 if self.notices.waiting and not self.screen.scrolling:
                     self.notices.dismiss(gently=self.screen.is_game)
-                self._display.press(key)
+                self.display.press(key)
         except Exception as error:
             self.fail(error)
         if self._expecting:
@@ -250,12 +259,12 @@ class Session:
         if self.terminal.congested or self.closed:
             return None
         try:
-            if data := self._display.draw(whole):
+            if data := self.display.draw(whole):
                 self.terminal.write(data)
         except Exception as error:
             self.fail(error)
             return None
-        return self._display.lull(len(data))
+        return self.display.lull(len(data))
 
     def _drop_from(self, depth: int, *, dropped: bool = False) -> None:
         while len(self.screens) > depth:
@@ -267,7 +276,7 @@ class Session:
         screen.stop(dropped=dropped)
 
     def _show_top(self) -> None:
-        self.screen, self.prompt = self.screens[-1], None
+        self.screen, self.prompt, self._escaped = self.screens[-1], None, None
         self.adapt()
         if not self.screen.scrolling:
             self.notices.take()  # they were about the screen before
@@ -275,6 +284,34 @@ class Session:
         if (doing := game.doing() if (game := self.game) else {}) != self.player.doing:
             self.player.doing = doing
             self.hall.tasks.spawn(self.hall.roster.update(self.player))
+
+    def _reopen_prompt(self) -> None:
+        if prompt := self._escaped:
+            self.prompt, self._escaped = prompt, None
+            if prompt.change:
+                prompt.change(prompt.text)
+
+    def _saw_utf8(self) -> None:
+        self.terminal.profile = self.terminal.profile.with_utf8()
+        self.resized()
+
+    def _follow_profile(self) -> bool:
+        """Take up any change to the terminal or the settings, and say whether there was one."""
+        profile = applied(self.terminal.profile, self.player.settings)
+        if profile.glyphs is not Glyphs.PETSCII and any(screen.ascii for screen in self.screens):
+            profile = profile._replace(glyphs=Glyphs.ASCII)
+        if profile == self.profile:
+            return False
+        before, self.profile = self.display, profile
+        self._keyboard.adapt(profile)
+        if profile.mode is before.profile.mode:
+            before.profile = profile
+            before.resized()
+        else:
+            self.display = self._new_display()
+            if type(before) is not type(self.display):
+                self.terminal.write(before.leave() + self.display.enter())
+        return True
 
     def _new_display(self) -> Display:
         return (FullScreen if self.profile.mode is Mode.SCREEN else Scrolling)(self, self.profile)

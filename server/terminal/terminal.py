@@ -31,7 +31,8 @@ class Listener(Protocol):
 
     def input_ended(self) -> None: ...
 
-    def resized(self) -> None: ...
+    def resized(self) -> None:
+        """The terminal's size has changed, or its profile has."""
 
     def drained(self) -> None:
         """The terminal is no longer congested."""

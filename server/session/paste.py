@@ -1,0 +1,142 @@
+"""Keeps pasted text from acting as hotkeys.
+
+In a line, a paste is text, and its line ends are spaces. Elsewhere, a bracketed paste may hold
+moves and /commands, and is ignored from the first character that is neither.
+
+With no brackets, a paste is known by its speed. A fast Enter is held for a moment, and is a space
+if more text follows. Keys that open a line and fill it in one packet are a script, not a paste.
+"""
+
+from __future__ import annotations
+
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from mazehall.server.screens import controls
+from mazehall.server.session.keyboard import Keyboard
+from mazehall.server.session.prompt import MOST_CHARACTERS, Prompt
+from mazehall.server.tasks import Timers
+from mazehall.server.terminal.keys import PASTE_END, PASTE_START
+
+if TYPE_CHECKING:
+    from mazehall.server.session.session import Session
+
+FASTER_THAN_TYPING = 0.03  # seconds between two keys
+PACKET_GAP = 0.25  # the most seconds between two packets of a paste with no brackets
+BRACKET_WAIT = 0.8  # seconds after which a paste with no closing bracket is over
+STEADY = 0.15  # seconds; single keys that come slower than this don't put that off
+
+TOO_LONG = f"A line holds {MOST_CHARACTERS} characters. The rest of the paste was left out."
+NOT_MOVES = "That paste was not moves or a /command. Open a line first, to paste text."
+
+
+class Paste:
+    def __init__(self, session: Session, keyboard: Keyboard, timers: Timers) -> None:
+        self.active = False  # whether it must see every key, even with no prompt open
+        self._session = session
+        self._keyboard = keyboard
+        self._timers = timers
+        self._prompt: Prompt | None = None  # the last one seen
+        self._scripted = False  # whether the keys that are coming opened that prompt themselves
+        self._bracketed = self._enter_held = self._space_due = self._ignoring = False
+        self._last_key = self._last_bunch = self._deadline = 0.0
+
+    def takes(self, key: str) -> bool:
+        """Deal with a key if it is part of a paste, and say whether it was."""
+        now = monotonic()
+        gap, self._last_key = now - self._last_key, now
+        if self._keyboard.bunched:
+            self._last_bunch = now
+        if key == PASTE_START:
+            self._bracketed = self.active = True
+            self._enter_held = self._scripted = self._ignoring = False
+            self._end_after(BRACKET_WAIT)
+        elif not self._bracketed:
+            return self._session.single_keys and self._takes_unbracketed(key, gap)
+        elif key == PASTE_END:
+            self._end()
+            # An Enter that comes next is the player's own.
+            self._prompt, self._scripted = self._session.prompt, True
+            self._last_key = self._last_bunch = 0.0
+        else:
+            if self._keyboard.bunched or gap < STEADY:
+                self._deadline = now + BRACKET_WAIT
+            self._take_bracketed(key)
+        return True
+
+    def _take_bracketed(self, key: str) -> None:
+        session = self._session
+        if key == "enter" and (self._scripted or not session.single_keys):
+            self._scripted = self._ignoring = self._space_due = False
+            session.display.press(key)
+        elif self._ignoring:
+            self._keyboard.refund()
+        elif session.display.line:
+            self._insert(key)
+        elif key == "/" or controls.is_move(key):
+            self._scripted = key == "/"
+            session.display.press(key)
+        elif len(key) == 1 and not (key.isspace() or key == ","):
+            self._ignore_rest(NOT_MOVES)
+
+    def _takes_unbracketed(self, key: str, gap: float) -> bool:
+        keyboard, prompt = self._keyboard, self._session.prompt
+        self._scripted = keyboard.bunched and (self._scripted or prompt is not self._prompt)
+        if prompt is not self._prompt:
+            self._end()
+            self._prompt = prompt
+        if not prompt or self._scripted:
+            return False
+        if len(key) > 1 and key not in ("enter", "tab"):
+            self._end()
+            if keyboard.paused:  # the held Enter ran a command, which this key must wait for
+                keyboard.put_back(key)
+            return keyboard.paused
+        lately_bunched = monotonic() - self._last_bunch < PACKET_GAP
+        if not (self.active or keyboard.has_more or lately_bunched or gap < FASTER_THAN_TYPING):
+            return False
+        self._enter_held = key == "enter"
+        self._insert(key)
+        if self._enter_held or self._ignoring:
+            self.active = True
+            self._end_after(PACKET_GAP)
+        return True
+
+    def _insert(self, key: str) -> None:
+        display = self._session.display
+        assert display.line
+        if self._ignoring:
+            self._keyboard.refund()
+        elif key in ("enter", "tab"):
+            self._space_due = bool(display.line.text.strip())
+        elif len(key) == 1:
+            text = f" {key}" if self._space_due else key
+            self._space_due = False
+            if len(display.line.text + text) > MOST_CHARACTERS:
+                self._ignore_rest(TOO_LONG)
+            else:
+                for character in text:
+                    display.press(character)
+
+    def _ignore_rest(self, reason: str) -> None:
+        self._ignoring = True
+        self._session.notify(reason)
+
+    def _end_after(self, seconds: float) -> None:
+        self._deadline = monotonic() + seconds
+        self._timers.after(seconds, self._time_out)
+
+    def _time_out(self) -> None:
+        left = PACKET_GAP if self._keyboard.has_more else self._deadline - monotonic()
+        if left > 0:
+            self._timers.after(left, self._time_out)
+        else:
+            self._end()
+            self._session.refresh()
+
+    def _end(self) -> None:
+        submit = self._enter_held and self._session.prompt is self._prompt
+        self.active = self._bracketed = self._enter_held = self._space_due = self._ignoring = False
+        self._timers.cancel(self._time_out)
+        if submit:
+            self._session.display.press("enter")
