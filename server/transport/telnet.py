@@ -4,13 +4,37 @@ The library's server would agree to much more, compression included, so we use o
 """
 
 import asyncio
+import re
 from collections import deque
 
 from telnetlib3.stream_writer import TelnetWriter
-from telnetlib3.telopt import BINARY, DO, DONT, ECHO, EOF, IAC, IP, NAWS, SGA, TTYPE, WILL, WONT
+from telnetlib3.telopt import (
+    ACCEPTED,
+    BINARY,
+    CHARSET,
+    DO,
+    DONT,
+    ECHO,
+    EOF,
+    IAC,
+    IP,
+    IS,
+    NAWS,
+    NEW_ENVIRON,
+    REJECTED,
+    REQUEST,
+    SB,
+    SE,
+    SEND,
+    SGA,
+    TSPEED,
+    TTYPE,
+    WILL,
+    WONT,
+)
 
 from mazehall.server.hall.hall import Hall
-from mazehall.server.terminal.profile import guess
+from mazehall.server.terminal.profile import Glyphs, guess
 from mazehall.server.transport.link import Link, Service
 from mazehall.server.transport.socket_terminal import SocketTerminal
 
@@ -22,6 +46,11 @@ OPENING = ((DO, TTYPE), (DO, NAWS), (WILL, ECHO), (WILL, SGA), (WILL, BINARY), (
 OURS = (ECHO, SGA, BINARY)  # none in line mode: in binary, telnet echoes Enter as a bare line feed
 THEIRS = (TTYPE, NAWS, SGA, BINARY)
 KEYS = {IP: b"\x03", EOF: b"\x04"}  # what a client that edits lines sends for Ctrl-C and Ctrl-D
+PUTTY_OFFERS = NAWS + TSPEED + TTYPE + NEW_ENVIRON  # how it opens; its type is plain "xterm"
+MAX_TYPES = 3  # a MUD client gives its name, a terminal type, and then its MTTS bits
+MTTS_UTF8 = 4
+UTF8_NAMES = (b"UTF-8", b"UTF8")
+_MTTS = re.compile(r"MTTS ([0-9]{1,9})", re.IGNORECASE)
 _IAC = IAC[0]  # far quicker to search for as a number
 
 
@@ -31,6 +60,9 @@ class Options(TelnetWriter):
         self.slc_simulated = False  # Ctrl-C and the like are keys, not telnet's business
         self._sb_buffer = deque(maxlen=MOST_SUBNEGOTIATION)
         self._terminal = terminal
+        self.offers = b""  # the first few options that the client said it will do
+        self._types = 0  # how many it has given
+        self._charset_agreed = False
         # The tables for options that we refuse are most of what a connection would weigh.
         self.slctab, self._slc_callback = {}, {}
         del self._slc_buffer
@@ -39,28 +71,89 @@ class Options(TelnetWriter):
     def send_iac(self, buf: bytes) -> None:
         SocketTerminal.write(self._terminal, buf)
 
+    def ask_about_utf8(self, kind: str) -> None:
+        """Ask in both of the ways that MUD clients know."""
+        self.iac(WILL, CHARSET)
+        self.iac(DO, CHARSET)
+        # Windows telnet, which says "ansi" or "vt100", would change to the next type it gave.
+        if not kind.lower().startswith(("ansi", "vt")):
+            self._send(TTYPE, SEND)
+
     def handle_do(self, opt: bytes) -> bool:
-        if opt in OURS and not self._terminal.editing:
-            return super().handle_do(opt)
-        self.iac(WONT, opt)
-        return False
+        agreed = (opt in OURS and not self._terminal.editing) or self._is_useful_charset(opt)
+        if not agreed:
+            self.iac(WONT, opt)
+        elif not self.local_option.enabled(opt):
+            self.iac(WILL, opt)
+            if opt == CHARSET:
+                self._agree_charset()
+        return agreed
+
+    def handle_dont(self, opt: bytes) -> None:
+        if self.local_option.enabled(opt):
+            self.iac(WONT, opt)
 
     def handle_will(self, opt: bytes) -> None:
-        if opt not in THEIRS:
+        self.offers = (self.offers + opt)[: len(PUTTY_OFFERS)]
+        if self.remote_option.enabled(opt):
+            return
+        if opt not in THEIRS and not self._is_useful_charset(opt):
             self.iac(DONT, opt)
-        elif not self.remote_option.enabled(opt):
-            super().handle_will(opt)
+            return
+        self.iac(DO, opt)
+        self.remote_option[opt] = True
+        if opt == TTYPE and not self._types:
+            self._send(TTYPE, SEND)
+        elif opt == CHARSET:
+            self._agree_charset()
 
     def handle_wont(self, opt: bytes) -> None:
+        if self.remote_option.enabled(opt):
+            self.iac(DONT, opt)
         self.remote_option[opt] = False
 
     def handle_subnegotiation(self, buf: deque[bytes]) -> None:
         option, said = buf.popleft(), b"".join(buf)
         if option == NAWS and len(said) == 4:
             self._terminal.sized(int.from_bytes(said[:2]), int.from_bytes(said[2:]))
-        elif option == TTYPE and said[:1] == b"\0" and self._terminal.kind is None:
-            # Only the first: a MUD client goes on from its own name to those it imitates.
-            self._terminal.kind = said[1:].decode("ascii", "ignore")
+        elif option == TTYPE and said[:1] == IS:
+            self._take_type(said[1:].decode("ascii", "ignore"))
+        elif option == CHARSET and self._charset_agreed:
+            if said[:1] == REQUEST:
+                self._answer_charset(said[1:].removeprefix(b"[TTABLE]\x01"))
+            elif said[:1] == ACCEPTED and said[1:].upper() in UTF8_NAMES:
+                self._terminal.said_utf8()
+
+    def _take_type(self, kind: str) -> None:
+        self._types += 1
+        if self._types == 1:
+            self._terminal.kind = kind
+        elif mtts := _MTTS.fullmatch(kind):
+            if int(mtts[1]) & MTTS_UTF8:
+                self._terminal.said_utf8()
+        elif self._types < MAX_TYPES and kind != self._terminal.kind:
+            self._send(TTYPE, SEND)
+
+    def _is_useful_charset(self, opt: bytes) -> bool:
+        """CHARSET is agreed to unless the terminal's type has settled the matter."""
+        return opt == CHARSET and guess(self._terminal.kind or "", {}).glyphs is Glyphs.ASCII
+
+    def _agree_charset(self) -> None:
+        if not self._charset_agreed:
+            self._charset_agreed = True
+            self._send(CHARSET, REQUEST + b";UTF-8")
+
+    def _answer_charset(self, offered: bytes) -> None:
+        """Its first byte is the separator."""
+        names = offered[1:].split(offered[:1]) if offered else []
+        if utf8 := [name for name in names if name.upper() in UTF8_NAMES]:
+            self._send(CHARSET, ACCEPTED + utf8[0])
+            self._terminal.said_utf8()
+        else:
+            self._send(CHARSET, REJECTED)
+
+    def _send(self, option: bytes, data: bytes) -> None:
+        self.send_iac(IAC + SB + option + data + IAC + SE)
 
 
 class TelnetTerminal(SocketTerminal, asyncio.Protocol):
@@ -70,7 +163,7 @@ class TelnetTerminal(SocketTerminal, asyncio.Protocol):
         self._hall = hall
         self._options = options = Options(self, link)
         self._typed = bytearray()
-        self._sized = self._begun = self._answering = self.editing = False
+        self._sized = self._begun = self._answering = self._utf8 = self.editing = False
         self._plain = False  # whether play has begun, and no command is half read
         for command, key in KEYS.items():
             options.set_iac_callback(command, lambda _, key=key: self._typed.extend(key))
@@ -113,6 +206,12 @@ class TelnetTerminal(SocketTerminal, asyncio.Protocol):
         if self._begun:
             self.listener.resized()
 
+    def said_utf8(self) -> None:
+        self._utf8 = True
+        if self._begun:
+            self.profile = self.profile.with_utf8()
+            self.listener.resized()
+
     def _negotiate(self) -> None:
         agreed = self._options.remote_option
         named = self.kind is not None or agreed.get(TTYPE) is False
@@ -127,7 +226,12 @@ class TelnetTerminal(SocketTerminal, asyncio.Protocol):
     def _begin(self) -> None:
         self._timer.cancel()
         self._begun = True
-        self.profile = guess(self.kind or "", {})
+        program = "PuTTY" if self._options.offers == PUTTY_OFFERS else ""
+        self.profile = guess(self.kind or "", {}, program)
+        if self._utf8:
+            self.profile = self.profile.with_utf8()
+        elif self.kind and self.profile.glyphs is Glyphs.ASCII:
+            self._options.ask_about_utf8(self.kind)  # play doesn't wait for the answer
         self.begin(self._hall)
         self._hand_on()
 

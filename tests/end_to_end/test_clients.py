@@ -43,7 +43,9 @@ def test_other_clients_play_with_no_prompt(server, tmp_path, program):
         "plink -telnet": f"-telnet -P {ports['telnet']} 127.0.0.1",
         "dbclient": f"-y -y -p {ports['ssh']} play@127.0.0.1",
     }[program]
-    player = server.start([need(program.split()[0]), *words.split()], HOME=str(tmp_path)).see(HOME)
+    words = [need(program.split()[0]), *words.split()]
+    player = server.start(words, HOME=str(tmp_path), TERM="xterm").see(HOME)
+    assert (b"38;5;" in player.raw) == program.startswith("plink")
     player.command("maze sample")
     player.see("north").press("right")
     player.see("east").press("ctrl-c")
@@ -111,15 +113,37 @@ def test_a_dumb_telnet_edits_its_own_lines(server):
     player.see("Thanks for playing").ended()
 
 
-def test_a_mud_client_gets_line_mode(server, tmp_path):
+def tintin(server, folder, charset):
     program = Path("/usr/games/tt++")
     if not program.exists():
         missing("tintin++")
-    (tmp_path / "start").write_text(f"#session maze 127.0.0.1 {server.ports['telnet']}\n")
-    player = server.start([program, "-G", tmp_path / "start"], HOME=str(tmp_path))
-    player.see("Type a number").command("maze sample")
+    script = f"#config charset {charset}\n#session maze 127.0.0.1 {server.ports['telnet']}\n"
+    (folder / "start").write_text(script)
+    return server.start([program, "-G", folder / "start"], HOME=str(folder)).see("Type a number")
+
+
+def test_a_mud_client_gets_line_mode(server, tmp_path):
+    player = tintin(server, tmp_path, "UTF-8")
+    player.command("maze sample")
     player.see("(1,1) north").press("r", "enter")
     player.see("(1,1) east")
+
+
+@pytest.mark.parametrize(
+    ("charset", "heard"), [("UTF-8", "Zażółć привет \U0001fa77"), ("ASCII", "Zazo?c ?????? ?")]
+)
+def test_a_mud_client_gets_chat_in_its_character_set(server, tmp_path, charset, heard):
+    lobby = f"lobby {charset[:3]} --bots off"
+    mud, speaker = tintin(server, tmp_path, charset), server.ssh(lobby).see("Invite")
+    speaker.press("w")
+    mud.command(lobby)
+    mud.see("Here:")
+    speaker.press("t", "Zażółć привет \U0001fa77", "enter")
+    mud.until(lambda: heard.encode() in mud.raw)
+
+
+def test_plain_telnet_is_not_taken_for_putty(server):
+    assert b"38;5;" not in server.telnet(TERM="xterm").see(HOME).raw
 
 
 def test_printf_into_nc(server):

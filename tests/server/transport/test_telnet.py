@@ -4,7 +4,7 @@ import zlib
 import pytest
 
 from mazehall.games.frame import Size
-from mazehall.server.terminal.profile import Colours, Mode
+from mazehall.server.terminal.profile import Colours, Glyphs, Mode
 from mazehall.server.transport import link, telnet
 from tests.visitors import until
 from tests.wire import (
@@ -47,9 +47,10 @@ async def test_every_other_option_is_refused_and_changes_nothing(node):
             player.send(sub(option, b"\x01q\x03") + IAC + WONT + option)
     player.command("maze sample")
     await player.hear(b"(1,1)")
-    ours, theirs = {ECHO, SGA, BINARY}, {TTYPE, NAWS, SGA, BINARY}
+    ours = {ECHO, SGA, BINARY}
     assert {option for verb, option in said(player) if verb == WONT} == set(options) - ours
-    assert {option for verb, option in said(player) if verb == DONT} == set(options) - theirs
+    refused = {option for verb, option in said(player) if verb == DONT}
+    assert refused == set(options) - {TTYPE, NAWS}
     assert {pair for pair in said(player) if pair[0] not in (WONT, DONT)} <= {(DO, SGA)}
 
 
@@ -96,7 +97,71 @@ async def test_only_the_first_terminal_type_counts(node):
     client.send(window(80, 24) + IAC + WILL + TTYPE + cycle)
     await client.hear(b"Type a number")
     assert node.session.profile.mode is Mode.LINE
-    assert said(client).count((SB, TTYPE)) == 1
+    assert said(client).count((SB, TTYPE)) <= telnet.MAX_TYPES
+
+
+async def settled(client):
+    """All that the server has said about options, once it has read all that was sent."""
+    client.send(IAC + DO + GMCP)
+    await client.hear(IAC + WONT + GMCP)
+    heard = said(client)[:-1]
+    client.raw.clear()
+    return heard
+
+
+@pytest.mark.parametrize(
+    ("on", "off", "yes", "no", "options"),
+    [
+        (DO, DONT, WILL, WONT, (ECHO, SGA, BINARY)),
+        (WILL, WONT, DO, DONT, (TTYPE, NAWS, SGA, BINARY)),
+    ],
+)
+async def test_each_change_to_an_option_is_acknowledged_once(node, on, off, yes, no, options):
+    player = await (await node.player("telnet")).see(HOME)
+    for option in options:
+        player.send(IAC + on + option)
+        await settled(player)
+        player.send(b"".join(IAC + verb + option for verb in (off, off, on, on, off)))
+        assert await settled(player) == [(no, option), (yes, option), (no, option)]
+
+
+async def test_a_refusal_of_our_offer_is_not_answered(node):
+    client = await node.socket(first=IAC + DONT + ECHO + IAC + WONT + TTYPE + IAC + WONT + NAWS)
+    assert await settled(client) == list(telnet.OPENING)
+
+
+@pytest.mark.parametrize(
+    ("answer", "utf8"),
+    [
+        (sub(TTYPE, b"\0ANSI") + sub(TTYPE, b"\0MTTS 13"), True),
+        (sub(TTYPE, b"\0ANSI") + sub(TTYPE, b"\0MTTS 9"), False),
+        (IAC + DO + CHARSET + sub(CHARSET, b"\x02utf-8"), True),
+        (IAC + DO + CHARSET + sub(CHARSET, b"\x03"), False),
+        (IAC + WILL + CHARSET + sub(CHARSET, b"\x01 ISO-8859-1 UTF-8"), True),
+        (IAC + WILL + CHARSET + sub(CHARSET, b"\x01;KOI8-R") + sub(CHARSET, b"\x01"), False),
+        ("żó\r\n".encode(), True),
+        ("żó\r\n".encode("iso-8859-2"), False),
+    ],
+)
+@pytest.mark.parametrize("early", [True, False])
+async def test_a_mud_client_that_says_or_shows_utf8_gets_text_as_typed(node, answer, utf8, early):
+    client = await node.socket(first=hello(b"Mudlet") + (answer if early else b""))
+    await client.hear(b"Type a number")
+    client.send(b"" if early else answer)
+    client.command("maze sample")
+    await client.hear(b"XXXXXXXX")
+    node.session.notify("Zażółć → мир")
+    await client.hear("Zażółć → мир".encode() if utf8 else b"Zazo?c > ???")
+
+
+@pytest.mark.parametrize(("kind", "asked"), [(b"ANSI", 1), (b"vt100", 1), (b"NewMud", 2)])
+async def test_a_client_that_would_change_its_emulation_is_asked_its_type_once(node, kind, asked):
+    client = await node.socket(first=hello(kind))
+    await client.hear(IAC + WILL + CHARSET)
+    client.send(IAC + DO + CHARSET + sub(CHARSET, b"\x02UTF-8"))
+    heard = await settled(client)
+    assert (heard.count((SB, TTYPE)), heard.count((SB, CHARSET))) == (asked, 1)
+    await until(lambda: node.hall.sessions and node.session.profile.glyphs is Glyphs.UNICODE)
 
 
 async def test_a_late_agreement_does_not_undo_line_mode(node):
