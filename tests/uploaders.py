@@ -12,6 +12,7 @@ from tests.programs import SSH_OPTIONS, environment, need
 
 GOOD = b"#####\n#p >#\n#####\n"
 LONGER = b"######\n#p  >#\n######\n"
+IMPORTED = b"XXXXX\r\nXS.EX\r\nXXXXX\r\n"  # its native text has another length
 BAD = b"WN.. .N.E\nW.S .SE.\n"
 CAUSE = "line 2, column 1: expected four characters, found 'W.S'"
 # A map that is still a map wherever it is cut short.
@@ -45,7 +46,11 @@ class Uploader:
     def words(self, client):
         """A client's command line, such as "scp -O", with what it needs to connect."""
         program, *options = client.split()
-        if program.startswith("p"):
+        if program == "curl":
+            self.file("key.pub", self.key.export_public_key())
+            options += ["-sS", "--insecure", "--noproxy", "*", "--user", "admin:"]
+            options += ["--key", self.folder / "key", "--pubkey", self.folder / "key.pub"]
+        elif program.startswith("p"):
             subprocess.run([need("puttygen"), "key", "-o", "key.ppk"], cwd=self.folder, check=True)
             path = self.hall.settings.data / "ssh_host_ed25519_key"
             host_key = asyncssh.read_private_key(path).get_fingerprint()

@@ -1,10 +1,11 @@
-"""The old scp protocol, as `scp -O` speaks it.
+"""The old scp protocol, as `scp -O` and curl speak it.
 
 The library's own server hides the size that a file announces, and loses step with the client
 after a file that is refused at its end. Here each request gets one answer: a zero byte, or a
 one and a line that the client prints.
 """
 
+import asyncio
 import re
 import shlex
 from contextlib import suppress
@@ -14,6 +15,8 @@ import asyncssh
 
 from mazehall.server.errors import EXPECTED, Refusal
 from mazehall.server.transport.transfer import NO_FOLDERS, SUFFIX, Transfer, base_name
+
+VERDICT_WAIT = 1.0  # seconds after a file, for its sender to say that it could not be read
 
 _YES = b"\0"
 _FILE = re.compile(rb"C[0-7]{4} ([0-9]{1,19}) (.+)\n")
@@ -36,14 +39,15 @@ class Scp:
             if "t" in flags:
                 await self._receive_all("" if path in ("~", ".", "..") else path)
             elif "f" in flags:
-                await self._send_all(path)
+                await self._send_all(path, with_times="p" in flags)
             else:
                 self._transfer.say(self._transfer.refusal("scp", Refusal("Expected -t or -f.")))
         self._transfer.end()
 
     async def _receive_all(self, target: str) -> None:
         self._writer.write(_YES)
-        while request := await self._reader.readline():
+        # A late verdict on one file comes ahead of the request for the next.
+        while request := (await self._reader.readline()).removeprefix(_YES):
             if file := _FILE.fullmatch(request):
                 await self._receive(target or base_name(file[2]), int(file[1]))
             elif request.startswith(b"T"):  # the times of the next file
@@ -59,7 +63,7 @@ class Scp:
             await self._transfer.expect(file, size)
             self._writer.write(_YES)
             data = await self._reader.readexactly(size)
-            if not await self._agreed():
+            if await self._sender_failed():
                 raise Refusal("It could not be read to its end.")
             await self._transfer.store(file, data)
         except EXPECTED as error:
@@ -67,7 +71,7 @@ class Scp:
         else:
             self._writer.write(_YES)
 
-    async def _send_all(self, pattern: str) -> None:
+    async def _send_all(self, pattern: str, *, with_times: bool) -> None:
         await self._agreed()
         files = (entry.name + SUFFIX for entry in self._transfer.maps())
         for file in [file for file in files if fnmatchcase(file, pattern)] or [pattern]:
@@ -77,10 +81,21 @@ class Scp:
             except EXPECTED as error:
                 self._refuse(file, error)
                 continue
+            if with_times:
+                self._writer.write(f"T{self._transfer.began} 0 {self._transfer.began} 0\n".encode())
+                if not await self._agreed():
+                    continue
             self._writer.write(f"C0644 {len(data)} {file}\n".encode())
             if await self._agreed():
                 self._writer.write(data + _YES)
                 await self._agreed()
+
+    async def _sender_failed(self) -> bool:
+        """Silence is no failure: libssh2 says nothing after a file, and may hang up at once."""
+        with suppress(EOFError, OSError, asyncssh.Error):  # a timeout is an OSError
+            async with asyncio.timeout(VERDICT_WAIT):
+                return not await self._agreed()
+        return False
 
     async def _agreed(self) -> bool:
         if await self._reader.readexactly(1) == _YES:

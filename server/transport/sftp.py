@@ -6,6 +6,7 @@ mean to offer are replaced by a refusal, including any that a later version adds
 
 import posixpath
 import stat
+import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -13,12 +14,19 @@ from typing import Any, NoReturn
 
 import asyncssh
 from asyncssh import SFTPAttrs, SFTPName
-from asyncssh.constants import FILEXFER_TYPE_DIRECTORY, FILEXFER_TYPE_REGULAR, FXF_APPEND, FXF_WRITE
+from asyncssh.constants import (
+    FILEXFER_TYPE_DIRECTORY,
+    FILEXFER_TYPE_REGULAR,
+    FXF_APPEND,
+    FXF_TRUNC,
+    FXF_WRITE,
+)
 
-from mazehall.server.errors import EXPECTED, Refusal
+from mazehall.server.errors import EXPECTED, Refusal, explain
 from mazehall.server.hall import uploading
-from mazehall.server.hall.catalogue import Entry
-from mazehall.server.transport.transfer import NO_FOLDERS, SUFFIX, Transfer, base_name
+from mazehall.server.text import clean
+from mazehall.server.transport.folder import Folder, Listed, Shared
+from mazehall.server.transport.transfer import NO_FOLDERS, Transfer, base_name
 
 MOST_OPEN = 4
 HARMLESS = {"channel", "connection", "env", "logger", "convert_attrs"}
@@ -33,16 +41,18 @@ class File:
     writing: bool = False
     data: bytearray = field(default_factory=bytearray)
     size: int | None = None  # as the client gave it, which few do
+    earlier: bytes = b""  # a held file, which the client may be resuming
     block: int = 0  # the longest write
     failed: bool = False
 
 
-class MapFolder(asyncssh.SFTPServer):
-    def __init__(self, transfer: Transfer) -> None:
+class SftpServer(asyncssh.SFTPServer):
+    def __init__(self, transfer: Transfer, shared: Shared) -> None:
         super().__init__(transfer.channel)
         self._transfer = transfer
-        self._client: str = self.connection.get_extra_info("client_version")
+        self._folder = Folder(transfer, shared)
         self._open: set[File] = set()
+        self._unheeded: dict[str, asyncssh.SFTPError] = {}  # the latest refused close, by name
 
     def abandon(self) -> None:
         """The client has gone. The library closes its files as if it had asked for that."""
@@ -55,33 +65,48 @@ class MapFolder(asyncssh.SFTPServer):
     async def stat(self, path: bytes) -> SFTPAttrs:
         if self.realpath(path) == b"/":
             return _FOLDER
-        return _attributes(len(await self._text(path)))
+        if error := self._unheeded.pop(name := base_name(path), None):
+            raise error
+        for file in self._open:
+            if file.writing and file.name == name:
+                return self.fstat(file)
+        if (data := self._folder.own(name)) is not None:
+            return self._attributes(len(data))
+        with self._reporting(File(name)):
+            if not self._at_top(path) or (size := await self._folder.map_size(name)) is None:
+                raise asyncssh.SFTPNoSuchFile("No such map")
+        return self._attributes(size)
 
     async def lstat(self, path: bytes) -> SFTPAttrs:
         return await self.stat(path)
 
     def fstat(self, file_obj: Any) -> SFTPAttrs:
-        return _attributes(len(file_obj.data))
+        return self._attributes(len(file_obj.data))
 
     async def scandir(self, path: bytes) -> AsyncIterator[SFTPName[bytes]]:
         if self.realpath(path) != b"/":
             raise asyncssh.SFTPNoSuchFile("No such folder")
-        for entry in self._transfer.maps():
-            yield SFTPName((entry.name + SUFFIX).encode(), _long_name(entry), _attributes(None))
+        with self._reporting(File("")):
+            async for listed in self._folder.listing():
+                line = _long_name(listed, self._transfer.began)
+                yield SFTPName(listed.file.encode(), line, self._attributes(listed.size))
 
     async def open(self, path: bytes, pflags: int, attrs: SFTPAttrs) -> File:
         file = File(base_name(path), bool(pflags & FXF_WRITE), size=attrs.size or None)
+        self._unheeded.clear()
         with self._reporting(file):
             if len(self._open) >= MOST_OPEN:
                 raise Refusal("Too many files are open at once.")
             if not file.writing:
-                file.data += await self._text(path)
+                file.data += await self._contents(path)
             elif not file.name:
                 raise Refusal(NO_FOLDERS)
             elif pflags & FXF_APPEND:
                 raise Refusal("A map is sent whole; it can't be added to.")
             else:
-                await self._transfer.expect(file.name, file.size or 0)
+                await self._folder.expect(file.name, file.size or 0)
+                if not pflags & FXF_TRUNC:
+                    file.earlier = self._folder.held(file.name) or b""
         self._open.add(file)
         return file
 
@@ -95,6 +120,7 @@ class MapFolder(asyncssh.SFTPServer):
                 raise Refusal("It is not open for writing.")
             uploading.check_size(offset + len(data))
         file.block = max(file.block, len(data))
+        file.data += file.earlier[len(file.data) : offset]
         file.data += bytes(max(0, offset - len(file.data)))
         file.data[offset : offset + len(data)] = data
         return len(data)
@@ -102,10 +128,17 @@ class MapFolder(asyncssh.SFTPServer):
     async def close(self, file_obj: Any) -> None:
         file: File = file_obj
         self._open.discard(file)
-        if file.writing and not file.failed:
+        if not file.writing or file.failed:
+            return
+        try:
             with self._reporting(file):
-                _check_whole(file, self._client)
-                await self._transfer.store(file.name, bytes(file.data))
+                _check_whole(file, self._transfer.program)
+                await self._folder.put(file.name, bytes(file.data) or file.earlier)
+        except asyncssh.SFTPError as error:
+            # paramiko ignores a refused close, but then asks for the file's size.
+            if "paramiko" in self._transfer.program:
+                self._unheeded = {file.name: error}
+            raise
 
     def fsetstat(self, file_obj: Any, attrs: SFTPAttrs) -> None:
         file_obj.size = attrs.size or file_obj.size
@@ -120,33 +153,50 @@ class MapFolder(asyncssh.SFTPServer):
         with self._reporting(File(base_name(path))):
             raise Refusal(NO_FOLDERS)
 
-    def remove(self, path: bytes) -> None:
-        with self._reporting(File(base_name(path))):
-            raise Refusal("To remove a map, run: ssh admin@host remove MAP")
+    async def rename(self, oldpath: bytes, newpath: bytes) -> None:
+        await self.stat(oldpath)
+        with self._reporting(file := File(base_name(newpath))):
+            await self._folder.rename(base_name(oldpath), file.name)
 
-    def exit(self) -> None:
+    async def posix_rename(self, oldpath: bytes, newpath: bytes) -> None:
+        await self.rename(oldpath, newpath)
+
+    async def remove(self, path: bytes) -> None:
+        await self.stat(path)
+        with self._reporting(file := File(base_name(path))):
+            self._folder.remove(file.name)
+
+    async def exit(self) -> None:
+        await self._folder.finish()
         # pscp heeds neither a refused close nor our exit status, but does fail on a disconnect.
-        if self._transfer.failed and "PuTTY" in self._client:
+        if self._transfer.failed and "PuTTY" in self._transfer.program:
             raise asyncssh.DisconnectError(asyncssh.DISC_BY_APPLICATION, "A file was refused")
         self._transfer.end()
 
-    async def _text(self, path: bytes) -> bytes:
-        with self._reporting(file := File(base_name(path))):
-            at_top = posixpath.dirname(self.realpath(path)) == b"/"
-            if not at_top or (text := await self._transfer.fetch(file.name)) is None:
-                raise asyncssh.SFTPNoSuchFile("No such map")
-            return text
+    async def _contents(self, path: bytes) -> bytes:
+        if (data := self._folder.own(name := base_name(path))) is not None:
+            return data
+        if not self._at_top(path) or (data := await self._transfer.fetch(name)) is None:
+            raise asyncssh.SFTPNoSuchFile("No such map")
+        return data
+
+    def _at_top(self, path: bytes) -> bool:
+        return posixpath.dirname(self.realpath(path)) == b"/"
+
+    def _attributes(self, size: int) -> SFTPAttrs:
+        mode, now = stat.S_IFREG | 0o644, self._transfer.began
+        return SFTPAttrs(FILEXFER_TYPE_REGULAR, size, permissions=mode, atime=now, mtime=now)
 
     @contextmanager
     def _reporting(self, file: File) -> Iterator[None]:
-        """Clients show only "Failure" for an error, so the reason goes ahead of it."""
+        """OpenSSH and PuTTY show only "Failure" for an error, so the reason also goes ahead."""
         try:
             yield
         except EXPECTED as error:
             if not file.failed:
                 self._transfer.say(self._transfer.refusal(file.name, error))
             file.failed = True
-            raise asyncssh.SFTPFailure("Refused") from None
+            raise asyncssh.SFTPFailure(explain(error)) from None
 
 
 def _refuse(*_: object) -> NoReturn:
@@ -154,8 +204,8 @@ def _refuse(*_: object) -> NoReturn:
 
 
 for _method in dir(asyncssh.SFTPServer):
-    if not _method.startswith("_") and _method not in {*vars(MapFolder), *HARMLESS}:
-        setattr(MapFolder, _method, _refuse)
+    if not _method.startswith("_") and _method not in {*vars(SftpServer), *HARMLESS}:
+        setattr(SftpServer, _method, _refuse)
 
 
 def _check_whole(file: File, client: str) -> None:
@@ -174,14 +224,11 @@ def _check_whole(file: File, client: str) -> None:
         )
 
 
-def _attributes(size: int | None) -> SFTPAttrs:
-    return SFTPAttrs(type=FILEXFER_TYPE_REGULAR, permissions=stat.S_IFREG | 0o644, size=size)
-
-
-def _long_name(entry: Entry) -> bytes:
-    """A line of `ls -l`. A size in bytes would mean writing every map out."""
-    size, aim = f"{entry.width}x{entry.height}", f"par {entry.par}" if entry.par else "free walk"
-    version = f"v{entry.version}" * (entry.source == "uploaded")
-    return (
-        f"-rw-r--r-- {entry.source:8} {version:4} {size:>9}  {aim:10} {entry.name}{SUFFIX}".encode()
-    )
+def _long_name(listed: Listed, when: int) -> bytes:
+    """A line of `ls -l`, which some clients parse. Owner and group are source and version."""
+    entry = listed.entry
+    source = entry.source if entry else "sent"
+    version = f"v{entry.version}" if entry and source == "uploaded" else "-"
+    date = time.strftime("%b %d %H:%M", time.gmtime(when))
+    line = f"-rw-r--r-- 1 {source:8} {version:4} {listed.size:8} {date} {clean(listed.file)}"
+    return line.encode()

@@ -14,6 +14,7 @@ from asyncssh.packet import Boolean, SSHPacket, SSHPacketLogger, String
 from mazehall.server import logs
 from mazehall.server.hall.hall import Hall
 from mazehall.server.terminal.terminal import Client
+from mazehall.server.transport import folder, uploads
 from mazehall.server.transport.channel import Channel
 from mazehall.server.transport.express import Express
 from mazehall.server.transport.link import Link, Service
@@ -185,9 +186,12 @@ def service(hall: Hall, host_keys: list[asyncssh.SSHKey]) -> Service:
         encryption_algs=CIPHERS,
         kex_algs=[name for name in EXCHANGES if name.encode() in get_kex_algs()],
     )
+    shared = folder.Shared(hall)
 
     def connection(link: Link) -> asyncio.Protocol:
-        return cast(asyncio.Protocol, Connection(options, hall, link))
+        made = Connection(options, hall, link)
+        made.set_extra_info(**{uploads.SHARED: shared})
+        return cast(asyncio.Protocol, made)
 
     return Service("ssh", connection, _disconnect, half_closes=False)
 

@@ -1,19 +1,23 @@
-"""What scp and sftp share: an admin's view of the maps as one flat folder, which is on no disk.
+"""What scp and sftp share: an admin's view of the maps as files.
 
-Reports and refusals go to the channel's standard error, which every client shows.
+Reports and refusals go to the channel's standard error, which interactive clients show.
 """
 
 import posixpath
+import re
 from contextlib import suppress
-from time import monotonic
+from time import monotonic, time
 
 import asyncssh
+from sqlalchemy import Connection
 
 from mazehall.maps import formats
+from mazehall.server import logs
 from mazehall.server.errors import Refusal, explain
 from mazehall.server.hall import names, uploading
 from mazehall.server.hall.catalogue import Entry
 from mazehall.server.hall.hall import Hall
+from mazehall.server.store import maps, moderation
 from mazehall.server.terminal.terminal import Client
 from mazehall.server.text import clean
 from mazehall.server.transport import admin_keys
@@ -23,6 +27,9 @@ NO_FOLDERS = "There are no folders here. Send the files themselves: FOLDER/*"
 # `scp a/x.txt b/x.txt host:` looks just like putting one file twice, except that a program
 # sends the second at once and a person doesn't.
 PAUSE = 2.0  # seconds
+# Libraries leave standard error unread, and would stall once it had filled their window.
+MAX_UNREAD = 64 << 10  # bytes
+_READS_REPORTS = re.compile("OpenSSH|PuTTY|dropbear")
 
 
 def base_name(path: bytes) -> str:
@@ -32,69 +39,96 @@ def base_name(path: bytes) -> str:
 class Transfer:
     def __init__(self, channel: asyncssh.SSHServerChannel[bytes], hall: Hall, admin: Client):
         self.channel = channel
+        self.admin = admin
+        self.program: str = channel.get_extra_info("client_version")
+        self.began = int(time())  # shown as every file's time, so that no client keeps a stale copy
         self.failed = False
         self._hall = hall
-        self._admin = admin
+        self._said = 0  # bytes
         self._stored: dict[str, str] = {}  # the file that gave each name
         self._last_answer = monotonic()
-        self._written = ("", b"")  # a digest and its text, as clients ask for a size before a file
 
     def maps(self) -> list[Entry]:
         return list(self._hall.catalogue.entries.values())
 
+    def find(self, file: str) -> Entry | None:
+        """`crypt` and `crypt.txt` both find a map."""
+        return self._hall.catalogue.entries.get(file.lower().removesuffix(SUFFIX))
+
     async def fetch(self, file: str) -> bytes | None:
-        """A map's native text. `crypt` and `crypt.txt` both find it."""
-        if not (entry := self._hall.catalogue.entries.get(file.lower().removesuffix(SUFFIX))):
+        """A map's native text."""
+        if not (entry := self.find(file)):
             return None
-        if self._written[0] != entry.digest:
-            map = await self._hall.catalogue.load(entry.digest)
-            text = await self._hall.workers.uploads.run(formats.write, map)
-            self._written = (entry.digest, text.encode())
-        return self._written[1]
+        map = await self._hall.catalogue.load(entry.digest)
+        return (await self._hall.workers.uploads.run(formats.write, map)).encode()
 
     async def expect(self, file: str, size: int) -> None:
         """Refuse what can be refused before any of a file has been sent."""
         at_once = monotonic() - self._last_answer < PAUSE
-        await admin_keys.confirm(self._hall, self._admin)
-        uploading.check_name(self._hall, name := _name(file))
-        self._check_stem(file)
-        if name in self._stored and at_once:
+        await self.expect_data(size)
+        if (name := self._checked_name(file)) in self._stored and at_once:
             raise Refusal(
                 f"A file of this name was just stored as {name}. "
                 "Rename one of them, or wait a moment and send this again to replace it."
             )
+
+    async def expect_data(self, size: int) -> None:
+        """The same, for a file whose name is not yet known."""
+        await admin_keys.confirm(self._hall, self.admin)
         uploading.check_size(size)
 
     async def store(self, file: str, data: bytes) -> None:
-        name = _name(file)
-        self._check_stem(file)  # again, as some clients open several files at once
+        """Store a file that is known to be whole, even if its sender has gone by now."""
+        name = self._checked_name(file)  # again, as some clients open several files at once
         report = await uploading.upload(
-            self._hall, self._admin, name, data, replace=True, check=self._check
+            self._hall, self.admin, name, data, replace=True, check=lambda: None
         )
         self._stored[name] = file
         self.say(report)
 
+    async def withdraw(self, file: str) -> None:
+        """Remove the map that this file has just made."""
+        name, by = map_name(file), self.admin.fingerprint or ""
+
+        def remove(connection: Connection) -> None:
+            maps.remove(connection, name)
+            moderation.log(connection, by, "remove", name, time())
+
+        await self._hall.store.run(remove)
+        logs.event("admin", key=by, action="remove", detail=name)
+        await uploading.announce_change(self._hall)
+        self.forget(file)
+        self.say(f"Removed {name}.")
+
+    def forget(self, file: str) -> None:
+        """Let another file have this one's stem."""
+        self._stored.pop(map_name(file), None)
+
     def refusal(self, file: str, error: Exception) -> str:
         """Count a failure, and put it in words."""
         self.failed, self._last_answer = True, monotonic()
-        return f"{clean(file)[:100]}: {explain(error)}".removeprefix(": ")
+        file, reason = clean(file)[:100], explain(error)
+        # Some clients, such as curl, show no refusal that comes after the data.
+        logs.event("file-refused", file=file, reason=reason.partition("\n")[0])
+        return f"{file}: {reason}".removeprefix(": ")
 
     def say(self, text: str) -> None:
         self._last_answer = monotonic()
-        with suppress(BrokenPipeError):
-            self.channel.write_stderr(f"{text}\n".encode())
+        line = f"{text}\n".encode()
+        self._said += len(line)
+        if self._said <= MAX_UNREAD or _READS_REPORTS.search(self.program):
+            with suppress(BrokenPipeError):
+                self.channel.write_stderr(line)
 
     def end(self) -> None:
         self.channel.exit(int(self.failed))
 
-    def _check_stem(self, file: str) -> None:
-        if (first := self._stored.get(name := _name(file), file)) != file:
+    def _checked_name(self, file: str) -> str:
+        uploading.check_name(self._hall, name := map_name(file))
+        if (first := self._stored.get(name, file)) != file:
             raise Refusal(f"{first} was stored as {name} in this transfer. Rename one of them.")
-
-    def _check(self) -> None:
-        if self.channel.is_closing():
-            raise Refusal("The transfer was cut short.")
+        return name
 
 
-def _name(file: str) -> str:
+def map_name(file: str) -> str:
     return names.for_map(posixpath.splitext(file)[0])

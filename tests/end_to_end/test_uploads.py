@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import signal
 import subprocess
 
@@ -115,7 +116,7 @@ async def test_listing_and_getting(admin):
     status, text = await admin.batch("put crypt.maz", "ls -1", "ls -l", "get crypt", "get c*.txt")
     assert status == 0
     assert "\ncrypt.txt\n" in text
-    assert "uploaded v1 5x3 par 2 crypt.txt" in " ".join(text.split())
+    assert re.search(r"1 uploaded v1 +18 \w+ \d+ [\d:]+ crypt.txt", text)
     got = {path.name: path.read_bytes() for path in admin.folder.glob("c*")}
     assert set(got) == {"crypt.maz", "crypt", "crypt.txt", "cellar.txt", "cloister.txt"}
     assert got["crypt"] == got["crypt.txt"] == GOOD
@@ -128,6 +129,15 @@ async def test_putting_a_file_again_after_a_pause_makes_a_version(admin, monkeyp
     status, text = await admin.send("sftp", "crypt.txt", "crypt.txt", "crypt.maz")
     assert (status, admin.stored) == (1, {"crypt": 2})
     assert "Rename one of them" in text
+
+
+async def test_scp_is_told_what_became_of_a_temporary_name(admin):
+    for name in ("a.tmp", "b.txt.part"):
+        admin.file(name, GOOD)
+    assert (await admin.send("scp", "a.tmp")).status == 0
+    status, text = await admin.send("scp", "b.txt.part")
+    assert (status, admin.stored) == (1, {"a": 1})
+    assert "b.txt.part: That name marks an unfinished upload" in text
 
 
 @pytest.fixture
