@@ -125,15 +125,16 @@ def test_a_hall_that_was_never_served_is_known_by_its_log(open_store, data, tmp_
     archive.backup(data, file)
 
 
-def test_a_backup_with_one_host_key_recovers_and_is_replaced(running, data, tmp_path):
-    (data / "ssh_host_rsa_key").rename(aside := tmp_path / "aside")
-    archive.backup(data, file := tmp_path / "hall.zip")
-    archive.recover(file, again := tmp_path / "again")
-    assert names(again) == {"mazehall.db", HOST_KEY, "authorized_keys"}
-    aside.rename(again / "ssh_host_rsa_key")
-    archive.backup(again, file)
+def test_a_released_backup_is_replaced_by_its_own_hall_only(running, data, open_store, tmp_path):
+    file = Path(shutil.copy(Path(__file__).parents[2] / "released" / "backup.zip", tmp_path))
+    with pytest.raises(Refused, match="another hall"):
+        archive.backup(data, file)
+    archive.recover(file, upgraded := tmp_path / "upgraded")
+    open_store(data=upgraded)
+    (upgraded / "ssh_host_rsa_key").write_text("new")
+    archive.backup(upgraded, file)
     with zipfile.ZipFile(file) as replaced:
-        assert set(replaced.namelist()) == {"mazehall.db", *KEYS}
+        assert replaced.read("ssh_host_rsa_key") == b"new"
 
 
 def test_a_damaged_backup_is_replaced(file, data, tmp_path):
