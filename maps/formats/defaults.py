@@ -12,6 +12,7 @@ from mazehall.maps.formats.draft import Choice, cell_at
 from mazehall.maps.geometry import COMPASS, Cell
 from mazehall.maps.model import Map, MapError
 
+_MAX_EXIT = 4  # cells of a gap that is a way out, and not an open side
 _MAX_OUTSIDE = 4  # cells of a route, which lets it begin and end in a missing corner
 
 
@@ -38,7 +39,8 @@ def by_gaps(gaps: list[list[Cell]], start: Cell | None) -> Choice | None:
     if start:
         exits = [gap for gap in gaps if not is_near(gap, [start], 1)]
         note = "no goal is marked, so the goal is the gap in the border"
-        return Choice(start, exits[0], note) if len(exits) == 1 else None
+        is_clear = len(exits) == 1 and len(exits[0]) <= _MAX_EXIT
+        return Choice(start, exits[0], note) if is_clear else None
     if len(gaps) > 2:
         raise MapError(f"expected marks or two gaps in the border, found {len(gaps):,} gaps")
     note = "no marks, so the start is the first gap in the border and the goal is the other"

@@ -8,7 +8,8 @@ import numpy as np
 
 from mazehall.maps.build import Edges, Mask, Tiles
 from mazehall.maps.formats.page import Line
-from mazehall.maps.geometry import Cell
+from mazehall.maps.geometry import Cell, Direction
+from mazehall.maps.model import Map
 
 
 class Mark(NamedTuple):
@@ -39,11 +40,24 @@ class Draft:
     warnings: tuple[str, ...] = ()
     start_doubt: str = ""  # why it is refused, unless a header or an option gives the start
     goal_doubt: str = ""  # and the same for the goals
-    wall_advice: str = ""  # what to try if the walls were mistaken
+    advice: str = ""  # a further sentence for a refusal, in case the walls were mistaken
     headers: tuple[str, ...] | None = ()  # needed beside `start:`; None where it isn't text
     choose: Callable[[Cell | None], Choice] | None = None  # given any start; None if native
     enclosed: bool = False  # whether a guessed route must stay within the walls
     widened: "Callable[[], Draft] | None" = None  # with trailing blanks as a last column
+
+    def as_map(self, start: Cell, goals: Mask) -> Map:
+        """A map to search, as yet without its par and its rows."""
+        return Map(
+            width=self.edges.shape[1],
+            height=self.edges.shape[0],
+            edges=self.edges.tobytes(),
+            goal_mask=goals.tobytes(),
+            rows=(),
+            start=start,
+            facing=Direction.NORTH,
+            par=None,
+        )
 
 
 def first_cells(mask: Mask, count: int) -> list[Cell]:

@@ -23,7 +23,7 @@ _PASSAGES = {"D": Edge.DOOR, "H": Edge.HIDDEN}
 _LETTERS = ".WNSEDHwnsedh"
 _CELL = re.compile(f"[{_LETTERS}]{{4}}")
 _TOKEN = re.compile(r"[^ \t\n]+")
-_GRID_WALL = re.compile(r"[#%Xx*]")
+_GRID_WALL = re.compile(r"[#█%Xx*]")
 _SAMPLE = 64  # the words that are looked at to tell the format
 
 

@@ -1,7 +1,5 @@
 """What the formats with one character a cell have in common."""
 
-import re
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -17,8 +15,6 @@ from mazehall.maps.formats.page import BLANKS, Page, quoted
 from mazehall.maps.geometry import Cell
 from mazehall.maps.model import BLOCK
 
-_LINE_ART = re.compile(r"[|\u2500-\u257f█]")
-
 
 @dataclass(frozen=True, kw_only=True)
 class Legend:
@@ -29,21 +25,6 @@ class Legend:
     starts: str
     goals: str
     choose: Callable[[Mask, Cell | None], Choice] | None  # given the floor; None in a dungeon
-
-    def is_row(self, line: str) -> bool:
-        """A title holds one wall character at most."""
-        return sum(map(line.count, self.walls)) > 1
-
-    def is_drawn_in(self, page: Page) -> bool:
-        """Whether a page is drawn with these walls, and isn't prose or art that holds a few."""
-        if not any(wall in page.text for wall in self.walls):
-            return False
-        counts = Counter(page.text)
-        walls = sum(counts.pop(wall, 0) for wall in self.walls)
-        letters = sorted(count for character, count in counts.items() if character.isalpha())
-        art = sum(count for character, count in counts.items() if _LINE_ART.match(character))
-        # The commonest letter may be the floor, and two more may be the start and the goal.
-        return sum(letters[:-1]) + art <= walls + 2
 
 
 def read(page: Page, legend: Legend) -> Draft:
@@ -68,7 +49,6 @@ def draft(
         tiles=plain_tiles(blocks) if legend.choose else tiles,
         starts=tuple(Mark((x, y), page.place(y - 1, x - 1)) for x, y in starts),
         goal_place="".join(page.place(y - 1, x - 1) for x, y in first_cells(goals, 1)),
-        start_marks=" or ".join(filter(str.isupper, legend.starts)),
         heading=page.heading,
         choose=partial(legend.choose, ~blocks) if legend.choose else None,
         enclosed=True,

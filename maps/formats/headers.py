@@ -2,16 +2,28 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from mazehall.maps.formats.draft import Mark
-from mazehall.maps.formats.limits import MAX_LABEL
-from mazehall.maps.formats.page import HEADER, Line, place, quoted, refusal
+from mazehall.maps.formats.limits import MAX_HEADING, MAX_LABEL, MAX_WALLS
+from mazehall.maps.formats.page import (
+    BLANKS,
+    HEADER,
+    Line,
+    Page,
+    is_heading,
+    place,
+    quoted,
+    refusal,
+)
 from mazehall.maps.geometry import Direction
 from mazehall.maps.model import Map, MapError
 
 _POSITION = re.compile(r"\(?([0-9]{1,9})[ \t]*,[ \t]*([0-9]{1,9})(?![0-9])\)?[ \t,;]*")
 _UNKNOWN = re.compile(r"[ \t]*([A-Za-z]+):")
+_WALL = re.compile(r"[ \t]*wall[ \t]*:", re.I | re.ASCII)
+_QUOTED = re.compile(r"""(["'])(.+)\1""")
 _FACINGS = {name: way for way in Direction for name in (way.name, way.name[0])}
 
 
@@ -38,7 +50,7 @@ class Headers:
             elif unknown := _UNKNOWN.match(text):
                 self.warnings.append(
                     f"line {number}: {quoted(unknown[1])} is skipped; "
-                    "the headers are title, author, start, facing and goal"
+                    "the headers are title, author, start, facing, goal and wall"
                 )
 
     def __contains__(self, key: str) -> bool:
@@ -63,6 +75,15 @@ class Headers:
             raise value.refusal(f"expected north, east, south or west, found {quoted(value.text)}")
         return _FACINGS[value.text.upper()]
 
+    def wall(self) -> str:
+        if "wall" not in self:
+            return ""
+        [value] = self._values["wall"]
+        text = match[2] if (match := _QUOTED.fullmatch(value.text)) else value.text
+        if not (0 < len(text) <= MAX_WALLS and text.isprintable()):
+            raise value.refusal(f"expected the wall's character, found {quoted(value.text)}")
+        return text
+
     def marks(self, key: str) -> Iterator[Mark]:
         """The positions after `start` or `goal`."""
         for value in self._values.get(key, ()):
@@ -74,6 +95,14 @@ class Headers:
                 cell = int(position[1]), int(position[2])
                 yield Mark(cell, place(value.line, value.column + offset))
                 offset = position.end()
+
+
+def wall(page: Page) -> str:
+    """The characters of a `wall:` line, which is looked for before the format is known."""
+    lines = [Line(page.first + row, line) for row, line in enumerate(page.lines[:MAX_HEADING])]
+    filled = (line for line in lines if line.text.strip(BLANKS))
+    above = takewhile(lambda line: is_heading(line.text, lambda _: False), filled)
+    return Headers(tuple(line for line in above if _WALL.match(line.text))).wall()
 
 
 def write(map: Map, *, start: bool, goals: bool) -> list[str]:

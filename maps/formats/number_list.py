@@ -25,6 +25,8 @@ def read(page: Page) -> Draft | None:
         return None
     if "#" in body.text and not _SIX_NUMBERS.fullmatch(body.lines[-1]):
         return None  # a grid with numbers on its floor
+    if _is_digit_grid(body):
+        return None
     cells = bytearray([_UNLISTED]) * MAX_SIDE**2
     width = height = 0
     for row, line in enumerate(body.lines):
@@ -45,6 +47,15 @@ def read(page: Page) -> Draft | None:
         cause = f"expected a line for every cell of {width} by {height}, found none for {x} {y}"
         raise body.refusal(len(body.lines) - 1, None, cause)
     return replace(micromouse.draft("number-list", columns), heading=body.heading)
+
+
+def _is_digit_grid(body: Page) -> bool:
+    """A grid six cells wide has the look of a list, but one that names the same cells often."""
+    if not 2 < len(body.lines) <= MAX_SIDE:
+        return False
+    rows = [line.split() for line in body.lines]
+    repeats = len(rows) - len({tuple(words[:2]) for words in rows})
+    return 4 * repeats >= len(rows) and all(len(word) == 1 for words in rows for word in words)
 
 
 def _refusal(body: Page, row: int) -> MapError:

@@ -13,11 +13,13 @@ from mazehall.maps.formats.limits import MAX_HEADING, MAX_LINES, MAX_SIDE
 from mazehall.maps.model import MapError
 
 KNOWN_FORMATS = (
-    "a dungeon, an edge maze, a character grid, a Pacman layout, post-and-wall text, "
-    "a micromouse binary, a number list, a MovingAI map or a PNG"
+    "a dungeon, an edge maze, a character grid, a digit grid, a Pacman layout, post-and-wall "
+    "text, a micromouse binary, a number list, a MovingAI map, or a PNG, GIF, BMP or JPEG"
 )
+LineTest = Callable[[str], object]
+
 BLANKS = " \t"
-HEADER = re.compile(r"[ \t]*+(title|author|start|facing|goal)[ \t]*:[ \t]*", re.I | re.ASCII)
+HEADER = re.compile(r"[ \t]*+(title|author|start|facing|goal|wall)[ \t]*:[ \t]*", re.I | re.ASCII)
 
 _FENCE = re.compile(r"```+ ?[\w-]*|~~~(?: ?[a-z]{2,})?")
 _WORD = re.compile(r"([^\W\d_])(?!\1\1)[^\W\d_]{2}")  # three letters, but XXX is no word
@@ -27,6 +29,10 @@ _CONTROL = re.compile(
     r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff]"
 )
 _ADVICE = {"\r": "; save it with LF or CRLF line ends", "\0": "; save it as UTF-8"}
+
+
+def is_title(line: str) -> bool:
+    return bool(_WORD.search(line) or _NUMBERS.fullmatch(line.strip(BLANKS)))
 
 
 class Line(NamedTuple):
@@ -66,13 +72,13 @@ class Page:
     def text(self) -> str:
         return "\n".join(self.lines)
 
-    def body(self, is_row: Callable[[str], object]) -> "Page | None":
+    def body(self, is_row: LineTest, is_title: LineTest = is_title) -> "Page | None":
         """The map's own rows, given what a row of its format looks like; None with no rows."""
         heading: list[Line] = []
         for row, line in enumerate(self.lines):
             if not line.strip(BLANKS):
                 continue
-            if not is_heading(line, is_row):
+            if not is_heading(line, is_row, is_title):
                 return Page(self.lines[row:], self.first + row, tuple(heading))._inside_fence()
             if len(heading) == MAX_HEADING:
                 break
@@ -98,13 +104,13 @@ class Page:
         return Page(self.lines[:end], self.first, self.heading)
 
 
-def is_heading(line: str, is_row: Callable[[str], object]) -> bool:
+def is_heading(line: str, is_row: LineTest, is_title: LineTest = is_title) -> bool:
     """Whether a line above a map is a header, a code fence or a title."""
     if HEADER.match(line) or _is_fence(line):
         return True
     if len(line) > MAX_SIDE:
         return False
-    return bool(_WORD.search(line) or _NUMBERS.fullmatch(line.strip(BLANKS))) and not is_row(line)
+    return bool(is_title(line)) and not is_row(line)
 
 
 def place(line: int, column: int | None) -> str:

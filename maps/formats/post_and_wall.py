@@ -4,6 +4,8 @@ The posts stand every 2, 3 or 4 columns. A `.` in a wall's place is an unknown w
 """
 
 import re
+import string
+from collections import Counter
 from functools import partial
 from itertools import pairwise
 
@@ -14,13 +16,15 @@ from mazehall.maps.build import Mask, Tiles
 from mazehall.maps.formats import defaults, grid
 from mazehall.maps.formats.draft import Choice, Draft, Mark, first_cells, holding
 from mazehall.maps.formats.limits import MAX_BYTES, MAX_SIDE
+from mazehall.maps.formats.marks import unexplained
 from mazehall.maps.formats.page import BLANKS, Page, quoted
 from mazehall.maps.geometry import Cell
 
-_POSTS, _STARTS, _GOALS = "+o", "Sp", "Gg"
-_FOREIGN_GOALS = "EBFTXebftx"
+_POSTS = "+o"
+_LINES = _POSTS + "-|. \t\n"
+_STARTS, _GOALS = ("Sp", "sP@"), ("Gg", "Ee", "Ff")  # of each, the first that is drawn
 _POST = re.compile(f"[{_POSTS}]")
-_POST_LINE = re.compile(r"[ \t]*[+o][-+o. \tSpGg]*")
+_POST_LINE = re.compile(r"[ \t]*[+o][-+o. \tSpGgEF]*")
 _EVEN_POSTS = re.compile(r" *[+o](?:(?:-{1,3}| {1,3})[+o]){2,}+ *")
 
 
@@ -43,7 +47,10 @@ def read(page: Page) -> Draft | None:
         found = first_cells(mask, count)
         return [Mark(cell(x, y), body.place(y - 1, margin + x - 1)) for x, y in found]
 
-    goal_marks = holding(tiles, _GOALS)
+    drawn = Counter(body.text)
+    starts = next((letters for letters in _STARTS if drawn.keys() & letters), "")
+    ends = next((letters for letters in _GOALS if drawn.keys() & letters), "")
+    goal_marks = holding(tiles, ends)
     rows, columns = np.nonzero(goal_marks)
     goals = np.zeros((height, width), np.bool_)
     goals[np.minimum(rows // 2, height - 1), np.minimum(columns // pitch, width - 1)] = True
@@ -51,16 +58,11 @@ def read(page: Page) -> Draft | None:
         format="post-and-wall",
         edges=build.edges_from([across[:-1], upright[:, 1:], across[1:], upright[:, :-1]]),
         goals=goals,
-        starts=tuple(marks(holding(tiles, _STARTS), 2 * pitch)),
+        starts=tuple(marks(holding(tiles, starts), 2 * pitch)),
         goal_place="".join(mark.place for mark in marks(goal_marks, 1)),
         start_marks="S or p",
         heading=body.heading,
-        warnings=()
-        if goals.any()
-        else tuple(
-            f"{mark.place}: this letter marks nothing here; a goal is G or g"
-            for mark in marks(holding(tiles, _FOREIGN_GOALS), 1)
-        ),
+        goal_doubt="" if ends else unexplained(body, drawn, starts + _LINES + string.digits),
         choose=partial(_choose, across, upright),
     )
 
@@ -114,7 +116,7 @@ def _check(body: Page, tiles: Tiles, margin: int, pitch: int) -> None:
     border[1 : tiles.shape[0] - tiles.shape[0] % 2, 1:-1] = False
     corner = np.zeros(tiles.shape, np.bool_)
     corner[np.ix_((0, -1), (0, -1))] = True
-    gap_mark = border & holding(tiles, _STARTS + _GOALS)
+    gap_mark = border & holding(tiles, "".join(_STARTS + _GOALS))
     missing_post = holding(tiles, " ") & (corner | ~border)
     faults = {
         "a post, '+' or 'o'": post_line & post_column & ~(holding(tiles, "+o-|.") | missing_post),

@@ -10,16 +10,15 @@ from itertools import islice
 import numpy as np
 
 from mazehall.maps import paths
-from mazehall.maps.build import Mask, Tiles, lines_of
+from mazehall.maps.build import Tiles, lines_of
 from mazehall.maps.formats import defaults
 from mazehall.maps.formats.draft import Choice, Draft, Mark, named
 from mazehall.maps.formats.headers import Headers
 from mazehall.maps.formats.options import Options
-from mazehall.maps.formats.page import listed
-from mazehall.maps.geometry import COMPASS, Cell, Direction
+from mazehall.maps.formats.refusals import asking, no_contest, unsettled
+from mazehall.maps.geometry import COMPASS, Direction
 from mazehall.maps.model import BLOCK, GOAL, Map, MapError
 
-_GOALS_NAMED = 9
 _WIDENED = "the blanks that end every row are a last column of floor, as the goal needs them"
 
 
@@ -31,18 +30,6 @@ class Reading:
     warnings: tuple[str, ...] = ()  # what its maker may not have meant
 
 
-class UnsettledError(MapError):
-    """A refusal of a file whose walls were read. It holds what was seen, for a preview."""
-
-    def __init__(self, cause: str, seen: Map, start: Cell | None) -> None:
-        super().__init__(cause, seen, start)  # all three, so that it can be pickled
-        self.seen = seen
-        self.start = start
-
-    def __str__(self) -> str:
-        return str(self.args[0])
-
-
 def settle(draft: Draft, options: Options) -> Reading:
     headers = Headers(draft.heading)
     notes = list(draft.notes)
@@ -52,22 +39,22 @@ def settle(draft: Draft, options: Options) -> Reading:
 
     start = draft.starts[0].cell if draft.starts else None
     if draft.goal_place:
-        map = _assemble(draft, start or (1, 1), draft.goals)
+        map = draft.as_map(start or (1, 1), draft.goals)
         map = replace(map, par=paths.par(map))
         if map.par is None and draft.widened:
             wider = settle(draft.widened(), options)
             return replace(wider, notes=(_WIDENED, *wider.notes))
         if not map.par:
-            cause = f"{draft.goal_place}: {_no_contest(map)}{draft.wall_advice}"
-            raise _unsettled(draft, cause, map)
+            cause = f"{draft.goal_place}: {no_contest(map)}{draft.advice}"
+            raise unsettled(draft, cause, map)
     elif draft.choose:
         try:
             choice = draft.choose(start)
         except MapError as error:
-            raise _unsettled(draft, _asking(draft, str(error))) from None
+            raise unsettled(draft, asking(draft, str(error))) from None
         map = _guessed(draft, choice, notes)
     else:
-        map = _assemble(draft, start or (1, 1), draft.goals)
+        map = draft.as_map(start or (1, 1), draft.goals)
 
     map = _finished(map, draft, headers)
     if len(traps := paths.traps(map)):
@@ -102,24 +89,24 @@ def _on_floor(draft: Draft, mark: Mark) -> Mark:
     x, y = mark.cell
     if not (0 < x <= width and 0 < y <= height):
         expected = f"a position from 1,1 to {width},{height}"
-        raise _unsettled(draft, f"{mark.place}: expected {expected}, found {x},{y}")
+        raise unsettled(draft, f"{mark.place}: expected {expected}, found {x},{y}")
     if draft.tiles is not None and draft.tiles[y - 1, x - 1] == ord(BLOCK):
         cause = f"{mark.place}: expected floor at {named(mark.cell)}, found a wall"
-        raise _unsettled(draft, cause + draft.wall_advice)
+        raise unsettled(draft, cause + draft.advice)
     return mark
 
 
 def _check_marks(draft: Draft) -> None:
     if doubt := draft.start_doubt or draft.goal_doubt:
-        raise _unsettled(draft, _asking(draft, doubt))
+        raise unsettled(draft, asking(draft, doubt))
     for mark in draft.starts[1:]:
         if mark.cell != draft.starts[0].cell:
             both = f"{named(draft.starts[0].cell)} and {named(mark.cell)}"
             cause = f"{mark.place}: expected one start, found more than one: {both}"
-            raise _unsettled(draft, _asking(replace(draft, starts=()), cause))
+            raise unsettled(draft, asking(replace(draft, starts=()), cause))
     if draft.choose and draft.goal_place and not draft.starts:
         cause = f"a goal but no start; expected {draft.start_marks or 'both'}"
-        raise _unsettled(draft, _asking(draft, f"{draft.goal_place}: {cause}"))
+        raise unsettled(draft, asking(draft, f"{draft.goal_place}: {cause}"))
 
 
 def _guessed(draft: Draft, choice: Choice, notes: list[str]) -> Map:
@@ -129,16 +116,16 @@ def _guessed(draft: Draft, choice: Choice, notes: list[str]) -> Map:
         goals[y - 1, x - 1] = True
     if choice.note:
         notes.append(choice.note)
-    map = _assemble(draft, choice.start, goals)
+    map = draft.as_map(choice.start, goals)
     par, end = paths.destination(map)
     if par == 0:
         cause = f"expected a way out of the start {named(end)}, found it walled in"
         cause = f"{draft.starts[0].place}: {cause}" if draft.starts else cause
-        raise _unsettled(draft, _asking(replace(draft, starts=()), cause), map)
+        raise unsettled(draft, asking(replace(draft, starts=()), cause), map)
     if not map.is_goal(end):
         if choice.firm:
             cause = "expected marks, or a way between the two gaps in the border"
-            raise _unsettled(draft, _asking(draft, cause), map)
+            raise unsettled(draft, asking(draft, cause), map)
         lack = "those goals are out of reach" if choice.goals else "no goal is marked"
         notes.append(f"{lack}, so the goal is the cell farthest from the start")
         goal_mask = bytearray(len(map.goal_mask))
@@ -148,22 +135,8 @@ def _guessed(draft: Draft, choice: Choice, notes: list[str]) -> Map:
     if tiles is not None and defaults.runs_outside(map, tiles == ord(BLOCK)):
         guess = f"from {named(map.start)} to {named(end)}"
         cause = f"expected marks, as the route that was guessed, {guess}, lies outside the maze"
-        raise _unsettled(draft, _asking(draft, cause), map)
+        raise unsettled(draft, asking(draft, cause), map)
     return replace(map, par=par)
-
-
-def _assemble(draft: Draft, start: Cell, goals: Mask) -> Map:
-    """A map to search, as yet without its par and its rows."""
-    return Map(
-        width=draft.edges.shape[1],
-        height=draft.edges.shape[0],
-        edges=draft.edges.tobytes(),
-        goal_mask=goals.tobytes(),
-        rows=(),
-        start=start,
-        facing=Direction.NORTH,
-        par=None,
-    )
 
 
 def _finished(map: Map, draft: Draft, headers: Headers) -> Map:
@@ -177,38 +150,6 @@ def _finished(map: Map, draft: Draft, headers: Headers) -> Map:
         title=headers.label("title"),
         author=headers.label("author"),
     )
-
-
-def _unsettled(draft: Draft, cause: str, tried: Map | None = None) -> UnsettledError:
-    """A refusal that shows the start and goals that were tried, or else those that are marked."""
-    start = next((mark.cell for mark in draft.starts), None)
-    seen = tried or _assemble(draft, start or (1, 1), draft.goals)
-    if draft.tiles is not None:
-        seen = replace(seen, rows=lines_of(draft.tiles))
-    return UnsettledError(cause, seen, tried.start if tried else start)
-
-
-def _asking(draft: Draft, cause: str) -> str:
-    """A cause, with the options and the headers that would settle it."""
-    keys = []
-    if draft.start_doubt or not draft.starts:
-        keys.append("start")
-    if draft.goal_doubt or (draft.choose and not draft.goal_place):
-        keys.append("goal")
-    advice = listed([f"--{key} X,Y" for key in keys])
-    if draft.headers is not None and draft.choose:
-        lines = [*draft.headers, *(f"{key}: X,Y" for key in keys)]
-        advice += f", or put {listed([repr(line) for line in lines])} above the map"
-    return f"{cause}; give {advice}{draft.wall_advice}"
-
-
-def _no_contest(map: Map) -> str:
-    if map.is_goal(map.start):
-        return f"expected the start and the goal apart, found both at {named(map.start)}"
-    goals = [named(cell) for cell in islice(map.goals(), _GOALS_NAMED)]
-    more = map.goal_mask.count(1) - len(goals)
-    names = ", ".join(goals) + (f" and {more:,} more" if more else "")
-    return f"expected a way from the start {named(map.start)} to a goal; out of reach: {names}"
 
 
 def _rows(map: Map, tiles: Tiles, *, pin: bool) -> tuple[str, ...]:

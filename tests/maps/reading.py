@@ -10,25 +10,30 @@ from mazehall.maps import formats
 from mazehall.maps.model import MapError
 
 
-def read(source):
+def read(source, **options):
     """Reads text or bytes, and checks on the way that the map survives being written."""
-    reading = formats.read(source.encode() if isinstance(source, str) else source)
+    reading = _read(source, options)
     again = formats.read(formats.write(reading.map).encode())
     assert (again.map, again.map.par) == (reading.map, reading.map.par)
     assert again.format == ("dungeon" if reading.map.rows else "edge-maze")
     return reading
 
 
-def summary(source):
-    reading = read(source)
+def summary(source, **options):
+    reading = read(source, **options)
     map = reading.map
     return reading.format, (map.width, map.height), map.start, list(map.goals()), map.par
 
 
-def refusal(source):
+def refusal(source, **options):
     with pytest.raises(MapError) as caught:
-        formats.read(source.encode() if isinstance(source, str) else source)
+        _read(source, options)
     return str(caught.value)
+
+
+def _read(source, options):
+    data = source.encode() if isinstance(source, str) else source
+    return formats.read(data, formats.Options(**options))
 
 
 def pixels(drawing, wall="#"):
@@ -37,8 +42,12 @@ def pixels(drawing, wall="#"):
     return np.array(rows, np.uint8)
 
 
-def png(picture, **options):
-    image = picture if isinstance(picture, Image.Image) else Image.fromarray(picture)
+def png(drawing, **options):
+    return picture(drawing, "PNG", **options)
+
+
+def picture(drawing, format, **options):
+    image = drawing if isinstance(drawing, Image.Image) else Image.fromarray(drawing)
     file = io.BytesIO()
-    image.save(file, "PNG", **options)
+    image.save(file, format, **options)
     return file.getvalue()

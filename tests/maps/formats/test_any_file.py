@@ -13,7 +13,8 @@ from mazehall.maps import build, formats, paths
 from mazehall.maps.formats import defaults
 from mazehall.maps.model import MapError
 from mazehall.maps.packing import pack, unpack
-from tests.maps.reading import pixels, png, read, refusal
+from mazehall.server.hall import report
+from tests.maps.reading import picture, pixels, png, read, refusal
 
 TEXTS = {
     "dungeon": "title: Well\n#####\n#p~>#\n#####\n",
@@ -21,6 +22,9 @@ TEXTS = {
     "grid": "##.##\n#...#\n#.###\n",
     "X grid": "XXXXX\nXS EX\nXXXXX\n",
     "star grid": "*****\n*A B*\n*****\n",
+    "digits": "11111\n1S0E1\n11111\n",
+    "spaced": "# # # # #\n# S . E #\n# # # # #\n",
+    "spreadsheet": "1,1,1,1,1\n1,2,0,3,1\n1,1,1,1,1\n",
     "pacman": "%%%%%\n%P .%\n%%%%%\n",
     "posts": "+--+--+\n|S    |\n+--+  +\n|G    |\n+--+--+\n",
     "number list": "0 0 1 0 1 1\n1 0 1 1 1 0\n",
@@ -50,12 +54,21 @@ SAVINGS = {
     "titled fence": lambda text: f"Level one\n\n```text\n\n{text}\n```\n\n",
     **{title: lambda text, title=title: f"{title}\n{text}" for title in TITLES},
 }
-FILES = [*map(str.encode, TEXTS.values()), bytes(256), png(pixels("# #\n#  \n###"))]
+DRAWN = pixels("# ###\n#   #\n### #")
+PICTURES = {
+    format: picture(DRAWN.repeat(5, axis=0).repeat(5, axis=1), format)
+    for format in ("GIF", "BMP", "JPEG")
+}
+FILES = [*map(str.encode, TEXTS.values()), bytes(256), png(DRAWN), *PICTURES.values()]
 
 
 @pytest.mark.parametrize("text", TEXTS.values(), ids=TEXTS)
 def test_files_as_people_save_them(text):
-    assert [name for name, save in SAVINGS.items() if read(save(text)) != read(text)] == []
+    clean = read(text)
+    saved = {name: read(save(text)) for name, save in SAVINGS.items()}
+    assert [name for name, it in saved.items() if it.map != clean.map] == []
+    remarked = [name for name, it in saved.items() if it != clean]
+    assert remarked == (["12", "10 10"] if clean.format == "digit-grid" else [])
 
 
 def test_a_refusal_counts_the_lines_that_were_skipped():
@@ -96,8 +109,6 @@ def test_other_encodings_are_refused_with_advice(data, place):
         "Dear reader,\nthis is an example of prose.\n",
         "import sys\n\n## print the maze\nprint(sys.path)  # perhaps\n",
         '{\n  "walls": [1, 0, 1],\n  "exit": "next box"\n}',
-        "1,1,1\n1,0,1\n1,1,1",
-        "█████\n█S X█\n█████",
     ],
 )
 def test_a_file_in_no_known_format_gets_the_list_of_them(text):
@@ -134,16 +145,17 @@ def test_a_map_that_could_not_be_uploaded_again_is_refused(monkeypatch):
     assert "in its native format" in refusal(bytes(256))
 
 
-def check_any(data):
+def check_any(data, options=formats.NO_OPTIONS):
     """A sound map or a printable refusal, and either can leave a worker process."""
     try:
-        reading = formats.read(data)
+        reading = formats.read(data, options)
     except MapError as error:
         texts = [str(pickle.loads(pickle.dumps(error)))]
         assert "expected" in texts[0].lower()
+        texts += report.refusal(error).split("\n")
     else:
         map = reading.map
-        assert read(data) == pickle.loads(pickle.dumps(reading))
+        assert read(data, **options._asdict()) == pickle.loads(pickle.dumps(reading))
         assert unpack(pack(map)) == map
         assert unpack(pack(map)).par == map.par == paths.par(map) != 0
         assert (map.par is None) == (1 not in map.goal_mask)
@@ -159,7 +171,7 @@ def test_any_bytes(data):
     check_any(data)
 
 
-@pytest.mark.parametrize("file", FILES, ids=[*TEXTS, "binary", "png"])
+@pytest.mark.parametrize("file", FILES, ids=[*TEXTS, "binary", "PNG", *PICTURES])
 @given(st.data())
 def test_any_damage(file, data):
     patches = st.binary(max_size=2) | st.text("#pP>SEXG%.+-|o 01\n\t`:,", max_size=4).map(
@@ -171,9 +183,35 @@ def test_any_damage(file, data):
     check_any(file)
 
 
-@given(st.lists(st.text("#  .>ab1`~", max_size=5), min_size=1, max_size=4), st.integers(1, 4))
+@given(st.lists(st.text("#  .>abp1`~", max_size=5), min_size=1, max_size=4), st.integers(1, 4))
 def test_any_small_dungeon(lines, x):
     check_any("\n".join([f"start: {x},1", *lines]).encode())
+
+
+LEVELS = st.sampled_from([0, 150, 255])
+CELLS = st.tuples(st.integers(0, 4), st.integers(1, 3))
+OPTIONS = st.builds(
+    formats.Options,
+    start=st.none() | CELLS,
+    goals=st.lists(CELLS, max_size=2).map(tuple),
+    wall=st.sampled_from(["", "", "#", "1", "X1"]),
+    invert=st.booleans(),
+)
+
+
+@given(st.lists(st.text("##110  .,;\tSE@>ptoX[]'", max_size=7), min_size=1, max_size=5), OPTIONS)
+def test_any_small_grid_with_any_options(lines, options):
+    check_any("\n".join(lines).encode(), options)
+
+
+@given(
+    arrays(np.uint8, st.tuples(st.integers(1, 7), st.integers(1, 7), st.just(3)), elements=LEVELS),
+    st.integers(1, 9),
+    st.sampled_from(["PNG", "JPEG"]),
+    OPTIONS,
+)
+def test_any_small_picture_with_any_options(colours, scale, format, options):
+    check_any(picture(colours.repeat(scale, axis=0).repeat(scale, axis=1), format), options)
 
 
 @given(st.integers(1, 4), st.data())

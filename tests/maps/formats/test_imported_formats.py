@@ -9,7 +9,7 @@ from tests.maps.reading import read, refusal, summary
     [
         ("#####\n#A.b#\n#####", (5, 3), (2, 2), [(4, 2)], 2),
         ("XxXxX\nXs*Tx\nXXXXX", (5, 3), (2, 2), [(4, 2)], 2),
-        ("*****\n*S>F*\n*****", (5, 3), (2, 2), [(4, 2)], 2),
+        ("*****\n*S.F*\n*****", (5, 3), (2, 2), [(4, 2)], 2),
         ("#####\n#SxG#\n#####", (5, 3), (2, 2), [(4, 2)], 2),
         ("XXXXX\nXSpEX\nXXXXX", (5, 3), (2, 2), [(4, 2)], 2),
         ("S...\n.##.\n...E", (4, 3), (1, 1), [(4, 3)], 5),  # its rows look like an edge maze's
@@ -55,6 +55,8 @@ def test_post_and_wall_styles(text):
         ("+-+-+-+\n|     |\n+ +-+-+\n|     |\n+ +-+-+", (1, 2), [(2, 1), (2, 2)], 1),  # one gap
         ("+-+-+-+\n| |   |\n+ + + +\n| |   |\n+-+-+-+", (1, 2), [(1, 1)], 1),
         ("+-+-+-+\n|     |\n+ +-+-+\n|S    |\n+-+-+-+", (1, 2), [(3, 1)], 3),
+        ("+-+-+-+\n|s    |\n+-+-+ +\n|E    |\n+-+-+-+", (1, 1), [(1, 2)], 5),
+        ("+-+-+-+\n|S    |\n+ +-+ +\n|   |  \n+-+-+-+", (1, 1), [(3, 2)], 3),
         ("+-+-+-+\n\n+ +-+-+\n|     |\n+-+-+-+", (1, 1), [(3, 1)], 2),
     ],
 )
@@ -112,12 +114,6 @@ def test_the_notes_name_the_rules_that_were_used(text, words):
     assert all(word in note for word, note in zip(words, read(text).notes, strict=True))
 
 
-def test_warnings():
-    assert read("+-+-+\n|S E|\n+-+-+").warnings == (
-        "line 2, column 4: this letter marks nothing here; a goal is G or g",
-    )
-
-
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -129,6 +125,8 @@ def test_warnings():
         ("+-+-+\n|G  |\n+-+-+", "line 2, column 2: a goal but no start; expected S or p"),
         ("+-+-+\n|S|G|\n+-+-+", "line 2, column 4: expected a way from the start (1,1)"),
         ("+-+-+\n|S p|\n+-+-+", "line 2, column 4: expected one start"),
+        ("+-+-+\n|S X|\n+-+-+", "line 2, column 4: expected a mark for the goal, found only 'X'"),
+        ("+ +-+ +\n|     |\n+-+ +-+", "expected marks or two gaps in the border, found 3"),
         ("+-+-+\n|S G|", "line 2: expected the maze to go on"),
         ("+-+-+\n|S G|\n+-", "line 3, column 3: expected a post, '+' or 'o', found nothing"),
         ("+--+--+\n|S  |G|\n+--+--+", "line 2, column 5: expected the inside of a cell"),

@@ -53,7 +53,7 @@ def test_the_size_is_refused_before_any_pixel_is_read():
 
 def test_cells_are_counted_after_merging():
     assert read(png(MAZE.repeat(2, axis=0).repeat(800, axis=1))).map.width == 5
-    assert "at most 2,048 cells a side, found 4000 by 5" in refusal(png(MAZE.repeat(800, axis=1)))
+    assert "at most 2,048 cells a side, found 4000 by 5" in refusal(png(np.tile(MAZE, 800)))
 
 
 def test_a_picture_with_no_walls_is_refused():
