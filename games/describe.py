@@ -1,12 +1,12 @@
 """A player's surroundings in words, for screen readers. It tells no more than the picture does."""
 
-from collections.abc import Iterable
-from itertools import islice
+from collections.abc import Iterable, Iterator
 
 from mazehall.games.figure import Figure, Kind
 from mazehall.games.moves import Pose, View
 from mazehall.games.survey import DEPTH, Survey
 from mazehall.maps.geometry import COMPASS, OFFSETS, Cell, Direction, Edge, beside
+from mazehall.maps.model import Map
 
 NOUNS = {Edge.OPEN: "Passage", Edge.WALL: "Wall", Edge.DOOR: "Door", Edge.HIDDEN: "Secret passage"}
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -48,14 +48,41 @@ def _nearest_goal(survey: Survey, pose: Pose) -> list[Cell]:
     if not survey.goals:
         return []
     if survey.view is View.ABOVE:
-        goals = [goal for goal in islice(map.goals(), 64) if survey.has_seen(goal)]
-        return sorted(goals, key=lambda goal: _apart(goal, cell))[:1]
+        return _nearest_seen_goal(survey, cell)
     for _ in range(1, DEPTH):
         if map.edge(cell, pose.facing) is not Edge.OPEN or not map.leads(cell, pose.facing):
             break
         if map.is_goal(cell := beside(cell, pose.facing)):
             return [cell]
     return []
+
+
+def _nearest_seen_goal(survey: Survey, cell: Cell) -> list[Cell]:
+    """Of equals, the first in reading order. It looks only in rows that could hold a nearer one."""
+    found: list[tuple[int, int, int]] = []
+    for rows_off in range(survey.map.height):
+        if found and rows_off > min(found)[0]:
+            break
+        for y in {cell[1] - rows_off, cell[1] + rows_off}:
+            for side in (Direction.WEST, Direction.EAST):
+                goals = filter(survey.has_seen, _goals_towards(survey.map, (cell[0], y), side))
+                if goal := next(goals, None):
+                    found = [min([*found, (_apart(goal, cell), y, goal[0])])]
+    return [(x, y) for _, y, x in found]
+
+
+def _goals_towards(map: Map, cell: Cell, side: Direction) -> Iterator[Cell]:
+    """The goals in a cell's row, from that cell to the west or the east."""
+    if cell not in map:
+        return
+    index, first = map.index(cell), map.index((1, cell[1]))
+    if side is Direction.WEST:
+        index += 1
+        while (index := map.goal_mask.rfind(1, first, index)) >= 0:
+            yield map.cell(index)
+    else:
+        while (index := map.goal_mask.find(1, index + 1, first + map.width)) >= 0:
+            yield map.cell(index)
 
 
 def _apart(one: Cell, other: Cell) -> int:

@@ -1,6 +1,7 @@
 """What can be seen from a cell. Sight passes only open edges, as the nearer cell has them."""
 
 from functools import lru_cache
+from weakref import ref
 
 from mazehall.games.moves import Pose, View
 from mazehall.maps.geometry import OFFSETS, Cell, Direction, Edge, beside
@@ -9,9 +10,16 @@ from mazehall.maps.model import Map
 RANGE = 6
 
 
-@lru_cache(maxsize=2048)
 def visible(map: Map, origin: Cell) -> frozenset[Cell]:
     """The cells in range whose middle can be seen from the middle of this one, all round."""
+    return _visible(ref(map), origin)
+
+
+@lru_cache(maxsize=2048)
+def _visible(weak: ref[Map], origin: Cell) -> frozenset[Cell]:
+    """The reference is weak, so that the cache keeps no large map alive."""
+    map = weak()
+    assert map
     seen = {origin}
     for rays in _RAYS:
         for ray in rays:

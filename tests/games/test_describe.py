@@ -1,8 +1,14 @@
+import re
+
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
 from mazehall.games import theme
 from mazehall.games.describe import describe
 from mazehall.games.figure import Figure, Kind
 from mazehall.games.moves import View
 from mazehall.games.sight import sees, visible
+from mazehall.maps import build
 from tests.games.drawn import drawn, walked
 
 
@@ -49,3 +55,16 @@ def test_nobody_sees_round_a_corner_or_behind_them():
     assert not sees(run.map, run.pose, View.FIRST_PERSON, (6, 3))
     assert not sees(run.map, run.pose, View.FIRST_PERSON, (3, 1))
     assert sees(run.map, run.pose, View.ABOVE, (3, 1))
+
+
+@given(st.sets(st.integers(0, 199), min_size=1), st.integers(0, 199))
+def test_the_nearest_of_any_number_of_goals_is_named(goals, start):
+    assume(start not in goals)
+    cells = "".join(">" if n in goals else " " for n in range(200))
+    map = build.dungeon(re.findall(".{20}", cells), (start % 20 + 1, start // 20 + 1))
+    x, y = min(
+        map.goals(), key=lambda goal: sum(abs(a - b) for a, b in zip(goal, map.start, strict=True))
+    )
+    alone = "".join(">" if n == map.index((x, y)) else " " for n in range(200))
+    only = build.dungeon(re.findall(".{20}", alone), map.start)
+    assert "The goal is" in told(map, way=View.ABOVE) == told(only, way=View.ABOVE)
