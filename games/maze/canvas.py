@@ -104,7 +104,9 @@ class Canvas:
                     if column in columns and distance < self.distances[row][column]:
                         if row not in rows:
                             rows[row] = self.cells[row][columns.start : columns.stop]
-                        clear = (glyph, Style(one.ink, self.behind[row][column]))
+                        # A letter or a star would be hard to read against a light wall.
+                        ground = self.behind[row][column] if glyph in "█▀▄▌▐" else theme.NIGHT
+                        clear = (glyph, Style(one.ink, ground))
                         rows[row][column - columns.start] = (
                             (one.initial, solid) if glyph == "@" else clear
                         )
