@@ -35,12 +35,12 @@ _FILL = (
     FROM numbers
     """,
     """
-    INSERT INTO players (fingerprint, name, folded_name, chosen, settings, kept, time)
-    SELECT 'key' || id, 'p' || id, 'p' || id, true, '{}', true, 0 FROM runs WHERE id <= :players
+    INSERT INTO players (id, name, folded_name, chosen, settings, time)
+    SELECT id, 'p' || id, 'p' || id, true, '{}', 0 FROM runs WHERE id <= :players
     """,
     """
-    INSERT INTO bests (player, board, name, guest, ms, steps, run_id)
-    SELECT 'key' || id, :board, 'p' || id, false, ms, steps, id FROM runs WHERE id <= :players
+    INSERT INTO bests (owner, board, player_id, name, ms, steps, run_id)
+    SELECT 'player ' || id, :board, id, 'p' || id, ms, steps, id FROM runs WHERE id <= :players
     """,
 )
 
@@ -51,7 +51,7 @@ def fill(connection: Connection, runs: int) -> None:
         "runs": runs,
         "players": runs // RUNS_EACH,
         "digest": MAP.digest,
-        "board": boards.of_map(MAP.digest, "maze"),
+        "board": boards.of_map("hall", MAP, "maze"),
         "recording": bytes(100),
     }
     for statement in _FILL:
@@ -72,7 +72,7 @@ def opening_ms(runs: int) -> float:
         store.call(fill, runs)
 
         def open_board() -> Sized:
-            return store.call(scores.board, MAP.digest, "maze", ROWS_SHOWN)
+            return store.call(scores.board, "hall", MAP, "maze", ROWS_SHOWN)
 
         assert len(open_board()) == ROWS_SHOWN
         return median_ms(open_board)

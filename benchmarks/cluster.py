@@ -26,6 +26,7 @@ from mazehall.server.lobby.board import Phase, Terms
 from mazehall.server.lobby.feed import Membership
 from mazehall.server.settings import Settings
 from mazehall.server.store import Store, runs
+from mazehall.server.store.quota import Account
 from mazehall.server.terminal.terminal import Client
 from tests.engines import Postgres, Redis
 
@@ -168,13 +169,14 @@ async def census(redis: Redis) -> list[float]:
 
 
 def save_ms(url: str) -> float:
-    """The median time to store a guest's run, which holds one lock for most of it."""
+    """The median time to store a run, which holds the one lock for writes."""
     map, times = generate.maze(13, 7, 1), []
     with TemporaryDirectory() as data, closing(Store.open(Path(data), url)) as store:
         for n in range(SAVES):
-            who, start = runs.Entrant(f"guest{n}", None), perf_counter()
-            result = (9000 + n, 50, RULES_VERSION, bytes(200), "", 0)
-            store.call(runs.save_solo, secrets.token_hex(), map, "maze", "maze", who, *result)
+            who, start = [runs.Participant(f"guest{n}", None)], perf_counter()
+            result = (RULES_VERSION, bytes(200), "", 0)
+            run = runs.NewRun(secrets.token_hex(), map, "maze", False, "maze", who, *result, ms=n)
+            store.call(runs.save_solo, run, Account("192.0.2.1", 2**40), ranked=True)
             times.append(1000 * (perf_counter() - start))
     return statistics.median(times)
 

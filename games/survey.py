@@ -53,8 +53,8 @@ class Survey:
         self.crossed = Edge.OPEN  # by the latest step from one cell of the map to the next
         self._last: Cell | None = None
 
-    def visit(self, pose: Pose) -> None:
-        """Take in the sight from a pose, and any hidden passage on the way from the last one."""
+    def visit(self, pose: Pose, stepped: bool = True) -> None:
+        """Take in the sight from a pose and, if one step led here, any hidden passage it used."""
         map, cell, facing = self.map, pose.cell, pose.facing
         (x, y), width, height = cell, map.width, map.height
         if not (0 < x <= width and 0 < y <= height):
@@ -62,7 +62,7 @@ class Survey:
         index = (y - 1) * width + x - 1
         if (last := self._last) != cell:
             self._last = cell
-            if last and (side := _WAYS.get((x - last[0], y - last[1]))) is not None:
+            if stepped and last and (side := _WAYS.get((x - last[0], y - last[1]))) is not None:
                 self._cross((last[1] - 1) * width + last[0] - 1, side, index)
         if self.lit:
             return

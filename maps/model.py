@@ -53,6 +53,17 @@ class Map:
             object.__setattr__(self, "_digest", hashlib.sha256(b"".join(parts)).hexdigest())
         return self._digest
 
+    @property
+    def layout(self) -> str:
+        """A hash of all that affects play. Stored boards refer to it, so it must never change."""
+        head = [self.width, self.height, self.start, self.facing, bool(self.rows)]
+        return hashlib.sha256(json.dumps(head).encode() + self.edges + self.goal_mask).hexdigest()
+
+    @property
+    def memory_size(self) -> int:
+        """Roughly the memory that it takes."""
+        return len(self.edges) * (3 if self.rows else 2)
+
     def index(self, cell: Cell) -> int:
         return (cell[1] - 1) * self.width + cell[0] - 1
 

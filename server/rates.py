@@ -1,6 +1,6 @@
-"""Token buckets: the one shape of every limit on how often."""
+"""Limits on how often (token buckets), and on how much at once."""
 
-from collections import OrderedDict
+from collections import Counter, OrderedDict
 from time import monotonic
 
 
@@ -48,3 +48,23 @@ class Buckets:
         if len(self._buckets) > self.MOST:
             self._buckets.popitem(last=False)
         return bucket
+
+
+class ByteLimit:
+    """Counts the bytes held for each address. Each limit may be passed by the last one added."""
+
+    def __init__(self, per_address: int, in_all: int) -> None:
+        self._per_address, self._in_all = per_address, in_all
+        self._held: Counter[str] = Counter()
+        self._total = 0
+
+    def has_room(self, address: str, *, reserved: bool = False) -> bool:
+        """Room that is `reserved` doesn't depend on other addresses."""
+        return self._held[address] < self._per_address and (reserved or self._total < self._in_all)
+
+    def add(self, address: str, size: int) -> None:
+        """A negative size gives bytes back."""
+        self._total += size
+        self._held[address] += size
+        if not self._held[address]:
+            del self._held[address]

@@ -34,7 +34,13 @@ class Settings:
     max_connections: int = 5000
     max_per_address: int = 64
     max_lobbies: int = 100
+    max_storage: int = 2048  # MiB
     connection_rate: int = 100
     login_timeout: float = 20
     idle_timeout: float = 1800
     drain_timeout: float | None = None
+
+    @property
+    def share_scale(self) -> float:
+        """How many times the usual share of the server an address gets."""
+        return max(1, self.max_per_address / Settings.max_per_address)

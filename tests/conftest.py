@@ -7,6 +7,8 @@ import pytest
 from hypothesis import settings
 
 from mazehall.server import app
+from mazehall.server.hall import hall as hall_module
+from mazehall.server.hall import write_queue
 from mazehall.server.hall.workers import Lane
 from mazehall.server.lobby import owner
 from mazehall.server.settings import Settings
@@ -20,9 +22,16 @@ settings.load_profile("quick")
 async def open_hall(tmp_path, monkeypatch, caplog):
     """Opens halls in this process, with threads for workers and short countdowns."""
     with ThreadPoolExecutor(2) as threads:
-        monkeypatch.setattr(
-            Lane, "_submit", lambda _, *job: asyncio.wrap_future(threads.submit(*job))
-        )
+
+        async def attempt(_, job):
+            try:
+                return await asyncio.wrap_future(threads.submit(job[0], *job[1])), None
+            except Exception as error:
+                return None, error
+
+        monkeypatch.setattr(Lane, "_attempt", attempt)
+        monkeypatch.setattr(hall_module, "LAST_WRITES_SECONDS", 0.5)
+        monkeypatch.setattr(write_queue, "RETRY_SECONDS", 0.05)
         monkeypatch.setattr(Lane, "warm", lambda _: None)
         monkeypatch.setattr(owner, "COUNTDOWN", 0.1)
         async with AsyncExitStack() as stack:

@@ -35,7 +35,8 @@ class Uploader:
     @property
     def stored(self):
         """The version in use, by name."""
-        return {upload.name: upload.version for upload in self.hall.store.call(maps.listing)}
+        _, uploads = self.hall.store.call(maps.changes)
+        return {name: upload.version for name, upload in uploads.items() if upload}
 
     def file(self, name, data):
         path = self.folder / name

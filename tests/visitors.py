@@ -2,9 +2,11 @@
 
 import asyncio
 import json
+import sqlite3
+from contextlib import closing, contextmanager
 
 from mazehall.server.session import visit
-from mazehall.server.store import admins
+from mazehall.server.store import admins, sqlite
 from mazehall.server.terminal.profile import Profile
 from mazehall.server.terminal.terminal import Client, Terminal
 from tests.display import PATIENCE, Display, typed
@@ -22,6 +24,18 @@ async def until(condition, explain=lambda: ""):
 
 def key_of(name):
     return "SHA256:" + name.ljust(43, "k")
+
+
+@contextmanager
+def locked(hall):
+    """Holds the database's write lock, as another process might."""
+    with closing(sqlite3.connect(hall.settings.data / sqlite.FILE_NAME)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        yield
+
+
+async def written(hall):
+    await until(lambda: not hall.writes)
 
 
 class Visitor(Display, Terminal):

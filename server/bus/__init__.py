@@ -1,4 +1,4 @@
-"""Messages, leases and notes between nodes: `local.LocalBus` for one, `redis.RedisBus` for many."""
+"""Messages and leases between nodes: `local.LocalBus` for one, `redis.RedisBus` for many."""
 
 from mazehall.server.bus.base import Bus, BusDown, Message
 

@@ -101,15 +101,3 @@ class Bus(ABC):
     def on_lost(self, callback: Callable[[str, str], None]) -> None:
         """Calls back with the table and key of each lease that another node takes from this one."""
         self._loss_callbacks.append(callback)
-
-    @abstractmethod
-    async def put(self, key: str, value: Message, ttl: float) -> None:
-        """Leaves a note for `ttl` seconds. It outlives this node."""
-
-    @abstractmethod
-    async def take(self, key: str) -> Message | None:
-        """Removes a note and gives it, to one taker only."""
-
-    @abstractmethod
-    async def peek(self, key: str) -> Message | None:
-        """Gives a note, and leaves it there."""

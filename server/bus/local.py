@@ -3,16 +3,13 @@
 import asyncio
 import json
 import random
-import time
-from collections import OrderedDict, defaultdict
+from collections import defaultdict
 from collections.abc import Callable
 
 from mazehall.server.bus.base import Bus, BusDown, Handler, Message, encode
 from mazehall.server.bus.topics import Topics
 
 MAX_QUEUED_BYTES = 16 * 2**20
-MAX_NOTES = 20_000
-MAX_NOTE_BYTES = 64 * 2**20
 
 
 class LocalBus(Bus):
@@ -23,8 +20,6 @@ class LocalBus(Bus):
         self._queue: list[tuple[str, str]] = []
         self._queued_bytes = 0
         self._leases: defaultdict[str, dict[str, str]] = defaultdict(dict)
-        self._notes: OrderedDict[str, tuple[float, str]] = OrderedDict()  # expiry and text
-        self._note_bytes = 0
 
     @property
     def up(self) -> bool:
@@ -93,39 +88,6 @@ class LocalBus(Bus):
         self._check_up()
         texts = list(self._leases[table].values())
         return [json.loads(text) for text in random.sample(texts, min(most, len(texts)))]
-
-    async def put(self, key: str, value: Message, ttl: float) -> None:
-        """Past either limit, the oldest notes make room."""
-        self._check_up()
-        text, now = encode(value), time.monotonic()
-        self._pop_note(key)
-        if len(key) + len(text) > MAX_NOTE_BYTES:
-            return
-        self._notes[key] = (now + ttl, text)
-        self._note_bytes += len(key) + len(text)
-        while self._notes:
-            oldest, (expiry, _) = next(iter(self._notes.items()))
-            fits = len(self._notes) <= MAX_NOTES and self._note_bytes <= MAX_NOTE_BYTES
-            if fits and expiry > now:
-                break
-            self._pop_note(oldest)
-
-    async def take(self, key: str) -> Message | None:
-        self._check_up()
-        text = self._pop_note(key)
-        return json.loads(text) if text else None
-
-    async def peek(self, key: str) -> Message | None:
-        self._check_up()
-        expiry, text = self._notes.get(key, (0, ""))
-        return json.loads(text) if expiry > time.monotonic() else None
-
-    def _pop_note(self, key: str) -> str | None:
-        if key not in self._notes:
-            return None
-        expiry, text = self._notes.pop(key)
-        self._note_bytes -= len(key) + len(text)
-        return text if expiry > time.monotonic() else None
 
     def _check_up(self) -> None:
         if self._closed:

@@ -6,7 +6,6 @@ the callers. That record is what it claims again after an outage.
 
 import asyncio
 import json
-import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -133,21 +132,6 @@ class RedisBus(Bus):
     async def sample(self, table: str, most: int) -> list[Message]:
         texts = await self._commands.ask(self._script(scripts.SAMPLE, table, most))
         return [json.loads(text) for text in texts]
-
-    async def put(self, key: str, value: Message, ttl: float) -> None:
-        milliseconds = max(1, math.ceil(ttl * 1000))
-        await self._commands.ask(("SET", self._note(key), encode(value), "PX", milliseconds))
-
-    async def take(self, key: str) -> Message | None:
-        text = await self._commands.ask(("GETDEL", self._note(key)))
-        return json.loads(text) if text else None
-
-    async def peek(self, key: str) -> Message | None:
-        text = await self._commands.ask(("GET", self._note(key)))
-        return json.loads(text) if text else None
-
-    def _note(self, key: str) -> str:
-        return f"{self._link.prefix}note:{key}"
 
     def _holdings(self) -> Iterator[tuple[str, str, str]]:
         return ((*lease, text) for lease, text in self._held.items())

@@ -96,6 +96,12 @@ def port_setting(name: str, help: str) -> Callable[[F], F]:
 @setting("max-connections", "In all.", **COUNT)
 @setting("max-per-address", "Connections from one address, or one IPv6 /64.", **COUNT)
 @setting("max-lobbies", "On this node.", **COUNT)
+@setting(
+    "max-storage",
+    "For players' runs and saved games. One address may have a 64th of it.",
+    type=click.IntRange(1, 10**9),
+    metavar="MIB",
+)
 @setting("connection-rate", "New connections a second; a fifth of it for one address.", **COUNT)
 @setting(
     "login-timeout",

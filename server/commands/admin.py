@@ -47,7 +47,7 @@ async def audit(caller: Caller, action: str, detail: str) -> None:
     by = caller.player.fingerprint or ""
     logs.event("admin", key=by, action=action, detail=detail)
     with suppress(StoreError):  # the action is done, and the line above records it
-        await caller.hall.store.run(moderation.log, by, action, detail, time.time())
+        await caller.hall.store.write(moderation.log, by, action, detail, time.time())
 
 
 @admin_command()
@@ -72,7 +72,7 @@ async def mute(caller: Caller, name: str, seconds: int) -> Outcome:
         card = await _online(caller, name)
         target = card["fingerprint"] or card["id"]
     name, until = clean(name), (now := time.time()) + seconds
-    await caller.hall.store.run(moderation.mute, target, until, now)
+    await caller.hall.store.write(moderation.mute, target, until, now)
     await caller.hall.sanctions.refresh()
     caller.hall.post.send(EVERYONE, "mute", target=target, until=until)
     if not seconds:
@@ -98,7 +98,7 @@ async def ban(
         raise Refusal("A ban lasts a second or more. 'unban' lifts one.", USAGE)
     now, by, label, reason = time.time(), caller.player.fingerprint or "", clean(who), _text(words)
     target, until = await _target(caller, label, address), None if forever else now + seconds
-    await caller.hall.store.run(moderation.ban, target, reason, until, by, now, label)
+    await caller.hall.store.write(moderation.ban, target, reason, until, by, now, label)
     named = label if target in (label, f"{label}/32") else f"{label} ({target})"
     done = f"{named} {expiry(until)}"
     await audit(caller, "ban", f"{done} {reason}".strip())
@@ -110,9 +110,9 @@ async def ban(
 @click.argument("who", metavar="WHO")
 async def unban(caller: Caller, who: str) -> Outcome:
     """Lift a ban"""
-    lifted = await caller.hall.store.run(moderation.unban, clean(who))
+    lifted = await caller.hall.store.write(moderation.unban, clean(who))
     if not lifted and (network := network_of(who)):
-        lifted = await caller.hall.store.run(moderation.unban, network)
+        lifted = await caller.hall.store.write(moderation.unban, network)
     if not lifted:
         raise Refusal(f"No ban matches {who[:60]}. The command 'bans' lists them.")
     await audit(caller, "unban", clean(who))
@@ -124,7 +124,7 @@ async def unban(caller: Caller, who: str) -> Outcome:
 @as_json
 async def bans(caller: Caller, as_json: bool) -> Outcome:
     """List the bans in force"""
-    found = await caller.hall.store.run(moderation.bans, time.time())
+    found = await caller.hall.store.read(moderation.bans, time.time())
     rows = [(ban.label, expiry(ban.until), ban.reason, ban.target) for ban in found]
     listing = Listing(
         "bans", ("Who", "Expiry", "Reason", "Target"), rows, empty="Nobody is banned."
@@ -176,7 +176,7 @@ async def status(caller: Caller, as_json: bool) -> Outcome:
 @as_json
 async def log(caller: Caller, as_json: bool) -> Outcome:
     """The latest admin actions"""
-    entries = await caller.hall.store.run(moderation.recent, 200)
+    entries = await caller.hall.store.read(moderation.recent, 200)
     rows = [(moment(e.time), e.action, e.admin[:15], e.detail) for e in entries]
     headings = ("When (UTC)", "Action", "Key", "Detail")
     listing = Listing("admin log", headings, rows, empty="No admin has done anything yet.")
@@ -194,7 +194,7 @@ def _reach(caller: Caller) -> str:
 
 
 async def _owner(caller: Caller, name: str) -> str | None:
-    return await caller.hall.store.run(players.owner, clean(name))
+    return next(iter(await caller.hall.store.read(players.keys_of, clean(name))), None)
 
 
 async def _online(caller: Caller, name: str) -> Message:

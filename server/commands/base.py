@@ -6,12 +6,11 @@ import json
 import re
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
-from functools import reduce
+from functools import partial, reduce
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import click
 
-from mazehall.server.addresses import household
 from mazehall.server.errors import USAGE, Refusal
 from mazehall.server.hall.hall import Hall
 from mazehall.server.hall.roster import Player
@@ -65,8 +64,9 @@ class Caller:
 
     async def export(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """Have a large file made."""
-        lane = self.hall.workers.exports
-        return await lane.run_for(household(self.player.client.address), work, *arguments)
+        hall, address = self.hall, self.player.address
+        has_room = partial(hall.shares.check_output, address)
+        return await hall.workers.exports.run(address, work, *arguments, instead=has_room)
 
 
 def command(
@@ -88,7 +88,11 @@ as_json = click.option("--json", "as_json", is_flag=True, help="For scripts")
 
 
 def listed(listing: Listing, data: object, wants_json: bool) -> Outcome:
-    return Download(json.dumps(data).encode() + b"\n") if wants_json else listing
+    return json_download(data) if wants_json else listing
+
+
+def json_download(data: object) -> Download:
+    return Download(json.dumps(data).encode() + b"\n")
 
 
 def choice(words: Sequence[str]) -> click.Choice[str]:

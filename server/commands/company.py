@@ -5,6 +5,7 @@ import click
 from mazehall.games.contests.bots import Skill
 from mazehall.games.contests.state import MOST_SEATS, Mode
 from mazehall.games.moves import View
+from mazehall.server import random_names
 from mazehall.server.bus import Message
 from mazehall.server.commands.base import Caller, Outcome, as_json, choice, command, listed
 from mazehall.server.errors import USAGE, Refusal
@@ -57,7 +58,7 @@ async def lobby(
     if join and not found:
         raise Refusal("No lobby of that name is open.")
     if not found:
-        code = code.upper() or (names.code(6) if private else "")
+        code = code.upper() or (random_names.code(6) if private else "")
         found = await hall.lobbies.open(caller.player, name, code, terms)
     return LobbyScreen(await hall.lobbies.join(caller.player, found, code))
 
@@ -88,7 +89,7 @@ async def who(caller: Caller, as_json: bool) -> Outcome:
     """List who is here"""
     cards = await caller.hall.roster.everyone()
     people = [
-        {"name": card["name"], "guest": not card["fingerprint"], "doing": _doing(card)}
+        {"name": card["name"], "guest": card["guest"], "doing": _doing(card)}
         for card in (cards if as_json else cards[:MOST_SHOWN])
     ]
     listing = Listing(

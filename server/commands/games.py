@@ -1,7 +1,6 @@
 """Starting and resuming solo games."""
 
 import secrets
-import time
 from functools import partial
 from typing import Any
 
@@ -14,12 +13,11 @@ from mazehall.maps.model import Map
 from mazehall.server.commands import piped
 from mazehall.server.commands.base import Caller, Outcome, Script, choice, command, pair, stacked
 from mazehall.server.errors import USAGE, Refusal
-from mazehall.server.hall import daily as days
+from mazehall.server.hall import days
+from mazehall.server.hall.attempt import Attempt
 from mazehall.server.screens import resuming
-from mazehall.server.screens.solo.attempt import Attempt
 from mazehall.server.screens.solo.ghost import RIVALS, summon
 from mazehall.server.screens.solo.screen import Solo
-from mazehall.server.store import daily as attempts
 
 DEFAULT_MAPS = {View.FIRST_PERSON: "first-steps", View.ABOVE: "cellar"}
 DEFAULT_SIZES = {View.FIRST_PERSON: (9, 7), View.ABOVE: (70, 20)}
@@ -55,18 +53,13 @@ async def dungeon(caller: Caller, **options: Any) -> Outcome:
 async def daily(caller: Caller) -> Outcome:
     """Today's maze. Your key's first attempt counts"""
     await caller.enter()
-    hall, player = caller.hall, caller.player
-    if caller.session and isinstance(game := caller.session.game, Solo) and game.attempt.at_stake:
-        raise Refusal("You are in your ranked attempt now.")
-    day = days.yesterday() if player.guest else days.today()
-    attempt = Attempt(Run(await hall.daily.maze(day), View.FIRST_PERSON), days.name_of(day), False)
-    if not player.fingerprint:
-        remark = "Yesterday's. Today's needs an SSH key."
-    elif await hall.store.run(attempts.attempt, day, player.fingerprint, time.time()):
-        attempt.day, attempt.ranked, attempt.began = day, True, time.monotonic()
+    attempt = await caller.hall.daily.attempt(caller.player)
+    if attempt.day:
         remark = "Your ranked try. The clock is running."
-    elif await resuming.has_ranked_attempt(hall, player):
-        remark = "Unranked. /resume has your ranked try."
+    elif caller.player.guest:
+        remark = "Yesterday's. Today's needs an SSH key."
+        if caller.player.incognito:
+            remark = "Yesterday's, as you are a guest."
     else:
         remark = "Unranked: you have had today's try."
     return Solo(attempt, remark=remark)
@@ -86,8 +79,8 @@ async def find_map(caller: Caller, name: str) -> tuple[str, Map]:
     """A map that the caller may see, with its proper name."""
     hall = caller.hall
     if day := days.day_of(name.lower()):
-        await hall.daily.guard(days.name_of(day), caller.player.fingerprint)
-        return days.name_of(day), await hall.daily.maze(day)
+        await hall.daily.guard(days.name_of(day), caller.player)
+        return days.name_of(day), await hall.daily.maze(day, caller.player.address)
     entry = await hall.catalogue.find(name)
     return entry.name, await hall.catalogue.load(entry.digest)
 
@@ -97,8 +90,8 @@ async def play(caller: Caller, view: View, name: str, map: Map, **options: Any) 
         return Script(partial(piped.play, map, view))
     await caller.enter()
     rival = options.get("ghost")
-    ghost = await summon(caller.hall, caller.player, map, view, rival) if rival else None
-    attempt = Attempt(Run(map, view), name, ranked=not days.day_of(name))
+    attempt = Attempt(caller.player, Run(map, view), name)
+    ghost = await summon(caller.hall.replays, attempt, rival) if rival else None
     return Solo(attempt, ghost, ascii=options.get("ascii", False), remark=options.get("remark", ""))
 
 
@@ -111,6 +104,8 @@ async def solo(
     perfect: bool = False,
     **options: Any,
 ) -> Outcome:
+    if caller.interactive:
+        await caller.enter()  # a name may make them a guest, who can't see today's maze
     shaped = size or seed is not None or perfect
     name = (name or ("random" if shaped else DEFAULT_MAPS[view])).lower()
     if name != "random":
@@ -120,6 +115,7 @@ async def solo(
     width, height = size or DEFAULT_SIZES[view]
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     make = generate.dungeon if view is View.ABOVE else partial(generate.maze, perfect=perfect)
-    map = caller.hall.catalogue.share(await caller.hall.workers.maps.run(make, width, height, seed))
+    map = await caller.hall.workers.maps.run(caller.player.address, make, width, height, seed)
+    map = caller.hall.catalogue.share(map)
     again = f"random --size {width}x{height} --seed {seed}" + " --perfect" * perfect
     return await play(caller, view, name, map, remark=again, **options)

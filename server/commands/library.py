@@ -1,16 +1,29 @@
 """Maps: listing and downloading for all, and uploading, removing and restoring for admins."""
 
+import asyncio
+from functools import lru_cache
 from pathlib import PurePath
 
 import click
 
 from mazehall.maps import formats
+from mazehall.maps.formats.options import Options
 from mazehall.server.commands.admin import admin_command, audit
-from mazehall.server.commands.base import Caller, Download, Outcome, as_json, command, listed
+from mazehall.server.commands.base import (
+    Caller,
+    Download,
+    Outcome,
+    as_json,
+    command,
+    json_download,
+    listed,
+)
 from mazehall.server.commands.games import find_map
 from mazehall.server.errors import USAGE, Refusal
 from mazehall.server.hall import names, uploading
+from mazehall.server.hall.map_index import MapIndex
 from mazehall.server.hall.sanctions import moment
+from mazehall.server.map_options import map_options
 from mazehall.server.screens.listing import Listing
 from mazehall.server.store import maps as stored
 
@@ -22,24 +35,28 @@ SMALL = 10_000  # cells; writing such a map out is too quick to queue behind oth
 async def maps(caller: Caller, as_json: bool) -> Outcome:
     """List the maps"""
     await caller.hall.catalogue.refresh()
-    entries = list(caller.hall.catalogue.entries.values())
+    describe = _maps_as_json if as_json else _maps_as_listing
+    return await asyncio.to_thread(describe, caller.hall.catalogue.index)
+
+
+# There may be tens of thousands, so all who ask share one answer.
+@lru_cache(1)
+def _maps_as_json(index: MapIndex) -> Outcome:
+    return json_download([entry._asdict() for entry in index.entries.values()])
+
+
+@lru_cache(1)
+def _maps_as_listing(index: MapIndex) -> Outcome:
+    rows = [
+        (e.name, f"{e.width}x{e.height}", "-" if e.par is None else str(e.par), e.source, e.title)
+        for e in index.entries.values()
+    ]
+    commands = [f"maze {name}" for name in index.entries]
     listing = Listing(
-        "maps",
-        ("Map", "Size", "Par", "Source", "Title"),
-        [
-            (
-                e.name,
-                f"{e.width}x{e.height}",
-                "-" if e.par is None else str(e.par),
-                e.source,
-                e.title,
-            )
-            for e in entries
-        ],
-        [f"maze {entry.name}" for entry in entries],
-        verb="play",
+        "maps", ("Map", "Size", "Par", "Source", "Title"), rows, commands, verb="play"
     )
-    return listed(listing, [entry._asdict() for entry in entries], as_json)
+    str(listing)  # it remembers its text, which is made here and not on the event loop
+    return listing
 
 
 @command()
@@ -55,7 +72,8 @@ async def download(caller: Caller, name: str) -> Outcome:
 @admin_command()
 @click.argument("name")
 @click.option("--replace", is_flag=True, help="Make a new version of a name that is taken")
-async def upload(caller: Caller, name: str, replace: bool) -> Outcome:
+@map_options
+async def upload(caller: Caller, name: str, replace: bool, options: Options) -> Outcome:
     """Add the map on standard input"""
     pipe, name = caller.pipe, name.lower()
     if not pipe or caller.interactive:
@@ -73,7 +91,7 @@ async def upload(caller: Caller, name: str, replace: bool) -> Outcome:
         data += chunk
     client = caller.player.client
     return await uploading.upload(
-        caller.hall, client, name, bytes(data), replace=replace, check=pipe.check
+        caller.hall, client, name, bytes(data), options, replace=replace, check=pipe.check
     )
 
 
@@ -82,7 +100,7 @@ async def upload(caller: Caller, name: str, replace: bool) -> Outcome:
 async def remove(caller: Caller, name: str) -> Outcome:
     """Take an uploaded map off the list"""
     name = _uploaded(caller, name)
-    await caller.hall.store.run(stored.remove, name)
+    await caller.hall.store.write(stored.remove, name)
     await audit(caller, "remove", name)
     await uploading.announce_change(caller.hall)
     return f"Removed {name}. 'restore {name}' brings it back."
@@ -94,7 +112,7 @@ async def remove(caller: Caller, name: str) -> Outcome:
 async def restore(caller: Caller, name: str, version: int | None) -> Outcome:
     """Undo a removal, or go back a version"""
     name = names.for_map(name)
-    version = await caller.hall.store.run(stored.restore, name, version)
+    version = await caller.hall.store.write(stored.restore, name, version)
     await audit(caller, "restore", f"{name} version {version}")
     await uploading.announce_change(caller.hall)
     return f"Restored {name}, version {version}."
@@ -106,7 +124,7 @@ async def restore(caller: Caller, name: str, version: int | None) -> Outcome:
 async def versions(caller: Caller, name: str, as_json: bool) -> Outcome:
     """List a map's versions"""
     name = names.for_map(name)
-    if not (found := await caller.hall.store.run(stored.versions, name)):
+    if not (found := await caller.hall.store.read(stored.versions, name)):
         raise Refusal(f"No map called {name} was ever uploaded.")
     entry = caller.hall.catalogue.entries.get(name)
     current = entry.version if entry and entry.source == "uploaded" else None

@@ -49,5 +49,6 @@ async def settings(caller: Caller, setting: str | None, value: str | None) -> Ou
         raise Refusal(f"{NO_KEY} Type /settings once you are in.")
     else:
         choose(player.settings, setting, value)
-        await caller.hall.roster.save_settings(player)
+        if not await caller.hall.roster.save_settings(player):
+            raise Refusal("That is not saved yet: the server will keep trying its database.")
     return f"{setting.capitalize()}: {value}."

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from mazehall.games.contests.state import Mode
-from mazehall.games.moves import RULES_VERSION, View
+from mazehall.games.moves import View
 from mazehall.games.words import against_par, counted, stopwatch
 from mazehall.server.commands.base import (
     Caller,
@@ -19,12 +19,12 @@ from mazehall.server.commands.base import (
     listed,
 )
 from mazehall.server.errors import USAGE, Refusal
-from mazehall.server.hall import daily as days
+from mazehall.server.hall import days
 from mazehall.server.screens.listing import Listing
 from mazehall.server.screens.replay.asciicast import cast
 from mazehall.server.screens.replay.recorded import Recorded, length_ms
 from mazehall.server.screens.replay.screen import Replay
-from mazehall.server.store import daily, runs
+from mazehall.server.store import daily
 from mazehall.server.store import scores as stored
 from mazehall.server.store.boards import Score
 
@@ -64,23 +64,20 @@ async def scores(
 @command()
 @click.argument("number", metavar="ID", type=int)
 @click.option("--cast", "as_cast", is_flag=True, help="Write an asciicast, for asciinema")
-@click.option("--code", metavar="CODE", default="", help="Of the private lobby that played it")
+@click.option("--code", metavar="CODE", default="", help="Of a private lobby or run")
 async def replay(caller: Caller, number: int, as_cast: bool, code: str) -> Outcome:
     """Watch a stored run or round"""
     hall = caller.hall
-    if not (run := await hall.store.run(runs.load, number, code)):
-        raise Refusal(f"There is no replay {number}, or it needs its lobby's --code.")
     if not as_cast:
         await caller.enter()
     elif caller.interactive:
         raise Refusal("That is a file: leave out -t, and redirect it with > run.cast.", USAGE)
-    await hall.daily.guard(run.map_name, caller.player.fingerprint)
-    if run.rules != RULES_VERSION:
-        raise Refusal(
-            "The rules have changed since that was played. Its score stands, but it can't be shown."
-        )
+    run = await hall.replays.load(caller.player, number, code)
+    await hall.daily.guard(run.map_name, caller.player)
     recorded = Recorded(await hall.catalogue.load(run.digest), run)
-    if (length := await hall.workers.replays.run(length_ms, recorded)) is None:
+    if (
+        length := await hall.workers.replays.run(caller.player.address, length_ms, recorded)
+    ) is None:
         raise Refusal("That recording does not replay to its result, so it can't be shown.")
     if as_cast:
         return Download(await caller.export(cast, recorded, length))
@@ -103,10 +100,11 @@ def _row(score: Score, par: int | None, *view: View) -> tuple[str, ...]:
 
 async def _board(caller: Caller, name: str, views: list[View]) -> tuple[Listing, object]:
     entry = await caller.hall.catalogue.find(name)
+    map = await caller.hall.catalogue.load(entry.digest)
     found = [
         (view, score)
         for view in views
-        for score in await caller.hall.store.run(stored.board, entry.digest, view.value, PLACES)
+        for score in await caller.hall.store.read(stored.board, entry.name, map, view.value, PLACES)
     ]
     listing = Listing(
         f"scores · {entry.name}",
@@ -122,8 +120,8 @@ async def _board(caller: Caller, name: str, views: list[View]) -> tuple[Listing,
 
 
 async def _daily(caller: Caller, day: date) -> tuple[Listing, object]:
-    found = await caller.hall.store.run(daily.board, day, PLACES)
-    par = (await caller.hall.daily.maze(day)).par if found else None
+    found = await caller.hall.store.read(daily.board, day, PLACES)
+    par = (await caller.hall.daily.maze(day, caller.player.address)).par if found else None
     listing = Listing(
         f"scores · {days.name_of(day)}",
         _HEADINGS,
@@ -137,7 +135,7 @@ async def _daily(caller: Caller, day: date) -> tuple[Listing, object]:
 
 
 async def _wins(caller: Caller, mode: str) -> tuple[Listing, object]:
-    found = await caller.hall.store.run(stored.wins, mode, PLACES)
+    found = await caller.hall.store.read(stored.wins, mode, PLACES)
     rows = [
         (str(w.place), w.name + " (guest)" * w.guest, str(w.wins), str(w.rounds)) for w in found
     ]
@@ -151,7 +149,7 @@ async def _rounds(caller: Caller, modes: list[str]) -> tuple[Listing, object]:
     found: list[dict[str, Any]] = [
         {"id": one.id, "mode": mode, "map": one.map_name, "winners": one.winners}
         for mode in modes
-        for one in await caller.hall.store.run(stored.latest_rounds, str(mode), PLACES)
+        for one in await caller.hall.store.read(stored.latest_rounds, str(mode), PLACES)
     ]
     found = sorted(found, key=lambda one: -one["id"])[:PLACES]
     listing = Listing(
@@ -167,8 +165,10 @@ async def _rounds(caller: Caller, modes: list[str]) -> tuple[Listing, object]:
 
 async def _personal(caller: Caller) -> tuple[Listing, object]:
     player = caller.player
-    name = player.name or player.client.user
-    page = await caller.hall.store.run(stored.personal, player.fingerprint, name, days.today())
+    key, name = player.fingerprint, player.name or player.client.user
+    if not caller.session and await caller.hall.roster.plays_as_guest(player):
+        key, name = None, player.client.user
+    page = await caller.hall.store.read(stored.personal, key, name, days.today())
     wins = [f"{mode} {page.wins.get(mode, 0)} of {rounds}" for mode, rounds in page.rounds.items()]
     streak = f"Daily streak: {counted(page.streak, 'day')}, longest {page.longest_streak}."
     listing = Listing(

@@ -8,7 +8,6 @@ from mazehall.games.steiner import draw
 from mazehall.games.steiner.chain import MAX_SIZE
 from mazehall.games.steiner.palettes import DEFAULT_PALETTE, PALETTES
 from mazehall.games.steiner.scene import Scene
-from mazehall.server.addresses import household
 from mazehall.server.commands.base import Caller, Download, Outcome, choice, command, stacked
 from mazehall.server.errors import USAGE, Refusal
 from mazehall.server.screens.steiner import SteinerScreen
@@ -78,8 +77,7 @@ async def show(caller: Caller, scene: Scene, size: int | None, png: bool = False
         await caller.enter()
         return SteinerScreen(scene, size)
     assert caller.pipe
-    home, side = household(caller.player.client.address), min(size or STILL_SIZE, LARGEST_STILL)
-    data = await caller.hall.workers.chains.run_for(home, _still, scene, side)
+    data = await caller.export(_still, scene, min(size or STILL_SIZE, LARGEST_STILL))
     local = caller.player.client.local
     caller.pipe.say(f"This is a still. {'A terminal' if local else 'ssh -t'} animates it.")
     return Download(data)

@@ -77,7 +77,7 @@ async def run(caller: Caller, line: str) -> Outcome:
     if words[:1] in (["--help"], ["-h"]):
         return _usage(entry, detailed=True)
     try:
-        options = entry.make_context(entry.name, list(words)).params
+        options = entry.make_context(entry.name, _keeping_dashes(entry, words)).params
     except click.UsageError as error:
         raise Refusal(f"{error.format_message()}\n{_usage(entry)}", USAGE) from None
     metrics.COMMANDS.labels(entry.name).inc()
@@ -85,6 +85,17 @@ async def run(caller: Caller, line: str) -> Outcome:
     assert entry.callback
     outcome: Outcome = await entry.callback(caller, **options)
     return outcome
+
+
+def _keeping_dashes(entry: click.Command, words: list[str]) -> list[str]:
+    """Click drops the first `--`, which in a player's own text is just a word."""
+    if entry.context_settings.get("ignore_unknown_options"):
+        return ["--", *words]
+    if "--" in words:
+        before, after = words[: words.index("--")], words[words.index("--") :]
+        if entry.make_context(entry.name, [*before], resilient_parsing=True).params.get("words"):
+            return [*before, "--", *after]
+    return list(words)
 
 
 def _find(name: str) -> click.Command:

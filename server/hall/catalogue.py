@@ -6,11 +6,9 @@ loaded when asked for, and all who play one share one copy.
 
 import asyncio
 import base64
-import difflib
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -23,22 +21,13 @@ from mazehall.server.bus import Message
 from mazehall.server.errors import Refusal
 from mazehall.server.hall import names
 from mazehall.server.hall.map_files import files_in, read_file
+from mazehall.server.hall.map_index import Entry as Entry
+from mazehall.server.hall.map_index import MapIndex
 from mazehall.server.hall.post import Post
 from mazehall.server.store import Store, StoreError
 from mazehall.server.store import maps as stored_maps
 
-MOST_CELLS = 16 << 20  # kept in memory for maps that nobody is playing
-
-
-class Entry(NamedTuple):
-    name: str
-    source: str  # "bundled", "folder" or "uploaded"
-    digest: str
-    title: str
-    width: int
-    height: int
-    par: int | None
-    version: int = 1
+MAX_CACHED_BYTES = 48 << 20  # of named and stored maps that nobody is playing
 
 
 class Catalogue:
@@ -46,28 +35,38 @@ class Catalogue:
         self._store = store
         self._post = post
         self._alive: WeakValueDictionary[str, Map] = WeakValueDictionary()
-        self._recent: LRUCache[str, Map] = LRUCache(MOST_CELLS, lambda m: len(m.edges) + 4096)
+        self._recent: LRUCache[str, Map] = LRUCache(
+            MAX_CACHED_BYTES, lambda map: map.memory_size + 4096
+        )
         self._packed: dict[str, bytes] = {}
         self.files: dict[str, Entry] = {}
         for name, source, map in _files(folder):
             self._packed[map.digest] = packing.pack(map)
             facts = (map.digest, map.title, map.width, map.height, map.par)
             self.files[name] = Entry(name, source, *facts)
-        self.entries = dict(self.files)
+        self._uploads: dict[str, Entry] = {}
+        self._last_change = 0
+        self.index = MapIndex(self.files, {})
         self._refreshing = asyncio.Lock()
         self._readings = self._fresh = 0  # of the list: how many have begun, and the last to end
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         post.serve("map", self._send)
 
+    @property
+    def entries(self) -> dict[str, Entry]:
+        return self.index.entries
+
     async def refresh(self) -> None:
-        """Read the list of uploads again. An upload outranks a file that came to share its name."""
+        """Take in the uploads that have changed."""
         asked = self._readings
         async with self._refreshing:
             # One reading serves all who asked before it began.
             if self._fresh <= asked:
                 self._readings += 1
                 with suppress(StoreError):
-                    self.entries = self.files | await self._store.run(_uploads)
+                    self._last_change, self._uploads, self.index = await self._store.read(
+                        self._read
+                    )
                 self._fresh = self._readings
 
     async def find(self, name: str) -> Entry:
@@ -76,45 +75,51 @@ class Catalogue:
             await self.refresh()
         if entry := self.entries.get(wanted):
             return entry
-        alike = [known for known in self.entries if known[:1] == wanted[:1]][:100]
-        guesses = difflib.get_close_matches(wanted, alike, 1)
-        advice = f"Did you mean {guesses[0]}?" if guesses else "The command 'maps' lists them."
+        guess = self.index.closest(wanted)
+        advice = f"Did you mean {guess}?" if guess else "The command 'maps' lists them."
         raise Refusal(f"There is no map called {name[:40]}. {advice}")
 
     async def load(self, digest: str, node: str | None = None) -> Map:
         """A map by its hash: from memory, a file, the node that is using it, or the store."""
-        if (map := self._alive.get(digest)) is not None:
-            return self.share(map)
-        if node and digest not in self._packed:
+        map = self._alive.get(digest)
+        if map is None and node and digest not in self._packed:
             answer = await self._post.ask(node, "map", digest=digest)
-            packed = base64.b64decode(answer["packed"])
-            return self.share(await asyncio.to_thread(_unpacked, packed))
-        # A crowd that wants a large map waits for one copy, and doesn't unpack one each.
-        async with self._loading.setdefault(digest, asyncio.Lock()):
-            return self.share(self._alive.get(digest) or await self._from_here(digest))
+            map = await asyncio.to_thread(_unpacked, base64.b64decode(answer["packed"]))
+        elif map is None:
+            # A crowd that wants a large map waits for one copy, and doesn't unpack one each.
+            async with self._loading.setdefault(digest, asyncio.Lock()):
+                map = self.share(self._alive.get(digest) or await self._from_here(digest))
+        map = self._recent[digest] = self.share(map)
+        return map
 
     def share(self, map: Map) -> Map:
-        """The one copy of this map, which other nodes can now ask for."""
-        map = self._recent[map.digest] = self._alive.setdefault(map.digest, map)
-        return map
+        """The one copy of this map, which other nodes can ask for while it is in use."""
+        return self._alive.setdefault(map.digest, map)
+
+    def _read(self, connection: Connection) -> tuple[int, dict[str, Entry], MapIndex]:
+        """The new state, worked out on the store's thread."""
+        last_change, changes = stored_maps.changes(connection, self._last_change)
+        if not changes:
+            return last_change, self._uploads, self.index
+        uploads = dict(self._uploads)
+        for name, new in changes.items():
+            if new:
+                facts = new.digest, new.title, new.width, new.height, new.par, new.version
+                uploads[name] = Entry(name, "uploaded", *facts)
+            else:
+                uploads.pop(name, None)
+        return last_change, uploads, MapIndex(self.files, uploads)
 
     async def _from_here(self, digest: str) -> Map:
         if digest in self._packed:
             return await asyncio.to_thread(_unpacked, self._packed[digest])
-        if (map := await self._store.run(stored_maps.load, digest)) is None:
+        if (map := await self._store.read(stored_maps.load, digest)) is None:
             raise Refusal("That map is no longer here.")
         return map
 
     async def _send(self, digest: str) -> Message:
         packed = await asyncio.to_thread(packing.pack, await self.load(digest))
         return {"packed": base64.b64encode(packed).decode()}
-
-
-def _uploads(connection: Connection) -> dict[str, Entry]:
-    return {
-        u.name: Entry(u.name, "uploaded", u.digest, u.title, u.width, u.height, u.par, u.version)
-        for u in stored_maps.listing(connection)
-    }
 
 
 def _unpacked(packed: bytes) -> Map:

@@ -1,47 +1,34 @@
-"""The daily maze: the same for everyone on a UTC day, and secret until played or past."""
+"""The daily maze: the same for everyone on a UTC day, with one ranked attempt for each player.
+
+A player gets no other sight of it while they could still be ranked on it.
+"""
 
 import hmac
 import secrets
 import time
-from datetime import UTC, date, datetime, timedelta
+from datetime import date
 
 from cachetools import LRUCache
 
+from mazehall.games.moves import View
+from mazehall.games.solo import Run
 from mazehall.games.words import stopwatch
 from mazehall.maps import generate
 from mazehall.maps.model import Map
 from mazehall.server.errors import Refusal
+from mazehall.server.hall import days
+from mazehall.server.hall.attempt import Attempt
 from mazehall.server.hall.catalogue import Catalogue
+from mazehall.server.hall.roster import Player
+from mazehall.server.hall.saved_games import SavedGames
 from mazehall.server.hall.workers import Lane
 from mazehall.server.store import Store
 from mazehall.server.store import daily as attempts
 from mazehall.server.store import secrets as stored_secrets
+from mazehall.server.store.saved_games import Slot
 
 SIZE = (13, 11)
-PREFIX = "daily-"
-
-
-def today() -> date:
-    return datetime.fromtimestamp(time.time(), UTC).date()
-
-
-def yesterday() -> date:
-    return today() - timedelta(days=1)
-
-
-def name_of(day: date) -> str:
-    return PREFIX + day.isoformat()
-
-
-def day_of(map_name: str) -> date | None:
-    """The day that a map's name stands for, if it is a daily maze."""
-    if map_name == "daily":
-        return today()
-    try:
-        day = date.fromisoformat(map_name.removeprefix(PREFIX))
-    except ValueError:
-        return None
-    return day if name_of(day) == map_name else None
+IN_ATTEMPT = "That maze is secret until your ranked attempt has ended."
 
 
 def boast(day: date, steps: int, par: int, ms: int) -> str:
@@ -52,25 +39,47 @@ def boast(day: date, steps: int, par: int, ms: int) -> str:
 
 
 class Daily:
-    def __init__(self, store: Store, catalogue: Catalogue, lane: Lane) -> None:
+    def __init__(self, store: Store, catalogue: Catalogue, games: SavedGames, lane: Lane) -> None:
         self._store = store
         self._catalogue = catalogue
+        self._games = games
         self._lane = lane
-        self._mazes: LRUCache[date, Map] = LRUCache(4)
+        self._secret = store.call(stored_secrets.keep, "daily", secrets.token_bytes(32))
+        self._mazes: LRUCache[date, Map] = LRUCache(16)
 
-    async def maze(self, day: date) -> Map:
+    async def maze(self, day: date, address: str) -> Map:
         if (map := self._mazes.get(day)) is None:
-            secret = await self._store.run(stored_secrets.keep, "daily", secrets.token_bytes(32))
-            seed = int.from_bytes(hmac.digest(secret, day.isoformat().encode(), "sha256")[:16])
-            map = self._mazes[day] = await self._lane.run(generate.maze, *SIZE, seed)
+            digest = hmac.digest(self._secret, day.isoformat().encode(), "sha256")
+            map = await self._lane.run(address, generate.maze, *SIZE, int.from_bytes(digest[:16]))
+            self._mazes[day] = map
         return self._catalogue.share(map)
 
-    async def guard(self, map_name: str, fingerprint: str | None) -> None:
-        """Refuse any sight of a daily maze to someone who could still be ranked on it."""
-        day = day_of(map_name)
-        if day is None or day < today():
+    async def attempt(self, player: Player) -> Attempt:
+        """Begins or resumes the ranked attempt, or else gives an unranked one."""
+        key = player.fingerprint
+        day = days.today() if key else days.yesterday()
+        run = Run(await self.maze(day, player.address), View.FIRST_PERSON)
+        unranked = Attempt(player, run, days.name_of(day))
+        if not key:
+            return unranked
+        if not await self._store.read(attempts.has_begun, day, key):
+            ranked = Attempt(player, run, days.name_of(day), day, time.monotonic())
+            if await self._games.begin(ranked):
+                return ranked
+        return await self._games.take(player, Slot(key, day=day)) or unranked
+
+    async def guard(self, map_name: str, player: Player) -> None:
+        """Refuses any sight of a daily maze to someone who could still be ranked on it."""
+        if (day := days.day_of(map_name)) is None:
             return
-        if day > today():
+        key = player.fingerprint
+        if day > days.today():
             raise Refusal("That day has not come yet.")
-        if not fingerprint or not await self._store.run(attempts.played, day, fingerprint):
+        if day < days.today():
+            # An attempt stays ranked past midnight only while it is being played.
+            if key and await self._games.is_being_played(Slot(key, day=day)):
+                raise Refusal(IN_ATTEMPT)
+        elif not key or not await self._store.read(attempts.has_begun, day, key):
             raise Refusal("Today's maze is secret until you have played it, or the day is over.")
+        elif await self._games.load([Slot(key, day=day)]):
+            raise Refusal(f"{IN_ATTEMPT} 'daily' returns to it.")

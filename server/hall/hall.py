@@ -3,21 +3,27 @@
 from __future__ import annotations
 
 import asyncio
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from mazehall.server.bus import Bus, BusDown
 from mazehall.server.bus.local import LocalBus
 from mazehall.server.bus.redis import RedisBus
 from mazehall.server.errors import Refusal
+from mazehall.server.hall import uptime
 from mazehall.server.hall.catalogue import Catalogue
 from mazehall.server.hall.claims import Claims
 from mazehall.server.hall.daily import Daily
 from mazehall.server.hall.post import Post
+from mazehall.server.hall.replays import Replays
 from mazehall.server.hall.results import Results
 from mazehall.server.hall.roster import Roster
 from mazehall.server.hall.sanctions import Sanctions
+from mazehall.server.hall.saved_games import SavedGames
+from mazehall.server.hall.shares import Shares
 from mazehall.server.hall.studio import Studio
 from mazehall.server.hall.workers import Workers
+from mazehall.server.hall.write_queue import WriteQueue
 from mazehall.server.lobby.directory import Lobbies
 from mazehall.server.lobby.services import SEATS, Services
 from mazehall.server.settings import Settings
@@ -29,6 +35,8 @@ if TYPE_CHECKING:
     from mazehall.server.session.session import Session
 
 REFRESH = 30  # seconds; what another node's lost letter would have told us is read again anyway
+LAST_WRITES_SECONDS = 15  # for what is still queued when the server stops
+MAX_SESSIONS_PER_CONNECTION = 4
 
 
 class Hall:
@@ -40,23 +48,30 @@ class Hall:
         self.recent_admins: set[str] = set()
         self.tasks = tasks = Tasks()
         self.chores = Tasks()  # those that never end
-        self.workers = workers = Workers()
+        self.workers = workers = Workers(MAX_SESSIONS_PER_CONNECTION * settings.max_per_address)
+        self.shares = Shares(settings)
         self.bus = bus = _bus(settings.redis_url)
         self.post = post = Post(bus, tasks)
+        self.writes = writes = WriteQueue(store, Tasks())
         self.catalogue = catalogue = Catalogue(store, post, settings.maps)
-        self.roster = Roster(store, bus, tasks)
+        self.roster = Roster(store, writes, bus, tasks)
         self.sanctions = Sanctions(store)
-        self.results = Results(store, tasks)
-        self.daily = Daily(store, catalogue, workers.maps)
+        ceiling = settings.max_storage << 20
+        self.saved_games = SavedGames(store, writes, bus, post, catalogue, tasks, ceiling)
+        self.results = results = Results(writes, self.saved_games, ceiling)
+        self.replays = Replays(store)
+        self.daily = Daily(store, catalogue, self.saved_games, workers.maps)
         self.chains = Studio(workers.chains, tasks)
         self.views = Studio(workers.views, tasks)
-        services = Services(bus, post, store, catalogue, workers.maps, tasks, Claims(bus, SEATS))
+        services = Services(bus, post, results, catalogue, workers.maps, tasks, Claims(bus, SEATS))
         self.lobbies = Lobbies(services, self.roster, settings)
 
     async def open(self) -> None:
+        await uptime.start(self.store, clustered=bool(self.settings.redis_url))
         await self.bus.start()
         await self.refresh()
         self.chores.spawn(self._keep_fresh())
+        self.chores.spawn(uptime.keep_beating(self.store))
 
     async def refresh(self) -> None:
         await self.catalogue.refresh()
@@ -68,6 +83,9 @@ class Hall:
         self.lobbies.close()
         self.chores.cancel()
         await self.tasks.finish(timeout=2)
+        await self.writes.close(LAST_WRITES_SECONDS)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(uptime.beat(self.store), 1)
         await self.bus.close()
         self.workers.close()
 

@@ -8,20 +8,30 @@ this node's players has it, and changes before the bus is asked.
 import asyncio
 import secrets
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 
+from sqlalchemy import Connection
+
+from mazehall.server import random_names
+from mazehall.server.addresses import household
 from mazehall.server.bus import Bus, BusDown, Message
 from mazehall.server.errors import Refusal
 from mazehall.server.hall import names
-from mazehall.server.hall.claims import Claims
+from mazehall.server.hall.write_queue import WriteQueue
 from mazehall.server.store import Refused, Store, StoreError, players
 from mazehall.server.tasks import Tasks
 from mazehall.server.terminal.terminal import Client
 
-NAMES, GAMES = "names", "games"  # tables of leases
+NAMES = "names"  # a table of leases
 CENSUS_RATE = 1000  # the most names a second, on average, that a node reads to list everyone
+LOGIN_PATIENCE = 0.5  # seconds for which a login waits for a write
+
+
+def allows_watchers(settings: Mapping[str, str]) -> bool:
+    return settings.get("watchers") != "off"
 
 
 @dataclass(eq=False)
@@ -33,29 +43,39 @@ class Player:
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     present: bool = False  # whether they hold their name
     gone: bool = False  # whether they have left, and so may hold none
-    game: str = ""  # what claims the solo game that they are in
-    stored: players.Player | None = None
+    stored: players.Player | None = None  # as they were on arrival; None for a new key
+    incognito: bool = False  # under a name other than their key's, and so a guest
 
     @property
     def fingerprint(self) -> str | None:
-        return self.client.fingerprint
+        """Of the key that gets their results."""
+        return None if self.incognito else self.client.fingerprint
 
     @property
     def guest(self) -> bool:
-        return self.client.fingerprint is None
+        return self.fingerprint is None
 
     @property
     def watchable(self) -> bool:
-        return self.settings.get("watchers") != "off"
+        return allows_watchers(self.settings)
+
+    @cached_property
+    def address(self) -> str:
+        """As limits count it."""
+        return household(self.client.address)
+
+    @cached_property
+    def replay_code(self) -> str:
+        """For the runs of a guest who prefers not to be watched."""
+        return random_names.code()
 
 
 class Roster:
-    def __init__(self, store: Store, bus: Bus, tasks: Tasks) -> None:
+    def __init__(self, store: Store, writes: WriteQueue, bus: Bus, tasks: Tasks) -> None:
         # Called when a player has lost their name, and been given another.
         self.displaced: Callable[[Player], None] = lambda _: None
-        # Solo games that are under way, by their player's key or, for a guest, their code.
-        self.games = Claims(bus, GAMES)
         self._store = store
+        self._writes = writes
         self._bus = bus
         self._tasks = tasks
         self._holders: dict[str, Player] = {}  # by name, in lower case
@@ -64,76 +84,72 @@ class Roster:
         self._counting = asyncio.Lock()
         bus.on_lost(self._lease_lost)
 
-    async def recognise(self, client: Client, *, staying: bool = False) -> Player:
+    async def recognise(self, client: Client) -> Player:
         """The player that a client is, with any name and settings that its key has kept."""
         player = Player(client)
         if client.fingerprint:
-            with suppress(Refused, StoreError):
-                # A newcomer who will need a made-up name gets it on the same trip to the store.
-                if staying and client.user.lower() in names.RESERVED:
-                    await self.register(player)
-                else:
-                    player.stored = await self._store.run(players.get, client.fingerprint)
+            with suppress(StoreError):
+                player.stored = await self._store.read(players.get, client.fingerprint)
         if player.stored:
             player.name, player.settings = player.stored.name, dict(player.stored.settings)
         return player
 
     async def enter(self, player: Player) -> str | None:
-        """Give a player a name to hold. Says why, if it is not the one that they asked for."""
-        asked, excuse, stored = player.client.user, None, player.stored
+        """Gives a player a name to hold. Says so if it isn't what they would expect."""
+        asked, remark = player.client.user, None
         if asked and asked.lower() not in names.RESERVED:
             try:
-                # Logging in under another name lasts one visit; it doesn't give up a chosen one.
-                keep = not (stored and stored.chosen)
-                await self.rename(player, names.for_player(asked), keep=keep)
-                return None
+                return await self._enter_as(player, names.for_player(asked))
             except Refusal as refusal:
-                excuse = str(refusal)
+                remark = str(refusal)
             except StoreError:
-                excuse = "Names can't be checked just now."
-        if not stored and not player.guest:
-            with suppress(Refused, StoreError):
-                await self.register(player)
-        if not (player.stored and await self._hold(player, player.stored.name, own=True)):
+                remark = "Names can't be checked just now."
+        stored = player.stored or await self._enrol(player)
+        if not (stored and await self._hold(player, stored.name, own=True)):
             await self._stand_in(player)
-        return excuse
+        return remark
 
-    async def register(self, player: Player) -> None:
-        """Give a key a generated name, unless it has a name already."""
-        assert player.fingerprint
-        choices = _some(names.lasting)
-        stored = await self._store.run(players.enrol, player.fingerprint, choices, time.time())
-        player.stored, player.name = stored, player.name or stored.name
+    async def plays_as_guest(self, player: Player) -> bool:
+        """Whether a key logged in under a name that is free, and is not its chosen one."""
+        name, stored = player.client.user, player.stored
+        if not (stored and stored.chosen and names.is_for_player(name)):
+            return False
+        return not await self._store.read(players.keys_of, name)
 
-    async def rename(self, player: Player, name: str, *, keep: bool = True) -> None:
-        """Hold another name and, for a key, keep it."""
-        if keep and player.fingerprint:
+    async def rename(self, player: Player, name: str) -> None:
+        """Holds another name and, for a key, keeps it."""
+        if player.fingerprint:
             await self.reserve(player, name)
-            owner: str | None = player.fingerprint
-        else:
-            owner = await self._store.run(players.owner, name)
-        free = owner in (None, player.fingerprint)
-        if not (free and await self._hold(player, name, own=owner is not None)):
+        elif keys := await self._store.read(players.keys_of, name):
+            if player.client.fingerprint in keys:
+                raise Refusal(
+                    f"You are a guest on this connection. Connect as {name}@ to be {name}."
+                )
+            raise _taken(name)
+        if not await self._hold(player, name, own=not player.guest):
             raise _taken(name)
 
     async def reserve(self, player: Player, name: str) -> None:
-        """Make a name a key's own, unless another has it or is using it."""
-        assert player.fingerprint
-        key, now = player.fingerprint, time.time()
+        """Makes a name a key's own, unless another has it or is using it."""
         if await self._used_by_another(player, name):
             raise _taken(name)
-        if not await self._store.run(players.name, key, name, now, chosen=True):
+        if not await self._store.write(_naming(player, name, replace=True)):
             raise _taken(name)
 
-    async def save_settings(self, player: Player) -> None:
+    async def save_settings(self, player: Player) -> bool:
+        """Says whether they are stored yet."""
         await self.update(player)
-        if player.fingerprint:
-            await self.register(player)
-            await self._store.run(players.save_settings, player.fingerprint, dict(player.settings))
+        if not (key := player.fingerprint):
+            return False
+        facts = key, dict(player.settings), player.address, time.time()
+        done = self._writes.add(
+            player.address, lambda db: players.save_settings(db, *facts), key=("settings", key)
+        )
+        await self._writes.wait_briefly(done)
+        return done.done() and (done.cancelled() or not done.exception())
 
     async def update(self, player: Player) -> None:
         """Tell every node what a player is doing now."""
-        await self._file_game(player)
         if self._holders.get(key := player.name.lower()) is player:
             with suppress(BusDown):
                 await self._bus.update(NAMES, key, self._card(player, player.name))
@@ -141,7 +157,6 @@ class Roster:
     async def leave(self, player: Player) -> None:
         player.present, player.gone = False, True
         await self._release(player.name.lower(), player)
-        await self._file_game(player)
 
     async def find(self, name: str) -> Message | None:
         return await self._bus.get(NAMES, name.lower())
@@ -154,25 +169,45 @@ class Roster:
                 self._census_due = time.monotonic() + len(self._census) // CENSUS_RATE
         return self._census
 
-    async def _file_game(self, player: Player) -> None:
-        code = "" if player.gone else player.doing.get("code", "")
-        old, player.game = player.game, code and (player.fingerprint or code)
-        if old != (new := player.game):
-            if new:
-                await self.games.take(new, player.id)
-            await self.games.release(old, player.id)
+    async def _enter_as(self, player: Player, name: str) -> str | None:
+        key, stored = player.client.fingerprint, player.stored
+        own = bool(stored and stored.name.casefold() == name.casefold())
+        if not own:
+            keys = await self._store.read(players.keys_of, name)
+            own = key in keys
+            if keys and not own:
+                raise _taken(name)
+        player.incognito = bool(stored and stored.chosen and not own)
+        if not await self._hold(player, name, own=own):
+            player.incognito = False
+            raise _taken(name)
+        if stored and player.incognito:
+            return f"Your key's name is {stored.name}, and under any other you play as a guest."
+        if key and not (stored and stored.chosen):
+            # The name is held meanwhile, so a slow database needn't keep the player waiting.
+            done = self._writes.add(player.address, _naming(player, name, replace=False))
+            await asyncio.wait([done], timeout=LOGIN_PATIENCE)
+        return None
+
+    async def _enrol(self, player: Player) -> players.Player | None:
+        """A new key's player, unless the database is slow. Its first result enrols it then."""
+        if key := player.fingerprint:
+            with suppress(Refused, StoreError, TimeoutError):
+                async with asyncio.timeout(LOGIN_PATIENCE):
+                    return await self._store.write(players.enrol, key, player.address, time.time())
+        return None
 
     async def _stand_in(self, player: Player) -> None:
         """Give a player who holds no name one for this visit."""
-        for name in _some(names.passing):
+        for name in random_names.several(random_names.for_guest):
             if await self._hold(player, name):
                 return
         raise Refusal("No name is free just now.")
 
     async def _hold(self, player: Player, name: str, *, own: bool = False) -> bool:
         """Change to a name that is free, is their key's `own`, or is in use by the same key."""
-        key = name.lower()
-        if not (own or player.guest) and await self._used_by_another(player, name):
+        key, keyed = name.lower(), bool(player.client.fingerprint)
+        if keyed and not own and await self._used_by_another(player, name):
             return False
         rival = self._holders.get(key)
         if player.gone or (rival and not own and _strangers(player, rival)):
@@ -180,7 +215,7 @@ class Roster:
         self._holders[key] = player
         if rival and rival is not player:
             self._displace(rival, key)
-        force, card = own or bool(rival or player.fingerprint), self._card(player, name)
+        force, card = own or keyed or bool(rival), self._card(player, name)
         granted = await self._bus.claim(NAMES, key, card, force=force, offline=True)
         if player.gone or not granted or self._holders.get(key) is not player:
             await self._release(key, player)
@@ -197,7 +232,7 @@ class Roster:
             return _strangers(player, rival)
         with suppress(BusDown):
             if card := await self.find(name):
-                return bool(card["fingerprint"] != player.fingerprint)
+                return bool(card["fingerprint"] != player.client.fingerprint)
         return False
 
     async def _release(self, key: str, player: Player) -> None:
@@ -227,7 +262,8 @@ class Roster:
             "name": name,
             "id": player.id,
             "node": self._bus.node,
-            "fingerprint": player.fingerprint,
+            "fingerprint": player.client.fingerprint,
+            "guest": player.guest,
             "address": player.client.address,
             "via": player.client.via,
             "watchable": player.watchable,
@@ -235,8 +271,10 @@ class Roster:
         }
 
 
-def _some(generate: Callable[[], str]) -> Iterator[str]:
-    return (generate() for _ in range(12))
+def _naming(player: Player, name: str, *, replace: bool) -> Callable[[Connection], bool]:
+    key, address, now = player.fingerprint, player.address, time.time()
+    assert key
+    return lambda db: players.choose_name(db, key, name, address, now, replace=replace)
 
 
 def _taken(name: str) -> Refusal:
@@ -244,4 +282,5 @@ def _taken(name: str) -> Refusal:
 
 
 def _strangers(one: Player, other: Player) -> bool:
-    return one is not other and (one.guest or one.fingerprint != other.fingerprint)
+    key = one.client.fingerprint
+    return one is not other and (not key or key != other.client.fingerprint)

@@ -30,8 +30,8 @@ class Sanctions:
     async def refresh(self) -> None:
         async with self._refreshing:
             try:
-                bans = await self._store.run(moderation.bans, time.time())
-                self._mutes = await self._store.run(moderation.mutes, time.time())
+                bans = await self._store.read(moderation.bans, time.time())
+                self._mutes = await self._store.read(moderation.mutes, time.time())
             except StoreError:
                 return
             self._keys = {ban.target: ban for ban in bans if ban.target.startswith("SHA256:")}

@@ -9,7 +9,7 @@ from mazehall.games.frame import Picture
 from mazehall.server.hall.workers import Lane
 from mazehall.server.tasks import Tasks
 
-MOST_BYTES = 48 << 20
+MAX_BYTES = 32 << 20
 
 Commission = tuple[Callable[..., Picture], tuple[Hashable, ...]]  # a function and its arguments
 
@@ -18,25 +18,29 @@ class Studio:
     def __init__(self, lane: Lane, tasks: Tasks) -> None:
         self._lane = lane
         self._tasks = tasks
-        self._drawing: dict[Commission, asyncio.Task[Picture]] = {}
+        # By address too, so that nobody waits in another address's queue.
+        self._drawing: dict[tuple[str, Commission], asyncio.Task[Picture]] = {}
         self._drawn: LRUCache[Commission, Picture] = LRUCache(
-            MOST_BYTES, lambda picture: picture.pixels.nbytes + 2048
+            MAX_BYTES, lambda picture: picture.pixels.nbytes + 2048
         )
 
     def ready(self, commission: Commission) -> Picture | None:
         return self._drawn.get(commission)
 
-    async def picture(self, commission: Commission) -> Picture:
+    async def picture(self, address: str, commission: Commission) -> Picture:
         if picture := self.ready(commission):
             return picture
-        if commission not in self._drawing:
-            self._drawing[commission] = self._tasks.spawn(self._draw(commission))
-        return await asyncio.shield(self._drawing[commission])
+        if (address, commission) not in self._drawing:
+            self._drawing[address, commission] = self._tasks.spawn(self._draw(address, commission))
+        return await asyncio.shield(self._drawing[address, commission])
 
-    async def _draw(self, commission: Commission) -> Picture:
+    async def _draw(self, address: str, commission: Commission) -> Picture:
         draw, arguments = commission
         try:
-            picture = self._drawn[commission] = await self._lane.run(draw, *arguments)
+            picture = await self._lane.run(
+                address, draw, *arguments, instead=lambda: self.ready(commission)
+            )
+            self._drawn[commission] = picture
             return picture
         finally:
-            del self._drawing[commission]
+            del self._drawing[address, commission]

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from sqlalchemy import Connection
 
 from mazehall.maps import formats
+from mazehall.maps.formats.options import NO_OPTIONS, Options
 from mazehall.server import logs
 from mazehall.server.errors import Refusal
 from mazehall.server.hall import names, report
@@ -32,13 +33,22 @@ def check_size(size: int) -> None:
 
 
 async def upload(
-    hall: Hall, admin: Client, name: str, data: bytes, *, replace: bool, check: Callable[[], None]
+    hall: Hall,
+    admin: Client,
+    name: str,
+    data: bytes,
+    options: Options = NO_OPTIONS,
+    *,
+    replace: bool,
+    check: Callable[[], None],
 ) -> str:
     """Read a map and store it, durably, as the next version of a name. Gives the report.
 
     `check` raises if the sender has gone, since a transfer that was cut short ends like any other.
     """
-    map, format, words = await hall.workers.uploads.run(report.examine, data)
+    map, format, words = await hall.workers.uploads.run(
+        admin.address, report.examine, data, options
+    )
     check()
     by, now, before = admin.fingerprint or "", time.time(), hall.catalogue.entries.get(name)
 
@@ -47,7 +57,7 @@ async def upload(
         moderation.log(connection, by, "upload", f"{name} version {version}", now)
         return version
 
-    version = await hall.store.run(add)
+    version = await hall.store.write(add)
     logs.event("admin", key=by, action="upload", detail=f"{name} version {version}")
     await announce_change(hall)
     done = f"Stored {name}, version {version}."

@@ -11,18 +11,21 @@ import socket
 import subprocess
 import sys
 from collections.abc import Callable
+from functools import partial
+from time import monotonic
 from typing import Any, TypeVar, TypeVarTuple
-from weakref import WeakValueDictionary
 
 from mazehall.server import logs
 from mazehall.server.errors import Refusal
 from mazehall.server.hall import worker
+from mazehall.server.hall.turns import Turns
 from mazehall.server.tasks import Tasks
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
 LONGEST_JOB = 300  # seconds
+MAX_JOBS = 1024  # in a lane
 STOPPED = "The server's worker stopped before it had finished."
 
 
@@ -57,40 +60,54 @@ class Worker:
 
 
 class Lane:
-    """Processes that start on first use, with a bounded queue that is served in order."""
+    """Processes that start on first use, with a bounded queue in which addresses take turns."""
 
-    def __init__(self, name: str, processes: int, backlog: int, niceness: int) -> None:
+    def __init__(
+        self,
+        name: str,
+        processes: int,
+        *,
+        per_address: int,
+        in_all: int,
+        niceness: int,
+        exclusive: bool = False,
+    ) -> None:
         self.name = name
-        self.jobs = 0
-        self._most = processes + backlog
         self._niceness = niceness
-        self._free = asyncio.Semaphore(processes)
+        self._turns = Turns(processes, per_address, in_all, exclusive=exclusive)
         self._workers: set[Worker] = set()
         self._idle: list[Worker] = []
         self._running = Tasks()
-        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._closed = False
 
-    async def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        if self.jobs >= self._most:
-            raise Refusal("The server is busy with other people's requests. Try again shortly.")
-        self.jobs += 1
-        try:
-            return await self._submit(work, *arguments)
-        finally:
-            self.jobs -= 1
+    @property
+    def jobs(self) -> int:
+        return self._turns.jobs
 
-    async def run_for(
-        self, address: str, work: Callable[[*Arguments], T], *arguments: *Arguments
+    async def run(
+        self,
+        address: str,
+        work: Callable[[*Arguments], T],
+        *arguments: *Arguments,
+        instead: Callable[[], T | None] = lambda: None,
     ) -> T:
-        """Run a job after any others from the same address, so that none fills the queue."""
-        async with self._turns.setdefault(address, asyncio.Lock()):
-            return await self.run(work, *arguments)
+        """`instead` is asked when the job's turn comes, and may give its result or refuse it."""
+        # A client who leaves takes a waiting job along, but one that has begun runs to its end.
+        await self._turns.take(address)
+        start = monotonic()
+        running = self._running.spawn(self._outcome(work, arguments, instead))
+        running.add_done_callback(lambda _: self._turns.give_back(address, monotonic() - start))
+        await asyncio.wait([running])
+        result: T
+        result, error = running.result()
+        if error:
+            raise error
+        return result
 
     def warm(self) -> None:
         """Start a process now, for work that will soon be wanted in a hurry."""
         if not self._workers and not self._closed:
-            self._running.spawn(self.run(int))
+            self._running.spawn(self.run("", int))
 
     def close(self) -> None:
         self._closed = True
@@ -99,17 +116,11 @@ class Lane:
         while self._idle:
             self._dismiss(self._idle.pop())
 
-    async def _submit(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        # A client who leaves takes a waiting job along, but one that has begun runs to its end.
-        await self._free.acquire()
-        running = self._running.spawn(self._attempt((work, arguments)))
-        running.add_done_callback(lambda _: self._free.release())
-        await asyncio.wait([running])
-        result: T
-        result, error = running.result()
-        if error:
-            raise error
-        return result
+    async def _outcome(self, work: object, arguments: object, instead: Callable[[], Any]) -> Any:
+        """The result and None, or None and the error."""
+        if (result := instead()) is not None:
+            return result, None
+        return await self._attempt((work, arguments))
 
     async def _attempt(self, job: object) -> Any:
         """If the worker dies, which may be no fault of this job, a new one tries once more."""
@@ -150,14 +161,16 @@ class Lane:
 
 
 class Workers:
-    def __init__(self) -> None:
+    def __init__(self, sessions_per_address: int) -> None:
         spare = max(1, min(4, (os.cpu_count() or 1) // 2))
-        self.maps = Lane("maps", 1, 128, niceness=2)  # generators and rounds
-        self.views = Lane("views", spare, 256, niceness=2)
-        self.chains = Lane("chains", spare, 64, niceness=10)
-        self.exports = Lane("exports", 1, 8, niceness=15)  # PNGs, asciicasts and downloads
-        self.replays = Lane("replays", 1, 32, niceness=10)
-        self.uploads = Lane("uploads", 1, 16, niceness=5)
+        lane = partial(Lane, per_address=sessions_per_address, in_all=MAX_JOBS)
+        self.maps = lane("maps", 1, niceness=2)  # generators and rounds
+        self.views = lane("views", spare, niceness=2)
+        self.chains = lane("chains", spare, niceness=10)
+        # PNGs, stills, asciicasts and downloads. One can take minutes, so it leaves a worker free.
+        self.exports = lane("exports", 2, niceness=15, exclusive=True)
+        self.replays = lane("replays", 1, niceness=10)
+        self.uploads = Lane("uploads", 1, per_address=16, in_all=16, niceness=5)
         self.lanes = [lane for lane in vars(self).values() if isinstance(lane, Lane)]
 
     def close(self) -> None:

@@ -82,8 +82,8 @@ class Board(NamedTuple):
         return board
 
 
-def entrants_of(stored: Iterable[runs.Entrant]) -> tuple[Entrant, ...]:
+def entrants_of(people: Iterable[runs.Entrant | runs.Participant]) -> tuple[Entrant, ...]:
     return tuple(
-        Entrant(one.name, "bot" if one.bot else "" if one.fingerprint else "guest")
-        for one in stored
+        Entrant(name, "bot" if bot else "" if player else "guest")
+        for name, player, bot, _ in people
     )

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from mazehall.games.contests.state import MOST_SEATS
-from mazehall.server.addresses import household
+from mazehall.server import random_names
 from mazehall.server.bus import BusDown, Message
 from mazehall.server.errors import EXPECTED, Refusal
 from mazehall.server.hall import names
@@ -28,6 +28,7 @@ class Lobbies:
     def __init__(self, services: Services, roster: Roster, settings: Settings) -> None:
         self.services = services
         self.owned: dict[str, Owner] = {}
+        self._opening: list[Owner] = []  # waiting for their names
         self._feeds: dict[str, Feed] = {}
         self._roster = roster
         self._settings = settings
@@ -53,7 +54,7 @@ class Lobbies:
             listing
             for listing in _ranked(listings)
             if all(listing[key] == value for key, value in wanted.items() if value)
-            and (listing["present"] or not listing["players"])  # not just held seats
+            and listing["inviting"]
             and listing["players"] < MOST_SEATS
         ]
         for listing in fitting[:MOST_TRIES]:
@@ -63,14 +64,20 @@ class Lobbies:
 
     async def open(self, player: Player, name: str | None, code: str, terms: Terms) -> Message:
         """Open a lobby here or, if someone else just did, give theirs. None makes up a name."""
-        choices = [names.checked(name).lower()] if name else [names.for_lobby() for _ in range(12)]
-        founder = household(player.client.address)
+        choices = (
+            [names.checked(name).lower()] if name else random_names.several(random_names.for_lobby)
+        )
         await self.services.map_for(terms)
-        self._check_room(founder)
         for choice in choices:
+            self._check_room(player.address)
             room = Room(choice, code, terms)
-            owner = Owner(self.services, room, founder, self._feeds, self.owned.pop)
-            if await self.services.bus.claim(LOBBIES, choice, owner.listing()):
+            owner = Owner(self.services, room, player.address, self._feeds, self.owned.pop)
+            self._opening.append(owner)
+            try:
+                claimed = await self.services.bus.claim(LOBBIES, choice, owner.listing())
+            finally:
+                self._opening.remove(owner)
+            if claimed:
                 room.closing = self._last_rounds is not None
                 self.owned[owner.id] = owner
                 owner.open()
@@ -98,7 +105,8 @@ class Lobbies:
         feed.joining += 1
         try:
             await feed.listen()
-            seat = [player.id, player.name, player.fingerprint, spectator]
+            key = player.client.fingerprint
+            seat = [player.id, player.name, key, spectator, player.address, player.incognito]
             welcome = await self.services.post.ask(
                 node, "join", id=id, seat=seat, code=code, claim=claim
             )
@@ -109,16 +117,16 @@ class Lobbies:
         finally:
             feed.joining -= 1
             feed.close_if_unused()
-        if membership.me.name != player.name:
+        if player.guest and membership.me.name != player.name:
             with suppress(*EXPECTED):  # whoever takes a seat back goes by its name, if they can
-                await self._roster.rename(player, membership.me.name, keep=False)
+                await self._roster.rename(player, membership.me.name)
         return membership
 
     async def rejoin(self, player: Player, code: str | None) -> Membership | None:
         """Take back the seat that a code stands for or, with none, the seat of the player's key."""
-        claims = [code_claim(code)] if code else key_claims(player.fingerprint, player.name)
+        claims = [code_claim(code)] if code else key_claims(player.client.fingerprint, player.name)
         with suppress(BusDown):
-            for claim in claims:
+            for claim in claims[:1] if player.guest else claims:
                 if lobby := await self.services.seats.find(claim):
                     return await self.join(player, lobby, claim=claim)
         return None
@@ -153,12 +161,14 @@ class Lobbies:
         }
 
     def _check_room(self, founder: str) -> None:
-        founded = sum(owner.founder == founder for owner in self.owned.values())
+        lobbies = [*self.owned.values(), *self._opening]
+        free = self._settings.max_lobbies - len(lobbies)
         if self._last_rounds is not None:
             raise Refusal("This server is restarting. Connect again to open a lobby.")
-        if len(self.owned) >= self._settings.max_lobbies:
+        if free <= 0:
             raise Refusal("There are too many lobbies just now. Join one that is open.")
-        if founded > self._settings.max_per_address // 2:
+        # So an address never takes more than half of what the others have left.
+        if sum(owner.founder == founder for owner in lobbies) >= free:
             raise Refusal("Your address has opened too many lobbies. Join one that is open.")
 
     async def _seat(self, id: str, seat: list[Any], code: str, claim: str | None) -> Message:

@@ -138,7 +138,9 @@ class Membership:
         self.feed = feed
         self.player = player
         self.code: str = welcome["code"]
-        self.trail = [Pose((x, y), COMPASS[facing]) for (x, y), facing in welcome["trail"]]
+        self.trail = [
+            (Pose((x, y), COMPASS[way]), steps) for ((x, y), way), steps in welcome["trail"]
+        ]
         self.ended: str | None = None
         self.changed: Callable[[], None] = lambda: None
         self.board = Board.from_json(welcome["board"])

@@ -13,9 +13,10 @@ from time import monotonic
 from typing import Any
 
 from mazehall.games.contests.state import Snapshot
-from mazehall.server import logs, metrics
+from mazehall.server import logs
 from mazehall.server.bus import Message
-from mazehall.server.errors import BUG, BUS_DOWN, EXPECTED, explain
+from mazehall.server.errors import BUG, BUS_DOWN, EXPECTED, Refusal, explain
+from mazehall.server.hall.results import trouble
 from mazehall.server.lobby.board import Phase
 from mazehall.server.lobby.feed import Feed
 from mazehall.server.lobby.leases import Leases
@@ -23,7 +24,7 @@ from mazehall.server.lobby.room import COUNTDOWN, Room
 from mazehall.server.lobby.round import TICK, Round, prepare, with_bots
 from mazehall.server.lobby.seats import Seat
 from mazehall.server.lobby.services import HEARTBEAT, OWNER_LOST, RESTARTING, Services, topic
-from mazehall.server.store import StoreError, runs
+from mazehall.server.store import runs
 from mazehall.server.tasks import Timers
 
 
@@ -67,6 +68,7 @@ class Owner:
             "phase": room.phase,
             "players": len(room.seats.players),
             "present": len(room.seats.present),
+            "inviting": room.inviting,
         }
 
     def welcome(self, seat: Seat, code: str, claim: str | None) -> Message:
@@ -180,7 +182,7 @@ class Owner:
             if room.wants_round:
                 await self._begin_round()
             elif room.round and room.wants_saving:
-                room.conclude(await self._save(room.round), monotonic())
+                await self._save(room.round)
         except Exception as error:
             self._fail(error)
         self._work = None
@@ -190,28 +192,43 @@ class Owner:
         """If anything changes meanwhile, this does nothing, and the next tick starts again."""
         room, services = self.room, self._services
         terms, seated, seed = room.terms, room.seats.present, secrets.randbits(48)
-        entrants = with_bots([runs.Entrant(seat.name, seat.fingerprint) for seat in seated], terms)
+        humans = [runs.Participant(s.name, None if s.guest else s.fingerprint) for s in seated]
+        entrants = with_bots(humans, terms)
+        fallback = terms._replace(map_name="random")
         try:
             map = await services.map_for(terms)
-            contest = await services.lane.run(prepare, map, terms, seed, len(entrants))
+            fallback = terms  # what fails from here on is no fault of the map
+            # Rounds don't wait behind the solo games of their own address.
+            line = f"{self.founder} rounds"
+            contest = await services.lane.run(line, prepare, map, terms, seed, len(entrants))
         except EXPECTED as error:
             if room.wants_round and terms == room.terms:
-                room.call_off(explain(error))
+                room.call_off(explain(error), fallback if isinstance(error, Refusal) else terms)
             return
         if room.wants_round and seated and (terms, seated) == (room.terms, room.seats.present):
             contest.map = services.catalogue.share(contest.map)
             room.begin(Round(contest, entrants, terms, seed, monotonic() + COUNTDOWN))
 
-    async def _save(self, round: Round) -> str:
-        code = self.room.code
-        try:
-            number = await self._services.store.run(round.save, code, time.time())
-        except StoreError as error:
-            logs.event("round-unsaved", lobby=self.room.name, reason=error)
-            metrics.RESULTS.labels("unsaved").inc()
-            return "This round was not saved: the server can't write to its store."
-        metrics.RESULTS.labels("saved").inc()
-        return f"Saved as replay {number}{f' --code {code}' * bool(code)}."
+    async def _save(self, round: Round) -> None:
+        room, results = self.room, self._services.results
+        # The address with the most players in it pays for the round.
+        addresses = [seat.address for seat in room.seats if seat.runner is not None]
+        payer = max(addresses, key=addresses.count, default=self.founder)
+        saving = results.save_round(round.result(room.code, time.time()), payer)
+
+        def outcome() -> str:
+            code = f" --code {room.code}" if room.code else ""
+            return trouble(saving) or f"Saved as replay {saving.result()}{code}."
+
+        def saved_late(_: object) -> None:
+            if room.round is round and not self._timers.closed:
+                room.report(outcome())
+                self.wake()
+
+        await results.wait_briefly(saving)
+        room.conclude(outcome(), monotonic())
+        if not saving.done():
+            saving.add_done_callback(saved_late)
 
     def _fail(self, error: Exception) -> None:
         logs.fault("lobby", error)

@@ -24,6 +24,7 @@ MOSTLY_READY = 15.0
 COUNTDOWN = 3.0
 RESULTS = 20.0
 MOST_SILENCE = 3  # heartbeats
+MAX_IDLE = 15  # heartbeats with nothing done, after which a quick match looks elsewhere
 
 
 class Room:
@@ -40,6 +41,7 @@ class Room:
         self._deadline: float | None = None
         self._countdown: int | None = None
         self._patient = bool(code)  # the host is waiting for someone
+        self._idle = 0  # heartbeats since a player did anything
         self._outcome = ""
         self._chat: deque[Remark] = deque(maxlen=20)
 
@@ -54,6 +56,14 @@ class Room:
     @property
     def deserted(self) -> bool:
         return not self.seats.players and not self.wants_saving
+
+    @property
+    def inviting(self) -> bool:
+        """Whether a stranger who joins can expect company, and a round that starts by itself."""
+        if self.seats.players and not self.seats.present:
+            return False
+        starting = self.phase is Phase.WAITING and self._deadline is not None
+        return self._idle < MAX_IDLE and (starting or not self._patient)
 
     def due(self, now: float) -> float | None:
         """When time alone will next change something."""
@@ -85,7 +95,9 @@ class Room:
         if (own := self.seats.of(seat.player)) and own.spectator:
             self.seats.remove(own, "")  # its node lost touch, and this room has yet to notice
             self.version += 1
-        claims = (claim,) if claim else key_claims(seat.fingerprint, seat.name)
+        claims = (
+            (claim,) if claim else key_claims(seat.fingerprint, seat.name)[: 1 if seat.guest else 2]
+        )
         if not seat.spectator and (own := self.seats.reclaim(seat.player, claims)):
             self._say(f"{own.name} is back.")
             return own
@@ -101,6 +113,8 @@ class Room:
         if not (seat.spectator or restart) and self._racing(self.seats.of_key(seat.fingerprint)):
             raise Refusal("Your key is in that round already. Join when it is over.")
         self.seats.add(seat)
+        if not seat.spectator:
+            self._idle = 0
         self._say(f"{seat.name} {'is watching' if seat.spectator else 'joined'}.")
         if restart:
             self._wait()
@@ -110,6 +124,8 @@ class Room:
         if not (seat := self.seats.of(player)):
             return
         self._play_until(now)
+        if not seat.spectator:
+            self._idle = 0
         match request:
             case "act":
                 if self.phase is Phase.PLAYING and self.round and seat.runner is not None:
@@ -129,6 +145,7 @@ class Room:
 
     def heartbeat(self, now: float) -> None:
         """Hold the seats of those whose node has gone quiet, and give up those held too long."""
+        self._idle += 1
         for seat in self.seats:
             seat.silence += 1
             if seat.held_until is None and seat.silence > MOST_SILENCE:
@@ -171,14 +188,19 @@ class Room:
         for runner, seat in enumerate(self.seats.present):
             seat.ready, seat.runner = False, runner
 
-    def call_off(self, reason: str) -> None:
-        """The round that was wanted can't be had, perhaps because of its map."""
-        self._linger(self.terms._replace(map_name="random"))
+    def call_off(self, reason: str, terms: Terms) -> None:
+        """The round that was wanted can't be had. Wait on these terms instead."""
+        self._linger(terms)
         self._say(reason)
 
     def conclude(self, outcome: str, now: float) -> None:
         self._enter(Phase.RESULTS)
         self._outcome, self._deadline = outcome, now + RESULTS
+
+    def report(self, outcome: str) -> None:
+        """Say again whether the round was saved."""
+        self._outcome = outcome
+        self.version += 1
 
     def _obey(self, host: Seat, request: str, value: Any) -> None:
         if request == "kick" and (seat := self.seats.of(value)) and seat is not host:

@@ -3,14 +3,13 @@
 import secrets
 from collections.abc import Iterable
 
-from sqlalchemy import Connection
-
 from mazehall.games.contests.bots import Bot, Skill
 from mazehall.games.contests.contest import Contest
 from mazehall.games.contests.stage import stage
 from mazehall.games.contests.state import SECOND, TICK_MS, Status
 from mazehall.games.moves import RULES_VERSION, Pose
 from mazehall.maps.model import Map
+from mazehall.server.hall.names import is_generated
 from mazehall.server.lobby.board import Terms, entrants_of
 from mazehall.server.store import runs
 
@@ -26,17 +25,24 @@ def prepare(map: Map | None, terms: Terms, seed: int, seats: int) -> Contest:
     return Contest(map, terms.mode, terms.view, seed, seats)
 
 
-def with_bots(humans: list[runs.Entrant], terms: Terms) -> list[runs.Entrant]:
+def with_bots(humans: list[runs.Participant], terms: Terms) -> list[runs.Participant]:
     if terms.bots == "off" and len(humans) > 1:
         return humans
     taken = {human.name.lower() for human in humans}
-    bots = [runs.Entrant(name, None, bot=True) for name in BOT_NAMES if name.lower() not in taken]
+    bots = [
+        runs.Participant(name, None, bot=True) for name in BOT_NAMES if name.lower() not in taken
+    ]
     return humans + bots[: max(0, FIELD - len(humans))]
 
 
 class Round:
     def __init__(
-        self, contest: Contest, entrants: list[runs.Entrant], terms: Terms, seed: int, start: float
+        self,
+        contest: Contest,
+        entrants: list[runs.Participant],
+        terms: Terms,
+        seed: int,
+        start: float,
     ) -> None:
         self.contest = contest
         self.entrants = entrants
@@ -50,9 +56,9 @@ class Round:
             for seat, entrant in enumerate(entrants)
             if entrant.bot
         }
-        # Where each human has been, so that their automap survives a dropped connection.
-        self.trails: dict[int, list[Pose]] = {
-            seat: [runner.pose]
+        # Each human's poses and counts of steps, so that their automap survives a drop.
+        self.trails: dict[int, list[tuple[Pose, int]]] = {
+            seat: [(runner.pose, 0)]
             for seat, runner in enumerate(self.snapshot.runners)
             if seat not in self._bots
         }
@@ -78,8 +84,8 @@ class Round:
             contest.tick()
             self.snapshot = contest.snapshot()
             for seat, trail in self.trails.items():
-                if (pose := self.snapshot.runners[seat].pose) is not trail[-1]:
-                    trail.append(pose)
+                if (runner := self.snapshot.runners[seat]).pose is not trail[-1][0]:
+                    trail.append((runner.pose, runner.steps))
 
     def leave(self, seats: Iterable[int]) -> None:
         for seat in seats:
@@ -91,19 +97,19 @@ class Round:
         done = self.snapshot.runners[seat].status in (Status.FINISHED, Status.LEFT)
         return not (done or self.contest.over)
 
-    def save(self, connection: Connection, code: str, now: float) -> int:
+    def result(self, code: str, now: float) -> runs.NewRun:
         contest, terms, winners = self.contest, self.terms, self.snapshot.winners
-        return runs.save_round(
-            connection,
-            secrets.token_hex(16),
-            contest.map,
-            terms.map_name,
-            terms.view.value,
-            terms.mode.value,
-            [one._replace(won=seat in winners) for seat, one in enumerate(self.entrants)],
-            RULES_VERSION,
-            contest.recording(),
-            contest.checksum(),
-            now,
-            code,
+        return runs.NewRun(
+            token=secrets.token_hex(16),
+            map=contest.map,
+            map_name=terms.map_name,
+            generated=is_generated(terms.map_name),
+            view=terms.view.value,
+            participants=[one._replace(won=n in winners) for n, one in enumerate(self.entrants)],
+            rules=RULES_VERSION,
+            recording=contest.recording(),
+            checksum=contest.checksum(),
+            time=now,
+            mode=terms.mode.value,
+            code=code,
         )

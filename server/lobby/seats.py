@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from mazehall.games.contests.state import MOST_SEATS
+from mazehall.server import random_names
 from mazehall.server.errors import Refusal
-from mazehall.server.hall import names
 from mazehall.server.lobby.board import Member
 
 MOST_SPECTATORS = 64
@@ -21,7 +21,7 @@ def code_claim(code: str) -> str:
 
 
 def key_claims(fingerprint: str | None, name: str) -> tuple[str, ...]:
-    """One key may play under several names: it asks for this name's seat, then any that is held."""
+    """A key asks for this name's seat, then for one that is held under its own name."""
     return (f"key {fingerprint} {name.lower()}", f"key {fingerprint}") if fingerprint else ()
 
 
@@ -31,7 +31,9 @@ class Seat:
     name: str
     fingerprint: str | None
     spectator: bool
-    code: str = field(default_factory=names.code)
+    address: str = ""
+    incognito: bool = False  # a guest, though the key still holds the seat
+    code: str = field(default_factory=random_names.code)
     ready: bool = False
     new: bool = True  # has yet to play a round here
     runner: int | None = None
@@ -39,17 +41,22 @@ class Seat:
     silence: int = 0  # heartbeats since their node vouched for them
 
     @property
+    def guest(self) -> bool:
+        return self.incognito or not self.fingerprint
+
+    @property
     def claims(self) -> tuple[str, ...]:
         """What will get this seat back."""
         if self.spectator:
             return ()
-        if not self.fingerprint:
-            return (code_claim(self.code),)
-        return key_claims(self.fingerprint, self.name)[: 1 if self.held_until is None else 2]
+        by_key = key_claims(self.fingerprint, self.name)
+        if self.guest:
+            return code_claim(self.code), *by_key[:1]
+        return by_key[: 1 if self.held_until is None else 2]
 
     @property
     def member(self) -> Member:
-        tag, away = "" if self.fingerprint else "guest", self.held_until is not None
+        tag, away = "guest" if self.guest else "", self.held_until is not None
         return Member(self.player, self.name, tag, self.spectator, self.ready, away, self.runner)
 
 

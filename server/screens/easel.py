@@ -30,7 +30,9 @@ class Easel:
 
     async def _order(self, commission: Commission) -> None:
         try:
-            self._picture = await self._studio.picture(commission)
+            self._picture = await self._studio.picture(
+                self._screen.session.player.address, commission
+            )
             self._commission = commission
         except Refusal:
             await asyncio.sleep(BUSY_WAIT)

@@ -16,7 +16,6 @@ from mazehall.server.screens.menu import Choice, Item, Menu
 from mazehall.server.screens.picker import Picker
 from mazehall.server.screens.widgets import Rect
 from mazehall.server.session.prompt import Prompt
-from mazehall.server.terminal.profile import Glyphs
 
 LOGO = (
     "█▄ ▄█ ▄▀▀▄ ▀▀▀█ █▀▀▀ █  █ ▄▀▀▄ █    █   ",
@@ -28,7 +27,8 @@ GLOW = (Ink(0xF6CE5B, 11), Ink(0xE8A33D, 11), Ink(0xCF7432, 3))
 TAGLINE = "Get lost, together."
 DAILY = (
     "One maze for everyone, new each day at midnight UTC.",
-    "With an SSH key, your first attempt counts, even if you give up. Guests get yesterday's.",
+    "With an SSH key, your first attempt counts. If you leave it, its clock runs until you return.",
+    "Guests get yesterday's.",
 )
 _CORRIDOR = b"start: 1,3\nWD.E WN.E\nW... ..SE\nW.SE WNSE\n"
 
@@ -37,11 +37,11 @@ class Home(Menu):
     title = "mazehall"
     hints = (("↑↓", "choose"), ("Enter", "select"), ("/", "command"), ("?", "help"), ("q", "quit"))
 
-    def __init__(self, *, returning: bool = True) -> None:
+    def __init__(self, *, returning: bool) -> None:
         self._returning = returning  # whether a dropped game may be waiting
 
     def start(self) -> None:
-        if self._returning and not self.session.player.guest:
+        if self._returning:
             self.session.perform(partial(resuming.welcome_back, self.session))
 
     def items(self) -> Sequence[Item]:
@@ -68,7 +68,7 @@ class Home(Menu):
         roomy, tall = size.columns >= 62 and size.rows >= 24, size.rows >= 24
         left = (size.columns - (60 if roomy else 40)) // 2
         top = max(0, (size.rows - 24) // 3)
-        logo = _logo(self.session.profile.glyphs is Glyphs.ASCII)
+        logo = _logo(not self.session.profile.has_half_blocks)
         who = f"You are {player.name}{', a guest' * player.guest}."
         menu = Rect(left, top + 6 + tall, 40, 12)
         layers: list[Layer] = [

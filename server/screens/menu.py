@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, overload
 
 from mazehall.games import theme
 from mazehall.games.frame import PLAIN, Frame, Layer, Row, Size, text_of, width
@@ -11,6 +11,7 @@ from mazehall.server.screens.screen import BACK, Screen
 from mazehall.server.screens.widgets import Hints, Rect
 
 LINES_A_PAGE = 20
+MAX_TYPED_LABELS = 100  # later items are chosen by number
 
 
 class Item(NamedTuple):
@@ -19,6 +20,26 @@ class Item(NamedTuple):
     value: str = ""
     turn: Callable[[int], object] | None = None  # steps the value back or on
     note: str = ""
+
+
+class LazyItems(Sequence[Item]):
+    """A long list whose items are made only when they are looked at."""
+
+    def __init__(self, count: int, make: Callable[[int], Item]) -> None:
+        self._numbers = range(count)
+        self._make = make
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    @overload
+    def __getitem__(self, index: int) -> Item: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Item]: ...
+    def __getitem__(self, index: int | slice) -> Item | list[Item]:
+        if isinstance(index, slice):
+            return list(map(self._make, self._numbers[index]))
+        return self._make(self._numbers[index])
 
 
 class Menu(Screen):
@@ -54,17 +75,23 @@ class Menu(Screen):
 
     def typed(self, line: str) -> None:
         items = self.items()
-        named = [n for n, item in enumerate(items) if item.label.lower() == line.lower()]
         if line.isascii() and line.isdigit() and 0 < int(line) <= len(items):
-            named = [int(line) - 1]
-        if named:
-            self.cursor = named[0]
-            self._choose(items[self.cursor])
+            named: int | None = int(line) - 1
+        else:
+            named = self.find(line.lower())
+        if named is not None:
+            self.cursor = named
+            self._choose(items[named])
         elif line == "+":
             following = (self.cursor // LINES_A_PAGE + 1) * LINES_A_PAGE
             self.cursor = following if following < len(items) else 0
         elif line:
             super().typed(line)
+
+    def find(self, label: str) -> int | None:
+        """The number of the item that has this label, in lower case."""
+        items = enumerate(self.items()[:MAX_TYPED_LABELS])
+        return next((number for number, item in items if item.label.lower() == label), None)
 
     def frame(self, size: Size) -> Frame:
         preface = self.preface(size.columns - 4)
@@ -104,13 +131,12 @@ class Menu(Screen):
         items = self.items()
         preface = [text_of(row) for row in self.preface(78)]
         opening = "\n".join(filter(None, [self.title.capitalize(), *preface]))
-        entries = [" ".join(filter(None, (item.label, item.value))) for item in items]
         if self.session.single_keys and items:
             cursor = min(self.cursor, len(items) - 1)
-            chosen = f"{entries[cursor]}, {cursor + 1} of {len(items)}. {items[cursor].note}"
+            chosen = f"{_words(items[cursor])}, {cursor + 1} of {len(items)}. {items[cursor].note}"
             return [opening, "Up and down choose, Enter selects, q goes back.", chosen.strip()]
         first = self.cursor - self.cursor % LINES_A_PAGE
-        page = entries[first : first + LINES_A_PAGE]
+        page = map(_words, items[first : first + LINES_A_PAGE])
         lines = [f"{number:3}. {entry}" for number, entry in enumerate(page, first + 1)]
         more = ", + for more" * (len(items) > LINES_A_PAGE)
         return ["\n".join([opening, *lines, f"Type a number{more}, a /command, or q to go back."])]
@@ -137,6 +163,10 @@ class Choice(Menu):
 
     def preface(self, columns: int) -> list[Row]:
         return [row for text in self._preface for row in widgets.paragraph(text, columns)]
+
+
+def _words(item: Item) -> str:
+    return " ".join(filter(None, (item.label, item.value)))
 
 
 def _row(item: Item, labels: int, columns: int, chosen: bool) -> Row:

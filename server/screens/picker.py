@@ -11,9 +11,9 @@ from mazehall.games.maze import view as first_person
 from mazehall.games.moves import View, start_of
 from mazehall.games.survey import Survey
 from mazehall.server.errors import EXPECTED
-from mazehall.server.hall.catalogue import Entry
+from mazehall.server.hall.map_index import Entry
 from mazehall.server.screens import widgets
-from mazehall.server.screens.menu import Item, Menu
+from mazehall.server.screens.menu import Item, LazyItems, Menu
 from mazehall.server.screens.widgets import Rect
 from mazehall.server.session.prompt import Prompt
 
@@ -42,11 +42,16 @@ class Picker(Menu):
         self._tried = ""
 
     def start(self) -> None:
-        self._entries = self.session.hall.catalogue.entries
-        self._search("")
+        self._index = self.session.hall.catalogue.index
+        self._sought = ""
+        self._matches: tuple[str, list[str]] | None = None
 
     def items(self) -> Sequence[Item]:
-        return self._items
+        names = self._names()
+        return LazyItems(len(names), lambda n: Item(names[n], partial(self._chosen, names[n])))
+
+    def find(self, label: str) -> int | None:
+        return self._names().index(label) if label in self._names() else None
 
     def key(self, key: str) -> None:
         if key == "s":
@@ -58,10 +63,10 @@ class Picker(Menu):
         roomy = size.columns >= 60
         area = Rect(1, 2, LIST_COLUMNS if roomy else size.columns - 20, size.rows - 4)
         layers = self.layers(area) or [(2, 2, widgets.label("No map matches.", theme.FAINT))]
-        if self._items:
+        if names := self._names():
             x = area.columns + 2
             room = Rect(x, 2, size.columns - x - 1, size.rows - 3)
-            layers += self._preview(self._entries.get(self._items[self.cursor].label), room)
+            layers += self._preview(self._index.entries.get(names[self.cursor]), room)
         title = self.title + f": {self._sought}" * bool(self._sought)
         return widgets.header(size.columns, title), *layers, widgets.footer(size, self.hints)
 
@@ -70,15 +75,15 @@ class Picker(Menu):
 
     def _search(self, sought: str) -> None:
         self._sought, self.cursor = sought, 0
-        words = sought.lower()
-        names = [
-            name
-            for name, entry in self._entries.items()
-            if words in name or words in entry.title.lower()
-        ]
-        if self._random and words in "random":
-            names.insert(min(len(names), 1), "random")
-        self._items = [Item(name, partial(self._chosen, name)) for name in names]
+
+    def _names(self) -> list[str]:
+        """Searched only when needed, so that a paste costs one search and not one a letter."""
+        if not self._matches or self._matches[0] != self._sought:
+            names = self._index.search(self._sought)
+            if self._random and self._sought.lower() in "random":
+                names.insert(min(len(names), 1), "random")
+            self._matches = self._sought, names
+        return self._matches[1]
 
     def _found(self, sought: str) -> None:
         if sought != self._sought:

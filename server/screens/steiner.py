@@ -22,6 +22,7 @@ FRAMES = 48  # in one period of the turning; viewers share them
 LEVEL_SECONDS = 0.5
 MOST = Size(200, 100)
 LARGE = 50  # rows
+UNWATCHED_SECONDS = 600  # with no key pressed, after which it pauses
 
 HINTS = (
     ("Space", "pause"),
@@ -89,7 +90,9 @@ class SteinerScreen(Screen):
 
     def start(self) -> None:
         self._easel = Easel(self, self.session.hall.chains)
+        self._dozing = False
         self._begin(self._first)
+        self.timers.after(UNWATCHED_SECONDS, self._doze)
 
     def uncovered(self) -> None:
         self._tick()
@@ -98,6 +101,11 @@ class SteinerScreen(Screen):
         return {"doing": "steiner"}
 
     def key(self, key: str) -> None:
+        self.timers.after(UNWATCHED_SECONDS, self._doze)
+        if self._dozing and key != " ":
+            self._paused = False
+            self._tick()
+        self._dozing = False
         if key in _LOOKS:
             # What is being looked for must hold still.
             self._scene, self._paused, self._frame = _LOOKS[key](self._scene), True, 0
@@ -132,7 +140,8 @@ class SteinerScreen(Screen):
             layers.append((x, y, picture))
         state = [f"x{scene.zoom:.3g}"] * (scene.zoom > 1) + ["paused"] * self._paused
         title = widgets.header(size.columns, self._title(), " · ".join([*state, scene.palette]))
-        return title, *layers, widgets.footer(size, HINTS)
+        hints = (("Any key", "plays on"), HINTS[-1]) if self._dozing else HINTS
+        return title, *layers, widgets.footer(size, hints)
 
     def text(self) -> list[str]:
         scene = self._scene
@@ -154,6 +163,11 @@ class SteinerScreen(Screen):
         self._paused = self._seen = False
         self._due = monotonic() + LEVEL_SECONDS
         self._tick()
+
+    def _doze(self) -> None:
+        if not self._paused:
+            self._paused = self._dozing = True
+            self.session.refresh()
 
     def _tick(self) -> None:
         if self._paused or self.scrolling:

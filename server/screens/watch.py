@@ -23,7 +23,7 @@ HINTS = (("a", "above or eyes"), ("v", "view"), ("m", "map"), ("q", "back"))
 
 async def watch(hall: Hall, viewer: Player, card: Message) -> "Watch":
     game = await hall.post.ask(card["node"], "watch", player=card["id"])
-    await hall.daily.guard(game["map_name"], viewer.fingerprint)
+    await hall.daily.guard(game["map_name"], viewer)
     screen = Watch(card, game, await hall.catalogue.load(game["digest"], card["node"]))
     screen.unsubscribe = await hall.bus.subscribe(game["topic"], screen.hear)
     return screen
@@ -56,7 +56,7 @@ class Watch(Screen):
     def hear(self, state: Message) -> None:
         (x, y), facing = state["pose"]
         self._pose, self._state = Pose((x, y), COMPASS[facing]), state
-        self._gallery.see(self._pose)
+        self._gallery.see(self._pose, state["steps"])
         if self._showing:
             self.session.refresh(gap=0.05)
 

@@ -20,7 +20,6 @@ class Letters:
         post.on("bans", lambda: hall.tasks.spawn(self._enforce_bans()))
         post.on("maps", lambda: hall.tasks.spawn(hall.catalogue.refresh()))
         post.serve("watch", self._watch)
-        post.serve("hand-over", self._hand_over)
         hall.roster.displaced = self._displaced
 
     def _announce(self, text: str) -> None:
@@ -53,13 +52,6 @@ class Letters:
             "map_name": attempt.map_name,
             "view": attempt.run.view,
         }
-
-    async def _hand_over(self, player: str) -> Message:
-        solo = self._solo(player)
-        if not solo.can_be_held:
-            raise Refusal("That game is over.")
-        solo.back("Your game went to your newer connection.")
-        return solo.attempt.note()
 
     def _solo(self, player: str) -> Solo:
         session = self._hall.sessions.get(player)

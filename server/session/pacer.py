@@ -47,7 +47,11 @@ class Pacer:
             self.drawn = end = monotonic()
             self._lull = lull
             if end - start > COSTLY:
-                self._rested = end + min(self._budget.spend(end - start), LONGEST_REST)
+                self.rest(min(self._budget.spend(end - start), LONGEST_REST))
+
+    def rest(self, seconds: float) -> None:
+        """Draw nothing for so long."""
+        self._rested = max(self._rested, monotonic() + seconds)
 
     def soon(self, gap: float | None) -> None:
         """Draw after this turn of the loop or, given a gap, that long after the last frame."""

@@ -4,25 +4,26 @@ A command that can print nothing for the length of our patience is ended, whatev
 """
 
 import asyncio
+from collections.abc import Callable
 from time import monotonic
 
 from mazehall.server.errors import Refusal
-from mazehall.server.rates import Bucket
 from mazehall.server.terminal.glyphs import encoded
 from mazehall.server.terminal.profile import Glyphs
 from mazehall.server.terminal.terminal import Terminal
 
 CHUNK = 32 << 10
 IDLE = "You were idle for too long."
-
-# Reads and writes a second, for all pipes together: scripts never crowd out players.
-TURN = 0.0002  # seconds of work that count as one more
-_TURNS = Bucket(rate=2000, burst=100)
+TURN = 0.0002  # seconds of work that count as one more read or write
 
 
 class Pipe:
-    def __init__(self, terminal: Terminal, patience: float) -> None:
+    def __init__(
+        self, terminal: Terminal, patience: float, charge: Callable[[float], float]
+    ) -> None:
+        """`charge` takes a number of reads or writes, and gives the seconds to pause for."""
         self.terminal = terminal
+        self._charge = charge
         self.unread = bytearray()
         self.ended = False
         self.gone = False
@@ -33,7 +34,7 @@ class Pipe:
 
     async def read(self, most: int = CHUNK) -> bytes:
         """Some input, or nothing at its end."""
-        await asyncio.sleep(_TURNS.spend())
+        await asyncio.sleep(self._charge(1))
         while not (self.unread or self.ended):
             await self._wait()
         self.check()
@@ -53,11 +54,11 @@ class Pipe:
             self.check()
             self.terminal.write(self._with_line_ends(data[start : start + CHUNK]))
             self._deadline = monotonic() + self._patience
-            await asyncio.sleep(_TURNS.spend())
+            await asyncio.sleep(self._charge(1))
 
     async def pay_for(self, seconds: float) -> None:
         """Count work on the event loop against the turns that all pipes share."""
-        await asyncio.sleep(_TURNS.spend(seconds / TURN))
+        await asyncio.sleep(self._charge(seconds / TURN))
 
     def say(self, message: str) -> None:
         """Write a message that is not part of the command's output."""

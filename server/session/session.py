@@ -258,12 +258,16 @@ class Session:
     def _draw(self, whole: bool) -> float | None:
         if self.terminal.congested or self.closed:
             return None
+        start = monotonic()
         try:
             if data := self.display.draw(whole):
                 self.terminal.write(data)
         except Exception as error:
             self.fail(error)
             return None
+        if self.screen.watching:
+            address, seconds = self.player.address, monotonic() - start
+            self._pacer.rest(self.hall.shares.watch(address, seconds, len(data)))
         return self.display.lull(len(data))
 
     def _drop_from(self, depth: int, *, dropped: bool = False) -> None:

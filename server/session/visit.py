@@ -2,8 +2,10 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from mazehall.server import logs
+from mazehall.server.addresses import household
 from mazehall.server.commands import table
 from mazehall.server.commands.base import Caller, Download, Outcome, Script
 from mazehall.server.errors import BUG, EXPECTED, Refusal, explain
@@ -27,7 +29,8 @@ def begin(
     *,
     refusal: str | None = None,
 ) -> None:
-    terminal.listener = pipe = Pipe(terminal, hall.settings.idle_timeout)
+    charge = partial(hall.shares.pipe, household(client.address))
+    terminal.listener = pipe = Pipe(terminal, hall.settings.idle_timeout, charge)
     if refusal := refusal or hall.sanctions.barred(client):
         pipe.say(refusal)
         terminal.close(1)
@@ -42,12 +45,7 @@ async def _visit(hall: Hall, pipe: Pipe, client: Client, request: Request) -> No
         # What a script asked for is of no use once it has gone. An admin's change goes through.
         if not (pipe.terminal.interactive or client.admin):
             pipe.task = asyncio.current_task()
-        caller = Caller(
-            hall,
-            await hall.roster.recognise(client, staying=pipe.terminal.interactive),
-            pipe.terminal,
-            pipe,
-        )
+        caller = Caller(hall, await hall.roster.recognise(client), pipe.terminal, pipe)
         outcome = await (
             request(caller) if callable(request) else _outcome(caller, request.strip())
         )
@@ -55,7 +53,7 @@ async def _visit(hall: Hall, pipe: Pipe, client: Client, request: Request) -> No
             Session(hall, pipe.terminal, caller.player).begin(outcome, caller.remarks, pipe)
             caller = None
         else:
-            await _answer(pipe, outcome)
+            await _answer(caller, pipe, outcome)
             pipe.terminal.close(0)
     except EXPECTED as error:
         pipe.say(explain(error))
@@ -79,13 +77,13 @@ async def _outcome(caller: Caller, command: str) -> Outcome:
     if command or not caller.interactive:
         return await table.run(caller, command or "help")
     await caller.enter()
-    return Home()
+    return Home(returning=caller.player.stored is not None)
 
 
-async def _answer(pipe: Pipe, outcome: str | Listing | Download | Script) -> None:
+async def _answer(caller: Caller, pipe: Pipe, outcome: str | Listing | Download | Script) -> None:
     if isinstance(outcome, Script):
         await outcome.play(pipe)
-    elif isinstance(outcome, Download):
-        await pipe.send(outcome.data)
-    else:
-        await pipe.send(f"{outcome}\n".encode())
+        return
+    data = outcome.data if isinstance(outcome, Download) else f"{outcome}\n".encode()
+    with caller.hall.shares.holding_output(caller.player.address, len(data)):
+        await pipe.send(data)

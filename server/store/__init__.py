@@ -1,6 +1,6 @@
 """What outlives a process: maps, players, runs and bans, on SQLite or PostgreSQL.
 
-A query is a function that takes a connection first, as in `await store.run(maps.listing)`.
+A query is a function that takes a connection first, as in `await store.read(admins.listing)`.
 Queries read no clock: times are Unix seconds, passed in as `now`.
 """
 

@@ -1,38 +1,34 @@
 """How boards are kept: a row for each player's best run, and a tally of each player's rounds.
 
-Both change in the transaction that stores or drops a run, so they always agree with the runs.
-A board is in order of time, then steps, then who got there first.
+Both change in the transaction that stores a run. A board is in order of time, then steps, then who
+got there first.
 """
 
 from collections.abc import Iterable
 from datetime import date
 from typing import Any, NamedTuple
 
-from sqlalchemy import (
-    ColumnElement,
-    Connection,
-    Table,
-    bindparam,
-    delete,
-    func,
-    select,
-    tuple_,
-)
+from sqlalchemy import ColumnElement, Connection, Table, bindparam, func, select, tuple_
 
-from mazehall.server.store import sql
-from mazehall.server.store.tables import bests, players, tallies
+from mazehall.maps.model import Map
+from mazehall.server.store import players, sql, tables
+from mazehall.server.store.tables import bests, tallies
 
 
 class Entrant(NamedTuple):
+    """Someone in a run, as it is stored."""
+
     name: str
-    fingerprint: str | None  # None for a guest or a bot
+    player_id: int | None  # None for a guest or a bot
     bot: bool = False
     won: bool = False
 
     @property
-    def player(self) -> str:
-        """Who this is on a board: a key, or else a guest's name in any letter case."""
-        return self.fingerprint or f"guest {self.name.casefold()}"
+    def owner(self) -> str:
+        """Who this is on a board: a player, or else a guest's name in any letter case."""
+        if self.player_id is None:
+            return f"guest {self.name.casefold()}"
+        return f"player {self.player_id}"
 
 
 class Score(NamedTuple):
@@ -44,25 +40,30 @@ class Score(NamedTuple):
     run_id: int
 
 
-def of_map(digest: str, view: str) -> str:
-    return f"{view} {digest}"
+def of_map(name: str, map: Map, view: str) -> str:
+    return f"{view} {name} {map.layout}"
 
 
 def of_day(day: date) -> str:
     return f"daily {day}"
 
 
-def current_name(table: Table) -> ColumnElement[Any]:
-    """A key's name as it is now. A guest's stays as it was."""
-    now = select(players.c.name).where(players.c.fingerprint == table.c.player)
-    return func.coalesce(now.scalar_subquery(), table.c.name)
+def owner_of(connection: Connection, fingerprint: str | None, name: str) -> str:
+    """Of this key's rows or, with no key, of those of the guest of this name."""
+    return Entrant(name, players.id_of(connection, fingerprint) if fingerprint else None).owner
+
+
+def name_and_guest(table: Table) -> tuple[ColumnElement[Any], ColumnElement[bool]]:
+    """A player's name is as it is now. A guest's stays as it was."""
+    now = select(tables.players.c.name).where(tables.players.c.id == table.c.player_id)
+    return func.coalesce(now.scalar_subquery(), table.c.name), table.c.player_id.is_(None)
 
 
 _ORDER = bests.c["ms", "steps", "run_id"]
 _ON_BOARD = bests.c.board == bindparam("board")
-_SCORES = select(current_name(bests), bests.c.guest, *_ORDER).where(_ON_BOARD)
+_SCORES = select(*name_and_guest(bests), *_ORDER).where(_ON_BOARD)
 _TOP = _SCORES.order_by(*_ORDER).limit(bindparam("limit"))
-_OWN = _SCORES.where(bests.c.player == bindparam("player"))
+_OWN = _SCORES.where(bests.c.owner == bindparam("owner"))
 _SIZE = select(func.count()).where(_ON_BOARD)
 _AHEAD = _SIZE.where(tuple_(*_ORDER) < tuple_(*(bindparam(c.name, type_=c.type) for c in _ORDER)))
 
@@ -72,8 +73,8 @@ def top(connection: Connection, board: str, limit: int) -> list[Score]:
     return [Score(place, *row) for place, row in enumerate(rows, 1)]
 
 
-def score(connection: Connection, board: str, entrant: Entrant) -> Score | None:
-    row = connection.execute(_OWN, {"board": board, "player": entrant.player}).first()
+def score(connection: Connection, board: str, owner: str) -> Score | None:
+    row = connection.execute(_OWN, {"board": board, "owner": owner}).first()
     if row is None:
         return None
     mark = {"board": board, "ms": row.ms, "steps": row.steps, "run_id": row.run_id}
@@ -92,28 +93,29 @@ def enter(
 
 
 def tally(
-    connection: Connection, mode: str, entrants: Iterable[Entrant], run_id: int, change: int
-) -> None:
-    """Counts a round in (+1) or out (-1), once for each player. The caller locks them."""
+    connection: Connection, mode: str, private: bool, entrants: Iterable[Entrant], run_id: int
+) -> int:
+    """Counts a round once for each person in it, and gives the number of new rows."""
     winners_last = sorted(entrants, key=lambda entrant: entrant.won)
-    people = {entrant.player: entrant for entrant in winners_last if not entrant.bot}
-    theirs = (tallies.c.mode == mode) & tallies.c.player.in_(people)
-    before = {row.player: row for row in connection.execute(select(tallies).where(theirs))}
-    rows = []
-    for player, entrant in people.items():
-        row = {**_who(entrant), "mode": mode, "wins": 0, "rounds": 0, "last_win": 0}
-        if player in before:
-            row |= before[player]._asdict()
-        row["rounds"] += change
-        row["wins"] += change * entrant.won
-        if change > 0:
-            row |= {"name": entrant.name, "last_win": run_id if entrant.won else row["last_win"]}
-        if row["rounds"]:
-            rows.append(row)
-    connection.execute(delete(tallies).where(theirs))
-    if rows:
-        connection.execute(tallies.insert(), rows)
+    people = {entrant.owner: entrant for entrant in winners_last if not entrant.bot}
+    theirs = select(tallies).filter_by(mode=mode, private=private)
+    before = {r.owner: r for r in connection.execute(theirs.where(tallies.c.owner.in_(people)))}
+    for owner, entrant in people.items():
+        row: dict[str, Any] = {
+            "mode": mode,
+            "private": private,
+            "wins": 0,
+            "rounds": 0,
+            "last_win": 0,
+        }
+        if owner in before:
+            row = before[owner]._asdict()
+        row["rounds"] += 1
+        if entrant.won:
+            row |= {"wins": row["wins"] + 1, "last_win": run_id}
+        sql.upsert(connection, tallies, **row | _who(entrant))
+    return len(people) - len(before)
 
 
 def _who(entrant: Entrant) -> dict[str, Any]:
-    return {"player": entrant.player, "name": entrant.name, "guest": not entrant.fingerprint}
+    return {"owner": entrant.owner, "player_id": entrant.player_id, "name": entrant.name}

@@ -6,13 +6,13 @@ as removed. Names are kept in lower case.
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, exists, func, insert, select, update
+from sqlalchemy import Connection, delete, exists, func, insert, select
 
 from mazehall.maps.model import Map
 from mazehall.maps.packing import pack, unpack
 from mazehall.server.store import sql
 from mazehall.server.store.errors import Refused
-from mazehall.server.store.tables import map_names, map_versions, maps, runs
+from mazehall.server.store.tables import map_names, map_versions, maps, runs, saved_games
 
 
 class Upload(NamedTuple):
@@ -51,7 +51,7 @@ def add(
             name=name, version=version, digest=map.digest, format=format, admin=by, time=now
         )
     )
-    sql.upsert(connection, map_names, name=name, version=version, removed=False)
+    _point(connection, name, version)
     return version
 
 
@@ -64,7 +64,7 @@ def remove(connection: Connection, name: str) -> None:
     current, removed = _lock_name(connection, name)
     if not current or removed:
         raise Refused(f"There is no uploaded map called {name}.")
-    connection.execute(update(map_names).where(map_names.c.name == name).values(removed=True))
+    _point(connection, name, current, removed=True)
 
 
 def restore(connection: Connection, name: str, version: int | None = None) -> int:
@@ -80,17 +80,22 @@ def restore(connection: Connection, name: str, version: int | None = None) -> in
     latest = _latest(connection, name)
     if not 1 <= version <= latest:
         raise Refused(f"{name} has no version {version}. Its latest is {latest}.")
-    sql.upsert(connection, map_names, name=name, version=version, removed=False)
+    _point(connection, name, version)
     return version
 
 
-def listing(connection: Connection) -> list[Upload]:
-    """The current version of each name that is not removed, by name."""
+def changes(connection: Connection, since: int = 0) -> tuple[int, dict[str, Upload | None]]:
+    """The number of the last change, and each name's current version if it changed after `since`.
+
+    A name that was removed has None.
+    """
     current = (map_names.c.name == map_versions.c.name) & (
         map_names.c.version == map_versions.c.version
     )
-    rows = connection.execute(_UPLOADS.join(map_names, current).where(~map_names.c.removed))
-    return sorted(Upload(*row) for row in rows)
+    query = _UPLOADS.add_columns(*map_names.c["removed", "change"]).join(map_names, current)
+    rows = connection.execute(query.where(map_names.c.change > since)).all()
+    latest = max((row.change for row in rows), default=since)
+    return latest, {row.name: None if row.removed else Upload(*row[:-2]) for row in rows}
 
 
 def versions(connection: Connection, name: str) -> list[Upload]:
@@ -110,40 +115,32 @@ def load(connection: Connection, digest: str) -> Map | None:
 
 
 def keep(connection: Connection, map: Map) -> None:
-    """Stores a map unless it is there, and holds off `discard` until the transaction ends."""
+    """Stores a map unless it is there. It takes the lock that holds off `discard`."""
     stored = select(maps.c.digest).where(maps.c.digest == map.digest)
-    # Packing is slow, so it comes before SQLite's one lock.
-    packed = None if connection.scalar(stored) else pack(map)
-    if sql.is_embedded(connection):
-        sql.lock(connection, "maps")
-    # Losing a race to insert the row locks nothing, so ask again until it is locked.
-    while not connection.scalar(stored.with_for_update(read=True, key_share=True)):
-        sql.insert_new(
-            connection,
-            maps,
-            digest=map.digest,
-            title=map.title,
-            width=map.width,
-            height=map.height,
-            par=map.par,
-            is_dungeon=bool(map.rows),
-            packed=packed or pack(map),
-        )
+    packed = None if connection.scalar(stored) else pack(map)  # slow, so before the lock
+    sql.lock(connection, sql.GAME_DATA)
+    if not connection.scalar(stored):
+        facts = {name: getattr(map, name) for name in ("digest", "title", "width", "height", "par")}
+        row = facts | {"is_dungeon": bool(map.rows), "packed": packed or pack(map)}
+        connection.execute(insert(maps), row)
 
 
 def discard(connection: Connection, digest: str) -> None:
-    """Deletes a map, unless an upload or a run refers to it or is about to."""
-    this = maps.c.digest == digest
-    if connection.scalar(select(maps.c.digest).where(this).with_for_update(skip_locked=True)):
-        uses = (exists().where(table.c.digest == digest) for table in (map_versions, runs))
-        connection.execute(delete(maps).where(this, *(~use for use in uses)))
+    """Deletes a map, unless something refers to it."""
+    uses = (exists().where(table.c.digest == digest) for table in (map_versions, runs, saved_games))
+    connection.execute(delete(maps).where(maps.c.digest == digest, *(~use for use in uses)))
 
 
 def _lock_name(connection: Connection, name: str) -> tuple[int, bool]:
     """A name's current version, 0 if it has none, and whether it is removed."""
-    sql.lock(connection, f"map {name}")
+    sql.lock(connection, sql.GAME_DATA)
     row = connection.execute(select(map_names).where(map_names.c.name == name)).first()
     return (row.version, row.removed) if row else (0, False)
+
+
+def _point(connection: Connection, name: str, version: int, *, removed: bool = False) -> None:
+    change = (connection.scalar(select(func.max(map_names.c.change))) or 0) + 1
+    sql.upsert(connection, map_names, name=name, version=version, removed=removed, change=change)
 
 
 def _latest(connection: Connection, name: str) -> int:

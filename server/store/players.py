@@ -1,38 +1,46 @@
-"""The name and settings of each SSH key. No two keys share a name, in any letter case.
+"""Players, and the SSH keys that point to them. No two share a name, in any letter case.
 
-Keys are free, so one with only a generated name (no settings, no score) is forgotten once
-MAX_PASSERS_BY newer keys have been named.
+Keys are free, so a player is a newcomer until they have finished something. Past either limit on
+newcomers, the oldest are forgotten.
 """
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, exists, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, exists, insert, select, update
+from sqlalchemy.sql.dml import Delete
 
+from mazehall.server import random_names
 from mazehall.server.store import sql
 from mazehall.server.store.errors import Refused
-from mazehall.server.store.tables import bests, players, tallies
+from mazehall.server.store.tables import player_keys, players, saved_games
 
-MAX_PASSERS_BY = 100_000
+MAX_NEWCOMERS = 100_000
+MAX_NEWCOMERS_PER_ADDRESS = 500
+COUNT_EVERY = 100  # new players; counting all the newcomers is too slow to do for each
 
 
 class Player(NamedTuple):
-    fingerprint: str
+    id: int
     name: str
     chosen: bool  # by the player, not generated
     settings: dict[str, str]
 
 
+def _forgetting(which: ColumnElement[bool]) -> Delete:
+    newest = select(players.c.id).where(which).order_by(players.c.id.desc())
+    first_too_many = newest.limit(1).offset(bindparam("keep")).correlate(None).scalar_subquery()
+    playing = exists().where(saved_games.c.player_id == players.c.id)
+    return delete(players).where(which, players.c.id <= first_too_many, ~playing)
+
+
 # Built once, because every connection asks.
-_OF_KEY = players.c.fingerprint == bindparam("fingerprint")
 _OF_NAME = players.c.folded_name == bindparam("folded_name")
-_GET = select(*players.c[Player._fields]).where(_OF_KEY)
-_OWNER = select(players.c.fingerprint).where(_OF_NAME)
-_GIVEN = [column for column in players.c if not column.primary_key]
-# Not ON CONFLICT, which would use up an id, and ids are what counts the passers-by.
-_NEW = select(*[bindparam(column.name, type_=column.type) for column in _GIVEN])
-_ADD = insert(players).from_select(_GIVEN, _NEW.where(~exists().where(_OF_KEY | _OF_NAME)))
-_ADD = _ADD.returning(players.c.id)
+_GET = select(*players.c[Player._fields]).join(player_keys)
+_GET = _GET.where(player_keys.c.fingerprint == bindparam("fingerprint"))
+_KEYS = select(player_keys.c.fingerprint).join(players).where(_OF_NAME)
+_ADD, _ADD_KEY = insert(players).returning(players.c.id), insert(player_keys)
+_FORGET_AT_ADDRESS = _forgetting(players.c.newcomer_address == bindparam("address"))
+_FORGET_ANYWHERE = _forgetting(players.c.newcomer_address.is_not(None))
 
 
 def get(connection: Connection, fingerprint: str) -> Player | None:
@@ -40,60 +48,70 @@ def get(connection: Connection, fingerprint: str) -> Player | None:
     return Player(*row) if row else None
 
 
-def owner(connection: Connection, name: str) -> str | None:
-    """The fingerprint of the key that has this name."""
-    fingerprint: str | None = connection.scalar(_OWNER, {"folded_name": name.casefold()})
-    return fingerprint
+def id_of(connection: Connection, fingerprint: str) -> int:
+    """0, which matches no row, for a key that has no player."""
+    player = get(connection, fingerprint)
+    return player.id if player else 0
 
 
-def name(connection: Connection, fingerprint: str, name: str, now: float, *, chosen: bool) -> bool:
-    """Names or renames a key. False if another key has the name."""
-    sql.lock(connection, "players")
-    if owner(connection, name) not in (None, fingerprint):
-        return False
-    naming = {"name": name, "folded_name": name.casefold(), "chosen": chosen, "time": now}
-    if get(connection, fingerprint):
-        renaming = update(players).where(players.c.fingerprint == fingerprint)
-        connection.execute(renaming.values(**naming, kept=players.c.kept | chosen))
-    else:
-        _add(connection, Player(fingerprint, name, chosen, {}), now)
-    return True
+def keys_of(connection: Connection, name: str) -> list[str]:
+    """The fingerprints of the player who has this name. Empty if the name is free."""
+    return list(connection.scalars(_KEYS, {"folded_name": name.casefold()}))
 
 
-def enrol(connection: Connection, fingerprint: str, names: Iterable[str], now: float) -> Player:
-    """A key's player, who is given the first of these names that is free if they are new."""
+def settings_of(connection: Connection, id: int) -> dict[str, str]:
+    return connection.scalar(select(players.c.settings).where(players.c.id == id)) or {}
+
+
+def enrol(connection: Connection, fingerprint: str, address: str, now: float) -> Player:
+    """A key's player, who is given a generated name if the key is new."""
+    sql.lock(connection, sql.GAME_DATA)
     if known := get(connection, fingerprint):
         return known
-    sql.lock(connection, "players")
-    for name in names:
-        if _add(connection, new := Player(fingerprint, name, False, {}), now):
-            return new
-        if known := get(connection, fingerprint):  # another connection has just enrolled it
-            return known
+    for name in random_names.several(random_names.for_player):
+        if not keys_of(connection, name):
+            return _add(connection, fingerprint, name, False, address, now)
     raise Refused("No name is free just now.")
 
 
-def save_settings(connection: Connection, fingerprint: str, settings: dict[str, str]) -> None:
-    """Replaces the settings of a key that has a name."""
-    connection.execute(
-        update(players)
-        .where(players.c.fingerprint == fingerprint)
-        .values(settings=settings, kept=players.c.kept | bool(settings))
+def choose_name(
+    connection: Connection, fingerprint: str, name: str, address: str, now: float, *, replace: bool
+) -> bool:
+    """False if another player has the name or, without `replace`, this one has chosen another."""
+    sql.lock(connection, sql.GAME_DATA)
+    owners, player = keys_of(connection, name), get(connection, fingerprint)
+    if fingerprint not in owners and (owners or (player and player.chosen and not replace)):
+        return False
+    if player:
+        naming = {"name": name, "folded_name": name.casefold(), "chosen": True, "time": now}
+        connection.execute(update(players).where(players.c.id == player.id).values(naming))
+    else:
+        _add(connection, fingerprint, name, True, address, now)
+    return True
+
+
+def save_settings(
+    connection: Connection, fingerprint: str, settings: dict[str, str], address: str, now: float
+) -> None:
+    id = enrol(connection, fingerprint, address, now).id
+    connection.execute(update(players).where(players.c.id == id).values(settings=settings))
+
+
+def keep(connection: Connection, ids: list[int]) -> int:
+    """Keeps these players for good, and counts those who were newcomers."""
+    newcomers = update(players).where(
+        players.c.id.in_(ids), players.c.newcomer_address.is_not(None)
     )
+    return connection.execute(newcomers.values(newcomer_address=None)).rowcount
 
 
-def _add(connection: Connection, player: Player, now: float) -> bool:
-    """False if the key or the name is taken."""
-    row = {"folded_name": player.name.casefold(), "time": now, "kept": player.chosen}
-    newest = connection.scalar(_ADD, player._asdict() | row)
-    if newest and newest > MAX_PASSERS_BY:
-        _forget_passers_by(connection, newest - MAX_PASSERS_BY)
-    return newest is not None
-
-
-def _forget_passers_by(connection: Connection, up_to_id: int) -> None:
-    old = ~players.c.kept & (players.c.id <= up_to_id)
-    for table in (bests, tallies):
-        scored = exists().where(table.c.player == players.c.fingerprint)
-        connection.execute(update(players).where(old, scored).values(kept=True))
-    connection.execute(delete(players).where(old))
+def _add(
+    connection: Connection, fingerprint: str, name: str, chosen: bool, address: str, now: float
+) -> Player:
+    row = {"name": name, "folded_name": name.casefold(), "chosen": chosen, "settings": {}}
+    id = connection.execute(_ADD, row | {"newcomer_address": address, "time": now}).scalar_one()
+    connection.execute(_ADD_KEY, {"fingerprint": fingerprint, "player_id": id})
+    connection.execute(_FORGET_AT_ADDRESS, {"address": address, "keep": MAX_NEWCOMERS_PER_ADDRESS})
+    if id % COUNT_EVERY == 0:
+        connection.execute(_FORGET_ANYWHERE, {"keep": MAX_NEWCOMERS})
+    return Player(id, name, chosen, {})

@@ -1,15 +1,17 @@
 """Leaderboards and personal pages. A keyed player has their current name; bots have no score."""
 
+from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from sqlalchemy import Connection, exists, select
+from sqlalchemy import Connection, false, select
 
+from mazehall.maps.model import Map
 from mazehall.server.store import boards
 from mazehall.server.store.boards import Entrant
 from mazehall.server.store.boards import Score as Score
-from mazehall.server.store.tables import bests, maps, private_rounds, runs, tallies
+from mazehall.server.store.tables import bests, maps, runs, tallies
 
 MAX_PERSONAL_BESTS = 200
 
@@ -51,23 +53,24 @@ class Personal(NamedTuple):
     longest_streak: int
 
 
-def board(connection: Connection, digest: str, view: str, limit: int) -> list[Score]:
+def board(connection: Connection, name: str, map: Map, view: str, limit: int) -> list[Score]:
     """Each player's best on one map in one view, by time, then steps."""
-    return boards.top(connection, boards.of_map(digest, view), limit)
+    return boards.top(connection, boards.of_map(name, map, view), limit)
 
 
 def best(
-    connection: Connection, digest: str, view: str, fingerprint: str | None, name: str
+    connection: Connection, name: str, map: Map, view: str, fingerprint: str | None, guest: str
 ) -> Score | None:
-    """The best of this key or, with no key, of the guest of this name."""
-    return boards.score(connection, boards.of_map(digest, view), Entrant(name, fingerprint))
+    """The best of this key's player or, with no key, of the guest of this name."""
+    owner = boards.owner_of(connection, fingerprint, guest)
+    return boards.score(connection, boards.of_map(name, map, view), owner)
 
 
 def wins(connection: Connection, mode: str, limit: int) -> list[Wins]:
-    """Those who have won in this mode, by most wins, then fewest rounds."""
+    """Those who have won a public round in this mode, by most wins, then fewest rounds."""
     rows = connection.execute(
-        select(boards.current_name(tallies), *tallies.c["guest", "wins", "rounds"])
-        .where(tallies.c.mode == mode, tallies.c.wins > 0)
+        select(*boards.name_and_guest(tallies), *tallies.c["wins", "rounds"])
+        .where(tallies.c.mode == mode, tallies.c.private == false(), tallies.c.wins > 0)
         .order_by(tallies.c.wins.desc(), tallies.c.rounds, tallies.c.last_win)
         .limit(limit)
     )
@@ -78,7 +81,7 @@ def latest_rounds(connection: Connection, mode: str, limit: int) -> list[Round]:
     """The public ones, newest first."""
     rows = connection.execute(
         select(*runs.c[Round._fields])
-        .where(runs.c.mode == mode, ~exists().where(private_rounds.c.run_id == runs.c.id))
+        .where(runs.c.mode == mode, runs.c.code.is_(None))
         .order_by(runs.c.id.desc())
         .limit(limit)
     )
@@ -89,23 +92,25 @@ def latest_rounds(connection: Connection, mode: str, limit: int) -> list[Round]:
 
 
 def personal(connection: Connection, fingerprint: str | None, name: str, today: date) -> Personal:
-    player = Entrant(name, fingerprint).player
-    own = select().select_from(bests.join(runs)).where(bests.c.player == player)
+    owner = boards.owner_of(connection, fingerprint, name)
+    own = runs.c.id.in_(select(bests.c.run_id).where(bests.c.owner == owner))
     latest = (
-        own.add_columns(*runs.c["map_name", "view", "ms", "steps"], maps.c.par, runs.c.id)
-        .join(maps)
-        .where(runs.c.day.is_(None))
-        .order_by(bests.c.run_id.desc())
+        select(*runs.c["map_name", "view", "ms", "steps"], maps.c.par, runs.c.id)
+        .join_from(runs, maps)
+        .where(own, runs.c.day.is_(None))
+        .order_by(runs.c.id.desc())
         .limit(MAX_PERSONAL_BESTS)
     )
-    days = own.add_columns(runs.c.day).where(runs.c.day.is_not(None)).order_by(runs.c.day)
-    modes = connection.execute(
-        select(tallies).where(tallies.c.player == player).order_by(tallies.c.mode)
-    ).all()
+    days = select(runs.c.day).where(own, runs.c.day.is_not(None)).order_by(runs.c.day)
+    won: Counter[str] = Counter()
+    played: Counter[str] = Counter()
+    for tally in connection.execute(select(tallies).filter_by(owner=owner).order_by("mode")):
+        won[tally.mode] += tally.wins
+        played[tally.mode] += tally.rounds
     return Personal(
-        [Best(*row) for row in connection.execute(latest)],
-        {row.mode: row.wins for row in modes},
-        {row.mode: row.rounds for row in modes},
+        [Best._make(row) for row in connection.execute(latest)],
+        dict(won),
+        dict(played),
         *_streaks(connection.scalars(days).all(), today),
     )
 

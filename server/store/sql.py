@@ -6,10 +6,16 @@ to what it has read takes a `lock` first.
 
 import sqlite3
 import zlib
+from collections.abc import Callable, Sequence
 from typing import Any, cast
 
-from sqlalchemy import Connection, Table, func, select
+from sqlalchemy import Connection, Table, exc, func, select
 from sqlalchemy.dialects import postgresql, sqlite
+
+from mazehall.server.store.errors import StoreError
+
+# The lock for every change to players, maps, runs and saved games, which share one quota.
+GAME_DATA = "game data"
 
 _LOCK_SPACE = 0x4D415A45  # "MAZE", to keep clear of other programs' advisory locks
 
@@ -25,6 +31,28 @@ def lock(connection: Connection, name: str) -> None:
         connection.execute(select(func.pg_advisory_xact_lock(_LOCK_SPACE, number)))
     elif not cast(sqlite3.Connection, connection.connection.dbapi_connection).in_transaction:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+
+def each(connection: Connection, queries: Sequence[Callable[[Connection], Any]]) -> list[Any]:
+    """Runs writes in one transaction. One that is at fault is undone alone, and gives its error."""
+    lock(connection, GAME_DATA)
+    results = []
+    for query in queries:
+        try:
+            with connection.begin_nested():
+                results.append(query(connection))
+        except (exc.IntegrityError, exc.DataError) as error:
+            results.append(error)
+        except (exc.DBAPIError, StoreError):
+            raise
+        except Exception as error:
+            results.append(error)
+    return results
+
+
+def is_lock_timeout(error: exc.DBAPIError) -> bool:
+    sqlite_busy = getattr(error.orig, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+    return sqlite_busy or getattr(error.orig, "sqlstate", "") == "55P03"
 
 
 def insert_new(connection: Connection, table: Table, **row: Any) -> bool:

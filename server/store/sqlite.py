@@ -15,9 +15,15 @@ from mazehall.server.store.errors import StoreError
 
 FILE_NAME = "mazehall.db"
 BUSY_SECONDS = 5.0
+MIN_VERSION = (3, 35)  # for RETURNING and DROP COLUMN
 
 
 def engine(data: Path) -> Engine:
+    if sqlite3.sqlite_version_info < MIN_VERSION:
+        raise StoreError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Mazehall needs 3.35 or later. "
+            "Upgrade SQLite or Python, or use PostgreSQL with --database-url."
+        )
     file = data.absolute() / FILE_NAME
     try:
         data.mkdir(0o700, parents=True, exist_ok=True)

@@ -3,34 +3,61 @@
 import asyncio
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Concatenate, ParamSpec, Self, TypeVar
 
 from sqlalchemy import Connection, Engine, exc
 
-from mazehall.server.store import migrations, sqlite
+from mazehall.server import logs
+from mazehall.server.store import migrations, sql, sqlite
 from mazehall.server.store.errors import StoreError
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-THREADS = 4
-MAX_BACKLOG = 10_000
+READERS = 3
+MAX_BACKLOG = 10_000  # of reads, and again of writes
 
 
-class _Unreachable(StoreError):
-    """There is no connection to be had, so every query would fail alike."""
+class _Unavailable(StoreError):
+    """There is no connection or no lock to be had, so the queries that wait would fail alike."""
+
+
+class _Pool:
+    """Threads with a bounded queue of transactions."""
+
+    def __init__(self, name: str, threads: int) -> None:
+        self.threads = ThreadPoolExecutor(threads, name)
+        self._backlog = threading.BoundedSemaphore(MAX_BACKLOG)
+        self._outage = (float("-inf"), "")  # when the last one was seen, and its message
+
+    async def run(self, transaction: Callable[[], T]) -> T:
+        if not self._backlog.acquire(blocking=False):
+            raise StoreError("The database is too busy.")
+        future = self.threads.submit(self._take_turn, time.monotonic(), transaction)
+        future.add_done_callback(lambda _: self._backlog.release())
+        return await asyncio.wrap_future(future)
+
+    def _take_turn(self, since: float, transaction: Callable[[], T]) -> T:
+        # Those queued behind a timeout fail with it, and don't each wait for their own.
+        seen, message = self._outage
+        if since < seen:
+            raise StoreError(message)
+        try:
+            return transaction()
+        except _Unavailable as error:
+            self._outage = (time.monotonic(), str(error))
+            raise
 
 
 class Store:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._threads = ThreadPoolExecutor(THREADS, "store")
-        self._backlog = threading.BoundedSemaphore(MAX_BACKLOG)
-        self._outage = (float("-inf"), "")  # when the last one was seen, and its message
+        self._readers = _Pool("reader", READERS)
+        self._writers = _Pool("writer", 1)  # writes share one lock, so more would only wait
         self._closed = False
 
     @classmethod
@@ -53,59 +80,54 @@ class Store:
     ) -> T:
         """Runs a query on this thread. If it raises, nothing that it wrote is kept."""
         self._check_open()
-        with self._transaction() as connection:
-            return fn(connection, *args, **kwargs)
+        return self._transact(fn, *args, **kwargs)
 
-    async def run(
+    async def read(
+        self, fn: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Runs a query that changes nothing, off the event loop. It never waits for a write."""
+        return await self._submit(self._readers, partial(self._transact, fn, *args, **kwargs))
+
+    async def write(
         self, fn: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Like `call`, off the event loop. Cancelling stops only a query that has not begun."""
-        self._check_open()
-        if not self._backlog.acquire(blocking=False):
-            raise StoreError("The database is too busy.")
-        future = self._threads.submit(
-            self._queued, time.monotonic(), lambda connection: fn(connection, *args, **kwargs)
-        )
-        future.add_done_callback(lambda _: self._backlog.release())
-        result: T = await asyncio.wrap_future(future)
-        return result
+        return await self._submit(self._writers, partial(self._transact, fn, *args, **kwargs))
 
     def close(self) -> None:
         """Finishes the queries already asked for, and lets go of the database."""
         self._closed = True
-        self._threads.shutdown()
+        for pool in (self._readers, self._writers):
+            pool.threads.shutdown()
         self._engine.dispose()
 
     def _check_open(self) -> None:
         if self._closed:
             raise StoreError("The database is closed.")
 
-    def _queued(self, since: float, query: Callable[[Connection], T]) -> T:
-        # Those queued behind a timeout fail with it, and don't each wait for their own.
-        seen, message = self._outage
-        if since < seen:
-            raise StoreError(message)
+    async def _submit(self, pool: _Pool, transaction: Callable[[], T]) -> T:
+        self._check_open()
         try:
-            with self._transaction() as connection:
-                return query(connection)
-        except _Unreachable as error:
-            self._outage = (time.monotonic(), str(error))
+            return await pool.run(transaction)
+        except StoreError as error:
+            logs.event("store-error", cause=error)  # users are told only that it failed
             raise
 
-    @contextmanager
-    def _transaction(self) -> Iterator[Connection]:
+    def _transact(
+        self, fn: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
         connected = False
         try:
             with self._engine.begin() as connection:
                 connected = True
-                yield connection
+                return fn(connection, *args, **kwargs)
         except exc.TimeoutError:
             raise StoreError("The database is too busy.") from None
         except exc.DBAPIError as error:
             cause = str(error.orig).partition("\n")[0].rstrip(".")
-            if connected and not error.connection_invalidated:
-                raise StoreError(f"The database failed: {cause}.") from error
-            raise _Unreachable(f"The database is unavailable: {cause}.") from error
+            if not connected or error.connection_invalidated or sql.is_lock_timeout(error):
+                raise _Unavailable(f"The database is unavailable: {cause}.") from error
+            raise StoreError(f"The database failed: {cause}.") from error
 
 
 def _postgres_engine(url: str) -> Engine:

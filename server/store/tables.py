@@ -72,6 +72,9 @@ map_names = Table(
     Column("name", AnyText, primary_key=True),
     _required("version", Integer),
     _required("removed", Boolean),
+    # Higher for each later change, so that a node can read only what is new to it.
+    Column("change", BigInteger, nullable=False, server_default="1"),
+    Index("map_names_by_change", "change"),
 )
 
 admins = Table(
@@ -94,15 +97,22 @@ players = Table(
     "players",
     metadata,
     Column("id", Serial, primary_key=True),
-    _required("fingerprint", AnyText, unique=True),
     _required("name", AnyText),
     _required("folded_name", AnyText, unique=True),
     _required("chosen", Boolean),
     _required("settings", JSON),
-    _required("kept", Boolean),  # known to hold more than a generated name
+    Column("newcomer_address", AnyText),  # null once the player is kept for good
     _required("time", Double),
-    Index("players_by_kept", "kept", "id"),
+    Index("players_by_newcomer_address", "newcomer_address", "id"),
     sqlite_autoincrement=True,
+)
+
+player_keys = Table(
+    "player_keys",
+    metadata,
+    Column("fingerprint", AnyText, primary_key=True),
+    _required("player_id", BigInteger, ForeignKey("players.id", ondelete="CASCADE")),
+    Index("player_keys_by_player", "player_id"),
 )
 
 bans = Table(
@@ -147,74 +157,102 @@ runs = Table(
     _required("ms", BigInteger),
     _required("steps", BigInteger),
     Column("previous_ms", BigInteger),  # the player's best until then
-    Column("worth", Double),  # null unless only guests played: see guests.py
     _required("rules", Integer),
     _required("checksum", AnyText),
     _required("time", Double),
     _required("entrants", JSON),
     _required("recording", LargeBinary),
-    Index("runs_by_map", "digest", "worth"),
+    Column("code", AnyText),  # which the replay needs, if it is private
+    # See quota.py. A run with no address is from before there were quotas, and is never dropped.
+    Column("address", AnyText),
+    Column("size", BigInteger),
+    Column("drop_order", Integer),  # null for never
+    Index("runs_by_map", "digest"),
     Index("runs_by_mode", "mode", "id"),
-    Index("runs_by_worth", "worth", "id"),
+    Index("runs_by_drop_order", "drop_order", "id"),
+    Index("runs_by_address", "address", "drop_order", "id"),
     sqlite_autoincrement=True,
-)
-
-# The rounds of private lobbies, each with the code that its replay needs.
-private_rounds = Table(
-    "private_rounds",
-    metadata,
-    Column(
-        "run_id",
-        BigInteger,
-        ForeignKey("runs.id", ondelete="CASCADE"),
-        primary_key=True,
-        autoincrement=False,
-    ),
-    _required("code", AnyText),
 )
 
 # Each player's best run on each board, so that opening a board reads only the rows it shows.
 bests = Table(
     "bests",
     metadata,
-    Column("player", AnyText, primary_key=True),
+    Column("owner", AnyText, primary_key=True),  # "player ID" or "guest NAME"
     Column("board", AnyText, primary_key=True),
+    Column("player_id", BigInteger, ForeignKey("players.id")),  # null for a guest
     _required("name", AnyText),
-    _required("guest", Boolean),
     _required("ms", BigInteger),
     _required("steps", BigInteger),
-    _required("run_id", BigInteger, ForeignKey("runs.id", ondelete="CASCADE"), unique=True),
+    _required("run_id", BigInteger, ForeignKey("runs.id", ondelete="CASCADE")),
     Index("bests_by_place", "board", "ms", "steps", "run_id"),
+    Index("bests_by_run", "run_id"),
+    Index("bests_by_player", "player_id"),
 )
 
 tallies = Table(
     "tallies",
     metadata,
-    Column("player", AnyText, primary_key=True),
+    Column("owner", AnyText, primary_key=True),
     Column("mode", AnyText, primary_key=True),
+    Column("private", Boolean, primary_key=True),
+    Column("player_id", BigInteger, ForeignKey("players.id")),
     _required("name", AnyText),
-    _required("guest", Boolean),
     _required("wins", Integer),
     _required("rounds", Integer),
     _required("last_win", BigInteger),  # a run's id, to settle ties
+    Index("tallies_by_player", "player_id"),
 )
 Index(
-    "tallies_by_place", tallies.c.mode, tallies.c.wins.desc(), tallies.c.rounds, tallies.c.last_win
+    "tallies_by_place",
+    *tallies.c["mode", "private"],
+    tallies.c.wins.desc(),
+    *tallies.c["rounds", "last_win"],
 )
 
 daily_attempts = Table(
     "daily_attempts",
     metadata,
+    Column("player_id", BigInteger, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
     Column("day", Date, primary_key=True),
-    Column("fingerprint", AnyText, primary_key=True),
+    _required("time", Double),
+    Index("daily_attempts_by_day", "day"),
+)
+
+saved_games = Table(
+    "saved_games",
+    metadata,
+    Column("slot", AnyText, primary_key=True),
+    Column("player_id", BigInteger, ForeignKey("players.id")),
+    Column("day", Date),  # of a ranked attempt at the daily maze
+    _required("address", AnyText),
+    _required("size", BigInteger),
+    _required("digest", AnyText, ForeignKey("maps.digest")),
+    _required("map_name", AnyText),
+    _required("view", AnyText),
+    _required("rules", Integer),
+    Column("began", Double),  # when its clock read zero; null before the first move
+    _required("time", Double),
+    _required("expires", Double),
+    _required("recording", LargeBinary),
+    Index("saved_games_by_player", "player_id"),
+    Index("saved_games_by_map", "digest"),
+    Index("saved_games_by_address", "address", "expires"),
+    Index("saved_games_by_expiry", "expires"),
+)
+
+# At most one row: when a node last said that it was running.
+heartbeat = Table(
+    "heartbeat",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
     _required("time", Double),
 )
 
-# At most one row: what guests' runs take up.
-guest_usage = Table(
-    "guest_usage",
+# The bytes charged to each address, and one row for the whole hall.
+usage = Table(
+    "usage",
     metadata,
-    Column("id", Integer, primary_key=True, autoincrement=False),
-    _required("runs", BigInteger),
+    Column("address", AnyText, primary_key=True),
     _required("bytes", BigInteger),
 )

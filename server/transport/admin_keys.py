@@ -94,7 +94,7 @@ async def _is_listed(hall: Hall, fingerprint: str) -> bool:
     if any(one.fingerprint == fingerprint for one in listed):
         return True
     try:
-        known = await hall.store.run(admins.has, fingerprint)
+        known = await hall.store.read(admins.has, fingerprint)
     except StoreError:
         # An admin who was here lately can still get in, to be told what is wrong.
         return fingerprint in hall.recent_admins

@@ -23,7 +23,7 @@ class Gate:
         self.inside = 0
         self.sockets: set[asyncio.Transport] = set()
         self.departures = 0
-        self.commons = Commons()
+        self.commons = Commons(settings.share_scale)
         self._leaving: dict[asyncio.Transport, None] = {}
         self._households: Counter[str] = Counter()
         rate, allowance = settings.connection_rate, settings.max_per_address

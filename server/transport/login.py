@@ -105,10 +105,10 @@ class Authenticator(asyncssh.SSHServer):
         if not (self._runs(_OFFERS_AGAIN) or self._runs(_GOES_ON)):
             return False
         try:
-            owner = await self._hall.store.run(players.owner, names.for_player(name))
+            owners = await self._hall.store.read(players.keys_of, names.for_player(name))
         except (Refusal, StoreError):
             return False
-        return owner not in (None, fingerprint)
+        return bool(owners) and fingerprint not in owners
 
     def _runs(self, programs: re.Pattern[str]) -> bool:
         return bool(programs.search(self._connection.get_extra_info("client_version")))

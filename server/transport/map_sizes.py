@@ -37,12 +37,12 @@ class MapSizes:
         hall = self._hall
         # Uploads bypass the catalogue, whose cache is for the maps that people are playing.
         uploads = [entry.digest for entry in entries if entry.source == "uploaded"]
-        packed = await hall.store.run(packed_maps.by_digest, uploads) if uploads else {}
+        packed = await hall.store.read(packed_maps.by_digest, uploads) if uploads else {}
         for entry in entries:
             if entry.source != "uploaded":
                 map = await hall.catalogue.load(entry.digest)
                 packed[entry.digest] = await asyncio.to_thread(packing.pack, map)
-        return await hall.workers.uploads.run(native_sizes.measure, packed)
+        return await hall.workers.uploads.run("listings", native_sizes.measure, packed)
 
 
 def _batches(entries: Iterable[Entry]) -> Iterator[list[Entry]]:

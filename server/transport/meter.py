@@ -9,12 +9,14 @@ import asyncio
 from time import monotonic
 
 from mazehall.server import logs, metrics
-from mazehall.server.rates import Bucket
+from mazehall.server.addresses import household
+from mazehall.server.rates import Bucket, Buckets
 
 SLICE = 256  # bytes given to the protocol at a time
 TURN = 0.001  # seconds
 TOGETHER = 16  # clients whose keys are all taken before any is answered
 SHARE, BURST = 0.03, 0.1  # one client's processor time: seconds a second, and seconds at once
+ADDRESS_SHARE, ADDRESS_BURST = 0.3, 1.0  # the same for all the clients at one address
 SLOW_SHARE = 0.15  # the same for all the clients together who have used up their own
 BYTE = 0.4e-6  # the least that a byte costs, since a protocol may store it up to work on later
 MOST_BACKLOG = 4 << 10  # bytes, past which the socket is not read
@@ -24,7 +26,8 @@ CLOGGED = 256 << 10  # bytes unsent, past which input waits too
 class Commons:
     """What all connections share: turns at the processor, and the slow lane."""
 
-    def __init__(self) -> None:
+    def __init__(self, share_scale: float) -> None:
+        self.addresses = Buckets(ADDRESS_SHARE * share_scale, ADDRESS_BURST * share_scale)
         self.slow_lane = Bucket(SLOW_SHARE, burst=0.05)
         self._loop = asyncio.get_running_loop()
         self._hurried: list[Meter] = []
@@ -75,6 +78,7 @@ class Commons:
 
 class Meter(asyncio.Protocol):
     transport: asyncio.Transport
+    address = ""
 
     def __init__(self, commons: Commons) -> None:
         self.metered = True
@@ -124,7 +128,10 @@ class Meter(asyncio.Protocol):
 
     def charge(self, seconds: float) -> None:
         """Count work against the client's budget."""
-        if (wait := self._budget.spend(seconds)) and self.metered:
+        if not self.metered:
+            return
+        shared = self._commons.addresses[household(self.address)]
+        if wait := max(self._budget.spend(seconds), shared.spend(seconds)):
             wait = max(min(wait, 1), self._commons.slow_lane.spend(seconds))
             if "budget" not in self._holds:
                 metrics.SLOWED.inc()

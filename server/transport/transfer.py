@@ -60,7 +60,9 @@ class Transfer:
         if not (entry := self.find(file)):
             return None
         map = await self._hall.catalogue.load(entry.digest)
-        return (await self._hall.workers.uploads.run(formats.write, map)).encode()
+        return (
+            await self._hall.workers.uploads.run(self.admin.address, formats.write, map)
+        ).encode()
 
     async def expect(self, file: str, size: int) -> None:
         """Refuse what can be refused before any of a file has been sent."""
@@ -94,7 +96,7 @@ class Transfer:
             maps.remove(connection, name)
             moderation.log(connection, by, "remove", name, time())
 
-        await self._hall.store.run(remove)
+        await self._hall.store.write(remove)
         logs.event("admin", key=by, action="remove", detail=name)
         await uploading.announce_change(self._hall)
         self.forget(file)

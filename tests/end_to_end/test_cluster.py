@@ -102,7 +102,8 @@ def test_players_share_lobbies_chat_names_scores_and_seats(cluster, key):
     eye.see("is back")
     run_until("Saved as replay 1", ada, guest)
     eye.see("won")
-    assert sum(wins["wins"] for wins in one.data_of("scores --mode race")) >= 1
+    assert one.data_of("scores --mode race") == []  # the round was private
+    assert one.data_of("scores", key=key)["rounds"] == {"race": 1}
     assert one.data_of("scores", key=key) == other.data_of("scores", key=key)
 
     door.ssh("lobby vault --mode tag").see("vault")
@@ -119,14 +120,15 @@ def test_solo_games_are_watched_and_resumed_across_nodes_and_the_daily_maze_is_o
     again = other.ssh("resume", key=key).see("Steps 1")  # from a connection that is still open
     again.press("r")
     again.see("Steps 2").kill()
-    wait_for(lambda: cluster.redis.execute("KEYS", "*note:held:*"))
     third = one.ssh("resume", key=key).see("Steps 2")
     third.press("rr")
     third.see("You reached the goal")
     assert [score["name"] for score in other.data_of("scores corridor")] == ["ada"]
 
     one.ssh("daily", key=key).see("Your ranked try")
-    other.ssh("daily", key=key).see("Unranked")
+    taken_over = other.ssh("daily", key=key).see("Your ranked try")
+    taken_over.press("xy")
+    taken_over.see("You gave up")
     mazes = [node.run("download daily", key=key).stdout for node in (one, other)]
     assert mazes[0] and mazes[0] == mazes[1]
 
@@ -229,7 +231,7 @@ def test_at_its_deadline_a_node_stops_and_its_solo_games_are_held(cluster, key):
     start(*meet(node, node))
     node.process.terminate()
     assert node.process.wait(30) == 0
-    assert len(cluster.redis.execute("KEYS", "*note:held:*")) == 1
+    cluster.node("node2").ssh("resume", key=key).see("corridor", "Steps 0")
 
 
 def test_redis_is_down_as_one_node_runs_and_another_starts(cluster):
@@ -265,10 +267,10 @@ def test_postgresql_is_down(cluster, postgres, admin):
     start(ada, bob)
     solo = other.ssh("dungeon corridor").see("Steps 0")
     solo.press("rrrr")
-    solo.see("not saved")
+    solo.see("Not saved yet")
     upload = one.run("upload passage", input=CORRIDOR, **admin)
     assert upload.returncode and b"database" in upload.stderr
-    run_until("not saved", ada, bob)
+    run_until("Not saved yet", ada, bob)
 
     ports = ("--ssh-port", "0", "--telnet-port", "0")
     where = ("--data", cluster.folder / "late", "--database-url", cluster.database_url)
@@ -278,7 +280,8 @@ def test_postgresql_is_down(cluster, postgres, admin):
 
     postgres.start()
     assert one.run("upload passage", input=CORRIDOR, **admin).returncode == 0
-    assert other.data_of("scores corridor") == []
+    solo.see("Saved as replay")
+    ada.see("Saved as replay")
 
 
 def test_a_server_moves_from_sqlite_with_its_host_key_and_all_it_stored(cluster, key):

@@ -9,12 +9,15 @@ from pathlib import Path
 
 import pytest
 
-from mazehall.server.hall import daily
+from mazehall.server.hall import days
 from mazehall.server.screens.replay.recorded import Recorded
 from mazehall.server.store import Store, archive, runs, transfer
+from mazehall.server.store.quota import Account
+from mazehall.server.store.runs import Participant
 from mazehall.server.transport import host_key
 from tests.routes import solution
-from tests.visitors import Visitor, data_of, run
+from tests.server.store.helpers import solo
+from tests.visitors import Visitor, data_of, key_of, run
 
 FOLDER = Path(__file__).parent
 ANSWERS = json.loads((FOLDER / "answers.json").read_text())
@@ -23,7 +26,7 @@ CODE = "SESAME"
 
 @pytest.fixture(params=["sqlite", "backup", "postgresql", "copied to postgresql"])
 async def released(request, open_hall, tmp_path, monkeypatch):
-    monkeypatch.setattr(daily, "today", lambda: date(2026, 12, 31))
+    monkeypatch.setattr(days, "today", lambda: date(2026, 12, 31))
     data, url = tmp_path / "data", None
     if request.param == "backup":
         archive.recover(FOLDER / "backup.zip", data)
@@ -41,10 +44,23 @@ async def released(request, open_hall, tmp_path, monkeypatch):
     return await open_hall(database_url=url)
 
 
+def changed_answers():
+    """Versions that differ only in title now share a board, and private wins are on none."""
+    eve, ada, bob = ANSWERS["listings"]["scores crypt"]
+    _, *public = ANSWERS["listings"]["scores --mode race"]
+    bob = bob | {"place": 1, "ms": 900, "steps": 6, "run_id": 2}
+    return {
+        "scores crypt": [eve, bob, ada | {"place": 2}],
+        "scores --mode race": [row | {"place": row["place"] - 1} for row in public],
+    }
+
+
 async def test_it_answers_as_it_did(released):
-    for command, answer in ANSWERS["listings"].items():
+    for command, answer in (ANSWERS["listings"] | changed_answers()).items():
         assert await data_of(released, command, admin=True) == answer, command
     for key, page in ANSWERS["personal"].items():
+        # Run 7 is bob's best no more, for his run 2 was on the same maze under another title.
+        page = page | {"bests": [best for best in page["bests"] if best["run_id"] != 7]}
         assert await data_of(released, "scores", key=key) == page, key
     for name, text in ANSWERS["downloads"].items():
         assert (await run(released, f"download {name}")).output == text, name
@@ -86,6 +102,17 @@ async def test_players_carry_on_where_they_were(released):
     await dee.see("muted")
     assert (await run(released, "restore gone", admin=True)).status == 0
     assert [row["name"] for row in await data_of(released, "scores gone")] == ["bob"]
+
+
+async def test_none_of_it_is_dropped_to_make_room(released):
+    tiny = Account("192.0.2.1", 64 * 20_000)
+    first_steps = await released.catalogue.load(released.catalogue.files["first-steps"].digest)
+    ada = Participant("ada", key_of("ada"))
+    assert solo(released.store, ada, 1, map=first_steps, map_name="first-steps", account=tiny).best
+    for _ in range(30):
+        solo(released.store, ada, 1, map_name="random", account=tiny)
+    assert all(released.store.call(runs.load, int(id), CODE) for id in ANSWERS["replays"])
+    assert not released.store.call(runs.load, 27)
 
 
 @pytest.mark.parametrize("released", ["backup", "postgresql"], indirect=True)

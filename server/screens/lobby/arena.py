@@ -34,8 +34,9 @@ class Arena:
             self._gallery.follow(company.names.index(follow))
         self.watching = membership.me.spectator
         self._pose = start_of(company.map)
-        for pose in [self._pose] if self.runner is None else membership.trail:
-            self._survey.visit(pose)
+        self._steps = 0
+        for pose, steps in [(self._pose, 0)] if self.runner is None else membership.trail:
+            self._visit(pose, steps)
         membership.trail = []
         self._status: Status | None = None
 
@@ -44,14 +45,14 @@ class Arena:
         self.company = company
         runners = company.snapshot.runners
         if self.watching:
-            self._gallery.see(runners[self._gallery.focus].pose)
+            self._see_followed()
         if self.runner is None:
             return False
         me = runners[self.runner]
         if (me.pose, me.status) == (self._pose, self._status):
             return False
         self._pose, self._status = me.pose, me.status
-        self._survey.visit(me.pose)
+        self._visit(me.pose, me.steps)
         if me.status in (Status.FINISHED, Status.LEFT):
             self._watch(self.runner)
         return True
@@ -123,6 +124,10 @@ class Arena:
         """Someone who is caught may yet be freed, and must not have seen the map meanwhile."""
         return self.runner is None or self._status not in (*AFOOT, Status.CAUGHT)
 
+    def _visit(self, pose: Pose, steps: int) -> None:
+        self._survey.visit(pose, steps == self._steps + 1)
+        self._steps = steps
+
     def _followed(self) -> Pose:
         return self.company.snapshot.runners[self._gallery.focus].pose
 
@@ -130,4 +135,8 @@ class Arena:
         if runner != self._gallery.focus:
             self._gallery.follow(runner)
         self.watching = True
-        self._gallery.see(self._followed())
+        self._see_followed()
+
+    def _see_followed(self) -> None:
+        runner = self.company.snapshot.runners[self._gallery.focus]
+        self._gallery.see(runner.pose, runner.steps)

@@ -116,7 +116,7 @@ class LobbyScreen(Screen):
         player = self.session.player
         if not (text := clean(text).strip()[:MOST_CHARACTERS]):
             return
-        if self.session.hall.sanctions.muted(player.fingerprint or player.id):
+        if self.session.hall.sanctions.muted(player.client.fingerprint or player.id):
             self.session.notify("An admin has muted you for now.")
         elif not self._talk.allows():
             self.session.notify("You are talking too fast. That was not sent.")

@@ -35,12 +35,12 @@ def _output(recorded: Recorded, length: int) -> Iterator[tuple[float, bytes]]:
         frame = recorded.frame(USUAL_SIZE, tape, gallery, viewport, clock(tape.ms // 1000))
         return painter.paint(frame)
 
-    gallery.see(tape.pose(0))
+    gallery.see(tape.pose(0), tape.steps(0))
     yield 0.0, b"\x1b[?25l" + painted()
     shown = -length
     while tape.next_ms is not None:
         tape.step()
-        gallery.see(tape.pose(0))
+        gallery.see(tape.pose(0), tape.steps(0))
         if tape.ms - shown >= length / MOST_FRAMES or tape.next_ms is None:
             shown = tape.ms
             if data := painted():

@@ -48,7 +48,7 @@ class Replay(Screen):
         self._tape = tape
         self._length = length
         self._gallery = recorded.gallery()
-        self._gallery.see(tape.pose(0))
+        self._gallery.see(tape.pose(0), tape.steps(0))
         self._now = -float(LEAD_IN)  # where the tape should be
         self._speed = SPEEDS.index(1)
         self._hints = HINTS if tape.company else (*HINTS[:4], *HINTS[5:])
@@ -78,7 +78,7 @@ class Replay(Screen):
             self.session.wipe()
         elif key in ("n", "tab") and tape.company:
             gallery.follow((gallery.focus + 1) % len(tape.company.names))
-            gallery.see(tape.pose(gallery.focus))
+            gallery.see(tape.pose(gallery.focus), tape.steps(gallery.focus))
         elif key == "?":
             self.session.open(Page("help", HELP))
         elif key in BACK:
@@ -113,14 +113,19 @@ class Replay(Screen):
         self._beat = now
         while (due := tape.next_ms) is not None and due <= self._now and monotonic() < now + EFFORT:
             tape.step()
-            self._gallery.see(tape.pose(self._gallery.focus))
+            self._gallery.see(tape.pose(self._gallery.focus), tape.steps(self._gallery.focus))
         self.watching &= due is not None
+        pause = self._charge(now)
         if due is not None and due <= self._now:
-            self.timers.after(4 * EFFORT, self._wind)
+            self.timers.after(max(4 * EFFORT, pause), self._wind)
             return
         if self.watching:
-            self.timers.after(BEAT, self._wind)
+            self.timers.after(max(BEAT, pause), self._wind)
         self.session.refresh(gap=BEAT)
+
+    def _charge(self, since: float) -> float:
+        """Counts winding against the address's share, and gives the seconds to pause for."""
+        return self.session.hall.shares.watch(self.session.player.address, monotonic() - since)
 
     async def _rewind(self, ms: float) -> None:
         """A tape only winds forward, so going back means starting a new one."""
@@ -129,9 +134,9 @@ class Replay(Screen):
         while (due := tape.next_ms) is not None and due <= ms and not self.timers.closed:
             end = monotonic() + EFFORT
             while (due := tape.next_ms) is not None and due <= ms and monotonic() < end:
-                self._gallery.see(tape.pose(self._gallery.focus))
+                self._gallery.see(tape.pose(self._gallery.focus), tape.steps(self._gallery.focus))
                 tape.step()
-            await asyncio.sleep(EFFORT)
-        self._gallery.see(tape.pose(self._gallery.focus))
+            await asyncio.sleep(max(EFFORT, self._charge(end - EFFORT)))
+        self._gallery.see(tape.pose(self._gallery.focus), tape.steps(self._gallery.focus))
         self._tape, self._now = tape, min(ms, tape.ms)
         self._play(ms == -LEAD_IN)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Sequence
 from time import monotonic
 from typing import TYPE_CHECKING
@@ -14,7 +15,8 @@ from mazehall.games.moves import View
 from mazehall.games.solo import Run
 from mazehall.games.survey import Survey
 from mazehall.games.words import counted, ordinal, stopwatch
-from mazehall.server.hall import daily
+from mazehall.server.hall import daily, days
+from mazehall.server.hall.results import trouble
 from mazehall.server.screens import widgets
 from mazehall.server.screens.menu import Item, Menu
 from mazehall.server.store.runs import Saved
@@ -36,17 +38,28 @@ def result(run: Run) -> str:
 class Finish(Menu):
     hints = (("↑↓", "choose"), ("Enter", "select"), ("x", "again"), ("q", "back"))
 
-    def __init__(self, solo: Solo, saved: Saved | None, excuse: str) -> None:
+    def __init__(self, solo: Solo, saving: asyncio.Future[Saved] | None) -> None:
         self.title = solo.attempt.map_name
         self._solo = solo
         self._attempt = attempt = solo.attempt
-        self._saved = saved
-        self._excuse = excuse
+        self._saving = saving
         self._route: tuple[Size, list[Layer]] | None = None
         self._opened = monotonic()
         run = attempt.run
         self._boast = attempt.day and daily.boast(attempt.day, run.steps, run.map.par or 1, run.ms)
         solo.farewell = self._boast or f"{attempt.map_name}: {result(run)}"
+
+    def start(self) -> None:
+        if self._saving and not self._saving.done():
+            self._saving.add_done_callback(lambda _: self.session.refresh())
+
+    @property
+    def _excuse(self) -> str:
+        return trouble(self._saving) if self._saving else ""
+
+    @property
+    def _saved(self) -> Saved | None:
+        return self._saving.result() if self._saving and not self._excuse else None
 
     def preface(self, columns: int) -> list[Row]:
         lines = [
@@ -59,9 +72,7 @@ class Finish(Menu):
 
     def items(self) -> Sequence[Item]:
         name, view = self._attempt.map_name, self._attempt.run.view
-        entries = self.session.hall.catalogue.entries
-        offered = [entry.name for entry in entries.values() if entry.par] + ["random"]
-        following = offered[offered.index(name) + 1] if name in offered[:-1] else "random"
+        following = self.session.hall.catalogue.index.after(name) or "random"
         items = [
             Item(f"Next: {following}"[:24], f"{view} {following}"),
             Item("Play again", self._again),
@@ -71,7 +82,7 @@ class Finish(Menu):
             if name != "random":
                 flag = "--above" if view is View.ABOVE else "--first-person"
                 items.append(Item("Leaderboard", f"scores {name} {flag}"))
-            if not daily.day_of(name):
+            if not days.day_of(name):
                 items.append(Item("Race the record's ghost", self._race))
         return [*items, Item("Back", self.back)]
 
@@ -104,14 +115,16 @@ class Finish(Menu):
         saved = self._saved
         if not saved:
             return self._excuse
+        replay = f"Saved as replay {saved.id}."
+        if (player := self._attempt.player).guest and not player.watchable:
+            replay = f"Saved as replay {saved.id} --code {player.replay_code}."
         if not saved.place:
-            return f"Unranked. Saved as replay {saved.id}."
+            return f"Unranked. {replay}"
         place = f"{ordinal(saved.place)} of {saved.players:,}"
         if saved.best:
             was = f", down from {stopwatch(saved.previous_ms)}" if saved.previous_ms else ""
-            return f"Your best{was}! You are {place}. Saved as replay {saved.id}."
-        best = stopwatch(saved.previous_ms or 0)
-        return f"Your best is {best}, {place}. Saved as replay {saved.id}."
+            return f"Your best{was}! You are {place}. {replay}"
+        return f"Your best is {stopwatch(saved.previous_ms or 0)}, {place}. {replay}"
 
     def _again(self) -> None:
         self.session.leave(self)

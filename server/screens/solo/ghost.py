@@ -1,15 +1,16 @@
 """A recorded run to race against."""
 
+import asyncio
+
 from mazehall.games import theme
 from mazehall.games.figure import Figure, Kind
-from mazehall.games.moves import RULES_VERSION, View
+from mazehall.games.moves import View
 from mazehall.games.sight import visible
 from mazehall.games.solo import Rerun, Run
 from mazehall.maps.model import Map
-from mazehall.server.errors import Refusal
-from mazehall.server.hall.hall import Hall
-from mazehall.server.hall.roster import Player
-from mazehall.server.store import runs, scores
+from mazehall.server.hall.attempt import Attempt
+from mazehall.server.hall.replays import Replays
+from mazehall.server.store import runs
 
 RIVALS = ("record", "mine")
 
@@ -32,15 +33,7 @@ class Ghost:
         return ()
 
 
-async def summon(hall: Hall, player: Player, map: Map, view: View, rival: str) -> Ghost:
-    if rival == "mine":
-        best = await hall.store.run(scores.best, map.digest, view, player.fingerprint, player.name)
-    else:
-        best = next(iter(await hall.store.run(scores.board, map.digest, view, 1)), None)
-    stored = await hall.store.run(runs.load, best.run_id) if best else None
-    if not stored:
-        who = "You have not" if rival == "mine" else "Nobody has"
-        raise Refusal(f"{who} finished this map in this view yet, so there is no ghost.")
-    if stored.rules != RULES_VERSION:
-        raise Refusal("That run was made under rules that have since changed, so it has no ghost.")
-    return Ghost(map, view, rival, stored)
+async def summon(replays: Replays, attempt: Attempt, rival: str) -> Ghost:
+    map, view = attempt.run.map, attempt.run.view
+    stored = await replays.ghost(attempt.player, attempt.map_name, map, view, own=rival == "mine")
+    return await asyncio.to_thread(Ghost, map, view, rival, stored)

@@ -1,5 +1,6 @@
 """A solo game, from above or in first person."""
 
+import asyncio
 import secrets
 from dataclasses import dataclass
 from functools import partial
@@ -11,18 +12,20 @@ from mazehall.games.moves import Action, Pose, View, heading
 from mazehall.games.words import stopwatch
 from mazehall.maps.geometry import Edge
 from mazehall.server.bus import Message
-from mazehall.server.errors import EXPECTED, Refusal, explain
-from mazehall.server.hall import holding, names
+from mazehall.server.errors import Refusal
+from mazehall.server.hall.attempt import Attempt
 from mazehall.server.screens import controls, widgets
+from mazehall.server.screens.confirm import Confirm
 from mazehall.server.screens.page import Page
-from mazehall.server.screens.screen import BACK, Screen
+from mazehall.server.screens.screen import Screen
 from mazehall.server.screens.solo import compass
-from mazehall.server.screens.solo.attempt import Attempt
 from mazehall.server.screens.solo.finish import Finish
 from mazehall.server.screens.solo.ghost import RIVALS, Ghost, summon
 from mazehall.server.screens.viewport import LiveViewport, Sight
 
-GAVE_UP = "You gave up today's ranked attempt."
+GIVE_UP = "Give up today's ranked attempt and start again? Later ones are unranked."
+GAVE_UP = "You gave up today's ranked attempt. This one is unranked."
+SUSPENDED = "Your ranked attempt waits, and its clock runs. 'daily' returns to it."
 PASSING = {Edge.DOOR: "You pass through a door.", Edge.HIDDEN: "A hidden passage!"}
 HELP = """\
   x         Restart
@@ -54,7 +57,7 @@ class Solo(Screen):
         self.attempt = attempt
         self.ghost = ghost
         self.ascii = ascii
-        self.code = names.code()
+        self._evicted = False
         self.topic = f"solo:{secrets.token_hex(8)}"
         self.watched_until = 0.0
         self._remark = remark
@@ -69,24 +72,21 @@ class Solo(Screen):
         map, name = self.attempt.run.map, self.attempt.map_name
         self._title = f"{name} · {map.title}" if map.title else name
         coded = self.session.player.guest and not self.session.player.client.local
-        self._corner = f"resume {self.code}" if coded else ""
+        self._corner = f"resume {self.attempt.code}" if coded else ""
+        self._play(self.attempt)
 
     def uncovered(self) -> None:
         self._viewport.follow_settings()
 
     def stop(self, *, dropped: bool) -> None:
-        if dropped and self.can_be_held:
-            hall = self.session.hall
-            hall.tasks.spawn(
-                holding.hold(hall.bus, self.session.player, self.code, self.attempt.note())
-            )
-
-    @property
-    def can_be_held(self) -> bool:
-        return self.attempt.run.recorded and not self.attempt.run.finished
+        session = self.session
+        session.hall.saved_games.leave(self.attempt, dropped=dropped or self._evicted)
+        if self.attempt.at_stake and not self._evicted:
+            # Once the next screen is up, or that would clear it away.
+            asyncio.get_running_loop().call_soon(session.notify, SUSPENDED)
 
     def doing(self) -> Message:
-        return {"doing": self.attempt.run.view, "map": self.attempt.map_name, "code": self.code}
+        return {"doing": self.attempt.run.view, "map": self.attempt.map_name}
 
     def state(self) -> Message:
         """What a spectator is sent."""
@@ -94,9 +94,9 @@ class Solo(Screen):
         return {"pose": run.pose, "steps": run.steps, "finished": run.finished}
 
     def restart(self) -> None:
-        if self.attempt.at_stake:
-            self.session.notify(f"{GAVE_UP} This one is unranked.")
-        self.attempt, self._remark = self.attempt.again(), ""
+        self.session.hall.saved_games.leave(self.attempt, dropped=False)
+        self._play(self.attempt.again())
+        self._remark = ""
         self.timers.cancel(self._haunt)
         if self.ghost:
             self.ghost.rewind()
@@ -106,6 +106,8 @@ class Solo(Screen):
     def key(self, key: str) -> None:
         if key in self._moves:
             self._move(self._moves[key])
+        elif key == "x" and self.attempt.at_stake:
+            self.session.open(Confirm(GIVE_UP, partial(self.session.perform, self._give_up)))
         elif key == "x":
             self.restart()
         elif key == "g":
@@ -114,8 +116,12 @@ class Solo(Screen):
             run = self.attempt.run
             text = f"{controls.MOVE_HELP[run.view]}\n{HELP}{controls.legend(run.map)}"
             self.session.open(Page("help", text))
-        elif key in BACK:
-            self._quit()
+        elif key == "q":
+            if self.attempt.at_stake:
+                self.farewell = SUSPENDED
+            self.back()
+        elif key == "escape":
+            self._remark = "q leaves the game."
         elif self._within:
             self._viewport.key(key)
 
@@ -155,35 +161,41 @@ class Solo(Screen):
         if not self.described:
             lines.append(controls.PROMPTS[view])
         opening = " ".join(
-            filter(None, (f"{self._title}.", self._corner and f"Code: {self.code}."))
+            filter(None, (f"{self._title}.", self._corner and f"Code: {self.attempt.code}."))
         )
         return ["\n".join(filter(None, lines)), f"{opening} {widgets.spoken(self._spoken_hints())}"]
 
     async def next_ghost(self) -> None:
         """Start again with the next ghost that there is, or with none."""
-        run, session = self.attempt.run, self.session
         if self.attempt.at_stake:
             raise Refusal("Today's ranked attempt is run alone.")
         rivals = RIVALS[RIVALS.index(self.ghost.rival) + 1 :] if self.ghost else RIVALS
         before, self.ghost = self.ghost, None
         try:
             if rivals:
-                self.ghost = await summon(
-                    session.hall, session.player, run.map, run.view, rivals[0]
-                )
+                self.ghost = await summon(self.session.hall.replays, self.attempt, rivals[0])
         except Refusal:
             if not before:
                 raise
-        self.restart()
+        if not self.timers.closed:
+            self.restart()
         if ghost := self.ghost:
             self._remark = f"Race the ghost of {ghost.name}: {stopwatch(ghost.ms)}."
 
-    def _quit(self) -> None:
-        if self.attempt.at_stake:
-            self.farewell = GAVE_UP
-        self.back()
-        if self.attempt.at_stake:
-            self.session.notify(GAVE_UP)
+    def _play(self, attempt: Attempt) -> None:
+        self.attempt, attempt.evict = attempt, self._evict
+        self.session.hall.saved_games.play(attempt)
+
+    def _evict(self) -> None:
+        self._evicted = True
+        self.back("Your game went to your newer connection.")
+
+    async def _give_up(self) -> str | None:
+        await self.session.hall.saved_games.give_up(self.attempt)
+        if self.timers.closed:
+            return None
+        self.restart()
+        return GAVE_UP
 
     def _move(self, action: Action) -> None:
         run = self.attempt.run
@@ -203,22 +215,21 @@ class Solo(Screen):
         if self.watched_until:
             self._publish()
         if run.finished:
-            self.session.perform(partial(self._finish, self.attempt))
+            self._finish()
+        elif self.attempt.day:
+            self.session.hall.saved_games.moved(self.attempt)
 
-    async def _finish(self, attempt: Attempt) -> Screen:
-        session, saved, excuse = self.session, None, ""
-        if not session.player.client.local:
-            try:
-                saved = await session.hall.results.save(
-                    session.player,
-                    attempt.run,
-                    attempt.map_name,
-                    day=attempt.day,
-                    ranked=attempt.ranked,
-                )
-            except EXPECTED as error:
-                excuse = explain(error)
-        return Finish(self, saved, excuse)
+    def _finish(self) -> None:
+        """The result is queued at once, so nothing that happens to the connection can lose it."""
+        results, attempt = self.session.hall.results, self.attempt
+        saving = None if attempt.player.client.local else results.save_solo(attempt)
+
+        async def show() -> Screen:
+            if saving:
+                await results.wait_briefly(saving)
+            return Finish(self, saving)
+
+        self.session.perform(show)
 
     def _haunt(self) -> None:
         if ghost := self.ghost:

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, column, inspect, select, table
 from mazehall.server.store import sql
 from mazehall.server.store.errors import StoreError
 
-REVISIONS = ("1", "2", "3", "4")
+REVISIONS = ("1", "2", "3", "4", "5")
 VERSION_TABLE = "mazehall_version"
 
 _PATIENCE_SECONDS = 600

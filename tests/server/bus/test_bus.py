@@ -129,21 +129,6 @@ async def test_a_listener_hears_from_the_start(unstarted, start):
     assert heard == [{"n": 1}]
 
 
-async def test_a_note_goes_to_one_taker(bus):
-    await bus.put("code", {"n": 1}, 60)
-    await bus.put("code", {}, 60)
-    assert await bus.peek("code") == {}
-    assert await asyncio.gather(bus.take("code"), bus.take("code")) == [{}, None]
-    assert await bus.peek("code") is None
-
-
-async def test_a_note_expires(bus):
-    await bus.put("code", {}, 0.001)
-    await asyncio.sleep(0.02)
-    assert await bus.peek("code") is None
-    assert await bus.take("code") is None
-
-
 async def test_a_closed_bus_is_down(bus):
     assert bus.up
     await bus.close()

@@ -74,7 +74,7 @@ async def rejoined(bus):
     return bus.up
 
 
-async def test_nodes_share_messages_leases_and_notes(a, b):
+async def test_nodes_share_messages_and_leases(a, b):
     got = await inbox(b, "t")
     a.publish("t", {"n": 1})
     assert await a.claim("names", "ada", {"at": "a"})
@@ -82,10 +82,8 @@ async def test_nodes_share_messages_leases_and_notes(a, b):
     assert not await b.update("names", "ada", {})
     await b.release("names", "ada")
     assert await b.scan("names") == {"ada": {"at": "a"}}
-    await a.put("code", {"n": 2}, 60)
     await a.close()
     assert await b.claim("names", "ada", {})
-    assert await b.take("code") == {"n": 2}
     await until(lambda: got == [{"n": 1}])
 
 
@@ -170,8 +168,6 @@ async def test_a_restart_of_redis_heals_unaided(redis, a, b):
         a.claim("names", "refused", {}),
         a.get("names", "kept"),
         a.scan("names"),
-        a.put("code", {}, 1),
-        a.take("code"),
         a.subscribe("t", print),
     )
     for call in calls:

@@ -110,3 +110,10 @@ async def test_a_download_uploads_to_an_equal_map(hall):
 async def test_the_report_warns_of_a_trap(hall):
     report = await answer(hall, "upload pit", b"start: 2,1\ngoal: 1,1\nWNS. .NS. WNSE\n")
     assert "warning: a trap at (3,1)" in report
+
+
+async def test_an_uploads_options_settle_what_its_file_leaves_open(hall):
+    grid = b"0 0 1\n1 0 1\n1 0 0\n"
+    assert b"--wall" in (await run(hall, "upload grid", grid, admin=True)).errors
+    done = await run(hall, "upload grid --wall 1 --start 1,1 --goal 3,3", grid, admin=True)
+    assert "par 4" in done.output

@@ -1,10 +1,13 @@
 import asyncio
 import logging
+import weakref
 
+from mazehall.games.sight import visible
 from mazehall.maps import bundled, formats
+from mazehall.server.hall.map_index import MapIndex
 from mazehall.server.store import StoreError, maps
 from tests.uploaders import BAD, CAUSE, GOOD, LONGER
-from tests.visitors import data_of, run
+from tests.visitors import Visitor, data_of, run
 
 MAP = formats.read(GOOD).map
 
@@ -53,7 +56,7 @@ async def test_hundreds_of_uploads_are_listed_and_found(hall):
 
 async def test_a_crowd_shares_one_reading_of_the_list_and_of_a_map(hall, monkeypatch):
     hall.store.call(add, "crypt")
-    listings, loads = counting(monkeypatch, "listing"), counting(monkeypatch, "load")
+    listings, loads = counting(monkeypatch, "changes"), counting(monkeypatch, "load")
     await asyncio.gather(*(hall.catalogue.refresh() for _ in range(50)))
     copies = await asyncio.gather(*(hall.catalogue.load(MAP.digest) for _ in range(50)))
     assert (len(listings), len(loads), len(set(map(id, copies)))) == (2, 1, 1)
@@ -64,5 +67,35 @@ async def test_the_list_outlasts_a_database_outage(hall, monkeypatch):
         raise StoreError("down")
 
     await run(hall, "upload crypt", GOOD, admin=True)
-    monkeypatch.setattr(maps, "listing", fail)
+    monkeypatch.setattr(maps, "changes", fail)
     assert (await data_of(hall, "maps"))[-1]["name"] == "crypt"
+
+
+async def test_a_mistyped_name_or_one_more_upload_reads_no_other_map_again(hall, monkeypatch):
+    hall.store.call(add, *(f"maze-{n}" for n in range(300)))
+    await hall.catalogue.refresh()
+    index, read, changes = hall.catalogue.index, [], maps.changes
+    monkeypatch.setattr(maps, "changes", lambda *a: (read.extend(changes(*a)[1]), changes(*a))[1])
+    assert b"Did you mean maze-299?" in (await run(hall, "download maze-299x")).errors
+    assert hall.catalogue.index is index
+    await run(hall, "upload crypt", GOOD, admin=True)
+    assert read == ["crypt"]
+
+
+async def test_a_paste_into_the_pickers_search_is_one_search(hall, monkeypatch):
+    visitor = await Visitor(hall).see("Quit")
+    visitor.press("enter")
+    await visitor.see("choose a maze")
+    searches, search = [], MapIndex.search
+    monkeypatch.setattr(MapIndex, "search", lambda *a: (searches.append(a), search(*a))[1])
+    visitor.press("s" + "k" * 150)
+    await visitor.see("k" * 60, "No map matches")
+    assert len(searches) < 20
+
+
+def test_looking_around_keeps_no_map_alive():
+    map = formats.read(LONGER).map
+    assert map.start in visible(map, map.start)
+    weak = weakref.ref(map)
+    del map
+    assert weak() is None

@@ -8,11 +8,15 @@ import pytest
 
 from mazehall.server.errors import Refusal
 from mazehall.server.hall import roster
-from mazehall.server.hall.roster import GAMES, NAMES, Player
+from mazehall.server.hall.roster import NAMES, Player
 from mazehall.server.store import StoreError, players
 from mazehall.server.terminal.terminal import Client
 from tests.engines import Redis
-from tests.visitors import Visitor, data_of, key_of, run, until
+from tests.routes import solution
+from tests.server.screens.tour import FIRST_STEPS
+from tests.visitors import Visitor, data_of, key_of, locked, run, until
+
+WAY = solution(FIRST_STEPS)
 
 
 async def arrived(hall, user="", key=None):
@@ -72,16 +76,38 @@ async def test_renaming_frees_the_old_name(hall):
     assert name_of(await arrived(hall, "ada")) == "ada"
 
 
-async def test_logging_in_under_another_name_gives_up_nothing(hall):
-    await run(hall, "name countess", key="ada")
-    assert name_of(await arrived(hall, "ada", "ada")) == "ada"
-    assert name_of(await arrived(hall, key="ada")) == "countess"
+async def test_a_keys_second_name_plays_as_a_guest_and_gives_up_nothing(hall):
+    for user, keys in (("ada", "lr" + WAY), ("bob", WAY)):
+        visitor = await Visitor(hall, "maze first-steps", user=user, key="ada").see("steps 0")
+        assert ("you play as a guest" in visitor.text) == (user == "bob")
+        visitor.press(keys)
+        await visitor.see("Saved as replay")
+    board = await data_of(hall, "scores first-steps")
+    assert [(row["name"], row["guest"]) for row in board] == [("bob", True), ("ada", False)]
+    for user, run_id in (("play", 1), ("ADA", 1), ("bob", 2)):
+        page = await data_of(hall, "scores", user=user, key="ada")
+        assert [best["run_id"] for best in page["bests"]] == [run_id]
+    assert name_of(await arrived(hall, key="ada")) == "ada"
+
+
+async def test_a_key_with_a_generated_name_takes_the_first_that_it_asks_for(hall):
+    await arrived(hall, key="ada")
+    assert not (await arrived(hall, "ada", "ada")).session.player.guest
+    assert name_of(await arrived(hall, key="ada")) == "ada"
+
+
+async def test_logins_dont_wait_for_a_locked_database_and_the_name_is_kept_after(hall, monkeypatch):
+    monkeypatch.setattr(roster, "LOGIN_PATIENCE", 0.01)
+    with locked(hall):
+        assert name_of(await arrived(hall, "ada", "ada")) == "ada"
+        await arrived(hall, key="bob")
+    await until(lambda: hall.store.call(players.keys_of, "ada"))
 
 
 @pytest.mark.parametrize("name", ["a", "x" * 17, "ädä", "a.b", "\x1b[2J", "Admin", "otter-1234"])
 async def test_a_bad_name_is_refused(hall, name):
     assert (await run(hall, f"name {name}", key="ada")).status
-    assert await hall.store.run(players.get, key_of("ada")) is None
+    assert await hall.store.read(players.get, key_of("ada")) is None
 
 
 @pytest.mark.parametrize("bus_up", [True, False])
@@ -100,7 +126,7 @@ async def test_the_newest_connection_of_a_key_has_its_name(hall, bus_up):
 
 async def test_an_owner_takes_its_name_from_a_guest_who_slipped_in(hall):
     guest = await arrived(hall, "ada")
-    await hall.store.run(players.name, key_of("ada"), "ada", 1.0, chosen=True)
+    await hall.store.write(players.choose_name, key_of("ada"), "ada", "", 1.0, replace=True)
     assert name_of(await arrived(hall, "ada", "ada")) == "ada"
     await until(lambda: name_of(guest) != "ada")
 
@@ -110,7 +136,7 @@ async def test_without_the_store_everyone_gets_in_but_no_name_can_be_taken(hall,
         raise StoreError("The database is unavailable.")
 
     await run(hall, "name ada", key="ada")
-    monkeypatch.setattr(hall.store, "_queued", fail)
+    monkeypatch.setattr(hall.store, "_transact", fail)
     for key in (None, "eve"):
         visitor = await arrived(hall, "ada", key)
         await visitor.see("can't be checked")
@@ -128,20 +154,6 @@ async def test_leaving_in_the_middle_of_a_rename_holds_no_name(hall):
     assert await hall.roster.everyone() == []
 
 
-@pytest.mark.parametrize("key", [None, "ada"])
-async def test_a_solo_game_can_be_found_for_as_long_as_it_is_on(hall, key):
-    ada = await Visitor(hall, "maze", key=key).see("first-steps")
-    ada.command("dungeon")
-    await ada.see("cellar")
-    await settled(hall)
-    claim = key_of(key) if key else ada.session.game.code
-    assert list(await hall.bus.scan(GAMES)) == [claim]
-    assert (await hall.roster.games.find(claim))["id"] == ada.session.player.id
-    ada.drop()
-    await settled(hall)
-    assert await hall.bus.scan(GAMES) == {}
-
-
 async def test_a_long_list_of_everyone_is_shared_for_a_while(hall, monkeypatch):
     monkeypatch.setattr(roster, "CENSUS_RATE", 0.01)
     await hall.roster.enter(player())
@@ -155,7 +167,7 @@ async def test_in_a_scramble_across_nodes_each_name_has_one_holder_and_none_leak
 
     async def visit(hall, one):
         await hall.roster.enter(one)
-        renaming = asyncio.create_task(hall.roster.rename(one, dice.choice(wanted), keep=False))
+        renaming = asyncio.create_task(hall.roster.rename(one, dice.choice(wanted)))
         await asyncio.sleep(dice.random() / 100)
         if dice.random() < 0.5:
             await hall.roster.leave(one)

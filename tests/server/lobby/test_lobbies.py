@@ -1,22 +1,22 @@
 """Lobbies on one node, as visitors meet them."""
 
 import asyncio
-import re
 import threading
 
 import pytest
 
 from mazehall.games.contests.state import MOST_SEATS, Status
 from mazehall.games.moves import Action
-from mazehall.server.hall import names
+from mazehall.server import random_names
+from mazehall.server.errors import Refusal
+from mazehall.server.hall import write_queue
 from mazehall.server.lobby import directory, feed, owner, room
 from mazehall.server.lobby.board import Phase
-from mazehall.server.lobby.round import Round
 from mazehall.server.lobby.services import LOBBIES, SEATS
 from mazehall.server.screens.lobby.screen import LobbyScreen
-from mazehall.server.store import StoreError, runs
+from mazehall.server.store import runs
 from tests.engines import Redis
-from tests.visitors import Visitor, data_of, run, until
+from tests.visitors import Visitor, data_of, locked, run, until, written
 
 CRYPT = "lobby crypt --map corridor --above --bots off"
 
@@ -118,7 +118,7 @@ async def test_quick_match_picks_a_public_lobby_that_fits_and_will_have_you(hall
 
 async def test_a_made_up_name_is_never_someone_elses_lobby(hall, monkeypatch):
     await seated(hall)
-    monkeypatch.setattr(names, "for_lobby", iter(["crypt", *["vault"] * 20]).__next__)
+    monkeypatch.setattr(random_names, "for_lobby", iter(["crypt", *["vault"] * 20]).__next__)
     board = place(await seated(hall, "lobby --private")).board
     assert board.name == "vault" and board.code
 
@@ -161,8 +161,9 @@ async def test_the_host_can_kick_and_the_role_passes_on(hall):
 async def test_a_round_is_stored_before_it_is_shown_and_a_late_arrival_plays_the_next(
     hall, monkeypatch
 ):
-    save, go_on = Round.save, threading.Event()
-    monkeypatch.setattr(Round, "save", lambda *given: go_on.wait(30) and save(*given))
+    save, go_on = runs.save_round, threading.Event()
+    monkeypatch.setattr(runs, "save_round", lambda *a, **k: go_on.wait(30) and save(*a, **k))
+    monkeypatch.setattr(write_queue, "PATIENCE", 30)
     ada, bob = await pair(hall)
     await start(ada, bob)
     late = await seated(hall, user="late")
@@ -211,19 +212,7 @@ async def test_a_private_round_is_unlisted_and_replays_only_with_the_code(hall):
     assert await data_of(hall, "scores --rounds") == []
     assert b"no replay 1" in (await run(hall, "replay 1 --cast")).errors
     assert (await run(hall, "replay 1 --cast --code sesame")).status == 0
-    assert "crypt" not in repr(await hall.store.run(runs.load, 1, "SESAME"))
-
-
-async def test_a_round_that_cannot_be_stored_says_so_and_play_goes_on(hall, monkeypatch):
-    def fail(*_):
-        raise StoreError("The disk is full.")
-
-    ada, bob = await pair(hall)
-    monkeypatch.setattr(hall.store, "_queued", fail)
-    await start(ada, bob)
-    await asyncio.gather(finish(ada), finish(bob))
-    await ada.see("not saved")
-    await start(ada, bob)
+    assert "crypt" not in repr(await hall.store.read(runs.load, 1, "SESAME"))
 
 
 async def test_a_map_that_has_gone_calls_the_round_off(hall):
@@ -299,32 +288,18 @@ async def test_a_key_gets_its_seat_back(hall, command, frozen):
     await until(lambda: [member.away for member in place(bob).board.members] == [False, False])
 
 
-async def test_a_key_that_sat_under_another_name_gets_seat_and_name_back(hall):
+async def test_a_keys_second_name_sits_as_a_guest_and_gets_its_seat_back(hall):
     await run(hall, "name countess", key="ada")
     ada, bob = await pair(hall)
     ada.drop()
     await until(lambda: place(bob).board.members[0].away and not hall.tasks._running)
-    again = await seated(hall, "", key="ada")
-    assert place(again).me.name == again.session.player.name == "ada"
-
-
-@pytest.mark.parametrize("frozen", [False, True])
-async def test_a_guest_gets_their_seat_back_with_a_code_that_only_they_see(hall, frozen):
-    ada, bob = await pair(hall)
-    eye, traffic = await seated(hall, "watch bob"), []
-    await hall.bus.subscribe(f"lobby:{place(bob).feed.id}", traffic.append)
+    ada = await seated(hall, "", "ada", key="ada")
     await start(ada, bob)
-    code = (await bob.until(lambda: re.search(r"resume (\w{8})", bob.text)))[1]
-    if not frozen:
-        bob.drop()
-        assert "held" in await refusal(hall, CRYPT, user="bob")
-    assert "No game" in await refusal(hall, "resume AAAAAAAA")
-    again = await seated(hall, f"resume {code.lower()}")
-    assert (place(again).me.name, place(again).me.runner) == ("bob", 1)
-    assert frozen or again.session.player.name == "bob"
-    await ada.see("bob is back")
-    listings = [await data_of(hall, name, admin=True) for name in ("who", "lobbies", "status")]
-    assert code not in ada.output + eye.output + str(traffic) + str(listings)
+    await finish(ada)
+    await finish(bob)
+    await ada.see("Saved as replay")
+    (wins,) = await data_of(hall, "scores --mode race")
+    assert (wins["name"], wins["guest"]) == ("ada", True)
 
 
 async def test_moving_to_another_lobby_keeps_the_way_back_to_the_new_seat(hall):
@@ -410,3 +385,61 @@ async def test_a_fault_closes_one_lobby_alone(hall, monkeypatch):
     await ada.hear("went wrong")
     assert len(faults) == 1
     await start(other)
+
+
+async def test_quick_match_passes_over_a_lobby_that_waits_or_idles(hall):
+    ada, _ = await pair(hall)
+    for stall in (lambda: ada.press("w"), lambda: setattr(only_room(hall), "_idle", room.MAX_IDLE)):
+        stall()
+        await until(lambda: not only_room(hall).inviting)
+        next(iter(hall.lobbies.owned.values()))._file()
+        await hall.tasks.finish(10)
+        stranger = await seated(hall, "lobby")
+        assert place(stranger).board.name != "crypt"
+        stranger.press("q")
+        await until(lambda: len(hall.lobbies.owned) == 1)
+        only_room(hall)._patient = False
+
+
+async def test_four_addresses_cant_take_every_lobby_and_a_class_has_one_each(hall):
+    opened = []
+    for address in range(4):
+        crowd = [Visitor(hall, "lobby --new", address=f"192.0.2.{address}") for _ in range(51)]
+        await until(lambda crowd=crowd: all(place(one) or one.status for one in crowd))
+        opened.append(sum(one.status is None for one in crowd))
+    assert opened == [50, 25, 13, 6]
+    await seated(hall, "lobby --new", address="192.0.2.9")
+
+
+async def test_a_round_that_fails_to_start_keeps_its_map(hall, monkeypatch):
+    def fail(*_):
+        raise Refusal("The worker stopped.")
+
+    monkeypatch.setattr(owner, "prepare", fail)
+    ada = await seated(hall)
+    ada.press("r")
+    await ada.see("The worker stopped.")
+    assert only_room(hall).terms.map_name == "corridor"
+
+
+async def test_a_round_is_saved_once_the_database_is_free_again(hall, monkeypatch):
+    monkeypatch.setattr(write_queue, "PATIENCE", 0.01)
+    ada, bob = await pair(hall)
+    await start(ada, bob)
+    await written(hall)
+    with locked(hall):
+        await finish(ada)
+        await finish(bob)
+        await ada.see("Not saved yet")
+    await ada.see("Saved as replay 1")
+    await start(ada, bob)
+
+
+async def test_dashes_in_a_players_text_are_kept(hall):
+    ada, bob = await pair(hall)
+    ada.command("say -- a -- b --c")
+    await bob.see("ada: -- a -- b --c")
+    await run(hall, "kick -- bob go -- now", admin=True)
+    await run(hall, "kick ada go -- now", admin=True)
+    for kicked in (ada, bob):
+        await kicked.hear("disconnected you. go -- now")

@@ -303,7 +303,7 @@ def meddle(lobby, dice):
         (1, lambda: lobby.silent.symmetric_difference_update(player)),
         (1, lambda: room.vouch([player])),
         (2, lambda: room.advance(now)),  # so that things happen while the owner's work is under way
-        (1, lambda: room.wants_round and room.call_off("No map.")),
+        (1, lambda: room.wants_round and room.call_off("No map.", room.terms)),
         (4, lambda: lobby.tick() or lobby.wait(dice.choice([0.05, 0.5, 4, 9]))),
     ]
     with suppress(Refusal):

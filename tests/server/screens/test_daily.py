@@ -1,24 +1,32 @@
+import time
+from dataclasses import replace
 from datetime import date, timedelta
 
 import pytest
 
-from mazehall.server.hall import daily
+from mazehall.server import app
+from mazehall.server.hall import days, saved_games, write_queue
+from mazehall.server.store import saved_games as stored
+from mazehall.server.store import sqlite
+from mazehall.server.store.saved_games import Slot
+from tests.engines import Redis
 from tests.routes import solution
-from tests.visitors import Visitor, data_of, run
+from tests.visitors import Visitor, data_of, key_of, locked, run, until, written
 
 DAY = date(2030, 5, 17)
 
 
 @pytest.fixture
 def calendar(monkeypatch):
-    days = [DAY]
-    monkeypatch.setattr(daily, "today", lambda: days[-1])
-    return days
+    dates = [DAY]
+    monkeypatch.setattr(days, "today", lambda: dates[-1])
+    return dates
 
 
 async def solved(visitor):
-    await visitor.see("steps 0")
-    visitor.press(solution(visitor.session.game.attempt.run.map))
+    await visitor.see("steps ")
+    run = visitor.session.game.attempt.run
+    visitor.press(solution(replace(run.map, start=run.pose.cell, facing=run.pose.facing)))
     return await visitor.see("You reached the goal!")
 
 
@@ -37,13 +45,127 @@ async def test_the_line_to_share_stays_on_the_terminal(hall, calendar):
     assert ada.output.endswith("on par\n")
 
 
-@pytest.mark.parametrize("giving_up", ["x", "\x03"])
-async def test_an_abandoned_attempt_is_spent(hall, calendar, giving_up):
-    first = await Visitor(hall, "daily", key="ada").see("Your ranked try")
-    first.press(giving_up)
-    second = first if giving_up == "x" else Visitor(hall, "daily", key="ada")
-    await (await solved(second)).see("Unranked")
+async def begun(hall, **who):
+    """A ranked attempt in which one step has been taken."""
+    ada = await Visitor(hall, "daily", **{"user": "ada", "key": "ada"} | who).see("Your ranked try")
+    ada.press(solution(ada.session.game.attempt.run.map).partition("f")[0] + "f")
+    return await ada.see("steps 1")
+
+
+async def test_only_a_confirmed_restart_gives_the_attempt_up(hall, calendar):
+    ada = await begun(hall)
+    for no in ("x", "enter", "n"):
+        ada.press("x")
+        await ada.see("Give up today's ranked attempt")
+        ada.press(no)
+        await ada.see("steps 1")
+    ada.press("x", "y")
+    await ada.see("You gave up", "steps 0")
+    await (await solved(ada)).see("Unranked")
+    await Visitor(hall, "daily", key="ada").see("you have had today's try")
     assert await data_of(hall, "scores daily") == []
+
+
+@pytest.mark.parametrize(
+    "leaving", ["q", "\x03", "/maze\r", "/steiner\r", "/lobby\r", "drop", "stay"]
+)
+async def test_leaving_by_any_way_suspends_it(hall, calendar, leaving):
+    ada = await begun(hall)
+    if leaving == "drop":
+        ada.drop()
+    elif leaving != "stay":
+        ada.press(leaving)
+        if leaving != "\x03":
+            await ada.hear("Your ranked attempt waits")
+    again = await Visitor(hall, "daily", key="ada").see("Your ranked try", "steps 1")
+    if leaving == "stay":
+        await ada.see("newer connection")
+    await (await solved(again)).see("1st of 1")
+
+
+async def test_until_it_has_ended_its_player_gets_no_other_sight_of_the_maze(hall, calendar):
+    await solved(Visitor(hall, "daily", user="bob", key="bob"))
+    ada = await begun(hall)
+    for suspended in (False, True):
+        if suspended:
+            ada.drop()
+        for command in ("download daily", "dungeon daily", "replay 1 --cast"):
+            refused = await run(hall, command, key="ada")
+            assert refused.output == "" and b"until your ranked attempt has ended" in refused.errors
+        for command in ("maze daily", "watch bob", "replay 1"):
+            for user in ("ada", "alias"):
+                assert (
+                    "secret" in (await Visitor(hall, command, user=user, key="ada").ended()).output
+                )
+    await Visitor(hall, "daily", user="alias", key="ada").see("daily-2030-05-16")
+    await solved(Visitor(hall, "daily", key="ada"))
+    assert (await run(hall, "download daily", key="ada")).status == 0
+
+
+async def test_it_stays_ranked_past_midnight_only_while_it_is_played(hall, calendar):
+    ada, bob = await begun(hall), await begun(hall, user="bob", key="bob")
+    bob.drop()
+    calendar.append(DAY + timedelta(days=1))
+    assert (await run(hall, f"download daily-{DAY}", key="ada")).status == 1
+    assert (await run(hall, f"download daily-{DAY}", key="bob")).status == 0
+    await (await solved(ada)).see("1st of 1")
+    bob = await Visitor(hall, "resume", key="bob").see("unranked", "steps 1")
+    await (await solved(bob)).see("Unranked")
+
+
+async def test_a_restart_keeps_every_game_and_stops_their_clocks(hall, calendar, monkeypatch):
+    settings, real = hall.settings, time.time
+    async with app.running(settings) as node:
+        await begun(node.hall)
+        guest = await Visitor(node.hall, "maze random").see("resume ")
+        guest.press("r")
+        code = guest.session.game.attempt.code
+    monkeypatch.setattr(time, "time", lambda: real() + 3600)
+    async with app.running(settings) as node:
+        await Visitor(node.hall, f"resume {code}").see("random")
+        monkeypatch.setattr(time, "time", lambda: real() + 3700)
+        await Visitor(node.hall, key="ada").see("Your ranked try is waiting")
+        await solved(Visitor(node.hall, "daily", key="ada"))
+        (score,) = await data_of(node.hall, "scores daily")
+    assert 100_000 < score["ms"] < 200_000
+
+
+async def test_its_moves_are_stored_as_it_is_played(hall, calendar, monkeypatch):
+    monkeypatch.setattr(saved_games, "CHECKPOINT_SECONDS", 0.01)
+    recording = (await begun(hall)).session.game.attempt.run.recording()
+    slot = Slot(key_of("ada"), day=DAY)
+    await until(lambda: hall.store.call(stored.load, [slot], 0)[slot].recording == recording)
+
+
+async def test_a_locked_database_loses_neither_the_attempt_nor_its_result(
+    open_hall, calendar, monkeypatch
+):
+    monkeypatch.setattr(sqlite, "BUSY_SECONDS", 0.05)
+    monkeypatch.setattr(write_queue, "MAX_BYTES_PER_ADDRESS", 5 * write_queue.OVERHEAD)
+    monkeypatch.setattr(write_queue, "PATIENCE", 0.01)
+    hall = await open_hall()
+    ada = await begun(hall)
+    with locked(hall):
+        ada.press("x", "y")
+        await ada.see("can't use its database")
+        ada.drop()
+        for _ in range(6):  # a neighbour fills the address's place in the queue
+            (await Visitor(hall, "maze").see("steps 0")).drop()
+        ada = await solved(await Visitor(hall, "daily", key="ada").see("steps 1"))
+        await ada.see("Not saved yet")
+        await Visitor(hall, "daily", key="ada").see("you have had today's try")
+    await ada.see("1st of 1")
+    await written(hall)
+
+
+async def test_another_node_takes_it_over(open_hall, calendar):
+    with Redis() as redis:
+        one, other = [await open_hall(redis_url=redis.url) for _ in range(2)]
+        frozen = await begun(one)
+        await one.tasks.finish(10)
+        ada = await Visitor(other, "daily", key="ada").see("Your ranked try", "steps 1")
+        await frozen.see("Quick match")
+        await (await solved(ada)).see("1st of 1")
 
 
 async def test_it_is_secret_until_played_or_past(hall, calendar):
@@ -80,19 +202,18 @@ async def test_guests_get_yesterdays_and_it_rolls_over_for_those_who_stay(hall, 
 
 async def test_the_maze_comes_from_a_secret_in_the_store(open_hall, tmp_path):
     one, same, other = [await open_hall(data=tmp_path / name) for name in ("a", "a", "b")]
-    assert await one.daily.maze(DAY) == await same.daily.maze(DAY) != await other.daily.maze(DAY)
+    assert (
+        await one.daily.maze(DAY, "")
+        == await same.daily.maze(DAY, "")
+        != await other.daily.maze(DAY, "")
+    )
 
 
-async def test_a_dropped_attempt_outlasts_other_dropped_games_and_is_still_ranked(hall, calendar):
-    for phrase in ("Your ranked try", "/resume has your ranked try"):
-        (await Visitor(hall, "daily", key="ada").see(phrase)).drop()
-        await hall.tasks.finish(10)
-    await (await solved(Visitor(hall, "resume", key="ada"))).see("1st of 1")
-
-
-async def test_the_attempt_is_never_given_up_in_silence(hall, calendar):
-    ada = await Visitor(hall, "daily", key="ada").see("Your ranked try")
+async def test_it_waits_beside_a_dropped_game(hall, calendar):
+    (await begun(hall)).drop()
+    (await Visitor(hall, "maze keep", key="ada").see("steps 0")).drop()
+    ada = await Visitor(hall, "resume", key="ada").see("keep")
+    ada.command("resume")
+    await ada.see("Your ranked try", "steps 1")
     ada.command("daily")
     await ada.see("in your ranked attempt")
-    ada.press("q")
-    assert ada.output.endswith("You gave up today's ranked attempt.\n")

@@ -1,6 +1,7 @@
 import pytest
 
 from mazehall.server.commands import table
+from mazehall.server.hall.map_index import MapIndex
 from mazehall.server.screens.home import Home
 from tests.visitors import Visitor, run
 
@@ -32,7 +33,8 @@ async def test_everything_is_reachable_with_the_arrow_keys(hall, place, label):
 
 async def test_the_picker_pages_and_searches_thousands_of_maps(hall):
     entry = hall.catalogue.entries["keep"]
-    hall.catalogue.entries |= {f"m{n:04}": entry._replace(name=f"m{n:04}") for n in range(2000)}
+    many = {f"m{n:04}": entry._replace(name=f"m{n:04}") for n in range(2000)}
+    hall.catalogue.index = MapIndex(hall.catalogue.files, many)
     visitor = await Visitor(hall).see("Quit")
     visitor.press("enter", "right", "right")
     await visitor.see("of 2,014", "m0030")

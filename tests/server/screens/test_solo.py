@@ -1,10 +1,12 @@
 import re
 
 from mazehall.games.moves import STEP_MS
-from mazehall.server.store import StoreError, runs
+from mazehall.server.hall import write_queue
+from mazehall.server.store import StoreError, sql
 from mazehall.server.terminal.ansi import CLEAR
 from tests.routes import solution
 from tests.server.screens.tour import CELLAR, FIRST_STEPS, pictures
+from tests.uploaders import GOOD, LONGER
 from tests.visitors import Visitor, data_of, run
 
 WAY = solution(FIRST_STEPS)
@@ -82,14 +84,57 @@ async def test_enter_after_the_last_move_does_nothing(hall):
     await visitor.see("first-steps", "steps 0")
 
 
-async def test_play_goes_on_when_the_store_fails(hall, monkeypatch):
+async def test_play_goes_on_when_the_store_fails_and_the_result_is_saved_later(hall, monkeypatch):
     def fail(*_, **__):
         raise StoreError("disk full")
 
-    monkeypatch.setattr(runs, "save_solo", fail)
-    visitor = await (await finished(hall)).see("This run was not saved", "11 steps")
-    visitor.press("x", "f")
-    await visitor.see("steps 1")
+    with monkeypatch.context() as patch:
+        patch.setattr(sql, "each", fail)
+        patch.setattr(write_queue, "PATIENCE", 0.01)
+        gone, stays = [await (await finished(hall)).see("Not saved yet") for _ in range(2)]
+        gone.press("x", "f")
+        (await gone.see("steps 1")).drop()
+    await stays.see("Saved as replay 2", "2nd of 2", "Watch the replay")
+
+
+async def test_a_new_title_keeps_the_board_and_its_ghost(hall):
+    await run(hall, "upload crypt", GOOD, admin=True)
+    await finished(hall, "dungeon crypt", "rr", user="ada")
+    await run(hall, "upload crypt --replace", b"title: New\nauthor: bob\n" + GOOD, admin=True)
+    assert [row["name"] for row in await data_of(hall, "scores crypt")] == ["ada"]
+    await Visitor(hall, "dungeon crypt --ghost record").see("New")
+    await run(hall, "upload crypt --replace", LONGER, admin=True)
+    assert await data_of(hall, "scores crypt") == []
+
+
+async def test_watchers_off_covers_a_keys_replays_and_ghosts(hall):
+    await finished(hall, user="ada", key="ada")
+    await run(hall, "settings watchers off", key="ada")
+    for key in (None, "bob"):
+        assert b"prefers not" in (await run(hall, "replay 1 --cast", key=key)).errors
+    assert b"no ghost" in (await Visitor(hall, "maze --ghost record").ended()).raw
+    assert (await run(hall, "replay 1 --cast", key="ada")).status == 0
+    await finished(hall, keys="lr" + WAY, user="zed")
+    await Visitor(hall, "maze --ghost record").see("(Z)")
+    await run(hall, "settings watchers on", key="ada")
+    assert (await run(hall, "replay 1 --cast")).status == 0
+
+
+async def test_watchers_off_makes_a_guests_replay_private(hall):
+    eve = await Visitor(hall, "maze").see("steps 0")
+    eve.command("settings watchers off")
+    eve.press(WAY)
+    code = re.search(r"--code\s+(\w+)", (await eve.see("--code")).text)[1]
+    assert (await run(hall, "replay 1 --cast")).status == 1
+    assert (await run(hall, f"replay 1 --cast --code {code}")).status == 0
+    eve.command("replay 1")
+    await eve.see("replay 1 ·")
+
+
+async def test_a_lone_escape_leaves_no_game(hall):
+    visitor = await Visitor(hall, "maze keep").see("steps 0")
+    visitor.press("f", "\x1b")
+    await visitor.see("q leaves the game", "steps 1")
 
 
 async def test_a_ghost_runs_ahead_in_the_maze(hall):

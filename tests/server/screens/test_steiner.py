@@ -90,3 +90,11 @@ async def test_one_address_waits_its_turn_and_leaves_the_queue_to_others(hall):
     order, addresses = [], ["192.0.2.1"] * 12 + ["192.0.2.2"]
     assert await asyncio.gather(*map(png, addresses)) == [0] * 13
     assert order.index("192.0.2.2") < 8
+
+
+async def test_an_unwatched_chain_pauses_and_any_key_plays_it_on(hall, monkeypatch):
+    monkeypatch.setattr(steiner, "UNWATCHED_SECONDS", 0.05)
+    viewer = await Visitor(hall, "steiner").see("paused", "Any key plays on")
+    monkeypatch.setattr(steiner, "UNWATCHED_SECONDS", 600)
+    viewer.press("z")
+    await viewer.until(lambda: "paused" not in viewer.text)

@@ -12,14 +12,18 @@ from mazehall.server.store import (
     moderation,
     players,
     runs,
+    saved_games,
     secrets,
     sql,
     tables,
 )
-from mazehall.server.store.runs import Entrant
+from mazehall.server.store.quota import Account
+from mazehall.server.store.runs import NewRun, Participant
+from mazehall.server.store.saved_games import SavedGame, Slot
 
-ADA, BOB = Entrant("ada", "SHA256:ada"), Entrant("bob", "SHA256:bob")
-BOT = Entrant("moss", None, bot=True)
+ADA, BOB = Participant("ada", "SHA256:ada"), Participant("bob", "SHA256:bob")
+BOT = Participant("moss", None, bot=True)
+HOME = Account("192.0.2.1", 2**40)
 DAY = date(2030, 1, 10)
 
 
@@ -31,26 +35,51 @@ HALL = corridor(3)
 
 
 def guest(name):
-    return Entrant(name, None)
+    return Participant(name, None)
 
 
 def won(entrant):
     return entrant._replace(won=True)
 
 
-def solo(
-    store, entrant, ms, steps=9, map=HALL, view="maze", token=None, tape=b"r", now=5.0, **more
-):
-    token = token or random.token_hex()
-    run = (token, map, "hall", view, entrant, ms, steps, 1, tape, "sum", now)
-    return store.call(runs.save_solo, *run, **more)
+def name(store, key, name, address=HOME.address, replace=True):
+    return store.call(players.choose_name, key, name, address, 1.0, replace=replace)
 
 
-def play_round(store, *entrants, mode="race", map=HALL, token=None, tape=b"r", now=5.0, code=""):
-    token = token or random.token_hex()
-    return store.call(
-        runs.save_round, token, map, "hall", "maze", mode, entrants, 1, tape, "sum", now, code
-    )
+def new_run(store, people, map=HALL, map_name="hall", view="maze", token=None, tape=b"r", **more):
+    for one in people:
+        if one.fingerprint and not store.call(players.get, one.fingerprint):
+            name(store, one.fingerprint, one.name)
+    generated = map_name == "random" or "day" in more
+    facts = (token or random.token_hex(), map, map_name, generated, view, people)
+    return NewRun(*facts, 1, tape, "sum", 5.0, **more)
+
+
+def solo(store, who, ms, steps=9, ranked=True, account=HOME, **more):
+    run = new_run(store, [who], ms=ms, steps=steps, **more)
+    return store.call(runs.save_solo, run, account, ranked=ranked)
+
+
+def play_round(store, *people, mode="race", account=HOME, **more):
+    return store.call(runs.save_round, new_run(store, people, mode=mode, **more), account)
+
+
+def game(tape=b"r", map=HALL, time=5.0):
+    return SavedGame(map.digest, "hall", "maze", 1, tape, 2.0, time, time + 900)
+
+
+def hold(store, slot, account=HOME, map=HALL, **more):
+    store.call(saved_games.save, slot, game(map=map, **more), map, account, generated=True)
+
+
+def begin_daily(store, who, day=DAY, account=HOME):
+    return store.call(daily.begin, Slot(who.fingerprint, day=day), game(), HALL, account)
+
+
+def daily_result(store, who, ms, day=DAY, account=HOME):
+    name(store, who.fingerprint, who.name)
+    begin_daily(store, who, day, account)
+    return solo(store, who, ms, day=day, account=account)
 
 
 def upload(store, name, map, replace=False):
@@ -74,31 +103,19 @@ def dump(store, names=tuple(tables.metadata.tables)):
     return store.call(read)
 
 
-def fill_version_1(store):
+def fill(store):
+    """Puts a row in every table."""
     upload(store, "crypt", corridor(2, "Crypte é"))
     upload(store, "crypt", HALL, replace=True)
     store.call(admins.add, "SHA256:root", "ssh-ed25519 AAAA", "root", 1.25)
     store.call(secrets.keep, "daily", b"\0\xff")
-
-
-def fill_version_2(store):
-    fill_version_1(store)
-    store.call(players.name, ADA.fingerprint, "Ada", 1_900_000_000.125, chosen=True)
-    store.call(players.save_settings, ADA.fingerprint, {"view": "wide"})
     store.call(moderation.ban, "192.0.2.0/24", "spam", None, "root", 2.0)
     store.call(moderation.log, "root", "ban", "192.0.2.0/24", 2.0)
-
-
-def fill_version_3(store):
-    fill_version_2(store)
-    store.call(daily.attempt, DAY, ADA.fingerprint, 3.0)
-    solo(store, ADA, 900, day=DAY)
+    daily_result(store, ADA, 900)
+    store.call(players.save_settings, ADA.fingerprint, {"view": "wide"}, "", 1_900_000_000.125)
     solo(store, guest("eve"), 800)
     play_round(store, won(ADA), BOT)
-
-
-def fill(store):
-    """Puts a row in every table."""
-    fill_version_3(store)
     play_round(store, ADA, BOB, mode="tag", code="SESAME")
     store.call(sql.upsert, tables.mutes, target=BOB.fingerprint, until=9.0)
+    hold(store, Slot(BOB.fingerprint))
+    store.call(saved_games.beat, 6.0)

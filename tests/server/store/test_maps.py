@@ -6,14 +6,14 @@ from tests.server.store.helpers import HALL, corridor, together, upload
 
 
 def listed(store):
-    return [(entry.name, entry.version) for entry in store.call(maps.listing)]
+    return [(entry.name, entry.version) for entry in store.call(maps.changes)[1].values() if entry]
 
 
-def test_a_listing_describes_each_map_in_order_of_name(store):
+def test_a_listing_describes_each_map(store):
     free_walk = build.maze(2, bytes(6), title="Été'); --")
     upload(store, "b", free_walk)
     upload(store, "A", HALL)
-    assert store.call(maps.listing) == [
+    assert sorted(store.call(maps.changes)[1].values()) == [
         ("a", 1, HALL.digest, "", 4, 1, 3, True, "text", "root", 1.5),
         ("b", 1, free_walk.digest, "Été'); --", 2, 3, None, False, "text", "root", 1.5),
     ]
@@ -74,3 +74,14 @@ def test_refusals(store, query, message):
 def test_uploads_at_once_get_a_version_each(store):
     versions = together(lambda n: upload(store, "crypt", corridor(1 + n % 2), replace=True))
     assert sorted(versions) == [1, 2, 3, 4, 5, 6]
+
+
+def test_only_what_has_changed_is_read_again(store):
+    for name in ("a", "b", "c"):
+        upload(store, name, HALL)
+    seen, _ = store.call(maps.changes)
+    assert store.call(maps.changes, seen) == (seen, {})
+    store.call(maps.remove, "a")
+    upload(store, "b", HALL, replace=True)
+    _, changes = store.call(maps.changes, seen)
+    assert {name: new and new.version for name, new in changes.items()} == {"a": None, "b": 2}

@@ -1,3 +1,5 @@
+import shutil
+import sqlite3
 from contextlib import closing
 from pathlib import Path
 
@@ -7,9 +9,11 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import inspect
 
-from mazehall.server.store import Store, StoreError, migrations, sqlite, tables
-from tests.server.store import helpers
-from tests.server.store.helpers import ADA, dump, solo, together
+from mazehall.server.store import Store, StoreError, migrations, players, scores, sqlite, tables
+from tests.server.store.helpers import DAY, together
+from tests.visitors import key_of
+
+RELEASED = Path(__file__).parents[2] / "released" / "mazehall.db"
 
 
 def at_revision(data, url, revision):
@@ -54,17 +58,15 @@ def test_migrations_make_the_tables_as_declared(open_store, url):
     open_store(url).call(compare)
 
 
-@pytest.mark.parametrize("revision", migrations.REVISIONS[:-1])
-def test_each_migration_keeps_what_was_there(open_store, url, tmp_path, revision):
-    with at_revision(tmp_path / "data", url, revision) as old:
-        getattr(helpers, f"fill_version_{revision}")(old)
-        names = old.call(table_names)
-        before = dump(old, names)
-        assert all(before.values())
-        old.call(migrations.upgrade, str(int(revision) + 1))
-        assert old.call(table_names) > names
-        assert dump(old, names) == before
-    assert solo(open_store(url), ADA, 900).best
+def test_a_key_that_played_with_no_name_of_its_own_becomes_a_player(open_store, tmp_path):
+    (data := tmp_path / "data").mkdir()
+    shutil.copy(RELEASED, data)
+    with closing(sqlite3.connect(data / RELEASED.name)) as old, old:
+        old.execute("DELETE FROM players WHERE name IN ('ada', 'hal')")
+        old.execute("UPDATE players SET name = 'ADA', folded_name = 'ada' WHERE name = 'dee'")
+    store = open_store()
+    assert [store.call(players.get, key_of(key)).name for key in ("ada", "hal")] == ["ada-2", "hal"]
+    assert store.call(scores.personal, key_of("ada"), "", DAY).longest_streak == 2
 
 
 def test_a_failed_migration_changes_nothing(open_store, url, tmp_path):

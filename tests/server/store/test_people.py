@@ -1,12 +1,9 @@
 """Admins, secrets, players and moderation."""
 
 from mazehall.server.store import admins, moderation, players, secrets
-from mazehall.server.store.runs import Entrant
-from tests.server.store.helpers import play_round, solo, together
-
-
-def name(store, key, name, chosen=False):
-    return store.call(players.name, key, name, 1.0, chosen=chosen)
+from mazehall.server.store.runs import Participant
+from mazehall.server.store.saved_games import Slot
+from tests.server.store.helpers import hold, name, play_round, solo, together
 
 
 def test_admins(store):
@@ -28,45 +25,53 @@ def test_a_name_has_one_owner_in_any_letter_case(store):
     assert name(store, "k1", "Ada")
     assert not name(store, "k2", "aDA")
     assert store.call(players.get, "k2") is None
-    assert store.call(players.owner, "ADA") == "k1"
-    assert name(store, "k1", "ADA", chosen=True)
-    assert store.call(players.get, "k1") == ("k1", "ADA", True, {})
-    assert store.call(players.owner, "a%\0") is None
+    assert store.call(players.keys_of, "ADA") == ["k1"]
+    assert name(store, "k1", "ADA")
+    assert store.call(players.get, "k1")[1:] == ("ADA", True, {})
+    assert store.call(players.keys_of, "a%\0") == []
 
 
 def test_a_rename_frees_the_name_and_keeps_the_settings(store):
     name(store, "k1", "ada")
-    store.call(players.save_settings, "k1", {"view": "wide\0é"})
-    assert name(store, "k1", "countess", chosen=True)
+    store.call(players.save_settings, "k1", {"view": "wide\0é"}, "", 0)
+    assert name(store, "k1", "countess")
     assert name(store, "k2", "ada")
     assert store.call(players.get, "k1").settings == {"view": "wide\0é"}
+
+
+def test_a_first_choice_replaces_only_a_generated_name(store):
+    assert store.call(players.enrol, "k1", "", 0) == store.call(players.enrol, "k1", "", 0)
+    assert [name(store, "k1", one, replace=False) for one in ("ada", "bob")] == [True, False]
 
 
 def test_one_of_many_keys_gets_a_name(store):
     assert sum(together(lambda n: name(store, f"k{n}", "ada"))) == 1
 
 
-def test_only_keys_with_nothing_but_a_generated_name_are_forgotten(store, monkeypatch):
-    monkeypatch.setattr(players, "MAX_PASSERS_BY", 6)
-    regulars = ["chose", "renamed", "set", "ran", "raced"]
-    for key in regulars:
-        name(store, key, key, chosen=key == "chose")
-    name(store, "renamed", "anew", chosen=True)
-    store.call(players.save_settings, "set", {"view": "wide"})
-    solo(store, Entrant("ran", "ran"), 900)
-    play_round(store, Entrant("raced", "raced"))
-    passers_by = [f"k{n}" for n in range(10)]
-    for key in passers_by:
+def known(store, keys):
+    return [key for key in keys if store.call(players.get, key)]
+
+
+def test_an_address_pushes_out_only_its_own_keys_that_never_finished_anything(store, monkeypatch):
+    monkeypatch.setattr(players, "MAX_NEWCOMERS_PER_ADDRESS", 3)
+    name(store, "elsewhere", "elsewhere", address="192.0.2.2")
+    solo(store, Participant("ran", "ran"), 900)
+    play_round(store, Participant("raced", "raced"))
+    hold(store, Slot("playing"))
+    regulars, flood = ["elsewhere", "ran", "raced", "playing"], [f"k{n}" for n in range(10)]
+    for key in flood:
         name(store, key, key)
-    known = [key for key in regulars + passers_by if store.call(players.get, key)]
-    assert known == regulars + passers_by[-6:]
+    assert known(store, regulars + flood) == regulars + flood[-3:]
+    assert name(store, "other", "k0")
 
 
-def test_a_taken_name_brings_no_passer_by_nearer_to_being_forgotten(store, monkeypatch):
-    monkeypatch.setattr(players, "MAX_PASSERS_BY", 2)
-    store.call(players.enrol, "first", ["ada"], 0)
-    assert store.call(players.enrol, "second", ["ada", "ADA", "Ada", "bob"], 0).name == "bob"
-    assert store.call(players.get, "first").name == "ada"
+def test_newcomers_from_all_addresses_are_bounded(store, monkeypatch):
+    monkeypatch.setattr(players, "MAX_NEWCOMERS", 4)
+    monkeypatch.setattr(players, "COUNT_EVERY", 1)
+    keys = [f"k{n}" for n in range(8)]
+    for key in keys:
+        store.call(players.enrol, key, f"address of {key}", 0)
+    assert known(store, keys) == keys[-4:]
 
 
 def test_bans_expire_and_replace_each_other(store):

@@ -19,23 +19,23 @@ def fragile():
 
 async def test_it_recovers_from_a_crash_unaided(fragile, open_store):
     store = open_store(fragile.url)
-    await store.run(admins.add, "root", "key", "", 0.0)
+    await store.write(admins.add, "root", "key", "", 0.0)
     fragile.stop()
     with pytest.raises(StoreError, match=r"^The database is unavailable: [^\n]*$"):
-        await store.run(admins.listing)
+        await store.read(admins.listing)
     with pytest.raises(StoreError, match="unavailable"):
         open_store(fragile.url)
     fragile.start()
-    assert await store.run(admins.has, "root")
+    assert await store.read(admins.has, "root")
 
 
 async def test_a_dropped_connection_is_replaced_unseen(fragile, open_store):
     store = open_store(fragile.url)
-    await store.run(admins.listing)
+    await store.read(admins.listing)
     fragile.execute(
         "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = 'mazehall'"
     )
-    assert not await store.run(admins.has, "nobody")
+    assert not await store.read(admins.has, "nobody")
 
 
 async def test_a_hung_server_fails_the_whole_backlog(fragile, open_store, monkeypatch):
@@ -47,13 +47,13 @@ async def test_a_hung_server_fails_the_whole_backlog(fragile, open_store, monkey
             admins.listing(connection)
 
     with pytest.raises(StoreError, match="does not answer"):
-        await store.run(hang_midway)
+        await store.write(hang_midway)
     with fragile.paused():
-        queries = (store.run(admins.listing) for _ in range(200))
+        queries = (store.read(admins.listing) for _ in range(200))
         async with asyncio.timeout(30):  # one at a time, they would take 100 s
             results = await asyncio.gather(*queries, return_exceptions=True)
     assert {isinstance(result, StoreError) for result in results} == {True}
-    assert not await store.run(admins.has, "nobody")
+    assert not await store.read(admins.has, "nobody")
 
 
 def statement_timeout(connection):

@@ -4,16 +4,20 @@ from datetime import timedelta
 
 import pytest
 
-from mazehall.server.store import Refused, daily, maps, players, runs, scores
+from mazehall.maps import build
+from mazehall.server.store import Refused, daily, maps, players, runs, scores, sql, tables
 from tests.server.store.helpers import (
     ADA,
     BOB,
     BOT,
     DAY,
     HALL,
+    begin_daily,
     corridor,
+    daily_result,
     dump,
     guest,
+    name,
     play_round,
     solo,
     together,
@@ -21,17 +25,17 @@ from tests.server.store.helpers import (
 )
 
 
-def board(store, view="maze", limit=10):
-    return [score[:5] for score in store.call(scores.board, HALL.digest, view, limit)]
+def board(store, view="maze", limit=10, map_name="hall", map=HALL):
+    return [score[:5] for score in store.call(scores.board, map_name, map, view, limit)]
 
 
 def test_a_run_loads_with_all_that_a_replay_needs(store):
-    alone = solo(store, ADA, 2**40, tape=b"\0\xff", day=DAY).id
-    seats = (BOT, won(guest("eve")), ADA)
-    shared = play_round(store, *seats)
-    place = (HALL.digest, "hall", "maze")
+    alone = solo(store, ADA, 2**40, tape=b"\0\xff").id
+    shared = play_round(store, BOT, won(guest("eve")), ADA)
+    ada = ("ada", store.call(players.id_of, ADA.fingerprint), False, False)
+    place, seats = (HALL.digest, "hall", "maze"), (BOT, won(guest("eve")), ada)
     assert [store.call(runs.load, id) for id in (alone, shared)] == [
-        (alone, *place, None, (ADA,), 2**40, 9, 1, b"\0\xff", "sum", DAY, 5.0),
+        (alone, *place, None, (ada,), 2**40, 9, 1, b"\0\xff", "sum", None, 5.0),
         (shared, *place, "race", seats, 0, 0, 1, b"r", "sum", None, 5.0),
     ]
     assert store.call(maps.load, HALL.digest) == HALL
@@ -54,21 +58,36 @@ def test_keys_show_their_current_name_and_never_merge_with_guests(store):
     own = solo(store, ADA, 900).id
     solo(store, guest("ada"), 800)
     guests = solo(store, guest("ADA"), 700).id
-    store.call(players.name, ADA.fingerprint, "countess", 6.0, chosen=True)
+    name(store, ADA.fingerprint, "countess")
     assert board(store) == [(1, "ADA", True, 700, 9), (2, "countess", False, 900, 9)]
     asked = [(ADA.fingerprint, "any"), (None, "Ada"), (BOB.fingerprint, "ada")]
-    assert [store.call(scores.best, HALL.digest, "maze", *who) for who in asked] == [
+    assert [store.call(scores.best, "hall", HALL, "maze", *who) for who in asked] == [
         (2, "countess", False, 900, 9, own),
         (1, "ADA", True, 700, 9, guests),
         None,
     ]
 
 
-def test_unranked_runs_and_bots_are_stored_but_on_no_board(store):
-    for saved in (solo(store, ADA, 1, ranked=False), solo(store, BOT, 1)):
-        assert saved[1:] == (0, 0, False, None)
-        assert store.call(runs.load, saved.id).ms == 1
+def test_a_board_belongs_to_a_name_and_to_what_affects_play(store):
+    solo(store, ADA, 900)
+    decorated = build.dungeon(["~.~>"], (1, 1), title="New", author="bob")
+    assert board(store, map=decorated) == board(store) != []
+    assert board(store, map_name="twin") == []
+    assert board(store, map=build.dungeon(["   >"], (2, 1))) == []
+
+
+def test_an_unranked_run_is_stored_but_on_no_board(store):
+    saved = solo(store, ADA, 1, ranked=False)
+    assert saved[1:] == (0, 0, False, None)
+    assert store.call(runs.load, saved.id).ms == 1
     assert board(store) == []
+
+
+def test_rows_belong_to_a_player_whichever_of_their_keys_is_used(store):
+    solo(store, ADA, 900)
+    id = store.call(players.id_of, ADA.fingerprint)
+    store.call(sql.insert_new, tables.player_keys, fingerprint="laptop", player_id=id)
+    assert solo(store, ADA._replace(fingerprint="laptop"), 800)[1:] == (1, 1, True, 900)
 
 
 @pytest.mark.parametrize("entrant", [ADA, guest("eve")])
@@ -92,7 +111,7 @@ def test_an_overlong_recording_is_refused(store):
         solo(store, ADA, 900, tape=tape)
     with pytest.raises(Refused, match="too long"):
         play_round(store, ADA, tape=tape)
-    assert not any(dump(store).values())
+    assert not any(dump(store, ["runs", "maps", "usage"]).values())
 
 
 def test_wins_are_counted_by_mode_without_bots(store):
@@ -101,7 +120,7 @@ def test_wins_are_counted_by_mode_without_bots(store):
     second = play_round(store, ADA, won(BOT), BOB)
     third = play_round(store, won(eve), BOB)
     play_round(store, won(BOB), won(ADA), mode="minotaur")
-    store.call(players.name, ADA.fingerprint, "countess", 6.0, chosen=True)
+    name(store, ADA.fingerprint, "countess")
     assert store.call(scores.wins, "race", 9) == [
         (1, "eve", True, 1, 1),
         (2, "countess", False, 1, 2),
@@ -113,12 +132,14 @@ def test_wins_are_counted_by_mode_without_bots(store):
     ]
 
 
-def test_a_private_round_counts_but_is_unlisted_and_needs_its_code(store):
+def test_a_private_round_counts_only_on_its_players_own_pages_and_needs_its_code(store):
     public, private = play_round(store, ADA), play_round(store, won(ADA), code="SESAME")
     assert [one.id for one in store.call(scores.latest_rounds, "race", 9)] == [public]
     found = [bool(store.call(runs.load, private, code)) for code in ("", "BARLEY", "sesame")]
     assert found == [False, False, True]
-    assert store.call(scores.wins, "race", 9) == [(1, "ada", False, 1, 2)]
+    assert store.call(scores.wins, "race", 9) == []
+    page = store.call(scores.personal, ADA.fingerprint, "", DAY)
+    assert (page.wins, page.rounds) == ({"race": 1}, {"race": 2})
 
 
 def test_rounds_that_share_players_are_all_counted(store):
@@ -129,13 +150,14 @@ def test_rounds_that_share_players_are_all_counted(store):
 
 def test_only_the_first_attempt_at_a_daily_maze_counts(store):
     key, tomorrow = ADA.fingerprint, DAY + timedelta(1)
-    assert sum(together(lambda _: store.call(daily.attempt, DAY, key, 1.0))) == 1
-    assert [store.call(daily.played, day, key) for day in (DAY, tomorrow)] == [True, False]
+    name(store, key, "ada")
+    assert sum(together(lambda _: begin_daily(store, ADA))) == 1
+    assert [store.call(daily.has_begun, day, key) for day in (DAY, tomorrow)] == [True, False]
     assert store.call(daily.board, DAY, 9) == []
-    solo(store, BOB, 800, day=DAY)
-    assert solo(store, ADA, 900, day=DAY)[1:] == (2, 2, True, None)
-    assert not solo(store, ADA, 100, day=DAY).best
-    assert not solo(store, guest("eve"), 100, day=DAY).best
+    daily_result(store, BOB, 800)
+    for _ in range(2):
+        assert solo(store, ADA, 900, day=DAY, token="first")[1:] == (2, 2, True, None)
+        assert not solo(store, ADA, 100, day=DAY, token="second").place
     assert [(s.name, s.ms) for s in store.call(daily.board, DAY, 9)] == [("bob", 800), ("ada", 900)]
     assert board(store) == store.call(daily.board, tomorrow, 9) == []
 
@@ -150,8 +172,8 @@ def test_a_personal_page(store):
     solo(store, guest("ada"), 100)
     play_round(store, won(ADA))
     play_round(store, ADA, mode="tag")
-    for days_ago in (0, 1, 3, 4, 5):
-        solo(store, ADA, 500, day=DAY - timedelta(days_ago))
+    for days_ago in (5, 4, 3, 1, 0):
+        daily_result(store, ADA, 500, DAY - timedelta(days_ago))
     assert page(0) == (
         [("hall", "dungeon", 700, 9, 3, newer), ("hall", "maze", 800, 9, 3, older)],
         {"race": 1, "tag": 0},

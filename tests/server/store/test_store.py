@@ -1,14 +1,17 @@
 import asyncio
+import sqlite3
 import stat
 import subprocess
 import sys
 import threading
+from contextlib import closing
+from functools import partial
 
 import pytest
 
-from mazehall.server.store import Refused, Store, StoreError, admins, maps, sql, sqlite
+from mazehall.server.store import Refused, Store, StoreError, admins, sql, sqlite, tables
 from mazehall.server.store import store as store_module
-from tests.server.store.helpers import ADA, corridor, dump, solo, upload
+from tests.server.store.helpers import corridor, dump, guest, solo, upload
 
 ADD_ADMINS = """
 import sys, os, pathlib
@@ -30,8 +33,8 @@ async def test_a_query_that_raises_leaves_nothing(store):
         raise Refused("No.")
 
     with pytest.raises(Refused):
-        await store.run(regret)
-    assert await store.run(admins.listing) == []
+        await store.write(regret)
+    assert await store.read(admins.listing) == []
 
 
 async def test_threads_that_read_and_then_write_all_succeed(store):
@@ -40,19 +43,19 @@ async def test_threads_that_read_and_then_write_all_succeed(store):
         sql.lock(connection, "test")
         return add_admin(connection, str(len(admins.listing(connection))))
 
-    assert all(await asyncio.gather(*(store.run(number_an_admin) for _ in range(60))))
+    assert all(await asyncio.gather(*(store.write(number_an_admin) for _ in range(60))))
 
 
 async def test_the_backlog_is_bounded_and_cancelled_queries_free_it(open_store, monkeypatch):
     monkeypatch.setattr(store_module, "MAX_BACKLOG", 8)
     store, gate = open_store(), threading.Event()
-    waiting = [asyncio.create_task(store.run(lambda _: gate.wait(20))) for _ in range(8)]
+    waiting = [asyncio.create_task(store.write(lambda _: gate.wait(20))) for _ in range(8)]
     await asyncio.sleep(0)
     with pytest.raises(StoreError, match="too busy"):
-        await store.run(admins.listing)
+        await store.read(admins.listing)
     waiting.pop().cancel()
     await asyncio.sleep(0)
-    waiting.append(asyncio.create_task(store.run(add_admin, "root")))
+    waiting.append(asyncio.create_task(store.write(add_admin, "root")))
     await asyncio.sleep(0)
     gate.set()
     assert await asyncio.gather(*waiting) == [True] * 8
@@ -60,12 +63,12 @@ async def test_the_backlog_is_bounded_and_cancelled_queries_free_it(open_store, 
 
 async def test_closing_finishes_what_was_asked_and_refuses_more(open_store):
     store = open_store()
-    asked = [asyncio.create_task(store.run(add_admin, str(n))) for n in range(12)]
+    asked = [asyncio.create_task(store.write(add_admin, str(n))) for n in range(12)]
     await asyncio.sleep(0)
     store.close()
     assert all(await asyncio.gather(*asked))
     with pytest.raises(StoreError, match="closed"):
-        await store.run(admins.listing)
+        await store.read(admins.listing)
 
 
 def test_a_second_process_shares_the_file_and_its_writes_survive_a_kill(open_store, tmp_path):
@@ -92,7 +95,7 @@ def test_a_full_disk_is_an_error_that_loses_nothing(open_store):
     before = dump(store)
     store.call(lambda c: c.exec_driver_sql("PRAGMA max_page_count = 1").all())
     with pytest.raises(StoreError, match=r"^The database failed: database or disk is full\.$"):
-        solo(store, ADA, 900, tape=bytes(100_000))
+        solo(store, guest("eve"), 900, tape=bytes(100_000))
     assert dump(store) == before
 
 
@@ -102,7 +105,7 @@ def test_a_held_lock_fails_writers_but_not_readers(open_store, monkeypatch):
 
     def hold(connection):
         add_admin(connection, "root")
-        assert other.call(maps.listing) == []
+        assert other.call(admins.listing) == []
         with pytest.raises(StoreError, match="locked"):
             other.call(add_admin, "late")
 
@@ -126,3 +129,40 @@ def test_a_missing_driver_names_the_extra(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "psycopg", None)
     with pytest.raises(StoreError, match=r"mazehall\[cluster\]"):
         Store.open(tmp_path, "postgresql://127.0.0.1/hall")
+
+
+async def test_readers_never_wait_behind_writers_that_wait_for_the_lock(open_store, tmp_path):
+    store = open_store()
+    with closing(sqlite3.connect(tmp_path / "data" / sqlite.FILE_NAME)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        writes = [asyncio.create_task(store.write(add_admin, str(n))) for n in range(16)]
+        await asyncio.sleep(0)
+        assert await store.read(admins.listing) == []
+        assert not any(write.done() for write in writes)
+    assert all(await asyncio.gather(*writes))
+
+
+async def test_the_cause_of_a_failure_is_logged(store, caplog):
+    caplog.set_level("INFO", "mazehall")
+    with pytest.raises(StoreError):
+        await store.read(lambda c: c.exec_driver_sql("SELECT * FROM nowhere"))
+    assert "store-error" in caplog.text and "nowhere" in caplog.text
+
+
+def test_one_of_several_writes_fails_alone(store):
+    def regret(connection):
+        add_admin(connection, "b")
+        raise Refused("No.")
+
+    def clash(connection):
+        connection.execute(tables.admins.insert().values(fingerprint="a"))
+
+    queries = [partial(add_admin, name="a"), regret, clash, partial(add_admin, name="c")]
+    assert [result is True for result in store.call(sql.each, queries)] == [1, 0, 0, 1]
+    assert [admin.fingerprint for admin in store.call(admins.listing)] == ["a", "c"]
+
+
+def test_an_old_sqlite_is_refused_at_the_start(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(StoreError, match=r"needs 3\.35 or later"):
+        Store.open(tmp_path)

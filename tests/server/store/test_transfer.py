@@ -5,11 +5,10 @@ from mazehall.server.store import (
     StoreError,
     admins,
     moderation,
-    players,
     secrets,
     transfer,
 )
-from tests.server.store.helpers import BOB, dump, fill, solo
+from tests.server.store.helpers import BOB, dump, fill, name, solo
 
 
 @pytest.fixture
@@ -31,7 +30,7 @@ def test_everything_is_copied_and_numbering_goes_on(source, target, monkeypatch)
     assert counts == {name: len(rows) for name, rows in dump(source).items()}
     assert all(counts.values())
     assert solo(target, BOB, 900).id == 5
-    assert target.call(players.name, "other", "other", 9.0, chosen=False)
+    assert name(target, "other", "other")
     target.call(moderation.log, "root", "kick", "eve", 9.0)
 
 

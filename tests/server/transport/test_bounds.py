@@ -147,7 +147,7 @@ async def test_keys_that_come_in_one_turn_are_all_answered_in_order(wire, monkey
 
 async def test_a_write_that_fails_ends_that_connection_alone(monkeypatch):
     monkeypatch.setattr(meter.logs, "fault", fault := Mock())
-    commons = meter.Commons()
+    commons = meter.Commons(1)
     broken, sound = meters = [meter.Meter(commons) for _ in range(2)]
     for one in meters:
         one.transport = Mock(**{"is_closing.return_value": False})
@@ -221,14 +221,14 @@ async def test_a_piped_game_that_is_never_read_is_ended(wire):
     assert channel._channel.get_write_buffer_size() < 2 * link.CONGESTED
 
 
-async def test_a_script_that_leaves_takes_its_job_along(wire, monkeypatch):
+async def test_a_script_that_leaves_takes_its_job_along(wire):
     await wire.open()
     lane = wire.hall.workers.exports
-    monkeypatch.setattr(lane, "_submit", lambda *_: asyncio.Future())
+    await lane._turns.take("127.0.0.1")
     script = await shell(await wire.connect(), "steiner --png", pty=False)
-    await until(lambda: lane.jobs)
+    await until(lambda: lane.jobs == 2)
     script.drop()
-    await until(lambda: not lane.jobs)
+    await until(lambda: lane.jobs == 1)
 
 
 async def test_a_stopping_server_takes_nobody_new(wire):

@@ -1,0 +1,27 @@
+"""What a real server keeps through `kill -9`."""
+
+import sqlite3
+from contextlib import closing
+
+from mazehall.games.moves import View
+from mazehall.games.solo import replayed
+from mazehall.maps import packing
+from tests.programs import Server, new_key, wait_for
+
+
+def stored_facing(server):
+    query = "SELECT packed, recording FROM saved_games JOIN maps USING (digest)"
+    with closing(sqlite3.connect(server.data / "mazehall.db")) as database:
+        packed, recording = database.execute(query).fetchone()
+    run = replayed(packing.unpack(packed), View.FIRST_PERSON, recording)
+    return run.moves and run.pose.facing.name.lower()
+
+
+def test_a_ranked_attempt_outlasts_kill_9(tmp_path):
+    key = new_key(tmp_path / "ada")
+    with Server(tmp_path) as server:
+        server.ssh("daily", key=key).see("Your ranked try").press("r")
+        facing = wait_for(lambda: stored_facing(server))
+        server.process.kill()
+    with Server(tmp_path) as server:
+        server.ssh("daily", key=key).see("Your ranked try", f"facing {facing}")
