@@ -2,7 +2,8 @@
 
     python -m benchmarks.abuse [--seconds 6] [--clients 32] [NAME...]
 
-It starts a server of its own on loopback, and needs Linux and the test and bench extras.
+A second table has the loads that come from a single address: see fairness.py. It starts a server
+of its own on loopback, and needs Linux and the test and bench extras.
 """
 
 import argparse
@@ -19,7 +20,9 @@ from typing import NamedTuple
 import asyncssh
 import psutil
 
+from benchmarks import fairness
 from benchmarks.abusers import ABUSES, Abuser
+from benchmarks.hogs import HOGS
 from tests.display import PATIENCE
 from tests.programs import Server, mazehall, new_key
 from tests.wire import Wire, shell
@@ -153,7 +156,12 @@ def main():
     parser.add_argument("--seconds", type=float, default=6)
     parser.add_argument("--clients", type=int, default=32, choices=range(1, 255), metavar="N")
     with ProcessPoolExecutor(1, get_context("spawn")) as prober:
-        asyncio.run(_table(parser.parse_args(), prober))
+        options = parser.parse_args()
+        wanted = set(options.names)
+        if not wanted or wanted & {abuse.__name__ for abuse in ABUSES}:
+            asyncio.run(_table(options, prober))
+        if not wanted or wanted & {hog.__name__ for hog in HOGS}:
+            asyncio.run(fairness.table(wanted, prober))
 
 
 if __name__ == "__main__":
