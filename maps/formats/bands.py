@@ -11,6 +11,7 @@ from mazehall.maps.build import Mask
 Cuts = list[int]  # where each band begins, and then where the last one ends
 
 _SAMPLE = 256  # lines that are measured along each axis
+_MIN_FOUND = 0.6  # the share of evenly spaced cuts that must show
 
 
 class Widths(NamedTuple):
@@ -61,23 +62,35 @@ def at_long_edges(walls: Mask, widths: Widths) -> Cuts:
     return cuts if len(cuts) > 1 else [0, len(walls)]
 
 
+def in_blocks(cuts: Cuts, side: int) -> Cuts | None:
+    """Cuts about `side` apart, if every band is a whole number of such blocks and one is single."""
+    sizes = np.diff(cuts)
+    singles = sizes[abs(sizes - side) <= max(1, side // 4)]
+    if not len(singles):
+        return None
+    unit = singles.mean()
+    counts = np.maximum(1, np.round(sizes / unit)).astype(int)
+    if (abs(sizes - counts * unit) > unit / 4).any():
+        return None
+    places = np.interp(np.arange(counts.sum() + 1), np.append(0, counts.cumsum()), cuts)
+    return [round(place) for place in places]
+
+
 def evenly(cuts: Cuts, widths: Widths) -> Cuts | None:
-    """Evenly spaced cuts, with those that a line with no wall along it doesn't show."""
-    found, slack = np.array(cuts), widths.passage / 4 + 0.25
+    """Walls and passages by turns, with the cuts that a line with no wall along it doesn't show."""
+    found, slack = np.array(cuts), min(widths.passage / 4 + 0.25, max(2, widths.wall / 3))
     size, wall = cuts[-1] - cuts[0], min(cuts[1] - cuts[0], widths.wall + 1)
     steps = found[2:] - found[:-2]
     steps = steps[abs(steps - sum(widths) - 0.5) <= max(1.5, slack)]
     period = float(steps.mean()) if len(steps) else sum(widths)
-    counts = [2 * round((size - wall) / period) + 1]
-    if abs(widths.wall - widths.passage) <= slack:  # blocks, of which there may be any number
-        counts.append(2 * round(size / period))
-    for count in counts:
-        faces = np.arange(count + 1) // 2 * period + np.arange(count + 1) % 2 * wall
-        faces = cuts[0] + faces * size / max(faces[-1], 1)
-        near = abs(found - faces[:, None]) <= slack
-        if count > 2 and near.any(axis=0).all():
-            return _snapped(faces, [found[row].tolist() for row in near])
-    return None
+    if (count := round((size - wall) / period)) < 1:
+        return None
+    uppers = np.linspace(cuts[0], cuts[-1] - wall, count + 1)
+    faces = np.column_stack([uppers, uppers + wall]).ravel()
+    near = abs(found - faces[:, None]) <= slack
+    if not near.any(axis=0).all() or near.any(axis=1).mean() < _MIN_FOUND:
+        return None
+    return _snapped(faces, [found[row].tolist() for row in near])
 
 
 def is_tidy(cuts: Cuts, widths: Widths) -> bool:

@@ -49,7 +49,8 @@ def write(map: Map) -> str:
     # Among letters in the first row, the player would make a word, and the row a title.
     with_player, without = (is_heading(before + it + after, _is_row) for it in (_PLAYER, "."))
     spells_a_title = y == 1 and with_player and not without
-    rows[y - 1] = before + ("." if spells_a_title else _PLAYER) + after
+    stand_in = "_" if _count_players(before + after) else "."  # a `p` must stay within its word
+    rows[y - 1] = before + (stand_in if spells_a_title else _PLAYER) + after
     if not all(row.endswith(" ") for row in rows):  # or the last column would be lost
         rows = [row.rstrip(" ") for row in rows]
     text = "\n".join(rows)

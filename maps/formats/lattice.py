@@ -42,8 +42,13 @@ def _fine(walls: Mask, marks: Mask, levels: Levels) -> Lattice:
     """A pixel is a cell, unless the picture has plainly been enlarged."""
     widths = bands.measure(walls)
     rows, columns = bands.at_changes(walls), bands.at_changes(walls.T)
+    if blocks := _blocks(walls, marks, rows, columns):
+        return blocks
     merged = _merged(walls, marks, rows, columns)
-    if widths.passage > 1 and min(merged.walls.shape) > 4 and _is_one_wide(merged.walls):
+    sizes = np.append(np.diff(rows), np.diff(columns))
+    has_rooms = sizes[sizes > 2].sum() > sizes.sum() / 4 and _has_door(walls)
+    is_enlarged = widths.passage > 1 and min(merged.walls.shape) > 4 and not has_rooms
+    if is_enlarged and _is_one_wide(merged.walls):
         return _regular(walls, marks, rows, columns, widths) or merged
     is_sharp = _is_sharp(levels)
     if _has_thick_border(walls):
@@ -54,19 +59,39 @@ def _fine(walls: Mask, marks: Mask, levels: Levels) -> Lattice:
 
 
 def _coarse(walls: Mask, marks: Mask, widths: Widths, levels: Levels) -> Lattice:
+    """The first way to cut the picture that fits it, from the strictest."""
     is_exact = widths.wall == 1 and _is_sharp(levels) and np.array_equal(walls, levels < DARK)
-    if is_exact and (_has_door(walls) or _has_door(walls.T)):
+    if is_exact and _has_door(walls):
         return Lattice(walls, marks)  # rooms and doors, at a pixel for each cell
     rows, columns = bands.at_changes(walls), bands.at_changes(walls.T)
+    if blocks := _blocks(walls, marks, rows, columns):
+        return blocks
     merged = _merged(walls, marks, rows, columns)
     if _is_one_wide(merged.walls) or _are_tidy(rows, columns, widths):
         return _regular(walls, marks, rows, columns, widths) or merged
+    square = Widths(min(widths), min(widths))
+    rows, columns = bands.at_long_edges(walls, square), bands.at_long_edges(walls.T, square)
+    if blocks := _blocks(walls, marks, rows, columns, min(widths)):
+        return blocks
     rows, columns = bands.at_long_edges(walls, widths), bands.at_long_edges(walls.T, widths)
     if even := _regular(walls, marks, rows, columns, widths):
         return even
-    is_tidy = _are_tidy(rows, columns, widths)
+    # A band as wide as two passages may hide a line of short walls.
+    widest = max(np.diff(rows).max(), np.diff(columns).max())
+    is_tidy = _are_tidy(rows, columns, widths) and widest < 2 * max(widths)
     uneven = _sampled(walls, marks, rows, columns, widths) if is_tidy else None
     return uneven or Lattice(walls, marks, fits=False)
+
+
+def _blocks(walls: Mask, marks: Mask, rows: Cuts, columns: Cuts, side: int = 0) -> Lattice | None:
+    """A picture made of equal squares, where some wall and some way are one square wide."""
+    side = side or int(min(np.diff(rows).min(), np.diff(columns).min()))
+    if side < 2:
+        return None
+    down, across = bands.in_blocks(rows, side), bands.in_blocks(columns, side)
+    if not (down and across and (cells := _sampled(walls, marks, down, across, Widths(1, 1)))):
+        return None
+    return cells if _has_single(cells.walls) and _has_single(~cells.walls) else None
 
 
 def _regular(walls: Mask, marks: Mask, rows: Cuts, columns: Cuts, widths: Widths) -> Lattice | None:
@@ -112,11 +137,21 @@ def _is_one_wide(walls: Mask) -> bool:
     return bool((walls[1:, 1:] | walls[1:, :-1] | walls[:-1, 1:] | walls[:-1, :-1]).all())
 
 
+def _has_single(mask: Mask) -> bool:
+    """Whether the mask is anywhere just one cell wide."""
+    return any((~it[:-2] & it[1:-1] & ~it[2:]).any() for it in (mask, mask.T))
+
+
 def _has_door(walls: Mask) -> bool:
-    """Whether a level wall has a way through it that is one pixel wide."""
-    way = ~(walls[:-2] | walls[1:-1] | walls[2:])
-    jamb = walls[1:-1, :-1] & walls[1:-1, 1:]
-    return bool((jamb[:, :-3] & way[:, 2:-2] & jamb[:, 3:]).any())
+    """Whether the border or a straight wall has a way through it that is one pixel wide."""
+    if any(_has_single(~side[None]) for side in (walls[0], walls[-1], walls.T[0], walls.T[-1])):
+        return True
+    for lines in (np.pad(walls, 1), np.pad(walls.T, 1)):
+        way = ~(lines[:-2] | lines[1:-1] | lines[2:])
+        jamb = lines[1:-1, :-1] & lines[1:-1, 1:]
+        if (jamb[:, :-3] & way[:, 2:-2] & jamb[:, 3:]).any():
+            return True
+    return False
 
 
 def _has_thick_border(walls: Mask) -> bool:

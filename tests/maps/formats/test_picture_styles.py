@@ -85,6 +85,8 @@ STYLES = {
     "thin": lambda: png(blocks(1, 15)),
     "thin and fine": lambda: png(blocks(1, 2)),
     "thick, with narrow ways": lambda: png(blocks(7, 1)),
+    "walls three passages thick": lambda: png(blocks(12, 4)),
+    "twice as wide": lambda: png(blocks(2, 10).resize((148, 74), Image.Resampling.NEAREST)),
     "uneven": lambda: png(LEVELS.repeat(UNEVEN, axis=0).repeat(UNEVEN, axis=1)),
     "square-cut lines": lambda: png(lines(5)),
     "a poor JPEG": lambda: picture(lines(1), "JPEG", quality=25),
@@ -115,14 +117,21 @@ def test_the_same_maze_in_any_style(style):
 
 @pytest.mark.parametrize("widths", [(1, 9), (6, 6), (4, 12)])
 def test_a_line_of_posts_with_no_wall_along_it_is_kept(widths):
-    levels = pixels("# #####\n#     #\n# # # #\n# # # #\n# # # #\n# # # #\n##### #")
+    levels = pixels("# #####\n#     #\n" + "# # # #\n" * 3 + "# #   #\n# ### #\n#   # #\n##### #")
     assert read(png(blocks(*widths, levels))).map == read(png(levels)).map
 
 
-def test_rooms_at_a_pixel_a_cell_keep_their_size():
+@pytest.mark.parametrize("side", [1, 2, 9])
+def test_rooms_drawn_in_blocks_keep_their_size(side):
     room = "#" + " " * 12 + "#\n"
     plan = "#### #########\n" + room * 9 + "######### ####\n" + room * 9 + "#### #########"
-    assert summary(png(pixels(plan))) == ("png", (14, 21), (5, 1), [(5, 21)], 30)
+    assert summary(png(blocks(side, side, pixels(plan)))) == (
+        "png",
+        (14, 21),
+        (5, 1),
+        [(5, 21)],
+        30,
+    )
 
 
 @pytest.mark.parametrize("margin", [0, 6])
