@@ -11,7 +11,7 @@ from mazehall.maps.build import Mask
 Cuts = list[int]  # where each band begins, and then where the last one ends
 
 _SAMPLE = 256  # lines that are measured along each axis
-_MIN_FOUND = 0.6  # the share of evenly spaced cuts that must show
+_MIN_FOUND = 0.4  # the share of evenly spaced cuts that must show
 
 
 class Widths(NamedTuple):
@@ -82,15 +82,16 @@ def evenly(cuts: Cuts, widths: Widths) -> Cuts | None:
     size, wall = cuts[-1] - cuts[0], min(cuts[1] - cuts[0], widths.wall + 1)
     steps = found[2:] - found[:-2]
     steps = steps[abs(steps - sum(widths) - 0.5) <= max(1.5, slack)]
-    period = float(steps.mean()) if len(steps) else sum(widths)
-    if (count := round((size - wall) / period)) < 1:
+    if not len(steps):
         return None
-    uppers = np.linspace(cuts[0], cuts[-1] - wall, count + 1)
-    faces = np.column_stack([uppers, uppers + wall]).ravel()
-    near = abs(found - faces[:, None]) <= slack
-    if not near.any(axis=0).all() or near.any(axis=1).mean() < _MIN_FOUND:
-        return None
-    return _snapped(faces, [found[row].tolist() for row in near])
+    estimate = round((size - wall) / float(steps.mean()))
+    for count in (estimate, estimate + 1, estimate - 1):
+        uppers = np.linspace(cuts[0], cuts[-1] - wall, max(count, 1) + 1)
+        faces = np.column_stack([uppers, uppers + wall]).ravel()
+        near = abs(found - faces[:, None]) <= slack
+        if near.any(axis=0).all() and near.any(axis=1).mean() >= _MIN_FOUND:
+            return _snapped(faces, [found[row].tolist() for row in near])
+    return None
 
 
 def is_tidy(cuts: Cuts, widths: Widths) -> bool:

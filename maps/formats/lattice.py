@@ -80,7 +80,7 @@ def _coarse(walls: Mask, marks: Mask, widths: Widths, levels: Levels) -> Lattice
     widest = max(np.diff(rows).max(), np.diff(columns).max())
     is_tidy = _are_tidy(rows, columns, widths) and widest < 2 * max(widths)
     uneven = _sampled(walls, marks, rows, columns, widths) if is_tidy else None
-    return uneven or Lattice(walls, marks, fits=False)
+    return uneven if uneven and uneven.walls[::2, ::2].all() else Lattice(walls, marks, fits=False)
 
 
 def _blocks(walls: Mask, marks: Mask, rows: Cuts, columns: Cuts, side: int = 0) -> Lattice | None:
