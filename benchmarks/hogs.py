@@ -32,6 +32,7 @@ class Sink(Shell):
     """Counts its output, and keeps none."""
 
     total = 0  # for all of them
+    stalls = False  # whether it stops reading after its first bytes
 
     def __init__(self):
         super().__init__()
@@ -39,6 +40,8 @@ class Sink(Shell):
 
     def data_received(self, data, datatype):
         Sink.total += len(data)
+        if self.stalls:
+            self.channel.pause_reading()
         if FRAME_END in data:
             self.framed.set()
         if b"reached the goal" in data:
@@ -110,13 +113,24 @@ async def deep_chains(wire):
     await on_each_channel(wire, lambda c: start(c, f"{deep} 0,{random.random():.6f}", (200, 100)))
 
 
+async def unread_chains(wire):
+    async def stall(connection):
+        screen = await start(
+            connection, f"steiner {'7 ' * 6}--outlines", (200, 100), window=1 << 15
+        )
+        await screen.framed.wait()
+        screen.channel.pause_reading()
+
+    await on_each_channel(wire, stall)
+
+
 async def watching_the_chain(wire):
     await on_each_channel(wire, lambda c: start(c, "steiner", (120, 40)))
 
 
 async def _never_reading(wire, command):
     async def ask(connection):
-        (await start(connection, command, None, window=1 << 15)).channel.pause_reading()
+        (await start(connection, command, None, window=1 << 15)).stalls = True
 
     await on_each_channel(wire, ask)
 
@@ -147,7 +161,7 @@ async def fresh_keys_with_names(wire):
     while True:
         key = asyncssh.generate_private_key("ssh-ed25519")
         async with await wire.connect("play", [key]) as connection:
-            await connection.run(f"name n{secrets.token_hex(6)}")
+            await (await start(connection, f"name n{secrets.token_hex(6)}", None)).over.wait()
 
 
 async def dropping_solo_games(wire):
@@ -178,6 +192,7 @@ HOGS = (
     opening_replays,
     replays_at_top_speed,
     deep_chains,
+    unread_chains,
     watching_the_chain,
     unread_downloads,
     unread_stills,

@@ -6,7 +6,6 @@ from pathlib import PurePath
 
 import click
 
-from mazehall.maps import formats
 from mazehall.maps.formats.options import Options
 from mazehall.server.commands.admin import admin_command, audit
 from mazehall.server.commands.base import (
@@ -27,7 +26,7 @@ from mazehall.server.map_options import map_options
 from mazehall.server.screens.listing import Listing
 from mazehall.server.store import maps as stored
 
-SMALL = 10_000  # cells; writing such a map out is too quick to queue behind other exports
+SMALL = 10_000  # cells of a map whose text is too short to count as unread output
 
 
 @command()
@@ -64,9 +63,9 @@ def _maps_as_listing(index: MapIndex) -> Outcome:
 async def download(caller: Caller, name: str) -> Outcome:
     """Print a map in its native format"""
     _, map = await find_map(caller, name)
-    if len(map.edges) <= SMALL:
-        return Download(formats.write(map).encode())
-    return Download((await caller.export(formats.write, map)).encode())
+    if len(map.edges) > SMALL:
+        caller.hall.shares.check_output(caller.player.address)
+    return Download(await caller.hall.catalogue.text_of(map))
 
 
 @admin_command()

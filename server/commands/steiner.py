@@ -11,8 +11,8 @@ from mazehall.games.steiner.scene import Scene
 from mazehall.server.commands.base import Caller, Download, Outcome, choice, command, stacked
 from mazehall.server.errors import USAGE, Refusal
 from mazehall.server.screens.steiner import SteinerScreen
-from mazehall.server.terminal import pixels
-from mazehall.server.terminal.profile import Colours, Glyphs, Profile
+from mazehall.server.terminal.profile import Glyphs
+from mazehall.server.terminal.still import still
 
 DEFAULT_ORDERS = (5, 3, 4)
 COMMODORE_ORDERS = (8, 1)
@@ -77,11 +77,7 @@ async def show(caller: Caller, scene: Scene, size: int | None, png: bool = False
         await caller.enter()
         return SteinerScreen(scene, size)
     assert caller.pipe
-    data = await caller.export(_still, scene, min(size or STILL_SIZE, LARGEST_STILL))
+    data = await caller.export(still, scene, min(size or STILL_SIZE, LARGEST_STILL))
     local = caller.player.client.local
     caller.pipe.say(f"This is a still. {'A terminal' if local else 'ssh -t'} animates it.")
     return Download(data)
-
-
-def _still(scene: Scene, size: int) -> bytes:
-    return pixels.still(draw.picture(scene, size, (size + 1) // 2), Profile(colours=Colours.TRUE))

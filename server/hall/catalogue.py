@@ -28,6 +28,7 @@ from mazehall.server.store import Store, StoreError
 from mazehall.server.store import maps as stored_maps
 
 MAX_CACHED_BYTES = 48 << 20  # of named and stored maps that nobody is playing
+MAX_TEXT_BYTES = 2 * formats.MAX_BYTES
 
 
 class Catalogue:
@@ -38,6 +39,8 @@ class Catalogue:
         self._recent: LRUCache[str, Map] = LRUCache(
             MAX_CACHED_BYTES, lambda map: map.memory_size + 4096
         )
+        self._texts: LRUCache[str, bytes] = LRUCache(MAX_TEXT_BYTES, lambda text: len(text) + 256)
+        self._writing = asyncio.Lock()
         self._packed: dict[str, bytes] = {}
         self.files: dict[str, Entry] = {}
         for name, source, map in _files(folder):
@@ -95,6 +98,14 @@ class Catalogue:
     def share(self, map: Map) -> Map:
         """The one copy of this map, which other nodes can ask for while it is in use."""
         return self._alive.setdefault(map.digest, map)
+
+    async def text_of(self, map: Map) -> bytes:
+        """A map in its native format. A crowd that wants a large one shares one copy."""
+        async with self._writing:
+            if (text := self._texts.get(map.digest)) is None:
+                text = await asyncio.to_thread(lambda: formats.write(map).encode())
+                self._texts[map.digest] = text
+        return text
 
     def _read(self, connection: Connection) -> tuple[int, dict[str, Entry], MapIndex]:
         """The new state, worked out on the store's thread."""

@@ -61,8 +61,8 @@ class Hall:
         self.results = results = Results(writes, self.saved_games, ceiling)
         self.replays = Replays(store)
         self.daily = Daily(store, catalogue, self.saved_games, workers.maps)
-        self.chains = Studio(workers.chains, tasks)
-        self.views = Studio(workers.views, tasks)
+        self.chains = Studio(workers.chains, tasks, cache_bytes=16 << 20)
+        self.views = Studio(workers.views, tasks, cache_bytes=32 << 20)
         services = Services(bus, post, results, catalogue, workers.maps, tasks, Claims(bus, SEATS))
         self.lobbies = Lobbies(services, self.roster, settings)
 

@@ -3,8 +3,8 @@
 The figures are for the default `--max-per-address`, and grow with it.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from functools import partial
 
 from mazehall.server.errors import Refusal
 from mazehall.server.rates import Bucket, Buckets, ByteLimit
@@ -34,17 +34,15 @@ class Shares:
         """Charges for a pipe's reads or writes, and gives the seconds to pause for."""
         return max(self._pipes[address].spend(turns), self._all_pipes.spend(turns))
 
+    def has_output_room(self, address: str) -> bool:
+        return self._output.has_room(address)
+
     def check_output(self, address: str) -> None:
-        if not self._output.has_room(address):
+        if not self.has_output_room(address):
             raise Refusal("Too many downloads are waiting to be read. Try again shortly.")
 
-    @contextmanager
-    def holding_output(self, address: str, size: int) -> Iterator[None]:
+    def hold_output(self, address: str, size: int) -> Callable[[], None]:
+        """Counts bytes that a client has yet to read, and gives the function that ends that."""
         counted = size if size > SMALL_OUTPUT else 0
-        if counted:
-            self.check_output(address)
         self._output.add(address, counted)
-        try:
-            yield
-        finally:
-            self._output.add(address, -counted)
+        return partial(self._output.add, address, -counted)

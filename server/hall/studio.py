@@ -9,19 +9,17 @@ from mazehall.games.frame import Picture
 from mazehall.server.hall.workers import Lane
 from mazehall.server.tasks import Tasks
 
-MAX_BYTES = 32 << 20
-
 Commission = tuple[Callable[..., Picture], tuple[Hashable, ...]]  # a function and its arguments
 
 
 class Studio:
-    def __init__(self, lane: Lane, tasks: Tasks) -> None:
+    def __init__(self, lane: Lane, tasks: Tasks, cache_bytes: int) -> None:
         self._lane = lane
         self._tasks = tasks
         # By address too, so that nobody waits in another address's queue.
         self._drawing: dict[tuple[str, Commission], asyncio.Task[Picture]] = {}
         self._drawn: LRUCache[Commission, Picture] = LRUCache(
-            MAX_BYTES, lambda picture: picture.pixels.nbytes + 2048
+            cache_bytes, lambda picture: picture.pixels.nbytes + 2048
         )
 
     def ready(self, commission: Commission) -> Picture | None:

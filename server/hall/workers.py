@@ -167,7 +167,7 @@ class Workers:
         self.maps = lane("maps", 1, niceness=2)  # generators and rounds
         self.views = lane("views", spare, niceness=2)
         self.chains = lane("chains", spare, niceness=10)
-        # PNGs, stills, asciicasts and downloads. One can take minutes, so it leaves a worker free.
+        # PNGs, stills and asciicasts. One can take minutes, so it leaves a worker free.
         self.exports = lane("exports", 2, niceness=15, exclusive=True)
         self.replays = lane("replays", 1, niceness=10)
         self.uploads = Lane("uploads", 1, per_address=16, in_all=16, niceness=5)

@@ -5,6 +5,8 @@ Whatever goes wrong in here ends this session alone, and every ending restores t
 
 from __future__ import annotations
 
+import asyncio
+from collections.abc import Callable
 from time import monotonic
 from typing import TYPE_CHECKING
 
@@ -36,6 +38,7 @@ if TYPE_CHECKING:
 
 FAREWELL = "Thanks for playing Mazehall."
 MOST_SCREENS = 8
+CROWDED_WAIT = 0.5  # seconds between tries to draw, while the address has too much unread
 
 
 class Session:
@@ -48,6 +51,7 @@ class Session:
         self.prompt: Prompt | None = None
         self._escaped: Prompt | None = None  # the line that the last Escape closed
         self.closed = self._expecting = False
+        self._release_output: Callable[[], None] | None = None  # while a frame is unread
         self.profile = applied(terminal.profile, player.settings)
         self.display = self._new_display()
         self._keyboard = Keyboard(terminal, self._press, self._saw_utf8)
@@ -175,6 +179,10 @@ class Session:
         del self.hall.sessions[self.player.id]
         self.terminal.write(self.display.leave(farewell))
         self.terminal.close(status)
+        if self._release_output:  # the transport keeps the last frame for so long at most
+            patience = self.hall.settings.login_timeout
+            asyncio.get_running_loop().call_later(patience, self._release_output)
+            self._release_output = None
         self._drop_from(0, dropped=dropped)
         self.hall.tasks.spawn(self.hall.roster.leave(self.player))
 
@@ -197,6 +205,9 @@ class Session:
             self.refresh(gap=0.1, whole=True)
 
     def drained(self) -> None:
+        if self._release_output and not self.terminal.congested:
+            self._release_output()
+            self._release_output = None
         if self._pacer.owed:
             self.refresh()
 
@@ -258,7 +269,10 @@ class Session:
     def _draw(self, whole: bool) -> float | None:
         if self.terminal.congested or self.closed:
             return None
-        start = monotonic()
+        shares, address, start = self.hall.shares, self.player.address, monotonic()
+        if self.screen.watching and not shares.has_output_room(address):
+            self._timers.after(CROWDED_WAIT, self.drained)
+            return None
         try:
             if data := self.display.draw(whole):
                 self.terminal.write(data)
@@ -266,8 +280,9 @@ class Session:
             self.fail(error)
             return None
         if self.screen.watching:
-            address, seconds = self.player.address, monotonic() - start
-            self._pacer.rest(self.hall.shares.watch(address, seconds, len(data)))
+            self._pacer.rest(shares.watch(address, monotonic() - start, len(data)))
+        if self.terminal.congested:
+            self._release_output = shares.hold_output(address, len(data))
         return self.display.lull(len(data))
 
     def _drop_from(self, depth: int, *, dropped: bool = False) -> None:

@@ -10,6 +10,7 @@ from mazehall.server.commands import table
 from mazehall.server.commands.base import Caller, Download, Outcome, Script
 from mazehall.server.errors import BUG, EXPECTED, Refusal, explain
 from mazehall.server.hall.hall import Hall
+from mazehall.server.hall.shares import SMALL_OUTPUT
 from mazehall.server.screens.home import Home
 from mazehall.server.screens.listing import Listing
 from mazehall.server.screens.screen import Screen
@@ -85,5 +86,11 @@ async def _answer(caller: Caller, pipe: Pipe, outcome: str | Listing | Download 
         await outcome.play(pipe)
         return
     data = outcome.data if isinstance(outcome, Download) else f"{outcome}\n".encode()
-    with caller.hall.shares.holding_output(caller.player.address, len(data)):
+    shares, address = caller.hall.shares, caller.player.address
+    if len(data) > SMALL_OUTPUT:
+        shares.check_output(address)
+    release = shares.hold_output(address, len(data))
+    try:
         await pipe.send(data)
+    finally:
+        release()

@@ -123,7 +123,7 @@ def _area(layer: Layer) -> tuple[int, range, int]:
 
 
 # Viewers of one picture share its bytes. An entry also keeps two pictures alive.
-_picture = cached(LRUCache(48 << 20, lambda painted: len(painted) + (256 << 10)))(pixels.changes)
+_picture = cached(LRUCache(32 << 20, lambda painted: len(painted) + (256 << 10)))(pixels.changes)
 
 
 def _placed(x: int, y: int, art: Block | Picture, target: Target) -> bytes:

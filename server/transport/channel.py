@@ -121,6 +121,9 @@ class Channel(Terminal, asyncssh.SSHServerSession[bytes]):
         self._channel.exit(status)
         if self.interactive or status:
             self._retire()
+            if self.congested:  # another channel could keep the connection, and so this output
+                loop = asyncio.get_running_loop()
+                loop.call_later(self._hall.settings.login_timeout, self._channel.abort)
         else:
             # Our output may yet be queued in the client, for a slow program such as a pager.
             patience = self._hall.settings.idle_timeout

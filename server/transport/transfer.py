@@ -11,7 +11,6 @@ from time import monotonic, time
 import asyncssh
 from sqlalchemy import Connection
 
-from mazehall.maps import formats
 from mazehall.server import logs
 from mazehall.server.errors import Refusal, explain
 from mazehall.server.hall import names, uploading
@@ -60,9 +59,7 @@ class Transfer:
         if not (entry := self.find(file)):
             return None
         map = await self._hall.catalogue.load(entry.digest)
-        return (
-            await self._hall.workers.uploads.run(self.admin.address, formats.write, map)
-        ).encode()
+        return await self._hall.catalogue.text_of(map)
 
     async def expect(self, file: str, size: int) -> None:
         """Refuse what can be refused before any of a file has been sent."""

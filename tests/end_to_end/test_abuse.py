@@ -6,7 +6,9 @@ import pytest
 
 pytest.importorskip("psutil")
 
-from benchmarks import abuse, abusers
+from benchmarks import abuse, abusers, fairness, hogs
+from tests.programs import Server
+from tests.visitors import until
 from tests.wire import Wire, shell
 
 
@@ -42,3 +44,23 @@ async def test_a_full_disk_is_explained_and_passes(running):
     async with abusers.Abuser(server, key, 1) as client:
         assert (await abusers.a_full_disk(client)).raw == b"You are bob1.\n"
     assert b"cut-" not in (listing := server.run("maps").stdout) and b"short-" not in listing
+
+
+@pytest.fixture(scope="module")
+def hogged(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("hogged")
+    with Server(folder, *hogs.prepare(folder)) as server:
+        yield server
+
+
+@pytest.mark.parametrize("hog", hogs.HOGS, ids=lambda hog: hog.__name__)
+async def test_a_round_starts_beside_a_hog_from_another_address(hogged, hog):
+    hogs.Sink.total = 0
+    hogging = asyncio.create_task(fairness.hogging(hog, hogged.ports))
+    await until(lambda: hogs.Sink.total or hogging.done())
+    async with Wire(ports=hogged.ports) as wire:
+        player = await (await shell(await wire.connect(), "lobby")).see("Invite")
+        player.press("r")
+        await player.see("round 1")
+    assert hogging.cancel()
+    await asyncio.wait([hogging])
