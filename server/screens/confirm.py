@@ -24,7 +24,7 @@ class Confirm(Screen):
         self.key("y" if line.lower() in ("y", "yes") else "n")
 
     def frame(self, size: Size) -> Frame:
-        question = widgets.prose(f"{self._question} (y/n)", size.columns - 4, theme.STRONG)
+        question = widgets.prose(self._question, size.columns - 4, theme.STRONG)
         return (
             widgets.header(size.columns, "are you sure?"),
             (2, 2, question),

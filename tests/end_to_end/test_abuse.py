@@ -59,7 +59,7 @@ async def test_a_round_starts_beside_a_hog_from_another_address(hogged, hog):
     hogging = asyncio.create_task(fairness.hogging(hog, hogged.ports))
     await until(lambda: hogs.Sink.total or hogging.done())
     async with Wire(ports=hogged.ports) as wire:
-        player = await (await shell(await wire.connect(), "lobby")).see("Invite")
+        player = await (await shell(await wire.connect(), "lobby --new")).see("Invite")
         player.press("r")
         await player.see("round 1")
     assert hogging.cancel()
