@@ -104,7 +104,9 @@ class Scp:
         return False
 
     def _refuse(self, file: str, error: Exception) -> None:
-        line = self._transfer.refusal(file, error).replace("\n", " ")
+        line, _, preview = self._transfer.refusal(file, error).partition("\n")
+        if preview:
+            self._transfer.say(preview)
         self._writer.write(f"\1{line}\n".encode())
 
 

@@ -52,7 +52,7 @@ async def test_the_backlog_is_bounded_and_cancelled_queries_free_it(open_store, 
     waiting = [asyncio.create_task(store.write(lambda _: gate.wait(20))) for _ in range(8)]
     await asyncio.sleep(0)
     with pytest.raises(StoreError, match="too busy"):
-        await store.read(admins.listing)
+        await store.write(add_admin, "late")
     waiting.pop().cancel()
     await asyncio.sleep(0)
     waiting.append(asyncio.create_task(store.write(add_admin, "root")))
