@@ -18,7 +18,7 @@ from mazehall.games.frame import Size
 TERM = "xterm-256color"
 WINDOW = Size(80, 24)
 PATIENCE = 30  # seconds
-MOST_KEPT = 1 << 17  # bytes of output, while waiting for some text
+MAX_KEPT = 1 << 17  # bytes of output, while waiting for some text
 
 
 class BenchmarkError(Exception):
@@ -68,7 +68,7 @@ class Client:
     def _shown(self, data: bytes) -> None:
         self.tally.bytes += len(data)
         if self._kept is not None:
-            self._kept = (self._kept + data)[-MOST_KEPT:]
+            self._kept = (self._kept + data)[-MAX_KEPT:]
             self._news.set()
         frames = 1
         if end := self._frame_end:

@@ -20,14 +20,14 @@ from mazehall.games.moves import RULES_VERSION, Action
 from mazehall.maps import generate
 from mazehall.server import app
 from mazehall.server.cli.common import run
-from mazehall.server.hall.hall import Hall
-from mazehall.server.hall.roster import NAMES, Player
-from mazehall.server.lobby.board import Phase, Terms
 from mazehall.server.lobby.feed import Membership
-from mazehall.server.settings import Settings
+from mazehall.server.lobby.state import LobbySettings, Phase
+from mazehall.server.runtime.settings import Settings
+from mazehall.server.services.roster import NAMES, Player
 from mazehall.server.store import Store, runs
 from mazehall.server.store.quota import Account
 from mazehall.server.terminal.terminal import Client
+from mazehall.server.wiring import Hall
 from tests.engines import Postgres, Redis
 
 MOVES = 100
@@ -54,10 +54,12 @@ async def nodes(count: int, redis_url: str | None) -> AsyncIterator[list[Hall]]:
         yield [(await stack.enter_async_context(app.running(settings))).hall for _ in range(count)]
 
 
-async def lobby(owner: Hall, halls: list[Hall], terms: Terms, *, play: bool) -> list[Membership]:
+async def lobby(
+    owner: Hall, halls: list[Hall], settings: LobbySettings, *, play: bool
+) -> list[Membership]:
     """A lobby on one node, with a player on each of `halls`."""
     players = [Player(Client("ssh", "192.0.2.1", "", "", None, False)) for _ in halls]
-    listing = await owner.lobbies.open(players[0], None, CODE, terms)
+    listing = await owner.lobbies.open(players[0], None, CODE, settings)
     seats = []
     for hall, player in zip(halls, players, strict=True):
         await hall.roster.enter(player)
@@ -65,7 +67,7 @@ async def lobby(owner: Hall, halls: list[Hall], terms: Terms, *, play: bool) -> 
     if play:
         for seat in seats:
             seat.send("ready")
-        await until(lambda: all(s.board.phase is Phase.PLAYING and s.feed.company for s in seats))
+        await until(lambda: all(s.state.phase is Phase.PLAYING and s.feed.company for s in seats))
     return seats
 
 
@@ -77,7 +79,7 @@ async def until(condition: Callable[[], bool]) -> None:
 
 async def delays(owner: Hall, home: Hall) -> list[float]:
     """In ms: the median and 95th percentile on the way, and the mean with the wait for a tick."""
-    seat, _ = await lobby(owner, [home, owner], Terms(bots="off"), play=True)
+    seat, _ = await lobby(owner, [home, owner], LobbySettings(bots="off"), play=True)
     times: dict[str, float] = {}
 
     def stamp(holder: object, name: str) -> None:
@@ -138,7 +140,7 @@ async def load(redis: Redis, seats: list[Membership]) -> list[float]:
     after = await asyncio.to_thread(usage, redis)
     for task in pressing:
         task.cancel()
-    assert all(seat.board.phase is Phase.PLAYING and seat.ended is None for seat in seats)
+    assert all(seat.state.phase is Phase.PLAYING and seat.ended is None for seat in seats)
     return [(end - start) / SPELL for start, end in zip(before, after, strict=True)]
 
 
@@ -146,7 +148,7 @@ async def lobby_load(redis: Redis, count: int, near: int, far: int, play: bool) 
     async with nodes(2, redis.url) as (owner, other):
         idle = await load(redis, [])
         halls = [owner] * near + [other] * far
-        opening = (lobby(owner, halls, Terms(Mode.TAG), play=play) for _ in range(count))
+        opening = (lobby(owner, halls, LobbySettings(Mode.TAG), play=play) for _ in range(count))
         seats = [seat for seats in await asyncio.gather(*opening) for seat in seats]
         busy = await load(redis, seats if play else [])
     return [max(0, spent - anyway) / count for spent, anyway in zip(busy, idle, strict=True)]

@@ -12,7 +12,7 @@ from benchmarks.report import Target, duration, verdict
 from benchmarks.servers import FLOOR, MAZEHALL, Server
 from mazehall.server.terminal.ansi import END
 
-MOST_IDLE = 0.02  # of a core
+MAX_IDLE = 0.02  # of a core
 UNMEASURABLE = 0.001
 
 Keys = list[asyncssh.SSHKey | None]
@@ -69,7 +69,7 @@ async def idle(bench: Bench) -> None:
         f"{duration(spent.seconds)} of CPU in {seconds:g} s",
         "one core",
         f"{share:.2%}",
-        f"under {MOST_IDLE:.0%}",
+        f"under {MAX_IDLE:.0%}",
         f"under {UNMEASURABLE:.1%}",
-        verdict(share < MOST_IDLE, share < UNMEASURABLE),
+        verdict(share < MAX_IDLE, share < UNMEASURABLE),
     )

@@ -11,7 +11,7 @@ import click
 from mazehall.games.contests.bots import Bot, Skill
 from mazehall.games.contests.contest import Contest
 from mazehall.games.contests.stage import stage
-from mazehall.games.contests.state import MOST_SEATS, SECOND, Event, Mode, News, Snapshot, Status
+from mazehall.games.contests.state import MAX_SEATS, SECOND, Event, Mode, News, Snapshot, Status
 from mazehall.games.moves import View
 
 VIEWS = {View.FIRST_PERSON: "first person", View.ABOVE: "above"}
@@ -102,7 +102,7 @@ def costs(seeds: range) -> Iterator[Sequence[str]]:
     yield "32 hard bots", "View", "Rules, µs a tick", "All the bots, µs a tick", "Seconds"
     for mode in Mode:
         for view, name in VIEWS.items():
-            rounds = [play(mode, view, seed, [Skill.HARD] * MOST_SEATS) for seed in seeds[:5]]
+            rounds = [play(mode, view, seed, [Skill.HARD] * MAX_SEATS) for seed in seeds[:5]]
             yield (
                 mode,
                 name,

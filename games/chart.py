@@ -20,7 +20,7 @@ from mazehall.games.theme import AMBER
 from mazehall.maps.geometry import Cell
 from mazehall.maps.model import Map
 
-MOST = Size(300, 130)
+MAX_SIZE = Size(300, 130)
 ARROWS = "▲▶▼◀"
 SYMBOLS = {Kind.GOAL: "★", Kind.TREASURE: "◆", Kind.MINOTAUR: "&", Kind.IT: "!"}
 
@@ -34,10 +34,10 @@ class Chart:
     def __init__(self, survey: Survey, room: Size) -> None:
         self.survey = survey
         self.room = room
-        map, columns = survey.map, min(room.columns, MOST.columns)
+        map, columns = survey.map, min(room.columns, MAX_SIZE.columns)
         across, down = (1, 1) if map.rows else pitch(map, columns)
         self._across = Axis(map.width, across, columns)
-        self._down = Axis(map.height, down, min(room.rows, MOST.rows))
+        self._down = Axis(map.height, down, min(room.rows, MAX_SIZE.rows))
         self.size = size = Size(self._across.span, self._down.span)
         self._drawing = Tiles(survey, size) if map.rows else Plan(survey, size, across)
         self._players = _PLAYER if survey.view is View.ABOVE else _FACING

@@ -12,7 +12,7 @@ from mazehall.maps.geometry import Cell
 from mazehall.maps.model import Map
 
 _KINDS = {Status.PLAYING: Kind.PLAYER, Status.IT: Kind.IT, Status.CAUGHT: Kind.CAUGHT}
-MOST_IN_A_CELL = 3  # all that the 16x15 view has room for
+MAX_IN_A_CELL = 3  # all that the 16x15 view has room for
 
 
 def ink_of(seat: int) -> Ink:
@@ -56,5 +56,5 @@ class Company:
         seen: list[Figure] = []
         for near in sorted(by_cell.keys() & visible(self.map, cell)):
             others = [figure for figure in by_cell[near] if figure.name != own_name]
-            seen += others[-MOST_IN_A_CELL:]
+            seen += others[-MAX_IN_A_CELL:]
         return tuple(seen)

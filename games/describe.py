@@ -19,7 +19,7 @@ SUBJECTS = {
     Kind.IT: "{}, who is It,",
     Kind.MINOTAUR: "The minotaur",
 }
-MOST_FIGURES = 5
+MAX_FIGURES = 5
 
 
 def describe(survey: Survey, pose: Pose, figures: Iterable[Figure] = ()) -> str:
@@ -33,7 +33,7 @@ def describe(survey: Survey, pose: Pose, figures: Iterable[Figure] = ()) -> str:
     subjects = [(SUBJECTS[one.kind].format(one.name), one.cell) for one in figures]
     subjects += [(SUBJECTS[Kind.GOAL], goal) for goal in _nearest_goal(survey, pose)]
     subjects.sort(key=lambda subject: _apart(subject[1], pose.cell))
-    for subject, cell in subjects[:MOST_FIGURES]:
+    for subject, cell in subjects[:MAX_FIGURES]:
         sentences.append(f"{subject} is {_whereabouts(survey.view, pose, cell)}.")
     return " ".join(sentences)
 

@@ -17,8 +17,8 @@ from mazehall.maps.geometry import Cell
 from mazehall.maps.model import Map
 
 # A longer run goes on unrecorded.
-MOST_MOVES = 60_000
-MOST_MS = 6 * 86_400_000
+MAX_MOVES = 60_000
+MAX_MS = 6 * 86_400_000
 
 
 class Run:
@@ -45,7 +45,7 @@ class Run:
         if ms < self.ms:
             ms = self.ms
         self.ms = ms + (TURN_MS if turned else STEP_MS)
-        if len(self.moves) < MOST_MOVES and ms < MOST_MS:
+        if len(self.moves) < MAX_MOVES and ms < MAX_MS:
             self.moves.append(ms << 3 | action)
         else:
             self.recorded = False

@@ -7,9 +7,9 @@ from mazehall.games.sight import visible
 from mazehall.maps.geometry import COMPASS, EDGES, OFFSETS, Cell, Direction, Edge
 from mazehall.maps.model import Map
 
-MOST_DENSE = 128 * 128  # cells of a map whose survey takes a byte for every one
-MOST_CELLS = 30_000  # of a larger map; past this, the cells that were seen first are forgotten
-MOST_RECENT = 48
+MAX_DENSE = 128 * 128  # cells of a map whose survey takes a byte for every one
+MAX_CELLS = 30_000  # of a larger map; past this, the cells that were seen first are forgotten
+MAX_RECENT = 48
 DEPTH = 3  # of the 16x15 view
 
 # Reading a member from its enum is slow, and these are needed for every move.
@@ -34,7 +34,7 @@ class _Sparse(dict[int, int]):
 
     def __setitem__(self, index: int, sides: int) -> None:
         super().__setitem__(index, sides)
-        if len(self) > MOST_CELLS:
+        if len(self) > MAX_CELLS:
             del self[next(iter(self))]
 
 
@@ -45,7 +45,7 @@ class Survey:
         self.lit = lit  # whether the whole map is in plain sight
         self.goals = goals  # whether goals are shown; in tag they mean nothing
         # By a cell's index: a bit for each side that has been seen, and each hidden passage used.
-        dense = not lit and len(map.edges) <= MOST_DENSE
+        dense = not lit and len(map.edges) <= MAX_DENSE
         self.sides = bytearray(len(map.edges)) if dense else _Sparse()
         self.found = _Sparse()
         self.changes = 0
@@ -119,5 +119,5 @@ class Survey:
     def _changed(self, index: int) -> None:
         self.changes += 1
         self.recent.append(index)
-        if len(self.recent) > MOST_RECENT:
-            del self.recent[: MOST_RECENT // 2]
+        if len(self.recent) > MAX_RECENT:
+            del self.recent[: MAX_RECENT // 2]

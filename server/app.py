@@ -11,17 +11,20 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 
-from mazehall.server import logs, metrics, upkeep
-from mazehall.server.errors import Refusal
+from mazehall.server import upkeep
 from mazehall.server.greeting import greeting
-from mazehall.server.hall.hall import Hall
-from mazehall.server.session.letters import Letters
-from mazehall.server.session.visit import GOODBYE
-from mazehall.server.settings import Settings
+from mazehall.server.runtime import logs, metrics
+from mazehall.server.runtime.errors import Refusal
+from mazehall.server.runtime.settings import Settings
+from mazehall.server.services.maps.map_sizes import MapSizes
+from mazehall.server.session.node_handlers import NodeHandlers
+from mazehall.server.session.visit import GOODBYE, Visits
 from mazehall.server.store import Store
-from mazehall.server.transport import host_key, listening, socket_terminal, ssh, telnet
-from mazehall.server.transport.gate import Gate
+from mazehall.server.transport import admin_keys, host_key, listening, socket_terminal, ssh, telnet
+from mazehall.server.transport.admission import Admission
+from mazehall.server.transport.backend import Backend
 from mazehall.server.transport.link import Link
+from mazehall.server.wiring import Hall
 
 CLUSTER_DRAIN = 180  # seconds
 
@@ -29,7 +32,7 @@ CLUSTER_DRAIN = 180  # seconds
 @dataclass
 class Node:
     hall: Hall
-    gate: Gate
+    admission: Admission
     ports: dict[str, int]
     fingerprints: list[str]  # of the host keys, the usual one first
 
@@ -43,16 +46,23 @@ async def running(settings: Settings) -> AsyncIterator[Node]:
         store = open_store(settings)
         stack.callback(store.close)
         keys = host_key.load(settings, store)
-        hall, gate = Hall(settings, store), Gate(settings)
+        hall = Hall(
+            settings, store, partial(admin_keys.fingerprints_in, admin_keys.file_of(settings))
+        )
+        admission, visits = Admission(settings), Visits(hall)
+        sizes = MapSizes(store, hall.catalogue, hall.workers.uploads)
+        backend = Backend(
+            settings, visits, hall.admins, hall.roster, hall.catalogue, hall.uploads, sizes
+        )
         hall.ssh_port = ports.get("ssh")
-        Letters(hall)
-        stack.push_async_callback(_see_everyone_out, hall, gate)
+        NodeHandlers(hall)
+        stack.push_async_callback(_see_everyone_out, hall, admission)
         await hall.open()
         protocols: dict[str, Callable[[], asyncio.Protocol]] = {
-            "ssh": partial(Link, gate, ssh.service(hall, keys)),
-            "telnet": partial(Link, gate, telnet.service(hall)),
-            "petscii": partial(Link, gate, socket_terminal.petscii_service(hall)),
-            "metrics": partial(metrics.Request, lambda: gate.open, []),
+            "ssh": partial(Link, admission, ssh.service(backend, keys)),
+            "telnet": partial(Link, admission, telnet.service(visits)),
+            "petscii": partial(Link, admission, socket_terminal.petscii_service(visits)),
+            "metrics": partial(metrics.Request, lambda: admission.open, []),
         }
         for name, found in sockets.items():
             for sock in found:
@@ -62,7 +72,7 @@ async def running(settings: Settings) -> AsyncIterator[Node]:
                 stack.callback(server.close)
         if "metrics" in ports:
             hall.chores.spawn(upkeep.measure(hall))
-        yield Node(hall, gate, ports, [key.get_fingerprint() for key in keys])
+        yield Node(hall, admission, ports, [key.get_fingerprint() for key in keys])
 
 
 async def serve(settings: Settings) -> None:
@@ -74,7 +84,7 @@ async def serve(settings: Settings) -> None:
         print(greeting(node.hall, node.ports, node.fingerprints), flush=True)
         gc.freeze()  # what is here now stays for good, so no collection need look at it again
         gc.set_threshold(20_000)  # frames make many objects, nearly all freed by their counts
-        node.hall.chores.spawn(upkeep.sweep(node.gate))
+        node.hall.chores.spawn(upkeep.sweep(node.admission))
         await stopping.wait()
         stopping.clear()
         logs.event("stopping")
@@ -84,7 +94,7 @@ async def serve(settings: Settings) -> None:
 async def drain(node: Node, impatient: asyncio.Event) -> None:
     """Take nobody new, and let rounds end, until the deadline or a second signal."""
     hall, settings = node.hall, node.hall.settings
-    node.gate.open = False
+    node.admission.open = False
     hall.lobbies.wind_down()
     deadline = settings.drain_timeout
     if deadline is None:
@@ -126,9 +136,9 @@ def _listen(settings: Settings, stack: AsyncExitStack) -> dict[str, list[socket.
     }
 
 
-async def _see_everyone_out(hall: Hall, gate: Gate) -> None:
-    gate.open = False
+async def _see_everyone_out(hall: Hall, admission: Admission) -> None:
+    admission.open = False
     await hall.close(GOODBYE)
     for session in list(hall.sessions.values()):  # of those who were on their way in
         session.close(GOODBYE)
-    await gate.empty(patience=1)
+    await admission.empty(patience=1)

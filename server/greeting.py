@@ -3,9 +3,9 @@
 import shlex
 import socket
 
-from mazehall.server.hall.hall import Hall
 from mazehall.server.store import admins
 from mazehall.server.transport import admin_keys
+from mazehall.server.wiring import Hall
 
 
 def greeting(hall: Hall, ports: dict[str, int], fingerprints: list[str]) -> str:
@@ -27,7 +27,9 @@ def greeting(hall: Hall, ports: dict[str, int], fingerprints: list[str]) -> str:
     lines.append(f"Data: {settings.data}")
     if settings.host in ("localhost", "::1") or settings.host.startswith("127."):
         lines.append("Only this machine can connect. To open it to others: --host 0.0.0.0")
-    if not hall.store.call(admins.listing) and not admin_keys.in_file(admin_keys.file_of(settings)):
+    if not hall.store.call(admins.listing) and not admin_keys.fingerprints_in(
+        admin_keys.file_of(settings)
+    ):
         data = shlex.quote(str(settings.data))
         lines.append(f"Nobody is admin. To add a key: mazehall admin add KEY.pub --data {data}")
     return "\n".join(lines)

@@ -5,9 +5,9 @@ import ctypes
 import gc
 from functools import partial
 
-from mazehall.server import metrics
-from mazehall.server.hall.hall import Hall
-from mazehall.server.transport.gate import Gate
+from mazehall.server.runtime import metrics
+from mazehall.server.transport.admission import Admission
+from mazehall.server.wiring import Hall
 
 SWEEP = 2.0  # seconds
 
@@ -15,15 +15,15 @@ SWEEP = 2.0  # seconds
 _trim = getattr(ctypes.CDLL(None), "malloc_trim", lambda _: None)
 
 
-async def sweep(gate: Gate) -> None:
+async def sweep(admission: Admission) -> None:
     """A connection's objects refer to each other, and a quiet server never collects old cycles.
 
     A collection takes time for everyone who is still here, so it waits until it is worth that.
     """
     while True:
         await asyncio.sleep(SWEEP)
-        if gate.departures > gate.inside / 2:
-            gate.departures = 0
+        if admission.departures > admission.inside / 2:
+            admission.departures = 0
             gc.collect()
             await asyncio.to_thread(_trim, 0)
 

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import settings
 
 from mazehall.server import app
-from mazehall.server.hall import hall as hall_module
-from mazehall.server.hall import write_queue
-from mazehall.server.hall.workers import Lane
+from mazehall.server import wiring as hall_module
 from mazehall.server.lobby import owner
-from mazehall.server.settings import Settings
+from mazehall.server.runtime.settings import Settings
+from mazehall.server.runtime.workers import Lane
+from mazehall.server.services import write_queue
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.register_profile("long", max_examples=20_000, deadline=None, database=None)

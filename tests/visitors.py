@@ -63,8 +63,8 @@ class Visitor(Display, Terminal):
         fingerprint = key_of(key or "admin") if key or admin else None
         if admin:
             hall.store.call(admins.add, fingerprint, "", "", 0)
-        visit.begin(
-            hall, self, Client("ssh", address, "maze.test", user, fingerprint, admin), command
+        visit.Visits(hall).begin(
+            self, Client("ssh", address, "maze.test", user, fingerprint, admin), command
         )
 
     def write(self, data):

@@ -8,7 +8,7 @@ from contextlib import AsyncExitStack, suppress
 import asyncssh
 
 from mazehall.server import app
-from mazehall.server.settings import Settings
+from mazehall.server.runtime.settings import Settings
 from tests.display import Display, typed
 from tests.visitors import until
 
@@ -139,7 +139,7 @@ class Wire(AsyncExitStack):
         ports = {f"{name}_port": 0 for name in ("ssh", "telnet", "petscii", "metrics")}
         settings = Settings(**{"data": self._folder, "host": "127.0.0.1"} | ports | options)
         self.node = await self.enter_async_context(app.running(settings))
-        self.hall, self.gate, self.ports = self.node.hall, self.node.gate, self.node.ports
+        self.hall, self.admission, self.ports = self.node.hall, self.node.admission, self.node.ports
         return self
 
     async def socket(self, name="telnet", first=b"", *, source=None):
@@ -178,7 +178,9 @@ class Wire(AsyncExitStack):
         return (await client.ended()).raw.decode()
 
     async def emptied(self):
-        await until(lambda: not (self.gate.sockets or self.gate.inside or self.hall.sessions))
+        await until(
+            lambda: not (self.admission.sockets or self.admission.inside or self.hall.sessions)
+        )
 
     @property
     def session(self):

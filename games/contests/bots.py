@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from mazehall.games.contests.memory import Aim, Memory
-from mazehall.games.contests.state import AFOOT, MOST_SEATS, SECOND, TICK_MS, Mode, Snapshot, Status
+from mazehall.games.contests.state import AFOOT, MAX_SEATS, SECOND, TICK_MS, Mode, Snapshot, Status
 from mazehall.games.contests.tactics import TACTICS
 from mazehall.games.moves import TURNS, Action, Pose, View
 from mazehall.maps.generate.dice import Dice
@@ -49,7 +49,7 @@ class Bot:
     ) -> None:
         self.seat = seat
         self._view, self._manner = view, MANNERS[skill]
-        self._dice = Dice(seed * MOST_SEATS + seat)
+        self._dice = Dice(seed * MAX_SEATS + seat)
         self._memory = Memory(map, view)
         self._tactics = TACTICS[mode](map, seat, self._memory, self._dice)
         self._route: list[int] = []

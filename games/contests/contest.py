@@ -14,7 +14,7 @@ from mazehall.games.contests.recording import Recording
 from mazehall.games.contests.rules import Rules, Steps
 from mazehall.games.contests.state import (
     AFOOT,
-    MOST_SEATS,
+    MAX_SEATS,
     SECOND,
     TICK_MS,
     Event,
@@ -28,8 +28,8 @@ from mazehall.games.moves import TURN_MS, TURNS, Action, View, advance
 from mazehall.maps.generate.dice import Dice
 from mazehall.maps.model import Map
 
-MOST_CELLS = 128 * 128
-MOST_WAITING = 2
+MAX_CELLS = 128 * 128
+MAX_WAITING = 2
 TRAPPED = 2 * SECOND  # then a runner is put back at their start
 
 _RULES: dict[Mode, type[Rules]] = {Mode.RACE: Race, Mode.TAG: Tag, Mode.MINOTAUR: Minotaur}
@@ -37,15 +37,15 @@ _RULES: dict[Mode, type[Rules]] = {Mode.RACE: Race, Mode.TAG: Tag, Mode.MINOTAUR
 
 def unfit(map: Map, mode: Mode) -> str | None:
     """Why a map can't host a mode, in a player's words."""
-    if map.width * map.height > MOST_CELLS:
-        return f"This map is too large for a lobby, which holds up to {MOST_CELLS:,} cells."
+    if map.width * map.height > MAX_CELLS:
+        return f"This map is too large for a lobby, which holds up to {MAX_CELLS:,} cells."
     return _RULES[mode].unfit(map)
 
 
 class Contest:
     def __init__(self, map: Map, mode: Mode, view: View, seed: int, seats: int) -> None:
-        if not 0 < seats <= MOST_SEATS:
-            raise ValueError(f"A round has 1 to {MOST_SEATS} seats.")
+        if not 0 < seats <= MAX_SEATS:
+            raise ValueError(f"A round has 1 to {MAX_SEATS} seats.")
         if reason := unfit(map, mode):
             raise ValueError(reason)
         self.map, self.mode, self.view, self.seats = map, mode, view, seats
@@ -76,7 +76,7 @@ class Contest:
         waiting = self._waiting.setdefault(seat, [])
         if action in waiting[-1:] and action not in TURNS and self._rules.ready[seat] > self.ticks:
             return  # a key that is held down keeps just one step in hand
-        if len(waiting) < MOST_WAITING:
+        if len(waiting) < MAX_WAITING:
             waiting.append(action)
         elif waiting[0] == waiting[-1]:
             waiting[-1] = action  # a burst of repeats gives way to what follows it

@@ -14,7 +14,7 @@ from mazehall.games.survey import Survey
 from mazehall.maps.geometry import COMPASS, Cell, Direction, Edge, beside
 from mazehall.maps.model import Map
 
-MOST_SEARCHED = 2000
+MAX_SEARCHED = 2000
 HORIZON = 8  # how many steps ahead a flight is planned
 NEVER, ALWAYS = -1, 1 << 30  # ticks before and after any round
 
@@ -103,7 +103,7 @@ class Memory:
             return []  # a dungeon's blocks are plainly solid
         trail: Trail = {}
         layers = list(self._spread(trail))
-        if len(trail) > MOST_SEARCHED or trail.keys() - self._charted.keys():
+        if len(trail) > MAX_SEARCHED or trail.keys() - self._charted.keys():
             return []
         walls = [
             (steps + aim.pull * self._gap(beyond, aim.spot), index, beyond)
@@ -147,7 +147,7 @@ class Memory:
     def _spread(self, trail: Trail) -> Iterator[list[int]]:
         for layer in self._grid.spread(self.here, trail):
             yield layer
-            if len(trail) > MOST_SEARCHED:
+            if len(trail) > MAX_SEARCHED:
                 break
 
     def _gap(self, index: int, cell: Cell) -> int:

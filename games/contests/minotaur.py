@@ -1,7 +1,7 @@
 """Minotaur: together, take all the treasure and reach the exit. Whoever gets out has won."""
 
 from mazehall.games.contests.beast import Beast
-from mazehall.games.contests.rules import MOST_PAR, Rules, Steps
+from mazehall.games.contests.rules import MAX_PAR, Rules, Steps
 from mazehall.games.contests.state import SECOND, Event, Snapshot, Status
 from mazehall.games.contests.terrain import FAR, Arena, grid_of, steps_to_goal
 from mazehall.games.moves import View, start_of
@@ -9,7 +9,7 @@ from mazehall.maps.generate.dice import Dice
 from mazehall.maps.geometry import Cell
 from mazehall.maps.model import Map
 
-LEAST_CELLS = 12
+MIN_CELLS = 12
 CELLS_A_SEAT = 80  # on a large map, the treasure lies in the part nearest the start
 CELLS_A_TREASURE = 8  # at the least
 LAST_CALL_SECONDS = 45  # for the others, once someone has escaped
@@ -41,9 +41,9 @@ class Minotaur(Rules):
     def unfit(map: Map) -> str | None:
         if map.par is None:
             return "This map has no goal to escape by."
-        if map.par > MOST_PAR:
+        if map.par > MAX_PAR:
             return "This map's exit is too far away to reach in one round."
-        if len(Arena(map, with_exit=True).cells) < LEAST_CELLS:
+        if len(Arena(map, with_exit=True).cells) < MIN_CELLS:
             return "This map has too little room to hide from a minotaur."
         return None
 

@@ -1,6 +1,6 @@
 """Race: everyone has the same start, and the first to a goal wins."""
 
-from mazehall.games.contests.rules import MOST_PAR, Rules, Steps
+from mazehall.games.contests.rules import MAX_PAR, Rules, Steps
 from mazehall.games.contests.state import TICK_MS, Event, Status
 from mazehall.games.contests.terrain import FAR, steps_to_goal
 from mazehall.games.moves import View, start_of
@@ -24,7 +24,7 @@ class Race(Rules):
     def unfit(map: Map) -> str | None:
         if map.par is None:
             return "This map has no goal to race to."
-        if map.par > MOST_PAR:
+        if map.par > MAX_PAR:
             return "This map's goal is too far away to reach in one round."
         return None
 

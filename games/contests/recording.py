@@ -9,11 +9,11 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from mazehall.games.contests.rules import MOST_SECONDS
-from mazehall.games.contests.state import MOST_SEATS, SECOND, Mode
+from mazehall.games.contests.rules import MAX_SECONDS
+from mazehall.games.contests.state import MAX_SEATS, SECOND, Mode
 from mazehall.games.moves import RULES_VERSION, Action, View
 
-MOST_BYTES = MOST_SECONDS * SECOND * (1 + MOST_SEATS) + 4096  # before compression
+MAX_BYTES = MAX_SECONDS * SECOND * (1 + MAX_SEATS) + 4096  # before compression
 
 
 class RecordingError(Exception):
@@ -58,7 +58,7 @@ class Recording:
     def unpack(cls, packed: bytes) -> "Recording":
         try:
             stream = zlib.decompressobj()
-            line, _, moves = stream.decompress(packed, MOST_BYTES).partition(b"\n")
+            line, _, moves = stream.decompress(packed, MAX_BYTES).partition(b"\n")
             head = json.loads(line)
             if head["rules"] != RULES_VERSION:
                 raise RecordingError("This round was played by rules that have since changed.")
@@ -71,7 +71,7 @@ class Recording:
                 [(int(tick), int(seat)) for tick, seat in head["leavings"]],
                 bytearray(moves),
             )
-            if not stream.eof or not 0 < recording.seats <= MOST_SEATS:
+            if not stream.eof or not 0 < recording.seats <= MAX_SEATS:
                 raise ValueError("cut short, too long, or not a lobby's")
         except (zlib.error, ValueError, KeyError, TypeError) as error:
             raise RecordingError("This round's recording is damaged.") from error

@@ -18,9 +18,9 @@ from mazehall.maps.generate.dice import Dice
 from mazehall.maps.geometry import Cell
 from mazehall.maps.model import Map
 
-MOST_NEWS = 6
-MOST_SECONDS = 600
-MOST_PAR = 1000  # a goal that is farther can't be found in that time
+MAX_NEWS = 6
+MAX_SECONDS = 600
+MAX_PAR = 1000  # a goal that is farther can't be found in that time
 
 # The seats that stepped in this tick, in order, and the cells that they came from.
 Steps = dict[int, Cell]
@@ -39,7 +39,7 @@ class Rules(ABC):
         self.runners = [Runner(pose) for pose in starts]
         self.ready = [0] * len(starts)  # the tick of each runner's next move, at the earliest
         self.now = 0
-        self.deadline = min(seconds, MOST_SECONDS) * SECOND
+        self.deadline = min(seconds, MAX_SECONDS) * SECOND
         self.news: tuple[News, ...] = ()
         self.safe_until = [0] * len(starts)  # the tick from which each can be tagged or caught
 
@@ -79,7 +79,7 @@ class Rules(ABC):
         self.runners[seat] = self.runners[seat]._replace(**fields)
 
     def report(self, kind: Event, seat: int, other: int | None = None) -> None:
-        self.news = (*self.news, News(self.now, kind, seat, other))[-MOST_NEWS:]
+        self.news = (*self.news, News(self.now, kind, seat, other))[-MAX_NEWS:]
 
     def end_within(self, seconds: int) -> None:
         self.deadline = min(self.deadline, self.now + seconds * SECOND)

@@ -1,6 +1,6 @@
 """The map that a lobby plays when its creator picks none, sized for a round of a minute or two."""
 
-from mazehall.games.contests.state import MOST_SEATS, Mode
+from mazehall.games.contests.state import MAX_SEATS, Mode
 from mazehall.games.moves import View
 from mazehall.maps import generate
 from mazehall.maps.model import Map
@@ -21,7 +21,7 @@ _SIZES = {
 def stage(mode: Mode, view: View, seed: int, players: int) -> Map:
     extra = max(0, players - FEW)
     width, height = (
-        least + (most - least) * extra // (MOST_SEATS - FEW)
+        least + (most - least) * extra // (MAX_SEATS - FEW)
         for least, most in zip(*_SIZES[mode, view], strict=True)
     )
     # A dungeon has too few forks for a race.

@@ -12,7 +12,7 @@ from mazehall.maps.geometry import COMPASS, Cell
 
 TICK_MS = 50
 SECOND = 1000 // TICK_MS  # in ticks
-MOST_SEATS = 32
+MAX_SEATS = 32
 
 
 class Mode(StrEnum):

@@ -13,7 +13,7 @@ from mazehall.maps.geometry import Cell
 from mazehall.maps.model import Map
 
 SECONDS = 90
-LEAST_CELLS = 9
+MIN_CELLS = 9
 CELLS_A_SEAT = 60  # on a large map, everyone starts in one part of it
 RUNNER_STEP_MS = 200  # slower than It, or a chase round a loop would never end
 HEAD_START = SECOND  # a new It can neither move nor tag
@@ -43,7 +43,7 @@ class Tag(Rules):
 
     @staticmethod
     def unfit(map: Map) -> str | None:
-        if len(Arena(map, with_exit=False).cells) < LEAST_CELLS:
+        if len(Arena(map, with_exit=False).cells) < MIN_CELLS:
             return "This map has too little room to run about in."
         return None
 

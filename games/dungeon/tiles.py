@@ -11,7 +11,7 @@ from mazehall.maps.model import BLOCK, GOAL, Map
 PROMPT = "How do you want to move?"
 PLAYER = "p"
 FLOOR = "·"  # where it has been seen, among what hasn't
-MOST_PRINTED = 300  # cells a side
+MAX_PRINTED = 300  # cells a side
 
 _UNCOMMON = re.compile(rf"[^\n -~{FLOOR}]")
 
@@ -26,10 +26,10 @@ _SHADING = Shading(theme.WALL, re.compile(rf"({GOAL}+|[^{BLOCK}{GOAL}{FLOOR} \n]
 def printed(map: Map, player: Cell) -> list[str]:
     """The dungeon's lines with the player in them or, of a huge one, the part around the player."""
     left, top = (
-        max(0, min(at - MOST_PRINTED // 2, side - MOST_PRINTED))
+        max(0, min(at - MAX_PRINTED // 2, side - MAX_PRINTED))
         for at, side in zip(player, (map.width, map.height), strict=True)
     )
-    lines = [row[left : left + MOST_PRINTED] for row in map.rows[top : top + MOST_PRINTED]]
+    lines = [row[left : left + MAX_PRINTED] for row in map.rows[top : top + MAX_PRINTED]]
     if player in map:
         x, y = player[0] - 1 - left, player[1] - 1 - top
         lines[y] = lines[y][:x] + PLAYER + lines[y][x + 1 :]

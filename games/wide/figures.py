@@ -21,9 +21,9 @@ from mazehall.games.wide.shapes import SHAPES, Paint, stencil
 from mazehall.maps.geometry import Cell
 
 BEACON = Ink(0x30D75F, 10)  # behind the goal's star: gold alone would pass for a torch
-MOST_ABREAST = 4
-MOST_DRAWN = 48
-LEAST_HEIGHT = {Kind.GOAL: 6, Kind.MINOTAUR: 4}  # in pixels; 3 for the rest
+MAX_ABREAST = 4
+MAX_DRAWN = 48
+MIN_HEIGHT = {Kind.GOAL: 6, Kind.MINOTAUR: 4}  # in pixels; 3 for the rest
 COMPANIONS = (0.31, 0.69, 0.1, 0.9)  # where they stand across the picture
 
 _FIXED = {
@@ -52,7 +52,7 @@ def draw_figures(pixels: Pixels, scene: Scene, lens: Lens, hits: Hits) -> None:
         for place in _places(scene, lens, cell, figures)
     ]
     places.sort(key=lambda place: (-place.depth, place.figure.kind))
-    for place in places[-MOST_DRAWN:]:
+    for place in places[-MAX_DRAWN:]:
         _draw(pixels, place, hits.depth > place.depth)
 
 
@@ -70,7 +70,7 @@ def _in_sight(scene: Scene, hits: Hits) -> dict[Cell, list[Figure]]:
 def _places(scene: Scene, lens: Lens, cell: Cell, figures: list[Figure]) -> list[_Place]:
     goals = [figure for figure in figures if figure.kind is Kind.GOAL][:1]
     others = [figure for figure in figures if figure.kind is not Kind.GOAL]
-    others = sorted(others, key=lambda figure: (-figure.kind, figure.name))[:MOST_ABREAST]
+    others = sorted(others, key=lambda figure: (-figure.kind, figure.name))[:MAX_ABREAST]
     if math.dist(cell, scene.camera[:2]) < 0.5:
         return [_companion(lens, *pair) for pair in zip(others, COMPANIONS, strict=False)]
     aside, depth = lens.locate(cell[0] - scene.corner[0] + 0.5, cell[1] - scene.corner[1] + 0.5)
@@ -80,7 +80,7 @@ def _places(scene: Scene, lens: Lens, cell: Cell, figures: list[Figure]) -> list
     def standing(figure: Figure, shift: float, shrink: float) -> _Place:
         scale = lens.upright / depth
         middle = lens.width / 2 + (aside + shift) * lens.across / depth
-        height = max(SHAPES[figure.kind].height * scale * shrink, LEAST_HEIGHT.get(figure.kind, 3))
+        height = max(SHAPES[figure.kind].height * scale * shrink, MIN_HEIGHT.get(figure.kind, 3))
         return _Place(depth, middle, lens.horizon + EYE * scale, height, figure)
 
     gap = 0.96 / max(len(others), 2)

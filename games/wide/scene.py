@@ -14,9 +14,9 @@ from mazehall.games.moves import Pose
 from mazehall.games.survey import Survey, apparent
 from mazehall.maps.geometry import Cell
 
-MOST = Size(200, 60)
+MAX_SIZE = Size(200, 60)
 SIGHT = 16  # in cells
-LONGEST_GLIDE = 2  # in cells; anything farther is a jump
+MAX_GLIDE = 2  # in cells; anything farther is a jump
 
 
 class Camera(NamedTuple):
@@ -45,7 +45,7 @@ def glide(before: Camera, after: Camera, fraction: float) -> Camera:
     """Part of the way to a pose's camera. A step that was cut short is finished first."""
     dx, dy = after.x - before.x, after.y - before.y
     length = abs(dx) + abs(dy)
-    if fraction >= 1 or length > LONGEST_GLIDE:
+    if fraction >= 1 or length > MAX_GLIDE:
         return after
     eased = math.sin(max(fraction, 0) * math.pi / 2)  # quick at first, to answer the key at once
     gone = eased * length
@@ -63,7 +63,7 @@ def glide(before: Camera, after: Camera, fraction: float) -> Camera:
 
 
 def compose(survey: Survey, camera: Camera, figures: Sequence[Figure], size: Size) -> Scene:
-    """The scene from a camera inside the map, at the size given or `MOST`."""
+    """The scene from a camera inside the map, at the size given or `MAX_SIZE`."""
     map = survey.map
     x, y = round(camera.x), round(camera.y)
     left, right = max(x - SIGHT, 1), min(x + SIGHT, map.width)
@@ -81,7 +81,7 @@ def compose(survey: Survey, camera: Camera, figures: Sequence[Figure], size: Siz
             if sides := survey.found[starts[index // width] + index % width]:
                 edges[index] = apparent(actual[index], sides)
     return Scene(
-        Size(min(max(size.columns, 1), MOST.columns), min(max(size.rows, 1), MOST.rows)),
+        Size(min(max(size.columns, 1), MAX_SIZE.columns), min(max(size.rows, 1), MAX_SIZE.rows)),
         Camera(round(camera.x, 3), round(camera.y, 3), round(camera.angle % math.tau, 6)),
         (left, top),
         width,

@@ -7,9 +7,9 @@ from pathlib import Path
 import click
 
 from mazehall.server.cli import common
-from mazehall.server.errors import Refusal
+from mazehall.server.runtime.errors import Refusal
+from mazehall.server.runtime.text import clean
 from mazehall.server.store import admins, moderation, sqlite
-from mazehall.server.text import clean
 from mazehall.server.transport import admin_keys as keys
 from mazehall.server.transport.admin_keys import PublicKey
 
@@ -92,7 +92,7 @@ def _given(file: str) -> Sequence[PublicKey]:
     """The keys in a file that the host named. One bad line refuses them all."""
     try:
         with click.open_file(file, "rb") as opened:
-            found = keys.parse(opened.read(keys.MOST_BYTES + 1))
+            found = keys.parse(opened.read(keys.MAX_BYTES + 1))
     except OSError as error:
         raise Refusal(f"{file}: can't be read: {error.strerror}") from None
     if found.faults or not found.keys:

@@ -8,10 +8,10 @@ import click
 
 from mazehall.maps.formats import Options
 from mazehall.maps.model import MapError
-from mazehall.server.hall import report
-from mazehall.server.hall.map_files import read_file
-from mazehall.server.map_options import map_options
-from mazehall.server.text import clean
+from mazehall.server.commands.map_options import map_options
+from mazehall.server.runtime.text import clean
+from mazehall.server.services.maps import report
+from mazehall.server.services.maps.map_files import read_file
 
 
 @click.command()

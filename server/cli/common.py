@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import click
 
 from mazehall.server import app
-from mazehall.server.settings import Settings
+from mazehall.server.runtime.settings import Settings
 from mazehall.server.store import Store
 from mazehall.server.transport.admin_keys import file_of
 

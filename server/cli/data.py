@@ -9,7 +9,7 @@ from click.core import ParameterSource
 from sqlalchemy import Connection
 
 from mazehall.server.cli import common
-from mazehall.server.errors import Refusal
+from mazehall.server.runtime.errors import Refusal
 from mazehall.server.store import archive, secrets, sqlite, transfer
 from mazehall.server.transport import host_key
 

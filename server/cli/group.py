@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from mazehall.server.text import clean
+from mazehall.server.runtime.text import clean
 
 MODULES = {
     "serve": "serve",
@@ -41,7 +41,7 @@ class _Group(click.Group):
         except BrokenPipeError:
             raise
         except Exception as error:
-            from mazehall.server.errors import EXPECTED, Refusal
+            from mazehall.server.runtime.errors import EXPECTED, Refusal
 
             if not isinstance(error, (*EXPECTED, OSError)):
                 raise

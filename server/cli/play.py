@@ -15,24 +15,24 @@ from mazehall.games.steiner import draw
 from mazehall.maps import bundled
 from mazehall.maps.model import MapError
 from mazehall.server.cli import common
-from mazehall.server.commands import games
+from mazehall.server.commands import solo
 from mazehall.server.commands import steiner as chain
 from mazehall.server.commands.base import Caller, Outcome, choice
-from mazehall.server.errors import Refusal
-from mazehall.server.hall import names
-from mazehall.server.hall.hall import Hall
-from mazehall.server.hall.map_files import read_file
+from mazehall.server.runtime.errors import Refusal
+from mazehall.server.runtime.settings import Settings
+from mazehall.server.services import names
+from mazehall.server.services.maps.map_files import read_file
 from mazehall.server.session import visit
-from mazehall.server.settings import Settings
 from mazehall.server.store import Store
 from mazehall.server.terminal.terminal import Client
 from mazehall.server.transport.local import Console
+from mazehall.server.wiring import Hall
 
 
 @click.command()
 @click.argument("view", type=choice(list(View)))
-@games.solo_options
-@games.perfect_option
+@solo.solo_options
+@solo.perfect_option
 def play(view: str, name: str | None, **options: Any) -> None:
     """Play a bundled map, a map file, or 'random', with no server."""
     if name and (Path(name).is_file() or name != Path(name).stem):
@@ -41,11 +41,11 @@ def play(view: str, name: str | None, **options: Any) -> None:
         except MapError as error:
             raise Refusal(f"{name}: {error}") from None
         title = names.for_map(Path(name).stem)
-        _here(lambda caller: games.play(caller, View(view), title, map, **options))
+        _here(lambda caller: solo.play(caller, View(view), title, map, **options))
     elif name and name.lower() not in (*bundled.NAMES, "random"):
         raise Refusal(f"{name} is neither a file nor one of: {', '.join(bundled.NAMES)}, random.")
     else:
-        _here(lambda caller: games.solo(caller, View(view), name, **options))
+        _here(lambda caller: solo.solo(caller, View(view), name, **options))
 
 
 @click.command()
@@ -67,7 +67,7 @@ def _here(request: Callable[[Caller], Awaitable[Outcome]]) -> None:
         hall, console = Hall(hall_settings, store), Console()
         await hall.open()
         try:
-            visit.begin(hall, console, Client("local"), request)
+            visit.Visits(hall).begin(console, Client("local"), request)
             with console.attached():
                 return await console.status
         finally:

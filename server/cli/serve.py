@@ -8,14 +8,15 @@ from urllib.parse import urlsplit
 
 import click
 
-from mazehall.server import app, logs
+from mazehall.server import app
 from mazehall.server.cli import common
 from mazehall.server.cli.common import F, setting
-from mazehall.server.errors import USAGE, Refusal
-from mazehall.server.settings import Network, Settings
+from mazehall.server.runtime import logs
+from mazehall.server.runtime.errors import USAGE, Refusal
+from mazehall.server.runtime.settings import Network, Settings
 
 COUNT = {"type": click.IntRange(1, 10**9), "metavar": "N"}
-MOST_SECONDS = 10**9
+MAX_SECONDS = 10**9
 
 
 class _Command(click.Command):
@@ -28,8 +29,8 @@ class _Command(click.Command):
 
 
 def seconds(text: str) -> float:
-    if not 0 <= float(text) <= MOST_SECONDS:
-        raise ValueError(f"expected seconds, from 0 to {MOST_SECONDS:,}")
+    if not 0 <= float(text) <= MAX_SECONDS:
+        raise ValueError(f"expected seconds, from 0 to {MAX_SECONDS:,}")
     return float(text)
 
 

@@ -10,22 +10,21 @@ from typing import Any
 import click
 
 from mazehall.games.words import counted
-from mazehall.server import logs
-from mazehall.server.addresses import network_of
-from mazehall.server.bus import BusDown, Message
+from mazehall.server.cluster.bus import Message
+from mazehall.server.cluster.rpc import EVERYONE
 from mazehall.server.commands.base import Caller, Outcome, as_json, command, listed
-from mazehall.server.errors import USAGE, Refusal
-from mazehall.server.hall.post import EVERYONE
-from mazehall.server.hall.sanctions import expiry, moment
 from mazehall.server.lobby.services import LOBBIES
+from mazehall.server.runtime import logs
+from mazehall.server.runtime.addresses import network_of
+from mazehall.server.runtime.errors import USAGE, BusDown, Refusal, StoreError
+from mazehall.server.runtime.text import clean, duration
 from mazehall.server.screens.listing import Listing
-from mazehall.server.store import StoreError, moderation, players
-from mazehall.server.text import clean, duration
-from mazehall.server.transport import admin_keys
+from mazehall.server.services.moderation import expiry, moment
+from mazehall.server.store import moderation, players
 
 Action = Callable[..., Awaitable[Outcome]]
 
-MOST_TEXT = 200
+MAX_TEXT = 200
 reason_words = click.argument("words", metavar="[REASON]", nargs=-1)
 
 
@@ -35,7 +34,7 @@ def admin_command(*, free_text: bool = False) -> Callable[[Action], click.Comman
     def declare(action: Action) -> click.Command:
         @wraps(action)
         async def confirmed(caller: Caller, **options: Any) -> Outcome:
-            await admin_keys.confirm(caller.hall, caller.player.client)
+            await caller.hall.admins.confirm(caller.player.client)
             return await action(caller, **options)
 
         return command(free_text=free_text)(confirmed)
@@ -56,7 +55,7 @@ async def audit(caller: Caller, action: str, detail: str) -> None:
 async def kick(caller: Caller, name: str, words: tuple[str, ...]) -> Outcome:
     """Disconnect a player"""
     card = await _online(caller, name)
-    caller.hall.post.send(card["node"], "kick", player=card["id"], reason=_text(words))
+    caller.hall.rpc.send(card["node"], "kick", player=card["id"], reason=_text(words))
     await audit(caller, "kick", f"{card['name']} {_text(words)}".strip())
     return f"Kicked {card['name']}."
 
@@ -73,8 +72,8 @@ async def mute(caller: Caller, name: str, seconds: int) -> Outcome:
         target = card["fingerprint"] or card["id"]
     name, until = clean(name), (now := time.time()) + seconds
     await caller.hall.store.write(moderation.mute, target, until, now)
-    await caller.hall.sanctions.refresh()
-    caller.hall.post.send(EVERYONE, "mute", target=target, until=until)
+    await caller.hall.moderation.refresh()
+    caller.hall.rpc.send(EVERYONE, "mute", target=target, until=until)
     if not seconds:
         await audit(caller, "unmute", name)
         return f"Unmuted {name}.{_reach(caller)}"
@@ -138,7 +137,7 @@ async def announce(caller: Caller, words: tuple[str, ...]) -> Outcome:
     """Show a line to everyone"""
     if not (text := _text(words)):
         raise Refusal("There is nothing to announce.", USAGE)
-    caller.hall.post.send(EVERYONE, "announce", text=text)
+    caller.hall.rpc.send(EVERYONE, "announce", text=text)
     await audit(caller, "announce", text)
     return f"Announced.{_reach(caller)}"
 
@@ -184,8 +183,8 @@ async def log(caller: Caller, as_json: bool) -> Outcome:
 
 
 def _text(words: tuple[str, ...]) -> str:
-    if len(text := clean(" ".join(words)).strip()) > MOST_TEXT:
-        raise Refusal(f"That may be {MOST_TEXT} characters long at most.")
+    if len(text := clean(" ".join(words)).strip()) > MAX_TEXT:
+        raise Refusal(f"That may be {MAX_TEXT} characters long at most.")
     return text
 
 
@@ -221,5 +220,5 @@ async def _target(caller: Caller, who: str, by_address: bool) -> str:
 
 
 async def _spread_bans(caller: Caller) -> None:
-    await caller.hall.sanctions.refresh()
-    caller.hall.post.send(EVERYONE, "bans")
+    await caller.hall.moderation.refresh()
+    caller.hall.rpc.send(EVERYONE, "bans")

@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import click
 
-from mazehall.server.errors import USAGE, Refusal
-from mazehall.server.hall.hall import Hall
-from mazehall.server.hall.roster import Player
-from mazehall.server.hall.workers import Arguments, T
+from mazehall.server.runtime.errors import USAGE, Refusal
+from mazehall.server.runtime.workers import Arguments, T
 from mazehall.server.screens.listing import Listing
 from mazehall.server.screens.screen import Screen
-from mazehall.server.session.pipe import Pipe
+from mazehall.server.services.roster import Player
+from mazehall.server.terminal.pipe import Pipe
 from mazehall.server.terminal.terminal import Terminal
+from mazehall.server.wiring import Hall
 
 if TYPE_CHECKING:
     from mazehall.server.session.session import Session
@@ -30,13 +30,13 @@ class Download(NamedTuple):
     data: bytes
 
 
-class Script(NamedTuple):
+class PipedGame(NamedTuple):
     """A dialogue over a plain pipe."""
 
     play: Callable[[Pipe], Awaitable[None]]
 
 
-Outcome = str | Listing | Screen | Download | Script
+Outcome = str | Listing | Screen | Download | PipedGame
 
 
 @dataclass

@@ -8,15 +8,15 @@ from mazehall.games.frame import Size
 from mazehall.games.moves import View
 from mazehall.games.solo import Run
 from mazehall.maps.model import Map
-from mazehall.server.rates import Bucket
+from mazehall.server.runtime.rates import Bucket
 from mazehall.server.screens import controls
 from mazehall.server.screens.solo.finish import result
 from mazehall.server.screens.viewport import Sight, Viewport
-from mazehall.server.session.pipe import Pipe
 from mazehall.server.terminal.glyphs import in_ascii
 from mazehall.server.terminal.keys import AnsiKeys
+from mazehall.server.terminal.pipe import Pipe
 
-MOST_PRINTED = Size(261, 129)  # of an edge maze from above
+MAX_PRINTED = Size(261, 129)  # of an edge maze from above
 FRAMES_A_SECOND, BURST = 500, 5000
 
 
@@ -59,7 +59,7 @@ def _lines(run: Run, viewport: Viewport) -> list[str]:
     if run.view is View.ABOVE and run.map.rows:
         lines = tiles.printed(run.map, run.pose.cell)
     else:
-        lines = list(map(in_ascii, viewport.printed(Sight(run.survey, run.pose), MOST_PRINTED)))
+        lines = list(map(in_ascii, viewport.printed(Sight(run.survey, run.pose), MAX_PRINTED)))
     if run.view is View.FIRST_PERSON:
         lines.append(f"({x},{y}) facing {facing.name.lower()}")
     if run.finished:

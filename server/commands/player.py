@@ -3,11 +3,11 @@
 import click
 
 from mazehall.server.commands.base import Caller, Outcome, choice, command
-from mazehall.server.errors import USAGE, Refusal
-from mazehall.server.hall import names
+from mazehall.server.runtime.errors import USAGE, Refusal
 from mazehall.server.screens.lobby.screen import LobbyScreen
 from mazehall.server.screens.settings import SettingsScreen
-from mazehall.server.session.preferences import PREFERENCES, choose, chosen
+from mazehall.server.services import names
+from mazehall.server.services.preferences import PREFERENCES, choose, chosen
 
 NO_KEY = "Only an SSH key can keep that between visits."
 

@@ -9,14 +9,14 @@ from mazehall.games.steiner.chain import MAX_SIZE
 from mazehall.games.steiner.palettes import DEFAULT_PALETTE, PALETTES
 from mazehall.games.steiner.scene import Scene
 from mazehall.server.commands.base import Caller, Download, Outcome, choice, command, stacked
-from mazehall.server.errors import USAGE, Refusal
+from mazehall.server.runtime.errors import USAGE, Refusal
 from mazehall.server.screens.steiner import SteinerScreen
 from mazehall.server.terminal.profile import Glyphs
 from mazehall.server.terminal.still import still
 
 DEFAULT_ORDERS = (5, 3, 4)
 COMMODORE_ORDERS = (8, 1)
-PNG_SIZE, STILL_SIZE, LARGEST_STILL = 800, 48, 400
+PNG_SIZE, STILL_SIZE, MAX_STILL = 800, 48, 400
 
 
 def point(text: str) -> complex:
@@ -77,7 +77,7 @@ async def show(caller: Caller, scene: Scene, size: int | None, png: bool = False
         await caller.enter()
         return SteinerScreen(scene, size)
     assert caller.pipe
-    data = await caller.export(still, scene, min(size or STILL_SIZE, LARGEST_STILL))
+    data = await caller.export(still, scene, min(size or STILL_SIZE, MAX_STILL))
     local = caller.player.client.local
     caller.pipe.say(f"This is a still. {'A terminal' if local else 'ssh -t'} animates it.")
     return Download(data)

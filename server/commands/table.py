@@ -5,12 +5,12 @@ import inspect
 
 import click
 
-from mazehall.server import metrics
-from mazehall.server.commands import admin, company, games, library, player, records, steiner
+from mazehall.server.commands import admin, lobbies, maps, player, scores, solo, steiner
 from mazehall.server.commands.base import Caller, Outcome, command
-from mazehall.server.errors import USAGE, Refusal
+from mazehall.server.runtime import metrics
+from mazehall.server.runtime.errors import USAGE, Refusal
 
-LONGEST_LINE = 1000
+MAX_LINE = 1000
 
 
 @command("help")
@@ -29,29 +29,29 @@ async def help_(caller: Caller, topic: str | None) -> str:
 
 
 PLAYERS = (
-    games.maze,
-    games.dungeon,
-    games.daily,
-    games.resume,
+    solo.maze,
+    solo.dungeon,
+    solo.daily,
+    solo.resume,
     steiner.steiner,
-    company.lobby,
-    company.lobbies,
-    company.who,
-    company.watch,
-    company.say,
-    library.maps,
-    library.download,
-    records.scores,
-    records.replay,
+    lobbies.lobby,
+    lobbies.lobbies,
+    lobbies.who,
+    lobbies.watch,
+    lobbies.say,
+    maps.maps,
+    maps.download,
+    scores.scores,
+    scores.replay,
     player.name,
     player.settings,
     help_,
 )
 ADMINS = (
-    library.upload,
-    library.remove,
-    library.restore,
-    library.versions,
+    maps.upload,
+    maps.remove,
+    maps.restore,
+    maps.versions,
     admin.kick,
     admin.mute,
     admin.ban,
@@ -61,13 +61,13 @@ ADMINS = (
     admin.status,
     admin.log,
 )
-LOCAL = (games.maze, games.dungeon, steiner.steiner, library.maps, player.settings, help_)
+LOCAL = (solo.maze, solo.dungeon, steiner.steiner, maps.maps, player.settings, help_)
 _BY_NAME = {str(entry.name): entry for entry in PLAYERS + ADMINS}
 
 
 async def run(caller: Caller, line: str) -> Outcome:
-    if len(line) > LONGEST_LINE:
-        raise Refusal(f"A command may be {LONGEST_LINE:,} characters long at most.", USAGE)
+    if len(line) > MAX_LINE:
+        raise Refusal(f"A command may be {MAX_LINE:,} characters long at most.", USAGE)
     name, *words = line.split()
     entry = _find(name.removeprefix("/"))
     if entry in ADMINS and not caller.player.client.admin:

@@ -4,24 +4,24 @@ import json
 from contextlib import suppress
 from typing import Any
 
-from mazehall.games.contests.state import MOST_SEATS
-from mazehall.server import random_names
-from mazehall.server.bus import BusDown, Message
-from mazehall.server.errors import EXPECTED, Refusal
-from mazehall.server.hall import names
-from mazehall.server.hall.roster import Player, Roster
-from mazehall.server.lobby.board import IN_ROUND, Terms
+from mazehall.games.contests.state import MAX_SEATS
+from mazehall.server.cluster.bus import Message
 from mazehall.server.lobby.feed import Feed, Membership
 from mazehall.server.lobby.owner import Owner
 from mazehall.server.lobby.room import Room
 from mazehall.server.lobby.seats import Seat, code_claim, key_claims
 from mazehall.server.lobby.services import LOBBIES, OWNER_LOST, RESTARTING, Services
-from mazehall.server.settings import Settings
+from mazehall.server.lobby.state import IN_ROUND, LobbySettings
+from mazehall.server.runtime import random_names
+from mazehall.server.runtime.errors import EXPECTED, BusDown, Refusal
+from mazehall.server.runtime.settings import Settings
+from mazehall.server.services import names
+from mazehall.server.services.roster import Player, Roster
 
-MOST_LISTED = 200  # past this many, a listing is a sample
+MAX_LISTED = 200  # past this many, a listing is a sample
 # With this many lobbies there is company on every node, so a quick match stays on its own.
 PLENTY = 50
-MOST_TRIES = 3  # lobbies that a quick match knocks at, before it opens one
+MAX_TRIES = 3  # lobbies that a quick match knocks at, before it opens one
 
 
 class Lobbies:
@@ -33,19 +33,21 @@ class Lobbies:
         self._roster = roster
         self._settings = settings
         self._last_rounds: dict[str, int] | None = None  # by lobby, once this node is stopping
-        services.post.serve("join", self._seat)
-        services.post.on("lobby", self._pass_on)
-        services.post.on("vouch", self._vouch)
+        services.rpc.serve("join", self._seat)
+        services.rpc.on("lobby", self._pass_on)
+        services.rpc.on("vouch", self._vouch)
         services.bus.on_lost(self._lease_lost)
 
     async def public(self) -> list[Message]:
         """The listed lobbies, the best to join first."""
-        return _ranked(await self.services.bus.sample(LOBBIES, MOST_LISTED))
+        return _ranked(await self.services.bus.sample(LOBBIES, MAX_LISTED))
 
     async def find(self, name: str) -> Message | None:
         return await self.services.bus.get(LOBBIES, name.lower())
 
-    async def quick_join(self, player: Player, terms: Terms, **wanted: object) -> Membership:
+    async def quick_join(
+        self, player: Player, settings: LobbySettings, **wanted: object
+    ) -> Membership:
         """Join the best lobby that fits and will have the player, or else open one."""
         listings = await self.services.bus.sample(LOBBIES, PLENTY)
         if len(listings) == PLENTY:
@@ -55,22 +57,24 @@ class Lobbies:
             for listing in _ranked(listings)
             if all(listing[key] == value for key, value in wanted.items() if value)
             and listing["inviting"]
-            and listing["players"] < MOST_SEATS
+            and listing["players"] < MAX_SEATS
         ]
-        for listing in fitting[:MOST_TRIES]:
+        for listing in fitting[:MAX_TRIES]:
             with suppress(Refusal):
                 return await self.join(player, listing)
-        return await self.join(player, await self.open(player, None, "", terms))
+        return await self.join(player, await self.open(player, None, "", settings))
 
-    async def open(self, player: Player, name: str | None, code: str, terms: Terms) -> Message:
+    async def open(
+        self, player: Player, name: str | None, code: str, settings: LobbySettings
+    ) -> Message:
         """Open a lobby here or, if someone else just did, give theirs. None makes up a name."""
         choices = (
             [names.checked(name).lower()] if name else random_names.several(random_names.for_lobby)
         )
-        await self.services.map_for(terms)
+        await self.services.map_for(settings)
         for choice in choices:
             self._check_room(player.address)
-            room = Room(choice, code, terms)
+            room = Room(choice, code, settings)
             owner = Owner(self.services, room, player.address, self._feeds, self.owned.pop)
             self._opening.append(owner)
             try:
@@ -107,7 +111,7 @@ class Lobbies:
             await feed.listen()
             key = player.client.fingerprint
             seat = [player.id, player.name, key, spectator, player.address, player.incognito]
-            welcome = await self.services.post.ask(
+            welcome = await self.services.rpc.ask(
                 node, "join", id=id, seat=seat, code=code, claim=claim
             )
             if self._feeds.get(id) is not feed:
@@ -154,10 +158,10 @@ class Lobbies:
     def _rounds(self) -> dict[str, int]:
         """The number of each round that a player on this node is running in, by lobby."""
         return {
-            id: membership.board.round
+            id: membership.state.round
             for id, feed in self._feeds.items()
             for membership in feed.members.values()
-            if membership.board.phase in IN_ROUND and membership.me.runner is not None
+            if membership.state.phase in IN_ROUND and membership.me.runner is not None
         }
 
     def _check_room(self, founder: str) -> None:

@@ -11,13 +11,13 @@ from mazehall.games.contests.state import Snapshot
 from mazehall.games.moves import Pose
 from mazehall.maps.geometry import COMPASS
 from mazehall.maps.model import Map
-from mazehall.server import logs
-from mazehall.server.bus import Message
-from mazehall.server.errors import BUS_DOWN, EXPECTED
-from mazehall.server.lobby.board import Board, Member
-from mazehall.server.lobby.room import MOST_SILENCE
+from mazehall.server.cluster.bus import Message
+from mazehall.server.lobby.room import MAX_SILENCE
 from mazehall.server.lobby.services import HEARTBEAT, OWNER_LOST, Services, topic
-from mazehall.server.tasks import Timers
+from mazehall.server.lobby.state import LobbyState, Member
+from mazehall.server.runtime import logs
+from mazehall.server.runtime.errors import BUS_DOWN, EXPECTED
+from mazehall.server.runtime.tasks import Timers
 
 
 class Feed:
@@ -25,7 +25,7 @@ class Feed:
         self, services: Services, id: str, node: str, gone: Callable[[str], object]
     ) -> None:
         self.id = id
-        self.board: Board | None = None
+        self.state: LobbyState | None = None
         self.company: Company | None = None
         self.members: dict[str, Membership] = {}
         self.joining = 0
@@ -53,33 +53,33 @@ class Feed:
 
     def send(self, player: str, request: str, value: Any = None) -> None:
         letter = {"id": self.id, "player": player, "request": request, "value": value}
-        self._services.post.send(self._node, "lobby", **letter)
+        self._services.rpc.send(self._node, "lobby", **letter)
 
     def hear(self, message: Message) -> None:
         self._silence = 0
         if "closed" in message:
             self.close(message["closed"])
             return
-        if "board" in message and (not self.board or message["version"] > self.board.version):
-            self._pin(Board.from_json(message["board"]))
-        # Otherwise it is old, or belongs to a board that we missed and the next heartbeat brings.
-        if self.board and message["version"] == self.board.version:
+        if "state" in message and (not self.state or message["version"] > self.state.version):
+            self._pin(LobbyState.from_json(message["state"]))
+        # Otherwise it is old, or belongs to a state that we missed and the next heartbeat brings.
+        if self.state and message["version"] == self.state.version:
             self.show(message["snapshot"] and Snapshot.from_json(message["snapshot"]))
 
     def serves(self, version: int, players: Iterable[str]) -> bool:
-        """Whether all these players are on this node, and it has that version of the board."""
-        current = self.board is not None and self.board.version == version
+        """Whether all these players are on this node, and it has that version of the state."""
+        current = self.state is not None and self.state.version == version
         return current and all(player in self.members for player in players)
 
     def show(self, snapshot: Snapshot | None) -> None:
-        """Take in a snapshot of the present board, unless a later one has overtaken it."""
-        assert self.board
+        """Take in a snapshot of the present state, unless a later one has overtaken it."""
+        assert self.state
         self._silence = 0
         if snapshot and (not self._snapshot or snapshot.tick >= self._snapshot.tick):
             self._snapshot = snapshot
-        lacks_map = self.board.digest and not self.company
-        if lacks_map or (self.board.version, self._snapshot) != self._told:
-            self._told = self.board.version, self._snapshot
+        lacks_map = self.state.digest and not self.company
+        if lacks_map or (self.state.version, self._snapshot) != self._told:
+            self._told = self.state.version, self._snapshot
             self._tell()
 
     def close(self, reason: str) -> None:
@@ -96,21 +96,21 @@ class Feed:
         if not self.members and not self.joining:
             self.close("")
 
-    def _pin(self, board: Board) -> None:
-        if not self.board or (board.round, board.digest) != (self.board.round, self.board.digest):
+    def _pin(self, state: LobbyState) -> None:
+        if not self.state or (state.round, state.digest) != (self.state.round, self.state.digest):
             self._snapshot = self.company = None
-        self.board, self._names = board, tuple(entrant.name for entrant in board.entrants)
+        self.state, self._names = state, tuple(entrant.name for entrant in state.entrants)
 
     def _tell(self) -> None:
-        assert self.board
-        digest = self.board.digest
+        assert self.state
+        digest = self.state.digest
         if self._map and self._map.digest == digest and self._snapshot:
             self.company = Company(self._map, self._snapshot, self._names)
         elif digest and not self._fetching and (not self._map or self._map.digest != digest):
             self._fetching = True
             self._services.tasks.spawn(self._fetch(digest))
         for membership in list(self.members.values()):
-            membership.update(self.board)
+            membership.update(self.state)
 
     async def _fetch(self, digest: str) -> None:
         with suppress(*EXPECTED):
@@ -123,10 +123,10 @@ class Feed:
         self._silence += 1
         if not self._services.bus.up:
             self.close(BUS_DOWN)
-        elif self._silence > MOST_SILENCE:
+        elif self._silence > MAX_SILENCE:
             self.close(OWNER_LOST)
         else:
-            self._services.post.send(self._node, "vouch", id=self.id, players=list(self.members))
+            self._services.rpc.send(self._node, "vouch", id=self.id, players=list(self.members))
             self._timers.after(HEARTBEAT, self._heartbeat)
 
 
@@ -134,7 +134,7 @@ class Membership:
     """One player's place in a lobby."""
 
     def __init__(self, feed: Feed, player: str, welcome: Message) -> None:
-        assert feed.board
+        assert feed.state
         self.feed = feed
         self.player = player
         self.code: str = welcome["code"]
@@ -143,25 +143,25 @@ class Membership:
         ]
         self.ended: str | None = None
         self.changed: Callable[[], None] = lambda: None
-        self.board = Board.from_json(welcome["board"])
-        self.me: Member = next(one for one in self.board.members if one.player == player)
+        self.state = LobbyState.from_json(welcome["state"])
+        self.me: Member = next(one for one in self.state.members if one.player == player)
         feed.members[player] = self
-        self.update(feed.board)
+        self.update(feed.state)
 
     @property
     def hosting(self) -> bool:
-        return self.board.host == self.player
+        return self.state.host == self.player
 
     def send(self, request: str, value: Any = None) -> None:
         self.feed.send(self.player, request, value)
 
-    def update(self, board: Board) -> None:
-        if board.version > self.board.version:
-            me = next((one for one in board.members if one.player == self.player), None)
+    def update(self, state: LobbyState) -> None:
+        if state.version > self.state.version:
+            me = next((one for one in state.members if one.player == self.player), None)
             if me is None:
-                self.end(board.departed.get(self.player, "You are no longer in the lobby."))
+                self.end(state.departed.get(self.player, "You are no longer in the lobby."))
                 return
-            self.board, self.me = board, me
+            self.state, self.me = state, me
         self.changed()
 
     def leave(self, *, dropped: bool = False) -> None:

@@ -3,8 +3,9 @@
 import asyncio
 from contextlib import suppress
 
-from mazehall.server.bus import BusDown, Message
+from mazehall.server.cluster.bus import Message
 from mazehall.server.lobby.services import LOBBIES, Services
+from mazehall.server.runtime.errors import BusDown
 
 
 class Leases:

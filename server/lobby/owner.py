@@ -13,19 +13,19 @@ from time import monotonic
 from typing import Any
 
 from mazehall.games.contests.state import Snapshot
-from mazehall.server import logs
-from mazehall.server.bus import Message
-from mazehall.server.errors import BUG, BUS_DOWN, EXPECTED, Refusal, explain
-from mazehall.server.hall.results import trouble
-from mazehall.server.lobby.board import Phase
+from mazehall.server.cluster.bus import Message
 from mazehall.server.lobby.feed import Feed
 from mazehall.server.lobby.leases import Leases
 from mazehall.server.lobby.room import COUNTDOWN, Room
 from mazehall.server.lobby.round import TICK, Round, prepare, with_bots
 from mazehall.server.lobby.seats import Seat
 from mazehall.server.lobby.services import HEARTBEAT, OWNER_LOST, RESTARTING, Services, topic
+from mazehall.server.lobby.state import Phase
+from mazehall.server.runtime import logs
+from mazehall.server.runtime.errors import BUG, BUS_DOWN, EXPECTED, Refusal, explain
+from mazehall.server.runtime.tasks import Timers
+from mazehall.server.services.results import trouble
 from mazehall.server.store import runs
-from mazehall.server.tasks import Timers
 
 
 class Owner:
@@ -62,9 +62,9 @@ class Owner:
             "node": self._services.bus.node,
             "private": bool(room.code),
             "closing": room.closing,
-            "mode": room.terms.mode,
-            "view": room.terms.view,
-            "map": room.terms.map_name,
+            "mode": room.settings.mode,
+            "view": room.settings.view,
+            "map": room.settings.map_name,
             "phase": room.phase,
             "players": len(room.seats.players),
             "present": len(room.seats.present),
@@ -117,7 +117,7 @@ class Owner:
 
     def _state(self) -> Message:
         room = self.room
-        return {"version": room.version, "board": room.board(), "snapshot": self._snapshot}
+        return {"version": room.version, "state": room.state(), "snapshot": self._snapshot}
 
     def _file(self) -> None:
         claims = {claim for seat in self.room.seats for claim in seat.claims}
@@ -191,23 +191,27 @@ class Owner:
     async def _begin_round(self) -> None:
         """If anything changes meanwhile, this does nothing, and the next tick starts again."""
         room, services = self.room, self._services
-        terms, seated, seed = room.terms, room.seats.present, secrets.randbits(48)
+        settings, seated, seed = room.settings, room.seats.present, secrets.randbits(48)
         humans = [runs.Participant(s.name, None if s.guest else s.fingerprint) for s in seated]
-        entrants = with_bots(humans, terms)
-        fallback = terms._replace(map_name="random")
+        entrants = with_bots(humans, settings)
+        fallback = settings._replace(map_name="random")
         try:
-            map = await services.map_for(terms)
-            fallback = terms  # what fails from here on is no fault of the map
+            map = await services.map_for(settings)
+            fallback = settings  # what fails from here on is no fault of the map
             # Rounds don't wait behind the solo games of their own address.
             line = f"{self.founder} rounds"
-            contest = await services.lane.run(line, prepare, map, terms, seed, len(entrants))
+            contest = await services.lane.run(line, prepare, map, settings, seed, len(entrants))
         except EXPECTED as error:
-            if room.wants_round and terms == room.terms:
-                room.call_off(explain(error), fallback if isinstance(error, Refusal) else terms)
+            if room.wants_round and settings == room.settings:
+                room.call_off(explain(error), fallback if isinstance(error, Refusal) else settings)
             return
-        if room.wants_round and seated and (terms, seated) == (room.terms, room.seats.present):
+        if (
+            room.wants_round
+            and seated
+            and (settings, seated) == (room.settings, room.seats.present)
+        ):
             contest.map = services.catalogue.share(contest.map)
-            room.begin(Round(contest, entrants, terms, seed, monotonic() + COUNTDOWN))
+            room.begin(Round(contest, entrants, settings, seed, monotonic() + COUNTDOWN))
 
     async def _save(self, round: Round) -> None:
         room, results = self.room, self._services.results

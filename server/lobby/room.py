@@ -12,10 +12,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from mazehall.games.moves import Action
-from mazehall.server.errors import Refusal
-from mazehall.server.lobby.board import IN_ROUND, Board, Phase, Remark, Terms
 from mazehall.server.lobby.round import Round
 from mazehall.server.lobby.seats import HELD, Seat, Seats, key_claims
+from mazehall.server.lobby.state import IN_ROUND, ChatLine, LobbySettings, LobbyState, Phase
+from mazehall.server.runtime.errors import Refusal
 
 # Seconds until a round starts by itself.
 ALONE = 5.0
@@ -23,19 +23,19 @@ IN_COMPANY = 30.0
 MOSTLY_READY = 15.0
 COUNTDOWN = 3.0
 RESULTS = 20.0
-MOST_SILENCE = 3  # heartbeats
+MAX_SILENCE = 3  # heartbeats
 MAX_IDLE = 15  # heartbeats with nothing done, after which a quick match looks elsewhere
 
 
 class Room:
-    def __init__(self, name: str, code: str, terms: Terms) -> None:
+    def __init__(self, name: str, code: str, settings: LobbySettings) -> None:
         self.name = name
         self.code = code
-        self.terms = terms
+        self.settings = settings
         self.seats = Seats()
         self.phase = Phase.WAITING
         self.round: Round | None = None
-        self.version = 0  # grows with each change to the board
+        self.version = 0  # grows with each change to the state
         self.closing = False  # start no more rounds
         self._number = 0
         self._deadline: float | None = None
@@ -43,7 +43,7 @@ class Room:
         self._patient = bool(code)  # the host is waiting for someone
         self._idle = 0  # heartbeats since a player did anything
         self._outcome = ""
-        self._chat: deque[Remark] = deque(maxlen=20)
+        self._chat: deque[ChatLine] = deque(maxlen=20)
 
     @property
     def wants_round(self) -> bool:
@@ -71,13 +71,13 @@ class Room:
             return self.round.due
         return None if self._deadline is None else now + (self._deadline - now) % 1
 
-    def board(self) -> Board:
+    def state(self) -> LobbyState:
         round, host = self.round, self.seats.host
-        return Board(
+        return LobbyState(
             self.version,
             self.name,
             self.code,
-            self.terms,
+            self.settings,
             self.phase,
             self._number,
             self._countdown,
@@ -148,14 +148,14 @@ class Room:
         self._idle += 1
         for seat in self.seats:
             seat.silence += 1
-            if seat.held_until is None and seat.silence > MOST_SILENCE:
+            if seat.held_until is None and seat.silence > MAX_SILENCE:
                 self._hold(seat, now)
             elif seat.held_until is not None and seat.held_until <= now:
                 self._unseat(seat, "Your seat was given up.")
 
     def vouch(self, players: list[str]) -> None:
         for seat in filter(None, map(self.seats.of, players)):
-            if seat.held_until is not None and seat.silence > MOST_SILENCE:
+            if seat.held_until is not None and seat.silence > MAX_SILENCE:
                 seat.held_until = None
                 self._say(f"{seat.name} is back.")
             seat.silence = 0
@@ -188,9 +188,9 @@ class Room:
         for runner, seat in enumerate(self.seats.present):
             seat.ready, seat.runner = False, runner
 
-    def call_off(self, reason: str, terms: Terms) -> None:
-        """The round that was wanted can't be had. Wait on these terms instead."""
-        self._linger(terms)
+    def call_off(self, reason: str, settings: LobbySettings) -> None:
+        """The round that was wanted can't be had. Wait on these settings instead."""
+        self._linger(settings)
         self._say(reason)
 
     def conclude(self, outcome: str, now: float) -> None:
@@ -206,8 +206,8 @@ class Room:
         if request == "kick" and (seat := self.seats.of(value)) and seat is not host:
             self.seats.bar(seat)
             self._unseat(seat, "The host removed you from the lobby.")
-        elif request == "terms" and self.phase not in IN_ROUND:
-            self._linger(Terms.from_json(value))
+        elif request == "settings" and self.phase not in IN_ROUND:
+            self._linger(LobbySettings.from_json(value))
         elif request == "end" and self.round and self.phase is Phase.PLAYING:
             rivals = [seat for seat in self.seats if seat is not host]
             if not self._racing(rivals):
@@ -263,9 +263,9 @@ class Room:
                 self._wait()
                 self._say("The round was cut short, and doesn't count.")
 
-    def _linger(self, terms: Terms) -> None:
-        """Wait on these terms until people say that they are ready."""
-        self.terms, self._patient = terms, True
+    def _linger(self, settings: LobbySettings) -> None:
+        """Wait on these settings until people say that they are ready."""
+        self.settings, self._patient = settings, True
         for seat in self.seats:
             seat.ready = False
         self._wait()
@@ -285,5 +285,5 @@ class Room:
     def _say(self, text: str, speaker: Seat | None = None, *, aside: bool = False) -> None:
         number = self._chat[-1].number + 1 if self._chat else 1
         name, tag = (speaker.name, speaker.member.tag) if speaker else ("", "")
-        self._chat.append(Remark(number, name, tag, text, aside))
+        self._chat.append(ChatLine(number, name, tag, text, aside))
         self.version += 1

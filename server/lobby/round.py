@@ -9,8 +9,8 @@ from mazehall.games.contests.stage import stage
 from mazehall.games.contests.state import SECOND, TICK_MS, Status
 from mazehall.games.moves import RULES_VERSION, Pose
 from mazehall.maps.model import Map
-from mazehall.server.hall.names import is_generated
-from mazehall.server.lobby.board import Terms, entrants_of
+from mazehall.server.lobby.state import LobbySettings, entrants_of
+from mazehall.server.services.names import is_generated
 from mazehall.server.store import runs
 
 FIELD = 4  # bots fill a round up to this many
@@ -18,15 +18,15 @@ BOT_NAMES = ("Basalt", "Cobble", "Flint", "Gneiss", "Marl", "Onyx", "Slate")
 TICK = TICK_MS / 1000
 
 
-def prepare(map: Map | None, terms: Terms, seed: int, seats: int) -> Contest:
+def prepare(map: Map | None, settings: LobbySettings, seed: int, seats: int) -> Contest:
     """The slow part of starting a round, for a worker."""
-    map = map or stage(terms.mode, terms.view, seed, seats)
+    map = map or stage(settings.mode, settings.view, seed, seats)
     hash(map)
-    return Contest(map, terms.mode, terms.view, seed, seats)
+    return Contest(map, settings.mode, settings.view, seed, seats)
 
 
-def with_bots(humans: list[runs.Participant], terms: Terms) -> list[runs.Participant]:
-    if terms.bots == "off" and len(humans) > 1:
+def with_bots(humans: list[runs.Participant], settings: LobbySettings) -> list[runs.Participant]:
+    if settings.bots == "off" and len(humans) > 1:
         return humans
     taken = {human.name.lower() for human in humans}
     bots = [
@@ -40,17 +40,17 @@ class Round:
         self,
         contest: Contest,
         entrants: list[runs.Participant],
-        terms: Terms,
+        settings: LobbySettings,
         seed: int,
         start: float,
     ) -> None:
         self.contest = contest
         self.entrants = entrants
         self.field = entrants_of(entrants)
-        self.terms = terms
+        self.settings = settings
         self.start = start
         self.snapshot = contest.snapshot()
-        skill = Skill.NORMAL if terms.bots == "off" else Skill(terms.bots)
+        skill = Skill.NORMAL if settings.bots == "off" else Skill(settings.bots)
         self._bots = {
             seat: Bot(contest.map, contest.mode, contest.view, seat, skill, seed)
             for seat, entrant in enumerate(entrants)
@@ -98,18 +98,18 @@ class Round:
         return not (done or self.contest.over)
 
     def result(self, code: str, now: float) -> runs.NewRun:
-        contest, terms, winners = self.contest, self.terms, self.snapshot.winners
+        contest, settings, winners = self.contest, self.settings, self.snapshot.winners
         return runs.NewRun(
             token=secrets.token_hex(16),
             map=contest.map,
-            map_name=terms.map_name,
-            generated=is_generated(terms.map_name),
-            view=terms.view.value,
+            map_name=settings.map_name,
+            generated=is_generated(settings.map_name),
+            view=settings.view.value,
             participants=[one._replace(won=n in winners) for n, one in enumerate(self.entrants)],
             rules=RULES_VERSION,
             recording=contest.recording(),
             checksum=contest.checksum(),
             time=now,
-            mode=terms.mode.value,
+            mode=settings.mode.value,
             code=code,
         )

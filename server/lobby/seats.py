@@ -7,12 +7,12 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from mazehall.games.contests.state import MOST_SEATS
-from mazehall.server import random_names
-from mazehall.server.errors import Refusal
-from mazehall.server.lobby.board import Member
+from mazehall.games.contests.state import MAX_SEATS
+from mazehall.server.lobby.state import Member
+from mazehall.server.runtime import random_names
+from mazehall.server.runtime.errors import Refusal
 
-MOST_SPECTATORS = 64
+MAX_SPECTATORS = 64
 HELD = 60.0  # seconds
 
 
@@ -117,14 +117,14 @@ class Seats:
         self._barred.extend((seat.fingerprint or seat.player, seat.name.lower()))
 
     def _check_spectator(self, seat: Seat) -> None:
-        if len(self._seats) - len(self.players) >= MOST_SPECTATORS:
+        if len(self._seats) - len(self.players) >= MAX_SPECTATORS:
             raise Refusal("That lobby has no room for more spectators.")
         if self.of(seat.player) or any(not s.spectator for s in self.of_key(seat.fingerprint)):
             raise Refusal("You have a seat there, so you can't also watch.")
 
     def _check_player(self, seat: Seat) -> None:
-        if len(self.players) >= MOST_SEATS:
-            raise Refusal(f"That lobby is full, with {MOST_SEATS} players. You can still watch it.")
+        if len(self.players) >= MAX_SEATS:
+            raise Refusal(f"That lobby is full, with {MAX_SEATS} players. You can still watch it.")
         if any(other.name.lower() == seat.name.lower() for other in self.players):
             raise Refusal(
                 "A seat is held there under your name. Use resume CODE, or wait a minute."

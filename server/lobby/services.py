@@ -7,15 +7,15 @@ from cachetools import LRUCache
 
 from mazehall.games.contests.contest import unfit
 from mazehall.maps.model import Map
-from mazehall.server.bus import Bus
-from mazehall.server.errors import Refusal
-from mazehall.server.hall.catalogue import Catalogue
-from mazehall.server.hall.claims import Claims
-from mazehall.server.hall.post import Post
-from mazehall.server.hall.results import Results
-from mazehall.server.hall.workers import Lane
-from mazehall.server.lobby.board import Terms
-from mazehall.server.tasks import Tasks
+from mazehall.server.cluster.bus import Bus
+from mazehall.server.cluster.claims import Claims
+from mazehall.server.cluster.rpc import Rpc
+from mazehall.server.lobby.state import LobbySettings
+from mazehall.server.runtime.errors import Refusal
+from mazehall.server.runtime.tasks import Tasks
+from mazehall.server.runtime.workers import Lane
+from mazehall.server.services.maps.catalogue import Catalogue
+from mazehall.server.services.results import Results
 
 LOBBIES, SEATS = "lobbies", "seats"  # tables of leases
 HEARTBEAT = 2.0  # seconds
@@ -31,7 +31,7 @@ def topic(lobby_id: str) -> str:
 @dataclass(frozen=True)
 class Services:
     bus: Bus
-    post: Post
+    rpc: Rpc
     results: Results
     catalogue: Catalogue
     lane: Lane
@@ -39,13 +39,15 @@ class Services:
     seats: Claims
     _unfit: LRUCache[tuple[str, str], str | None] = field(default_factory=lambda: LRUCache(1024))
 
-    async def map_for(self, terms: Terms) -> Map | None:
-        """The map that these terms name, if it suits them. None means a new one each round."""
-        if terms.map_name == "random":
+    async def map_for(self, settings: LobbySettings) -> Map | None:
+        """The map that these settings name, if it suits them. None means a new one each round."""
+        if settings.map_name == "random":
             return None
-        map = await self.catalogue.load((await self.catalogue.find(terms.map_name)).digest)
-        if (map.digest, terms.mode) not in self._unfit:
-            self._unfit[map.digest, terms.mode] = await asyncio.to_thread(unfit, map, terms.mode)
-        if reason := self._unfit[map.digest, terms.mode]:
+        map = await self.catalogue.load((await self.catalogue.find(settings.map_name)).digest)
+        if (map.digest, settings.mode) not in self._unfit:
+            self._unfit[map.digest, settings.mode] = await asyncio.to_thread(
+                unfit, map, settings.mode
+            )
+        if reason := self._unfit[map.digest, settings.mode]:
             raise Refusal(reason)
         return map

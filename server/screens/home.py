@@ -11,11 +11,12 @@ from mazehall.games.maze.view import view
 from mazehall.games.moves import View, start_of
 from mazehall.games.survey import Survey
 from mazehall.maps import formats
-from mazehall.server.screens import resuming, widgets
-from mazehall.server.screens.menu import Choice, Item, Menu
+from mazehall.server.commands import resuming
+from mazehall.server.screens import widgets
+from mazehall.server.screens.menu import FixedMenu, Item, Menu
 from mazehall.server.screens.picker import Picker
+from mazehall.server.screens.prompt import Prompt
 from mazehall.server.screens.widgets import Rect
-from mazehall.server.session.prompt import Prompt
 
 LOGO = (
     "█▄ ▄█ ▄▀▀▄ ▀▀▀█ █▀▀▀ █  █ ▄▀▀▄ █    █   ",
@@ -95,7 +96,7 @@ class Home(Menu):
             Item("New private lobby", "lobby --private", "friends need its code"),
             Item("Join by name", partial(self._ask, "Lobby name, and any code: ", self._join)),
         ]
-        self.session.open(Choice("lobbies", items))
+        self.session.open(FixedMenu("lobbies", items))
 
     def _join(self, answer: str) -> None:
         """Take a name and any code, or the whole of an invitation."""
@@ -106,7 +107,7 @@ class Home(Menu):
 
     def _daily(self) -> None:
         items = [Item("Play", "daily"), Item("Today's board", "scores daily")]
-        self.session.open(Choice("daily maze", items, *DAILY))
+        self.session.open(FixedMenu("daily maze", items, *DAILY))
 
     def _scores(self) -> None:
         def pick(way: View) -> None:
@@ -122,7 +123,7 @@ class Home(Menu):
             *(Item(f"Wins: {mode}", f"scores --mode {mode}") for mode in Mode),
             Item("Latest rounds", "scores --rounds"),
         ]
-        self.session.open(Choice("scores", items))
+        self.session.open(FixedMenu("scores", items))
 
     def _resume(self) -> None:
         if self.session.player.guest:

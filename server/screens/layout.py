@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from mazehall.games.frame import Layer, Size
 from mazehall.games.maze.canvas import HEIGHT, WIDTH
-from mazehall.games.wide.scene import MOST as MOST_WIDE
+from mazehall.games.wide.scene import MAX_SIZE as MAX_WIDE
 from mazehall.server.screens import widgets
 from mazehall.server.screens.widgets import Rect
 
-MOST_CHART = Size(200, 70)
-MOST_AUTOMAP = Size(101, 41)
+MAX_CHART = Size(200, 70)
+MAX_AUTOMAP = Size(101, 41)
 
 
 class Look(Enum):
@@ -57,8 +57,8 @@ def _classic(room: Rect, below: int, automap: bool, map: Size, side: Panel | Non
         chart = Rect(WIDTH + 1, 1, room.columns - WIDTH - 2, HEIGHT) if automap else None
         text = Rect(1, 1 + HEIGHT, room.columns - 2, below + room.rows - HEIGHT - 1)
         return Layout((), Rect(0, 1, WIDTH, HEIGHT), chart, None, text)
-    inside = min(spare, max(min(map.columns + 2, MOST_AUTOMAP.columns), 34))
-    rows = max(HEIGHT, min(room.rows - 2, map.rows if automap else 0, MOST_AUTOMAP.rows))
+    inside = min(spare, max(min(map.columns + 2, MAX_AUTOMAP.columns), 34))
+    rows = max(HEIGHT, min(room.rows - 2, map.rows if automap else 0, MAX_AUTOMAP.rows))
     panels = [Panel("", WIDTH), *[Panel("map", inside)] * automap, *([side] if side else [])]
     whole = sum(panel.columns + 3 for panel in panels) - 1
     x = max(1, (room.columns - max(whole, 62)) // 2)
@@ -70,7 +70,7 @@ def _classic(room: Rect, below: int, automap: bool, map: Size, side: Panel | Non
 
 
 def _wide(room: Rect, below: int, automap: bool, map: Size, side: Panel | None) -> Layout:
-    columns, rows = min(room.columns, MOST_WIDE.columns), min(room.rows, MOST_WIDE.rows)
+    columns, rows = min(room.columns, MAX_WIDE.columns), min(room.rows, MAX_WIDE.rows)
     x, y = (room.columns - columns) // 2, 1 + (room.rows - rows) // 2
     text = Rect(x + 1, y + rows, columns - 2, below - 1)
     if not automap:
@@ -84,8 +84,8 @@ def _wide(room: Rect, below: int, automap: bool, map: Size, side: Panel | None) 
 
 def _above(room: Rect, below: int, map: Size, side: Panel | None) -> Layout:
     beside = side.columns + 3 if side else 0
-    columns = min(room.columns - beside - bool(side), map.columns, MOST_CHART.columns)
-    rows = min(room.rows, max(map.rows, 12 if side else 0), MOST_CHART.rows)
+    columns = min(room.columns - beside - bool(side), map.columns, MAX_CHART.columns)
+    rows = min(room.rows, max(map.rows, 12 if side else 0), MAX_CHART.rows)
     x = max(0, (room.columns - max(columns + beside, 62 if side else 26)) // 2)
     y = 1 + (room.rows - rows + 1) // 3
     chart = Rect(x, y, columns, rows)

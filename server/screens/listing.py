@@ -9,8 +9,8 @@ from mazehall.games.frame import Frame, Row, Size, width
 from mazehall.server.screens import widgets
 from mazehall.server.screens.menu import Item, LazyItems, Menu
 
-WIDEST_CELL = 120
-NARROWEST_CUT = 20  # a last column with less room than this is left out
+MAX_CELL_WIDTH = 120
+MIN_CUT = 20  # a last column with less room than this is left out
 
 
 @dataclass(frozen=True)
@@ -26,14 +26,14 @@ class Listing:
     @cached_property
     def widths(self) -> list[int]:
         columns = zip(self.headings, *self.rows, strict=True)
-        return [min(max(map(width, column)), WIDEST_CELL) for column in columns]
+        return [min(max(map(width, column)), MAX_CELL_WIDTH) for column in columns]
 
     def line(self, row: Sequence[str], room: int = 1000) -> str:
         """A row, or the headings, in as many columns as fit."""
         widths = list(self.widths)
         while len(widths) > 2 and sum(widths) + 2 * len(widths) - 2 > room:
             left = room - sum(widths) - 2 * len(widths) + 2 + widths.pop()
-            if left >= NARROWEST_CUT:
+            if left >= MIN_CUT:
                 widths.append(left)
         return "  ".join(map(widgets.fitted, row, widths)).rstrip()
 

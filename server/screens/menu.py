@@ -150,7 +150,7 @@ class Menu(Screen):
             item.turn(1)
 
 
-class Choice(Menu):
+class FixedMenu(Menu):
     """A menu whose items don't change."""
 
     def __init__(self, title: str, items: Sequence[Item], *preface: str) -> None:

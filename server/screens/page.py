@@ -6,7 +6,7 @@ from mazehall.server.screens import widgets
 from mazehall.server.screens.screen import BACK, Screen
 
 
-class Page(Screen):
+class TextPage(Screen):
     def __init__(self, title: str, text: str, *, remarks: bool = False) -> None:
         self._layout = _remark if remarks else _rows
         self._title = title

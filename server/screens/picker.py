@@ -10,15 +10,15 @@ from mazehall.games.frame import Frame, Layer, Size
 from mazehall.games.maze import view as first_person
 from mazehall.games.moves import View, start_of
 from mazehall.games.survey import Survey
-from mazehall.server.errors import EXPECTED
-from mazehall.server.hall.map_index import Entry
+from mazehall.server.runtime.errors import EXPECTED
 from mazehall.server.screens import widgets
 from mazehall.server.screens.menu import Item, LazyItems, Menu
+from mazehall.server.screens.prompt import Prompt
 from mazehall.server.screens.widgets import Rect
-from mazehall.server.session.prompt import Prompt
+from mazehall.server.services.maps.map_index import MapEntry
 
 LIST_COLUMNS = 26
-MOST_PREVIEW = Size(80, 31)
+MAX_PREVIEW = Size(80, 31)
 
 
 class Picker(Menu):
@@ -91,7 +91,7 @@ class Picker(Menu):
         elif sought:
             super().key("enter")
 
-    def _preview(self, entry: Entry | None, room: Rect) -> list[Layer]:
+    def _preview(self, entry: MapEntry | None, room: Rect) -> list[Layer]:
         if entry is None:
             return [(room.x, room.y, widgets.prose("A new map, made just for you.", room.columns))]
         goal = "free walk" if entry.par is None else f"par {entry.par:,}"
@@ -108,13 +108,13 @@ class Picker(Menu):
             # The plan would give the way away.
             layers += first_person.view(survey, start_of(survey.map), (), room.x, top)
         else:
-            size = Size(*map(min, MOST_PREVIEW, (room.columns, room.y + room.rows - top)))
+            size = Size(*map(min, MAX_PREVIEW, (room.columns, room.y + room.rows - top)))
             if not self._chart or (self._chart.survey, self._chart.room) != (survey, size):
                 self._chart = Chart(survey, size)
             layers += self._chart.layers(room.x, top, start_of(survey.map))
         return layers
 
-    async def _load(self, entry: Entry) -> None:
+    async def _load(self, entry: MapEntry) -> None:
         with suppress(*EXPECTED):
             map = await self.session.hall.catalogue.load(entry.digest)
             self._survey = Survey(map, self._view, lit=True)

@@ -6,9 +6,9 @@ from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING
 
 from mazehall.games.frame import Frame, Size
-from mazehall.server.bus import Message
-from mazehall.server.tasks import Timers
-from mazehall.server.terminal.profile import Mode
+from mazehall.server.cluster.bus import Message
+from mazehall.server.runtime.tasks import Timers
+from mazehall.server.terminal.profile import DisplayMode
 
 if TYPE_CHECKING:
     from mazehall.server.session.session import Session
@@ -63,8 +63,8 @@ class Screen(ABC):
     @property
     def scrolling(self) -> bool:
         """Whether the player gets `text` and not frames."""
-        return self.session.profile.mode is not Mode.SCREEN
+        return self.session.profile.mode is not DisplayMode.SCREEN
 
     @property
     def described(self) -> bool:
-        return self.session.profile.mode is Mode.DESCRIBED
+        return self.session.profile.mode is DisplayMode.DESCRIBED

@@ -7,8 +7,8 @@ from mazehall.games import theme
 from mazehall.games.frame import PLAIN, Ink, Row, Style
 from mazehall.server.screens import widgets
 from mazehall.server.screens.menu import Item, Menu, stepped
-from mazehall.server.session.preferences import PREFERENCES, chosen
-from mazehall.server.session.prompt import Prompt
+from mazehall.server.screens.prompt import Prompt
+from mazehall.server.services.preferences import PREFERENCES, chosen
 
 _SHAPES = "╭─┬─╮ ▓▓░░ ◣◢ ▀▄ ▲ ★"
 _RAMP = tuple(

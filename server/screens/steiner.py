@@ -8,19 +8,19 @@ from mazehall.games.frame import Frame, Layer, Size
 from mazehall.games.steiner import draw
 from mazehall.games.steiner.chain import MAX_ORDER, MAX_ORDERS, circle_count
 from mazehall.games.steiner.scene import Scene
-from mazehall.server.bus import Message
+from mazehall.server.cluster.bus import Message
 from mazehall.server.screens import widgets
-from mazehall.server.screens.easel import Easel
-from mazehall.server.screens.page import Page
+from mazehall.server.screens.page import TextPage
+from mazehall.server.screens.picture_slot import PictureSlot
+from mazehall.server.screens.prompt import Prompt
 from mazehall.server.screens.screen import BACK, Screen
-from mazehall.server.session.prompt import Prompt
 from mazehall.server.terminal import pixels
 from mazehall.server.terminal.profile import PLAIN_TEXT
 
 FRAME_SECONDS = 1 / 12
 FRAMES = 48  # in one period of the turning; viewers share them
 LEVEL_SECONDS = 0.5
-MOST = Size(200, 100)
+MAX_SIZE = Size(200, 100)
 LARGE = 50  # rows
 UNWATCHED_SECONDS = 600  # with no key pressed, after which it pauses
 
@@ -85,11 +85,13 @@ class SteinerScreen(Screen):
 
     def __init__(self, scene: Scene, pixels_a_side: int | None = None) -> None:
         self._first = self._scene = scene
-        side = pixels_a_side or MOST.columns
-        self._most = Size(max(2, min(side, MOST.columns)), max(1, min(side // 2, MOST.rows)))
+        side = pixels_a_side or MAX_SIZE.columns
+        self._most = Size(
+            max(2, min(side, MAX_SIZE.columns)), max(1, min(side // 2, MAX_SIZE.rows))
+        )
 
     def start(self) -> None:
-        self._easel = Easel(self, self.session.hall.chains)
+        self._picture_slot = PictureSlot(self, self.session.hall.chains)
         self._dozing = False
         self._begin(self._first)
         self.timers.after(UNWATCHED_SECONDS, self._doze)
@@ -120,7 +122,7 @@ class SteinerScreen(Screen):
         elif key == "x":
             self._begin(self._first)
         elif key == "?":
-            self.session.open(Page("the Steiner chain", HELP))
+            self.session.open(TextPage("the Steiner chain", HELP))
         elif key in BACK:
             self.back()
 
@@ -132,7 +134,7 @@ class SteinerScreen(Screen):
         if scene.zoom == 1 and not scene.centre:
             rows = min(rows, columns // 2)
             columns = 2 * rows
-        picture = self._easel.show((draw.picture, (scene, columns, rows)))
+        picture = self._picture_slot.show((draw.picture, (scene, columns, rows)))
         layers: list[Layer] = []
         if picture and picture.width <= size.columns * density and picture.height <= size.rows - 2:
             self._seen = True
@@ -146,7 +148,9 @@ class SteinerScreen(Screen):
     def text(self) -> list[str]:
         scene = self._scene
         words = f"{self._title()}. The top ring has {scene.orders[0]} circles around an inner one."
-        picture = None if self.described else self._easel.show((draw.picture, (scene, 44, 22)))
+        picture = (
+            None if self.described else self._picture_slot.show((draw.picture, (scene, 44, 22)))
+        )
         art = [pixels.still(picture, PLAIN_TEXT).decode()] if picture else []
         return [*art, words, widgets.spoken(HINTS[1:2] + HINTS[3:])]
 

@@ -13,8 +13,8 @@ from mazehall.games.moves import Pose, View
 from mazehall.games.survey import Survey
 from mazehall.games.wide import draw as wide
 from mazehall.games.wide.scene import Camera, camera_at, compose, glide
-from mazehall.server.screens.easel import Easel
 from mazehall.server.screens.layout import Layout, Look, Panel, arrange
+from mazehall.server.screens.picture_slot import PictureSlot
 from mazehall.server.screens.screen import Screen
 from mazehall.server.screens.widgets import Rect
 
@@ -86,7 +86,7 @@ class LiveViewport(Viewport):
     def __init__(self, screen: Screen) -> None:
         super().__init__()
         self._screen = screen
-        self._easel = Easel(screen, screen.session.hall.views)
+        self._picture_slot = PictureSlot(screen, screen.session.hall.views)
         self._camera: Camera | None = None
         self._glide: tuple[Camera, Camera, float] | None = None
         self.follow_settings()
@@ -114,7 +114,7 @@ class LiveViewport(Viewport):
             return view(sight.survey, sight.pose, sight.figures, place.x, place.y)
         size = Size(place.columns * self._screen.session.profile.pixels_a_column, place.rows)
         scene = compose(sight.survey, self._aim(camera_at(sight.pose)), sight.figures, size)
-        picture = self._easel.show((wide.draw, (scene,)))
+        picture = self._picture_slot.show((wide.draw, (scene,)))
         fits = picture and (picture.width, picture.height) == size
         return [(place.x, place.y, picture)] if picture and fits else []
 

@@ -7,22 +7,22 @@ from mazehall.games.frame import Frame, Size
 from mazehall.games.moves import Pose, View
 from mazehall.maps.geometry import COMPASS
 from mazehall.maps.model import Map
-from mazehall.server.bus import Message
-from mazehall.server.errors import EXPECTED, explain
-from mazehall.server.hall.hall import Hall
-from mazehall.server.hall.roster import Player
+from mazehall.server.cluster.bus import Message
+from mazehall.server.runtime.errors import EXPECTED, explain
 from mazehall.server.screens import widgets
 from mazehall.server.screens.gallery import Gallery
 from mazehall.server.screens.screen import BACK, Screen
 from mazehall.server.screens.solo.screen import summary
 from mazehall.server.screens.viewport import LiveViewport
+from mazehall.server.services.roster import Player
+from mazehall.server.wiring import Hall
 
 RENEWAL = 2.0  # seconds; a game is broadcast only while someone keeps asking
 HINTS = (("a", "above or eyes"), ("v", "view"), ("m", "map"), ("q", "back"))
 
 
 async def watch(hall: Hall, viewer: Player, card: Message) -> "Watch":
-    game = await hall.post.ask(card["node"], "watch", player=card["id"])
+    game = await hall.rpc.ask(card["node"], "watch", player=card["id"])
     await hall.daily.guard(game["map_name"], viewer)
     screen = Watch(card, game, await hall.catalogue.load(game["digest"], card["node"]))
     screen.unsubscribe = await hall.bus.subscribe(game["topic"], screen.hear)
@@ -94,7 +94,7 @@ class Watch(Screen):
     async def _renew(self) -> None:
         session = self.session
         try:
-            game = await session.hall.post.ask(self._card["node"], "watch", player=self._card["id"])
+            game = await session.hall.rpc.ask(self._card["node"], "watch", player=self._card["id"])
         except EXPECTED as error:
             if not self.timers.closed:
                 self.back(explain(error))

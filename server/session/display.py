@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 from mazehall.games import theme
 from mazehall.games.frame import Block, Frame, Picture, Size, width
 from mazehall.server.screens import widgets
-from mazehall.server.session.prompt import Prompt
+from mazehall.server.screens.prompt import Prompt
 from mazehall.server.terminal.ansi import AnsiPainter, Painter
 from mazehall.server.terminal.glyphs import encoded
 from mazehall.server.terminal.petscii import PetsciiPainter
-from mazehall.server.terminal.profile import Glyphs, Mode, Profile
+from mazehall.server.terminal.profile import DisplayMode, Glyphs, Profile
 
 if TYPE_CHECKING:
     from mazehall.server.session.session import Session
@@ -107,8 +107,8 @@ class Scrolling(Display):
     def __init__(self, session: Session, profile: Profile) -> None:
         super().__init__(session, profile)
         # Where the client lets us, a screen reader's keys act at once.
-        self.single_keys = profile.mode is Mode.DESCRIBED
-        self.single_keys &= session.terminal.profile.mode is not Mode.LINE
+        self.single_keys = profile.mode is DisplayMode.DESCRIBED
+        self.single_keys &= session.terminal.profile.mode is not DisplayMode.LINE
         self._echoes = not session.terminal.edit_lines(not self.single_keys)
         self._line = Prompt("", self._submit)
         self._said: list[str] = []

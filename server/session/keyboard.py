@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from time import monotonic
 
-from mazehall.server.rates import Bucket
+from mazehall.server.runtime.rates import Bucket
 from mazehall.server.terminal.keys import AnsiKeys, Keys
 from mazehall.server.terminal.petscii import PetsciiKeys
 from mazehall.server.terminal.profile import Glyphs, Profile

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from mazehall.server.tasks import Timers
+from mazehall.server.runtime.tasks import Timers
 
-MOST = 32
+MAX_SIZE = 32
 SECONDS = 10
 
 
@@ -15,7 +15,7 @@ class Notices:
         self._changed = changed
 
     def add(self, notice: str, seconds: float = SECONDS) -> None:
-        self.waiting = [*self.waiting[1 - MOST :], notice]
+        self.waiting = [*self.waiting[1 - MAX_SIZE :], notice]
         self._timers.after(seconds, self._expire)
         self._changed()
 

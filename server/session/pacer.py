@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Callable
 from time import monotonic
 
-from mazehall.server.rates import Bucket
+from mazehall.server.runtime.rates import Bucket
 
 COSTLY = 0.001  # seconds; a frame that takes longer to make is charged to its session
 SHARE, BURST = 0.1, 0.1  # of the event loop, for such frames: seconds a second, and at once
-LONGEST_REST = 0.5
+MAX_REST = 0.5
 SLOW_FOR = 20.0  # seconds for which a link counts as slow, after it made us skip a frame
 
 
@@ -47,7 +47,7 @@ class Pacer:
             self.drawn = end = monotonic()
             self._lull = lull
             if end - start > COSTLY:
-                self.rest(min(self._budget.spend(end - start), LONGEST_REST))
+                self.rest(min(self._budget.spend(end - start), MAX_REST))
 
     def rest(self, seconds: float) -> None:
         """Draw nothing for so long."""

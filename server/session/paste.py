@@ -12,10 +12,10 @@ from __future__ import annotations
 from time import monotonic
 from typing import TYPE_CHECKING
 
+from mazehall.server.runtime.tasks import Timers
 from mazehall.server.screens import controls
+from mazehall.server.screens.prompt import MAX_CHARACTERS, Prompt
 from mazehall.server.session.keyboard import Keyboard
-from mazehall.server.session.prompt import MOST_CHARACTERS, Prompt
-from mazehall.server.tasks import Timers
 from mazehall.server.terminal.keys import PASTE_END, PASTE_START
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ PACKET_GAP = 0.25  # the most seconds between two packets of a paste with no bra
 BRACKET_WAIT = 0.8  # seconds after which a paste with no closing bracket is over
 STEADY = 0.15  # seconds; single keys that come slower than this don't put that off
 
-TOO_LONG = f"A line holds {MOST_CHARACTERS} characters. The rest of the paste was left out."
+TOO_LONG = f"A line holds {MAX_CHARACTERS} characters. The rest of the paste was left out."
 NOT_MOVES = "That paste was not moves or a /command. Open a line first, to paste text."
 
 
@@ -112,7 +112,7 @@ class Paste:
         elif len(key) == 1:
             text = f" {key}" if self._space_due else key
             self._space_due = False
-            if len(display.line.text + text) > MOST_CHARACTERS:
+            if len(display.line.text + text) > MAX_CHARACTERS:
                 self._ignore_rest(TOO_LONG)
             else:
                 for character in text:

@@ -10,34 +10,34 @@ from collections.abc import Callable
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from mazehall.server import logs
 from mazehall.server.commands.base import Caller
 from mazehall.server.commands.table import run as run_command
-from mazehall.server.errors import BUG
+from mazehall.server.runtime import logs
+from mazehall.server.runtime.errors import BUG
+from mazehall.server.runtime.tasks import Timers
 from mazehall.server.screens.controls import KEYPAD, LAYOUT_HINT, is_non_latin
 from mazehall.server.screens.home import Home
+from mazehall.server.screens.prompt import Prompt
 from mazehall.server.screens.screen import Screen
+from mazehall.server.services.preferences import applied, choose
+from mazehall.server.session.command_runner import CommandRunner, Request
 from mazehall.server.session.display import Display, FullScreen, Scrolling
-from mazehall.server.session.errands import Errands, Request
+from mazehall.server.session.idle_timeout import IdleTimeout
 from mazehall.server.session.keyboard import Keyboard
 from mazehall.server.session.notices import Notices
 from mazehall.server.session.pacer import Pacer
 from mazehall.server.session.paste import Paste
-from mazehall.server.session.preferences import applied, choose
-from mazehall.server.session.prompt import Prompt
-from mazehall.server.session.vigil import Vigil
-from mazehall.server.tasks import Timers
 from mazehall.server.terminal.keys import PASTE_START, UNDO_ESCAPE
-from mazehall.server.terminal.profile import Glyphs, Mode
+from mazehall.server.terminal.profile import DisplayMode, Glyphs
 
 if TYPE_CHECKING:
-    from mazehall.server.hall.hall import Hall
-    from mazehall.server.hall.roster import Player
-    from mazehall.server.session.pipe import Pipe
+    from mazehall.server.services.roster import Player
+    from mazehall.server.terminal.pipe import Pipe
     from mazehall.server.terminal.terminal import Terminal
+    from mazehall.server.wiring import Hall
 
 FAREWELL = "Thanks for playing Mazehall."
-MOST_SCREENS = 8
+MAX_SCREENS = 8
 CROWDED_WAIT = 0.5  # seconds between tries to draw, while the address has too much unread
 
 
@@ -56,11 +56,11 @@ class Session:
         self.display = self._new_display()
         self._keyboard = Keyboard(terminal, self._press, self._saw_utf8)
         self._pacer = Pacer(self._draw)
-        self._errands = Errands(self, self._keyboard)
+        self._commands = CommandRunner(self, self._keyboard)
         self._timers = Timers(self.fail)
         self.notices = Notices(self._timers, self.refresh)
         self._paste = Paste(self, self._keyboard, self._timers)
-        self._vigil = Vigil(self, self._pacer, self._timers)
+        self._idle_timeout = IdleTimeout(self, self._pacer, self._timers)
 
     def begin(self, screen: Screen, notices: list[str], pipe: Pipe) -> None:
         """Take the terminal over from the pipe that has held its input so far."""
@@ -72,7 +72,7 @@ class Session:
         self.open(screen)
         for notice in notices:
             self.notify(notice)
-        self._vigil.check()
+        self._idle_timeout.check()
         self._pacer.now()
         self.received(bytes(pipe.unread))
         if pipe.gone:
@@ -99,7 +99,7 @@ class Session:
         """Put a screen on top. A game takes the place of any other game."""
         if screen.is_game and (game := self.game):
             self._drop_from(self.screens.index(game))
-        elif len(self.screens) >= MOST_SCREENS:
+        elif len(self.screens) >= MAX_SCREENS:
             self._retire(next(below for below in self.screens[1:] if not below.is_game))
         screen.session, screen.timers = self, Timers(self.fail)
         self.screens.append(screen)
@@ -154,7 +154,7 @@ class Session:
 
     def perform(self, request: Request) -> None:
         """Do something that takes a moment and show what comes of it. Keys wait meanwhile."""
-        self._errands.run(request)
+        self._commands.run(request)
 
     def prefer(self, name: str, value: str) -> None:
         """Change a setting now, and keep it if the player has a key."""
@@ -237,7 +237,7 @@ class Session:
             self.screen.key(key.lower())
 
     def _press(self, key: str, flood: bool) -> None:
-        self._vigil.active = monotonic()
+        self._idle_timeout.active = monotonic()
         try:
             paste = self._paste
             if (self.prompt or paste.active or key == PASTE_START) and paste.takes(key):
@@ -333,7 +333,9 @@ class Session:
         return True
 
     def _new_display(self) -> Display:
-        return (FullScreen if self.profile.mode is Mode.SCREEN else Scrolling)(self, self.profile)
+        return (FullScreen if self.profile.mode is DisplayMode.SCREEN else Scrolling)(
+            self, self.profile
+        )
 
     def _save_settings(self) -> None:
         self.hall.tasks.spawn(self.hall.roster.save_settings(self.player))

@@ -4,39 +4,46 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from mazehall.server import logs
-from mazehall.server.addresses import household
 from mazehall.server.commands import table
-from mazehall.server.commands.base import Caller, Download, Outcome, Script
-from mazehall.server.errors import BUG, EXPECTED, Refusal, explain
-from mazehall.server.hall.hall import Hall
-from mazehall.server.hall.shares import SMALL_OUTPUT
+from mazehall.server.commands.base import Caller, Download, Outcome, PipedGame
+from mazehall.server.runtime import logs
+from mazehall.server.runtime.addresses import address_group
+from mazehall.server.runtime.errors import BUG, EXPECTED, Refusal, explain
+from mazehall.server.runtime.shares import SMALL_OUTPUT
 from mazehall.server.screens.home import Home
 from mazehall.server.screens.listing import Listing
 from mazehall.server.screens.screen import Screen
-from mazehall.server.session.pipe import Pipe
 from mazehall.server.session.session import Session
+from mazehall.server.terminal.pipe import Pipe
 from mazehall.server.terminal.terminal import Client, Terminal
+from mazehall.server.wiring import Hall
 
 Request = str | Callable[[Caller], Awaitable[Outcome]]  # a command line, or what one would do
 GOODBYE = "The server is shutting down. Thanks for playing Mazehall."
 
 
-def begin(
-    hall: Hall,
-    terminal: Terminal,
-    client: Client,
-    request: Request = "",
-    *,
-    refusal: str | None = None,
-) -> None:
-    charge = partial(hall.shares.pipe, household(client.address))
-    terminal.listener = pipe = Pipe(terminal, hall.settings.idle_timeout, charge)
-    if refusal := refusal or hall.sanctions.barred(client):
-        pipe.say(refusal)
-        terminal.close(1)
-    else:
-        hall.tasks.spawn(_visit(hall, pipe, client, request))
+class Visits:
+    """Where a transport hands over a terminal."""
+
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+
+    def begin(
+        self,
+        terminal: Terminal,
+        client: Client,
+        request: Request = "",
+        *,
+        refusal: str | None = None,
+    ) -> None:
+        hall = self._hall
+        charge = partial(hall.shares.pipe, address_group(client.address))
+        terminal.listener = pipe = Pipe(terminal, hall.settings.idle_timeout, charge)
+        if refusal := refusal or hall.moderation.barred(client):
+            pipe.say(refusal)
+            terminal.close(1)
+        else:
+            hall.tasks.spawn(_visit(hall, pipe, client, request))
 
 
 async def _visit(hall: Hall, pipe: Pipe, client: Client, request: Request) -> None:
@@ -81,8 +88,10 @@ async def _outcome(caller: Caller, command: str) -> Outcome:
     return Home(returning=caller.player.stored is not None)
 
 
-async def _answer(caller: Caller, pipe: Pipe, outcome: str | Listing | Download | Script) -> None:
-    if isinstance(outcome, Script):
+async def _answer(
+    caller: Caller, pipe: Pipe, outcome: str | Listing | Download | PipedGame
+) -> None:
+    if isinstance(outcome, PipedGame):
         await outcome.play(pipe)
         return
     data = outcome.data if isinstance(outcome, Download) else f"{outcome}\n".encode()

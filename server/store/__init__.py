@@ -4,7 +4,6 @@ A query is a function that takes a connection first, as in `await store.read(adm
 Queries read no clock: times are Unix seconds, passed in as `now`.
 """
 
-from mazehall.server.store.errors import Refused, StoreError
 from mazehall.server.store.store import Store
 
-__all__ = ["Refused", "Store", "StoreError"]
+__all__ = ["Store"]

@@ -15,8 +15,8 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
-from mazehall.server.settings import ADMIN_KEYS_FILE, HOST_KEY_FILE, RSA_HOST_KEY_FILE
-from mazehall.server.store.errors import Refused, StoreError
+from mazehall.server.runtime.errors import Refusal, StoreError
+from mazehall.server.runtime.settings import ADMIN_KEYS_FILE, HOST_KEY_FILE, RSA_HOST_KEY_FILE
 from mazehall.server.store.sqlite import BUSY_SECONDS, FILE_NAME
 
 KEY_FILES = (HOST_KEY_FILE, RSA_HOST_KEY_FILE, ADMIN_KEYS_FILE)
@@ -41,13 +41,13 @@ def backup(data: Path, file: Path, admin_keys: Path | None = None) -> None:
     """
     with _reporting(f"Can't back up {data} to {file}"):
         if not (data / FILE_NAME).is_file():
-            raise Refused(f"There is no database in {data}.")
+            raise Refusal(f"There is no database in {data}.")
         if file.exists() and not _is_backup_file(file):
-            raise Refused(f"{file} exists and is not a Mazehall backup, so it was left alone.")
+            raise Refusal(f"{file} exists and is not a Mazehall backup, so it was left alone.")
         keys = {name: data / name for name in KEY_FILES if (data / name).is_file()}
         if admin_keys:
             if not admin_keys.is_file():
-                raise Refused(f"There is no file of admin keys at {admin_keys}.")
+                raise Refusal(f"There is no file of admin keys at {admin_keys}.")
             keys[ADMIN_KEYS_FILE] = admin_keys
         file = file.resolve()
         with TemporaryDirectory(prefix=".mazehall-", dir=file.parent) as scratch:
@@ -67,7 +67,7 @@ def recover(file: Path, data: Path) -> None:
     with _reporting(f"Can't recover {file} into {data}"):
         # A volume of its own comes with a lost+found.
         if data.exists() and any(entry.name != "lost+found" for entry in data.iterdir()):
-            raise Refused(f"{data} is not empty. Recover into an empty or a new folder.")
+            raise Refusal(f"{data} is not empty. Recover into an empty or a new folder.")
         made = [folder for folder in (data, *data.parents) if not folder.exists()]
         try:
             data.mkdir(0o700, parents=True, exist_ok=True)
@@ -94,7 +94,7 @@ def _check_supersedes(new: _Summary, file: Path, data: Path) -> None:
     with TemporaryDirectory(prefix=".mazehall-", dir=file.parent) as scratch:
         try:
             _unpack(file, Path(scratch))
-        except Refused:
+        except Refusal:
             return  # it is damaged, so nothing could be recovered from it
         old = _summary(Path(scratch, FILE_NAME), Path(scratch, HOST_KEY_FILE))
     advice = "so it was left alone. Check --data, or give the new backup another name."
@@ -103,9 +103,9 @@ def _check_supersedes(new: _Summary, file: Path, data: Path) -> None:
     else:  # a hall has no host key until it is first served
         same_hall = old.first_action in (None, new.first_action)
     if not same_hall:
-        raise Refused(f"{file} is a backup of another hall than the one in {data}, {advice}")
+        raise Refusal(f"{file} is a backup of another hall than the one in {data}, {advice}")
     if any(then > now for then, now in zip(old.counters, new.counters, strict=True)):
-        raise Refused(f"{file} holds a later state of this hall than {data} does, {advice}")
+        raise Refusal(f"{file} holds a later state of this hall than {data} does, {advice}")
 
 
 def _summary(database: Path, host_key: Path) -> _Summary:
@@ -122,7 +122,7 @@ def _summary(database: Path, host_key: Path) -> _Summary:
 
 
 def _unpack(file: Path, folder: Path) -> list[str]:
-    refusal = Refused(f"{file} is damaged, or is not a Mazehall backup.")
+    refusal = Refusal(f"{file} is damaged, or is not a Mazehall backup.")
     try:
         with ZipFile(file) as archive:
             names = archive.namelist()

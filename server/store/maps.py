@@ -10,8 +10,8 @@ from sqlalchemy import Connection, delete, exists, func, insert, select
 
 from mazehall.maps.model import Map
 from mazehall.maps.packing import pack, unpack
+from mazehall.server.runtime.errors import Refusal
 from mazehall.server.store import sql
-from mazehall.server.store.errors import Refused
 from mazehall.server.store.tables import map_names, map_versions, maps, runs, saved_games
 
 
@@ -55,15 +55,15 @@ def add(
     return version
 
 
-def taken(name: str) -> Refused:
-    return Refused(f"There is already a map called {name}. Use --replace for a new version.")
+def taken(name: str) -> Refusal:
+    return Refusal(f"There is already a map called {name}. Use --replace for a new version.")
 
 
 def remove(connection: Connection, name: str) -> None:
     name = name.lower()
     current, removed = _lock_name(connection, name)
     if not current or removed:
-        raise Refused(f"There is no uploaded map called {name}.")
+        raise Refusal(f"There is no uploaded map called {name}.")
     _point(connection, name, current, removed=True)
 
 
@@ -72,14 +72,14 @@ def restore(connection: Connection, name: str, version: int | None = None) -> in
     name = name.lower()
     current, removed = _lock_name(connection, name)
     if not current:
-        raise Refused(f"No map called {name} was ever uploaded.")
+        raise Refusal(f"No map called {name} was ever uploaded.")
     if version is None:
         version = current if removed else current - 1
         if not version:
-            raise Refused(f"{name} is at version 1, and has no earlier one.")
+            raise Refusal(f"{name} is at version 1, and has no earlier one.")
     latest = _latest(connection, name)
     if not 1 <= version <= latest:
-        raise Refused(f"{name} has no version {version}. Its latest is {latest}.")
+        raise Refusal(f"{name} has no version {version}. Its latest is {latest}.")
     _point(connection, name, version)
     return version
 

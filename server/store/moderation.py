@@ -17,7 +17,7 @@ class Ban(NamedTuple):
     time: float
 
 
-class Entry(NamedTuple):
+class LogEntry(NamedTuple):
     admin: str
     action: str
     detail: str
@@ -74,10 +74,10 @@ def mutes(connection: Connection, now: float) -> dict[str, float]:
 
 
 def log(connection: Connection, admin: str, action: str, detail: str, now: float) -> None:
-    connection.execute(insert(admin_log), Entry(admin, action, detail, now)._asdict())
+    connection.execute(insert(admin_log), LogEntry(admin, action, detail, now)._asdict())
 
 
-def recent(connection: Connection, limit: int) -> list[Entry]:
+def recent(connection: Connection, limit: int) -> list[LogEntry]:
     """Newest first."""
-    latest = select(*admin_log.c[Entry._fields]).order_by(admin_log.c.id.desc()).limit(limit)
-    return [Entry(*row) for row in connection.execute(latest)]
+    latest = select(*admin_log.c[LogEntry._fields]).order_by(admin_log.c.id.desc()).limit(limit)
+    return [LogEntry(*row) for row in connection.execute(latest)]

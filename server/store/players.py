@@ -9,9 +9,9 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, exists, insert, select, update
 from sqlalchemy.sql.dml import Delete
 
-from mazehall.server import random_names
+from mazehall.server.runtime import random_names
+from mazehall.server.runtime.errors import Refusal
 from mazehall.server.store import sql
-from mazehall.server.store.errors import Refused
 from mazehall.server.store.tables import player_keys, players, saved_games
 
 MAX_NEWCOMERS = 100_000
@@ -19,7 +19,7 @@ MAX_NEWCOMERS_PER_ADDRESS = 500
 COUNT_EVERY = 100  # new players; counting all the newcomers is too slow to do for each
 
 
-class Player(NamedTuple):
+class StoredPlayer(NamedTuple):
     id: int
     name: str
     chosen: bool  # by the player, not generated
@@ -35,7 +35,7 @@ def _forgetting(which: ColumnElement[bool]) -> Delete:
 
 # Built once, because every connection asks.
 _OF_NAME = players.c.folded_name == bindparam("folded_name")
-_GET = select(*players.c[Player._fields]).join(player_keys)
+_GET = select(*players.c[StoredPlayer._fields]).join(player_keys)
 _GET = _GET.where(player_keys.c.fingerprint == bindparam("fingerprint"))
 _KEYS = select(player_keys.c.fingerprint).join(players).where(_OF_NAME)
 _ADD, _ADD_KEY = insert(players).returning(players.c.id), insert(player_keys)
@@ -43,9 +43,9 @@ _FORGET_AT_ADDRESS = _forgetting(players.c.newcomer_address == bindparam("addres
 _FORGET_ANYWHERE = _forgetting(players.c.newcomer_address.is_not(None))
 
 
-def get(connection: Connection, fingerprint: str) -> Player | None:
+def get(connection: Connection, fingerprint: str) -> StoredPlayer | None:
     row = connection.execute(_GET, {"fingerprint": fingerprint}).first()
-    return Player(*row) if row else None
+    return StoredPlayer(*row) if row else None
 
 
 def id_of(connection: Connection, fingerprint: str) -> int:
@@ -63,7 +63,7 @@ def settings_of(connection: Connection, id: int) -> dict[str, str]:
     return connection.scalar(select(players.c.settings).where(players.c.id == id)) or {}
 
 
-def enrol(connection: Connection, fingerprint: str, address: str, now: float) -> Player:
+def enrol(connection: Connection, fingerprint: str, address: str, now: float) -> StoredPlayer:
     """A key's player, who is given a generated name if the key is new."""
     sql.lock(connection, sql.GAME_DATA)
     if known := get(connection, fingerprint):
@@ -71,7 +71,7 @@ def enrol(connection: Connection, fingerprint: str, address: str, now: float) ->
     for name in random_names.several(random_names.for_player):
         if not keys_of(connection, name):
             return _add(connection, fingerprint, name, False, address, now)
-    raise Refused("No name is free just now.")
+    raise Refusal("No name is free just now.")
 
 
 def choose_name(
@@ -107,11 +107,11 @@ def keep(connection: Connection, ids: list[int]) -> int:
 
 def _add(
     connection: Connection, fingerprint: str, name: str, chosen: bool, address: str, now: float
-) -> Player:
+) -> StoredPlayer:
     row = {"name": name, "folded_name": name.casefold(), "chosen": chosen, "settings": {}}
     id = connection.execute(_ADD, row | {"newcomer_address": address, "time": now}).scalar_one()
     connection.execute(_ADD_KEY, {"fingerprint": fingerprint, "player_id": id})
     connection.execute(_FORGET_AT_ADDRESS, {"address": address, "keep": MAX_NEWCOMERS_PER_ADDRESS})
     if id % COUNT_EVERY == 0:
         connection.execute(_FORGET_ANYWHERE, {"keep": MAX_NEWCOMERS})
-    return Player(id, name, chosen, {})
+    return StoredPlayer(id, name, chosen, {})

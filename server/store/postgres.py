@@ -11,7 +11,7 @@ from psycopg.errors import InsufficientPrivilege, InvalidSchemaName
 from sqlalchemy import Engine, create_engine, event
 from sqlalchemy.engine import ExceptionContext
 
-from mazehall.server.store.errors import StoreError
+from mazehall.server.runtime.errors import StoreError
 
 CONNECT_SECONDS = 2
 REPLY_SECONDS = 3.0

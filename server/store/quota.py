@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Table, bindparam, delete, select
 
+from mazehall.server.runtime.errors import Refusal
 from mazehall.server.store import maps, sql
-from mazehall.server.store.errors import Refused
 from mazehall.server.store.tables import runs, saved_games, usage
 
 SHARES = 64  # an address may have the ceiling divided by this
@@ -45,7 +45,7 @@ def charge(
     for scope, limit in ((address, ceiling // SHARES), (_HALL, ceiling)):
         while freed < size and used(connection, scope) > limit * part:
             if not (dropped := _drop_one(connection, scope)):
-                raise Refused(
+                raise Refusal(
                     "The server's storage is full."
                     if scope == _HALL
                     else "Your address has used up its share of the server's storage."

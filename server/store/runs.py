@@ -13,9 +13,9 @@ from sqlalchemy import Connection, bindparam, insert, select, update
 
 from mazehall.maps.model import Map
 from mazehall.maps.packing import pack
+from mazehall.server.runtime.errors import Refusal
 from mazehall.server.store import boards, maps, players, quota, saved_games, sql
 from mazehall.server.store.boards import Entrant as Entrant
-from mazehall.server.store.errors import Refused
 from mazehall.server.store.quota import Account, DropOrder
 from mazehall.server.store.saved_games import Slot
 from mazehall.server.store.tables import bests, runs
@@ -138,7 +138,7 @@ def load(connection: Connection, id: int, code: str = "") -> StoredRun | None:
 
 def _entrants(connection: Connection, run: NewRun, account: Account) -> list[Entrant]:
     if len(run.recording) > MAX_RECORDING:
-        raise Refused("It is too long to record.")
+        raise Refusal("It is too long to record.")
     sql.lock(connection, sql.GAME_DATA)
     entrants = []
     for name, key, bot, won in run.participants:

@@ -24,7 +24,7 @@ class Wins(NamedTuple):
     rounds: int
 
 
-class Round(NamedTuple):
+class RoundSummary(NamedTuple):
     id: int
     map_name: str
     entrants: tuple[Entrant, ...]
@@ -77,16 +77,16 @@ def wins(connection: Connection, mode: str, limit: int) -> list[Wins]:
     return [Wins(place, *row) for place, row in enumerate(rows, 1)]
 
 
-def latest_rounds(connection: Connection, mode: str, limit: int) -> list[Round]:
+def latest_rounds(connection: Connection, mode: str, limit: int) -> list[RoundSummary]:
     """The public ones, newest first."""
     rows = connection.execute(
-        select(*runs.c[Round._fields])
+        select(*runs.c[RoundSummary._fields])
         .where(runs.c.mode == mode, runs.c.code.is_(None))
         .order_by(runs.c.id.desc())
         .limit(limit)
     )
     return [
-        Round(id, map_name, tuple(Entrant(*seat) for seat in seats), time)
+        RoundSummary(id, map_name, tuple(Entrant(*seat) for seat in seats), time)
         for id, map_name, seats, time in rows
     ]
 

@@ -12,7 +12,7 @@ from typing import Any, cast
 from sqlalchemy import Connection, Table, exc, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 
-from mazehall.server.store.errors import StoreError
+from mazehall.server.runtime.errors import StoreError
 
 # The lock for every change to players, maps, runs and saved games, which share one quota.
 GAME_DATA = "game data"

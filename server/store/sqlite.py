@@ -11,7 +11,7 @@ from pathlib import Path
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc
 
-from mazehall.server.store.errors import StoreError
+from mazehall.server.runtime.errors import StoreError
 
 FILE_NAME = "mazehall.db"
 BUSY_SECONDS = 5.0

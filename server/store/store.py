@@ -11,9 +11,9 @@ from typing import Concatenate, ParamSpec, Self, TypeVar
 
 from sqlalchemy import Connection, Engine, exc
 
-from mazehall.server import logs
+from mazehall.server.runtime import logs
+from mazehall.server.runtime.errors import StoreError
 from mazehall.server.store import migrations, sql, sqlite
-from mazehall.server.store.errors import StoreError
 
 P = ParamSpec("P")
 T = TypeVar("T")

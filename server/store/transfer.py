@@ -5,8 +5,8 @@ from typing import Any
 
 from sqlalchemy import Connection, Table, delete, exists, func, insert, select
 
+from mazehall.server.runtime.errors import Refusal
 from mazehall.server.store import sql
-from mazehall.server.store.errors import Refused
 from mazehall.server.store.store import Store
 from mazehall.server.store.tables import metadata, secrets
 
@@ -21,12 +21,12 @@ def copy(source: Store, target: Store) -> dict[str, int]:
 
 def _copy(target: Connection, source: Connection) -> dict[str, int]:
     if not sql.is_embedded(source) or sql.is_embedded(target):
-        raise Refused("A store can be copied only from SQLite into PostgreSQL.")
+        raise Refusal("A store can be copied only from SQLite into PostgreSQL.")
     tables = metadata.sorted_tables
     target.exec_driver_sql(f"LOCK {', '.join(table.name for table in tables)} IN EXCLUSIVE MODE")
     for table in tables:
         if table is not secrets and target.scalar(select(exists(select(table)))):
-            raise Refused(f"The PostgreSQL database is not empty: {table.name} has rows.")
+            raise Refusal(f"The PostgreSQL database is not empty: {table.name} has rows.")
     source.exec_driver_sql("BEGIN")  # one snapshot for every table
     shared = source.scalars(select(secrets.c.name)).all()
     target.execute(delete(secrets).where(secrets.c.name.in_(shared)))

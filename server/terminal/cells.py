@@ -12,7 +12,7 @@ from mazehall.server.terminal.profile import Colours, Glyphs, Profile
 GLYPHS = " ▀▄█░▒▓.:-=+*#%@"
 
 
-class Cells(NamedTuple):
+class PixelCells(NamedTuple):
     """Each is rows by columns. What a cell doesn't use is 0, so cells that look alike are equal."""
 
     glyph: Codes  # an index into GLYPHS
@@ -55,13 +55,13 @@ def has_bright_codes(profile: Profile) -> bool:
     return profile.glyphs is Glyphs.UNICODE
 
 
-def cells_of(picture: Picture, profile: Profile) -> Cells:
+def cells_of(picture: Picture, profile: Profile) -> PixelCells:
     pixels = picture.pixels[: 2 * picture.height]
     blocks = profile.glyphs in (Glyphs.UNICODE, Glyphs.CP437)
     unused = np.zeros((picture.height, picture.width), np.intp)
     if profile.colours is Colours.NONE:
         ramp = _SHADES if blocks else _ASCII_SHADES
-        return Cells(ramp.take(colours.brightness(_blended(pixels))), unused, unused)
+        return PixelCells(ramp.take(colours.brightness(_blended(pixels))), unused, unused)
 
     reduce = _REDUCERS[profile.colours]
     dim_background = profile.colours is Colours.BASIC and not has_bright_codes(profile)
@@ -69,14 +69,14 @@ def cells_of(picture: Picture, profile: Profile) -> Cells:
         codes = reduce(pixels)
         upper, lower = codes[::2], codes[1::2]
         if dim_background:
-            return Cells(*_DIM_BACKGROUND_PAIRS.take(upper * 16 + lower, axis=1))
-        return Cells(unused + GLYPHS.index("▀"), upper, lower)
+            return PixelCells(*_DIM_BACKGROUND_PAIRS.take(upper * 16 + lower, axis=1))
+        return PixelCells(unused + GLYPHS.index("▀"), upper, lower)
     codes = reduce(_blended(pixels))
     if dim_background:
         bright = codes >= 8
         solid = "█" if profile.glyphs is Glyphs.CONSOLE else "#"
-        return Cells(bright * GLYPHS.index(solid), bright * codes, codes % 8)
-    return Cells(unused, unused, codes)
+        return PixelCells(bright * GLYPHS.index(solid), bright * codes, codes % 8)
+    return PixelCells(unused, unused, codes)
 
 
 def _blended(pixels: Pixels) -> Pixels:

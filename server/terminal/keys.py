@@ -9,7 +9,7 @@ import re
 from collections.abc import Mapping
 from typing import Protocol
 
-from mazehall.server.text import is_text
+from mazehall.server.runtime.text import is_text
 
 ESC = "\x1b"
 MAX_PENDING = 64  # characters of an unfinished escape sequence

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazehall.games.frame import Picture
-from mazehall.server.terminal.cells import GLYPHS, Cells, cells_of, has_bright_codes
+from mazehall.server.terminal.cells import GLYPHS, PixelCells, cells_of, has_bright_codes
 from mazehall.server.terminal.colours import Codes
 from mazehall.server.terminal.profile import Colours, Profile
 
@@ -56,13 +56,13 @@ def changes(before: Picture | None, after: Picture, x: int, y: int, profile: Pro
     move = np.where(new_row, 2 * (x + columns) + 1, 2 * skipped)
     row_starts = _table(f"\x1b[{y + row + 1};" for row in range(after.height))
     fields = [row_starts.take(rows) * new_row, moves.take(move)]
-    fields += _cell_fields(Cells._make(part.take(places) for part in cells), False, profile)
+    fields += _cell_fields(PixelCells._make(part.take(places) for part in cells), False, profile)
     return _joined(fields) + (b"" if profile.colours is Colours.NONE else _RESET.encode())
 
 
 def still(picture: Picture, profile: Profile) -> bytes:
     """The picture as lines, each complete in itself, with no cursor movement."""
-    cells = Cells._make(part.ravel() for part in cells_of(picture, profile))
+    cells = PixelCells._make(part.ravel() for part in cells_of(picture, profile))
     if not len(cells.glyph):
         return b""
     columns = np.tile(np.arange(picture.width), picture.height)
@@ -71,7 +71,7 @@ def still(picture: Picture, profile: Profile) -> bytes:
     return _joined([*fields, _text(ending) * (columns == picture.width - 1)])
 
 
-def _cell_fields(cells: Cells, afresh: Flags | bool, profile: Profile) -> list[Field]:
+def _cell_fields(cells: PixelCells, afresh: Flags | bool, profile: Profile) -> list[Field]:
     """Each cell's glyph, after the colours that differ from the last cell's or start afresh."""
     glyphs = _glyphs(profile.encoding).take(cells.glyph)
     if profile.colours is Colours.NONE:

@@ -23,7 +23,7 @@ class Colours(StrEnum):
     NONE = "none"
 
 
-class Mode(StrEnum):
+class DisplayMode(StrEnum):
     SCREEN = "screen"
     LINE = "line"  # no cursor movement; input comes a line at a time
     DESCRIBED = "described"  # no cursor movement; words in place of pictures
@@ -32,7 +32,7 @@ class Mode(StrEnum):
 class Profile(NamedTuple):
     glyphs: Glyphs = Glyphs.UNICODE
     colours: Colours = Colours.EXTENDED
-    mode: Mode = Mode.SCREEN
+    mode: DisplayMode = DisplayMode.SCREEN
     gnu_screen: bool = False  # clearing ignores the background colour, and floods the history
 
     @property
@@ -52,10 +52,12 @@ class Profile(NamedTuple):
         """The profile, once the client has said or shown that it speaks UTF-8."""
         if self.glyphs is not Glyphs.ASCII:
             return self
-        return self._replace(glyphs=Glyphs.ASCII_ART if self.mode is Mode.LINE else Glyphs.UNICODE)
+        return self._replace(
+            glyphs=Glyphs.ASCII_ART if self.mode is DisplayMode.LINE else Glyphs.UNICODE
+        )
 
 
-PLAIN_TEXT = Profile(Glyphs.ASCII, Colours.NONE, Mode.LINE)
+PLAIN_TEXT = Profile(Glyphs.ASCII, Colours.NONE, DisplayMode.LINE)
 COMMODORE = Profile(Glyphs.PETSCII, Colours.BASIC)
 
 # The first pattern found in the terminal type decides.
@@ -92,7 +94,7 @@ def guess(terminal_type: str, environment: Mapping[str, str], program: str = "")
         profile = profile.with_utf8()
     elif ("." in locale or locale in ("C", "POSIX")) and profile.glyphs is not Glyphs.CP437:
         profile = profile._replace(glyphs=Glyphs.ASCII)
-    if profile.mode is Mode.LINE:
+    if profile.mode is DisplayMode.LINE:
         return profile
     if environment.get("NO_COLOR"):
         return profile._replace(colours=Colours.NONE)

@@ -7,7 +7,7 @@ from mazehall.games.frame import Size
 from mazehall.server.terminal.profile import PLAIN_TEXT
 
 USUAL_SIZE = Size(80, 24)
-LARGEST_SIZE = Size(320, 120)
+MAX_WINDOW = Size(320, 120)
 
 
 class Client(NamedTuple):
@@ -68,6 +68,6 @@ class Terminal(ABC):
     def measure(self, columns: int, rows: int) -> None:
         """Take the client's word for its size, within reason. Zero means that it doesn't know."""
         self.size = Size(
-            min(columns or USUAL_SIZE.columns, LARGEST_SIZE.columns),
-            min(rows or USUAL_SIZE.rows, LARGEST_SIZE.rows),
+            min(columns or USUAL_SIZE.columns, MAX_WINDOW.columns),
+            min(rows or USUAL_SIZE.rows, MAX_WINDOW.rows),
         )

@@ -1,10 +1,8 @@
-"""Admins' public keys: those in the store, and those in an authorized-keys file.
+"""Reads admins' public keys, from .pub files and authorized-keys files.
 
-Both places are read at each login and each admin action, so that a change takes effect at once.
 A line that can't be honoured in full grants nothing, and costs the other lines nothing.
 """
 
-import asyncio
 import re
 from functools import lru_cache
 from pathlib import Path
@@ -12,15 +10,12 @@ from typing import NamedTuple
 
 import asyncssh
 
-from mazehall.server import logs
-from mazehall.server.errors import Refusal
-from mazehall.server.hall.hall import Hall
-from mazehall.server.settings import ADMIN_KEYS_FILE, Settings
-from mazehall.server.store import StoreError, admins
-from mazehall.server.terminal.terminal import Client
-from mazehall.server.text import clean
+from mazehall.server.runtime import logs
+from mazehall.server.runtime.errors import Refusal
+from mazehall.server.runtime.settings import ADMIN_KEYS_FILE, Settings
+from mazehall.server.runtime.text import clean
 
-MOST_BYTES = 1 << 20
+MAX_BYTES = 1 << 20
 
 # A line, or a key that is saved over several, as PuTTYgen does.
 _ENTRY = re.compile(r"-{4,5} ?BEGIN(?s:.{0,20000}?)\n-{4,5} ?END.*|\S.*")
@@ -41,7 +36,7 @@ class KeyFile(NamedTuple):
 
 def parse(data: bytes) -> KeyFile:
     """A .pub or authorized-keys file."""
-    if len(data) > MOST_BYTES:
+    if len(data) > MAX_BYTES:
         return KeyFile(faults=("it is too large to be a file of keys",))
     if b"\0" in data:
         return KeyFile(faults=("it is not UTF-8 text; save it as UTF-8",))
@@ -66,43 +61,17 @@ def read(path: Path) -> KeyFile:
     """A file that need not exist."""
     try:
         with path.open("rb") as file:
-            return _parsed(file.read(MOST_BYTES + 1))
+            return _parsed(file.read(MAX_BYTES + 1))
     except FileNotFoundError:
         return KeyFile()
     except OSError as error:
         return KeyFile(faults=(f"can't be read: {error.strerror}",))
 
 
-def in_file(path: Path) -> tuple[PublicKey, ...]:
+def fingerprints_in(path: Path) -> set[str]:
     found = read(path)
     _log_once(path, found.faults)
-    return found.keys
-
-
-async def is_admin(hall: Hall, key: asyncssh.SSHKey) -> bool:
-    return await _is_listed(hall, key.get_fingerprint())
-
-
-async def confirm(hall: Hall, client: Client) -> None:
-    """Refuse someone who logged in as admin, and whose key has been removed since."""
-    if not (client.admin and client.fingerprint and await _is_listed(hall, client.fingerprint)):
-        raise Refusal("Your key is no longer an admin's.")
-
-
-async def _is_listed(hall: Hall, fingerprint: str) -> bool:
-    listed = await asyncio.to_thread(in_file, file_of(hall.settings))
-    if any(one.fingerprint == fingerprint for one in listed):
-        return True
-    try:
-        known = await hall.store.read(admins.has, fingerprint)
-    except StoreError:
-        # An admin who was here lately can still get in, to be told what is wrong.
-        return fingerprint in hall.recent_admins
-    if known:
-        hall.recent_admins.add(fingerprint)
-    else:
-        hall.recent_admins.discard(fingerprint)
-    return known
+    return {key.fingerprint for key in found.keys}
 
 
 def _key(entry: str) -> PublicKey:

@@ -5,11 +5,10 @@ from collections.abc import Mapping
 
 import asyncssh
 
-from mazehall.server.hall.hall import Hall
-from mazehall.server.session import visit
 from mazehall.server.terminal.profile import guess
 from mazehall.server.terminal.terminal import Client, Terminal
 from mazehall.server.transport import uploads
+from mazehall.server.transport.backend import Backend
 from mazehall.server.transport.express import Express
 from mazehall.server.transport.link import CONGESTED, Link
 
@@ -19,8 +18,10 @@ NO_FILES = "There are no files here. Admins upload maps as admin@, with their ke
 class Channel(Terminal, asyncssh.SSHServerSession[bytes]):
     interactive = False
 
-    def __init__(self, hall: Hall, link: Link, client: Client, siblings: set["Channel"]) -> None:
-        self._hall = hall
+    def __init__(
+        self, backend: Backend, link: Link, client: Client, siblings: set["Channel"]
+    ) -> None:
+        self._backend = backend
         self._link = link
         self._client = client
         self._siblings = siblings  # the channels of this connection that are in use
@@ -65,7 +66,7 @@ class Channel(Terminal, asyncssh.SSHServerSession[bytes]):
             program = channel.get_extra_info("client_version", "")
             self.profile = guess(channel.get_terminal_type() or "", said, program)
         self._link.watchers.add(self._flow_changed)
-        visit.begin(self._hall, self, self._client, command, refusal=self._link.gate.excuse)
+        self._backend.visits.begin(self, self._client, command, refusal=self._link.admission.excuse)
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
         if self._open:
@@ -123,10 +124,10 @@ class Channel(Terminal, asyncssh.SSHServerSession[bytes]):
             self._retire()
             if self.congested:  # another channel could keep the connection, and so this output
                 loop = asyncio.get_running_loop()
-                loop.call_later(self._hall.settings.login_timeout, self._channel.abort)
+                loop.call_later(self._backend.settings.login_timeout, self._channel.abort)
         else:
             # Our output may yet be queued in the client, for a slow program such as a pager.
-            patience = self._hall.settings.idle_timeout
+            patience = self._backend.settings.idle_timeout
             self._linger = asyncio.get_running_loop().call_later(patience, self._retire)
 
     def _catch_up(self) -> None:
@@ -139,7 +140,7 @@ class Channel(Terminal, asyncssh.SSHServerSession[bytes]):
 
     def _transfer(self) -> None:
         if self._client.admin:
-            uploads.take_over(self._channel, self._hall, self._client, self._retire)
+            uploads.take_over(self._channel, self._backend, self._client, self._retire)
         else:
             self._channel.write_stderr(f"{NO_FILES}\n".encode())
             self.close(1)
@@ -153,7 +154,7 @@ class Channel(Terminal, asyncssh.SSHServerSession[bytes]):
             self._siblings.remove(self)
             if not self._siblings:
                 # The client hangs up when it has read everything, or opens another channel.
-                self._link.expire_in(self._hall.settings.login_timeout)
+                self._link.expire_in(self._backend.settings.login_timeout)
 
     def _flow_changed(self) -> None:
         self.congested = self._window_full or self._link.congested

@@ -13,10 +13,9 @@ from typing import NamedTuple
 
 from cachetools import LRUCache, TTLCache
 
-from mazehall.server.errors import EXPECTED, Refusal
-from mazehall.server.hall.catalogue import Entry
-from mazehall.server.hall.hall import Hall
-from mazehall.server.transport.map_sizes import MapSizes
+from mazehall.server.runtime.errors import EXPECTED, Refusal
+from mazehall.server.services.maps.catalogue import MapEntry
+from mazehall.server.transport.backend import Backend
 from mazehall.server.transport.transfer import SUFFIX, Transfer, map_name
 
 HOLD_MINUTES = 10
@@ -34,8 +33,8 @@ _DOUBTFUL = re.compile(r"^[.~]|~$|\.te?mp$|\.txt\.", re.IGNORECASE)
 class Shared:
     """What a node's sessions have in common."""
 
-    def __init__(self, hall: Hall) -> None:
-        self.sizes = MapSizes(hall)
+    def __init__(self, backend: Backend) -> None:
+        self.sizes = backend.sizes
         self.held: TTLCache[tuple[str, str], bytes] = TTLCache(  # by admin's key and file name
             MAX_HELD_BYTES, HOLD_MINUTES * 60, getsizeof=lambda data: len(data) + OVERHEAD
         )
@@ -43,14 +42,14 @@ class Shared:
 
 class Sent(NamedTuple):
     data: bytes
-    entry: Entry | None  # the version that it became
+    entry: MapEntry | None  # the version that it became
     is_new: bool  # whether the hall had no such map before
 
 
 class Listed(NamedTuple):
     file: str
     size: int
-    entry: Entry | None = None
+    entry: MapEntry | None = None
 
 
 class Folder:

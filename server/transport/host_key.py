@@ -8,20 +8,20 @@ from typing import NamedTuple
 
 import asyncssh
 
-from mazehall.server.errors import Refusal
-from mazehall.server.settings import HOST_KEY_FILE, RSA_HOST_KEY_FILE, Settings
+from mazehall.server.runtime.errors import Refusal
+from mazehall.server.runtime.settings import HOST_KEY_FILE, RSA_HOST_KEY_FILE, Settings
 from mazehall.server.store import Store, secrets
 
 
-class Kind(NamedTuple):
+class KeyType(NamedTuple):
     algorithm: str
     file: str  # in the data folder
     secret: str  # its name in a shared database
 
 
 KINDS = (
-    Kind("ssh-ed25519", HOST_KEY_FILE, "host-key"),
-    Kind("ssh-rsa", RSA_HOST_KEY_FILE, "host-key-rsa"),
+    KeyType("ssh-ed25519", HOST_KEY_FILE, "host-key"),
+    KeyType("ssh-rsa", RSA_HOST_KEY_FILE, "host-key-rsa"),
 )
 
 
@@ -30,7 +30,7 @@ def load(settings: Settings, store: Store) -> list[asyncssh.SSHKey]:
     return [_load(kind, settings, store) for kind in KINDS]
 
 
-def _load(kind: Kind, settings: Settings, store: Store) -> asyncssh.SSHKey:
+def _load(kind: KeyType, settings: Settings, store: Store) -> asyncssh.SSHKey:
     path = settings.data / kind.file
     if not path.exists():
         _create(path, kind.algorithm)

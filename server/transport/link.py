@@ -11,10 +11,10 @@ from ipaddress import IPv6Address, ip_address
 from time import monotonic
 from typing import NamedTuple, cast
 
-from mazehall.server import logs, metrics
-from mazehall.server.errors import Refusal
+from mazehall.server.runtime import logs, metrics
+from mazehall.server.runtime.errors import Refusal
 from mazehall.server.transport import proxy
-from mazehall.server.transport.gate import Gate
+from mazehall.server.transport.admission import Admission
 from mazehall.server.transport.meter import Meter
 
 CONGESTED = 16 << 10  # bytes unsent, past which frames are skipped
@@ -31,29 +31,29 @@ class Service(NamedTuple):
 
 
 class Link(Meter):
-    def __init__(self, gate: Gate, service: Service) -> None:
-        super().__init__(gate.commons)
-        self.gate = gate
+    def __init__(self, admission: Admission, service: Service) -> None:
+        super().__init__(admission.scheduler)
+        self.admission = admission
         self.service = service
         self.address = ""
         self.reached = ""
         self.watchers: set[Callable[[], None]] = set()  # called when congestion comes or goes
         self.expired: Callable[[], None] | None = None  # says why we hang up, and does so
-        self._holds.add("gate")
+        self._holds.add("admission")
         self._congestion: set[str] = set()
         self._deadline: asyncio.TimerHandle | None = None
         self._admitted = self._started = self._ended = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
-        self.gate.sockets.add(self.transport)
+        self.admission.sockets.add(self.transport)
         peer, here = map(transport.get_extra_info, ("peername", "sockname"))
-        if self.gate.overrun or not peer or not here:
+        if self.admission.overrun or not peer or not here:
             self.transport.abort()
             return
         self.reached, self._peer = _plain(here[0]), _plain(peer[0])
-        self.expire_in(self.gate.settings.login_timeout)
-        if not any(ip_address(self._peer) in net for net in self.gate.settings.proxy_protocol):
+        self.expire_in(self.admission.settings.login_timeout)
+        if not any(ip_address(self._peer) in net for net in self.admission.settings.proxy_protocol):
             self._admit(self._peer)
 
     def eof_received(self) -> bool:
@@ -67,12 +67,12 @@ class Link(Meter):
         return self._ended
 
     def connection_lost(self, error: Exception | None) -> None:
-        self.gate.forget(self.transport)
+        self.admission.forget(self.transport)
         self.expire_in(None)
         self._holds.add("lost")
         self._backlog = b""
         if self._admitted:
-            self.gate.leave(self.address)
+            self.admission.leave(self.address)
         if self._started:
             metrics.CONNECTIONS.labels(self.service.name).dec()
             logs.event("disconnect", via=self.service.name, address=self.address)
@@ -130,7 +130,7 @@ class Link(Meter):
 
     def _read_header(self) -> None:
         try:
-            if found := proxy.header(self._backlog[: proxy.LONGEST_HEADER]):
+            if found := proxy.header(self._backlog[: proxy.MAX_HEADER]):
                 address, length = found
                 self._backlog = self._backlog[length:]
                 self._admit(_plain(address or self._peer))
@@ -142,15 +142,15 @@ class Link(Meter):
     def _admit(self, address: str) -> None:
         self.address = address
         try:
-            wait = self.gate.admit(address)
+            wait = self.admission.admit(address)
         except Refusal as refusal:
             self.transport.write(self.service.refusal(str(refusal)))
             self.part()
-            self.gate.see_off(self.transport)
+            self.admission.see_off(self.transport)
             return
         self._admitted = True
         if wait:
-            self.expire_in(wait + self.gate.settings.login_timeout)
+            self.expire_in(wait + self.admission.settings.login_timeout)
             self._loop.call_later(wait, self._start)
         else:
             self._start()
@@ -165,7 +165,7 @@ class Link(Meter):
         logs.event("connect", via=self.service.name, address=self.address)
         self._protocol = self.service.protocol(self)
         self._protocol.connection_made(self.transport)
-        self.hold("gate", False)
+        self.hold("admission", False)
 
     def _expire(self) -> None:
         expired, self.expired = self.expired, None

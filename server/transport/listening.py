@@ -7,10 +7,10 @@ import socket
 from contextlib import suppress
 from dataclasses import replace
 
-from mazehall.server import logs
-from mazehall.server.errors import Refusal
-from mazehall.server.settings import Settings
-from mazehall.server.transport.gate import SPARE
+from mazehall.server.runtime import logs
+from mazehall.server.runtime.errors import Refusal
+from mazehall.server.runtime.settings import Settings
+from mazehall.server.transport.admission import SPARE
 from mazehall.server.transport.link import CONGESTED, UNANSWERED_MS
 
 BACKLOG = 1024

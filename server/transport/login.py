@@ -14,20 +14,18 @@ import re
 
 import asyncssh
 
-from mazehall.server.errors import Refusal
-from mazehall.server.hall import names
-from mazehall.server.hall.hall import Hall
-from mazehall.server.store import StoreError, players
-from mazehall.server.transport.admin_keys import is_admin
+from mazehall.server.runtime.errors import Refusal, StoreError
+from mazehall.server.services import names
+from mazehall.server.transport.backend import Backend
 
 _OFFERS_AGAIN = re.compile("OpenSSH")
 _GOES_ON = re.compile("PuTTY|WinSCP|dropbear|paramiko")
 
 
 class Authenticator(asyncssh.SSHServer):
-    def __init__(self, hall: Hall) -> None:
+    def __init__(self, backend: Backend) -> None:
         self.fingerprint: str | None = None  # of the key in the latest request
-        self._hall = hall
+        self._backend = backend
         self._user = ""
         self._seen: set[str] = set()  # keys that were put off before they had signed
         self._proven: str | None = None  # a key that was put off after it had signed
@@ -51,7 +49,7 @@ class Authenticator(asyncssh.SSHServer):
         self._consider(None)
         fingerprint = key.get_fingerprint()
         if username.lower() == "admin":
-            if await is_admin(self._hall, key):
+            if await self._backend.admins.has(key.get_fingerprint()):
                 self._consider(fingerprint)
         elif await self._could_do_better(username, fingerprint):
             self._put_off(fingerprint)
@@ -105,7 +103,7 @@ class Authenticator(asyncssh.SSHServer):
         if not (self._runs(_OFFERS_AGAIN) or self._runs(_GOES_ON)):
             return False
         try:
-            owners = await self._hall.store.read(players.keys_of, names.for_player(name))
+            owners = await self._backend.roster.keys_of(names.for_player(name))
         except (Refusal, StoreError):
             return False
         return bool(owners) and fingerprint not in owners

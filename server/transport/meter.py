@@ -8,9 +8,9 @@ that has used up its budget of processor time waits, and its socket is not read.
 import asyncio
 from time import monotonic
 
-from mazehall.server import logs, metrics
-from mazehall.server.addresses import household
-from mazehall.server.rates import Bucket, Buckets
+from mazehall.server.runtime import logs, metrics
+from mazehall.server.runtime.addresses import address_group
+from mazehall.server.runtime.rates import Bucket, Buckets
 
 SLICE = 256  # bytes given to the protocol at a time
 TURN = 0.001  # seconds
@@ -19,11 +19,11 @@ SHARE, BURST = 0.03, 0.1  # one client's processor time: seconds a second, and s
 ADDRESS_SHARE, ADDRESS_BURST = 0.3, 1.0  # the same for all the clients at one address
 SLOW_SHARE = 0.15  # the same for all the clients together who have used up their own
 BYTE = 0.4e-6  # the least that a byte costs, since a protocol may store it up to work on later
-MOST_BACKLOG = 4 << 10  # bytes, past which the socket is not read
+MAX_BACKLOG = 4 << 10  # bytes, past which the socket is not read
 CLOGGED = 256 << 10  # bytes unsent, past which input waits too
 
 
-class Commons:
+class InputScheduler:
     """What all connections share: turns at the processor, and the slow lane."""
 
     def __init__(self, share_scale: float) -> None:
@@ -80,11 +80,11 @@ class Meter(asyncio.Protocol):
     transport: asyncio.Transport
     address = ""
 
-    def __init__(self, commons: Commons) -> None:
+    def __init__(self, scheduler: InputScheduler) -> None:
         self.metered = True
         self.congested = False
         self.awaiting_flush = False  # whether one write may be kept for a flush that is due
-        self._commons = commons
+        self._scheduler = scheduler
         self._loop = asyncio.get_running_loop()
         self._protocol = asyncio.Protocol()
         self._backlog = b""
@@ -100,7 +100,7 @@ class Meter(asyncio.Protocol):
             self._keep(data)
         else:
             self._backlog = data
-            self._commons.hurry(self)
+            self._scheduler.hurry(self)
 
     def write(self, data: bytes) -> None:
         if self.awaiting_flush and not self._answer:
@@ -130,9 +130,9 @@ class Meter(asyncio.Protocol):
         """Count work against the client's budget."""
         if not self.metered:
             return
-        shared = self._commons.addresses[household(self.address)]
+        shared = self._scheduler.addresses[address_group(self.address)]
         if wait := max(self._budget.spend(seconds), shared.spend(seconds)):
-            wait = max(min(wait, 1), self._commons.slow_lane.spend(seconds))
+            wait = max(min(wait, 1), self._scheduler.slow_lane.spend(seconds))
             if "budget" not in self._holds:
                 metrics.SLOWED.inc()
                 self._holds.add("budget")
@@ -162,8 +162,8 @@ class Meter(asyncio.Protocol):
         if self.transport.is_closing():
             return
         if self._backlog and not self._holds:
-            self._commons.queue(self)
-        if self._paused != (full := len(self._backlog) > MOST_BACKLOG):
+            self._scheduler.queue(self)
+        if self._paused != (full := len(self._backlog) > MAX_BACKLOG):
             self._paused = full
             (self.transport.pause_reading if full else self.transport.resume_reading)()
 

@@ -9,8 +9,8 @@ from proxyprotocol import (
 )
 from proxyprotocol.detect import ProxyProtocolDetect
 
-LONGEST_LINE = 107
-LONGEST_HEADER = 1024
+MAX_LINE = 107
+MAX_HEADER = 1024
 
 
 def header(data: bytes) -> tuple[str | None, int] | None:
@@ -26,7 +26,7 @@ def header(data: bytes) -> tuple[str | None, int] | None:
         except ProxyProtocolIncompleteError as incomplete:
             wanted = incomplete.want_read
             length += 1 if wanted.want_line else wanted.want_bytes or 1
-            if length > (LONGEST_LINE if wanted.want_line else LONGEST_HEADER):
+            if length > (MAX_LINE if wanted.want_line else MAX_HEADER):
                 raise ValueError("the PROXY header is too long") from None
         except (
             ProxyProtocolSyntaxError,

@@ -13,7 +13,7 @@ from fnmatch import fnmatchcase
 
 import asyncssh
 
-from mazehall.server.errors import EXPECTED, Refusal
+from mazehall.server.runtime.errors import EXPECTED, Refusal
 from mazehall.server.transport.transfer import NO_FOLDERS, SUFFIX, Transfer, base_name
 
 VERDICT_WAIT = 1.0  # seconds after a file, for its sender to say that it could not be read

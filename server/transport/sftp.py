@@ -22,13 +22,13 @@ from asyncssh.constants import (
     FXF_WRITE,
 )
 
-from mazehall.server.errors import EXPECTED, Refusal, explain
-from mazehall.server.hall import uploading
-from mazehall.server.text import clean
+from mazehall.server.runtime.errors import EXPECTED, Refusal, explain
+from mazehall.server.runtime.text import clean
+from mazehall.server.services.maps import uploading
 from mazehall.server.transport.folder import Folder, Listed, Shared
 from mazehall.server.transport.transfer import NO_FOLDERS, Transfer, base_name
 
-MOST_OPEN = 4
+MAX_OPEN = 4
 HARMLESS = {"channel", "connection", "env", "logger", "convert_attrs"}
 OPENSSH_BLOCK = 261_120  # bytes in each of its writes, unless it is old or told otherwise
 
@@ -95,7 +95,7 @@ class SftpServer(asyncssh.SFTPServer):
         file = File(base_name(path), bool(pflags & FXF_WRITE), size=attrs.size or None)
         self._unheeded.clear()
         with self._reporting(file):
-            if len(self._open) >= MOST_OPEN:
+            if len(self._open) >= MAX_OPEN:
                 raise Refusal("Too many files are open at once.")
             if not file.writing:
                 file.data += await self._contents(path)

@@ -3,8 +3,7 @@
 import asyncio
 
 from mazehall.games.frame import Size
-from mazehall.server.hall.hall import Hall
-from mazehall.server.session import visit
+from mazehall.server.session.visit import Visits
 from mazehall.server.terminal.petscii import PetsciiPainter
 from mazehall.server.terminal.profile import COMMODORE
 from mazehall.server.terminal.terminal import Client, Terminal
@@ -16,13 +15,13 @@ class SocketTerminal(Terminal):
         self._link = link
         self._open = True
 
-    def begin(self, hall: Hall) -> None:
+    def begin(self, visits: Visits) -> None:
         link = self._link
         link.expire_in(None)
         link.expired = self._hang_up
         link.watchers.add(self._flow_changed)
         client = Client(link.service.name, link.address, link.reached)
-        visit.begin(hall, self, client, refusal=link.gate.excuse)
+        visits.begin(self, client, refusal=link.admission.excuse)
 
     def write(self, data: bytes) -> None:
         if self._open:
@@ -50,10 +49,10 @@ class SocketTerminal(Terminal):
 class Commodore(asyncio.Protocol):
     """No ANSI and no telnet negotiation: every byte is PETSCII."""
 
-    def __init__(self, hall: Hall, link: Link) -> None:
+    def __init__(self, visits: Visits, link: Link) -> None:
         self._terminal = SocketTerminal(link)
         self._terminal.profile, self._terminal.size = COMMODORE, Size(40, 25)
-        self._terminal.begin(hall)
+        self._terminal.begin(visits)
 
     def data_received(self, data: bytes) -> None:
         self._terminal.listener.received(data)
@@ -62,5 +61,5 @@ class Commodore(asyncio.Protocol):
         self._terminal.listener.lost()
 
 
-def petscii_service(hall: Hall) -> Service:
-    return Service("petscii", lambda link: Commodore(hall, link), PetsciiPainter().line)
+def petscii_service(visits: Visits) -> Service:
+    return Service("petscii", lambda link: Commodore(visits, link), PetsciiPainter().line)

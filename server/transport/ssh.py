@@ -11,19 +11,19 @@ from asyncssh.constants import MSG_IGNORE, MSG_KEXINIT, MSG_USERAUTH_REQUEST
 from asyncssh.kex import get_kex_algs
 from asyncssh.packet import Boolean, SSHPacket, SSHPacketLogger, String
 
-from mazehall.server import logs
-from mazehall.server.hall.hall import Hall
+from mazehall.server.runtime import logs
 from mazehall.server.terminal.terminal import Client
 from mazehall.server.transport import folder, uploads
+from mazehall.server.transport.backend import Backend
 from mazehall.server.transport.channel import Channel
 from mazehall.server.transport.express import Express
 from mazehall.server.transport.link import Link, Service
 from mazehall.server.transport.login import Authenticator
 
-MOST_CHANNELS = 4
-MOST_KEYS = 100  # refused ones; an admin's key may come late in a full agent
-MOST_REQUESTS = 2 * MOST_KEYS  # to log in, refused or not
-MOST_DEFERRED = 256  # packets waiting for a key exchange to end
+MAX_CHANNELS = 4
+MAX_KEYS = 100  # refused ones; an admin's key may come late in a full agent
+MAX_REQUESTS = 2 * MAX_KEYS  # to log in, refused or not
+MAX_DEFERRED = 256  # packets waiting for a key exchange to end
 WINDOW, ADMIN_WINDOW = 8 << 10, 256 << 10  # bytes of input that a client may send ahead
 STEP = 0.002  # seconds charged for a step whose work is done later, where no meter sees it
 OFFER_WAIT = 1.0  # seconds for a client to list its algorithms before we list ours
@@ -44,9 +44,9 @@ UNUSED = "This connection runs no command, so it is closed. Mazehall forwards no
 class Connection(Express):
     """The library's connection with the bounds that it lacks. These rest on its inner workings."""
 
-    def __init__(self, options: SSHServerConnectionOptions, hall: Hall, link: Link) -> None:
+    def __init__(self, options: SSHServerConnectionOptions, backend: Backend, link: Link) -> None:
         super().__init__(asyncio.get_running_loop(), options)
-        self._authenticator = server = Server(hall, link)
+        self._authenticator = server = Server(backend, link)
         self._protocol_factory = lambda: server
         self._link = link
         self._offer_timer: asyncio.TimerHandle | None = None
@@ -62,7 +62,7 @@ class Connection(Express):
     def start_userauth_request(self, method: bytes) -> None:
         super().start_userauth_request(method)
         self._link.charge(STEP)
-        if self._auth_attempts > MOST_REQUESTS:
+        if self._auth_attempts > MAX_REQUESTS:
             raise asyncssh.PermissionDenied("Too many attempts to log in")
         self._next_service = b"ssh-userauth"  # paramiko asks for it again before each attempt
 
@@ -123,7 +123,7 @@ class Connection(Express):
 
     def _recv_data(self) -> None:
         super()._recv_data()
-        if len(self._deferred_packets) > MOST_DEFERRED:
+        if len(self._deferred_packets) > MAX_DEFERRED:
             self.abort()
 
 
@@ -137,8 +137,8 @@ class _Channel(Channel):
 class Server(Authenticator):
     """The library refuses every kind of forwarding, since we say nothing of it."""
 
-    def __init__(self, hall: Hall, link: Link) -> None:
-        super().__init__(hall)
+    def __init__(self, backend: Backend, link: Link) -> None:
+        super().__init__(backend)
         self._link = link
         self._channels: set[Channel] = set()
 
@@ -158,17 +158,17 @@ class Server(Authenticator):
     def session_requested(self) -> tuple[asyncssh.SSHServerChannel[bytes], Channel] | bool:
         self._link.charge(STEP)
         # The library stops counting a channel that the client has closed, even if it is still busy.
-        if len(self._channels) >= 2 * MOST_CHANNELS:
+        if len(self._channels) >= 2 * MAX_CHANNELS:
             return False
         window = ADMIN_WINDOW if self._client.admin else WINDOW
-        session = _Channel(self._hall, self._link, self._client, self._channels)
+        session = _Channel(self._backend, self._link, self._client, self._channels)
         return self._connection.create_server_channel(window=window), session
 
     def _dismiss(self, message: str) -> None:
         self._connection.disconnect(asyncssh.DISC_CONNECTION_LOST, message)
 
 
-def service(hall: Hall, host_keys: list[asyncssh.SSHKey]) -> Service:
+def service(backend: Backend, host_keys: list[asyncssh.SSHKey]) -> Service:
     options = SSHServerConnectionOptions(
         server_host_keys=host_keys,
         server_version=VERSION,
@@ -180,16 +180,16 @@ def service(hall: Hall, host_keys: list[asyncssh.SSHKey]) -> Service:
         gss_host=None,
         accept_env=["LANG", "LC_ALL", "LC_CTYPE", "COLORTERM", "NO_COLOR"],
         login_timeout=0,  # the link's own deadline also covers a client that opens no channel
-        max_sessions=MOST_CHANNELS,
-        max_auth_tries=MOST_KEYS,
+        max_sessions=MAX_CHANNELS,
+        max_auth_tries=MAX_KEYS,
         compression_algs=None,
         encryption_algs=CIPHERS,
         kex_algs=[name for name in EXCHANGES if name.encode() in get_kex_algs()],
     )
-    shared = folder.Shared(hall)
+    shared = folder.Shared(backend)
 
     def connection(link: Link) -> asyncio.Protocol:
-        made = Connection(options, hall, link)
+        made = Connection(options, backend, link)
         made.set_extra_info(**{uploads.SHARED: shared})
         return cast(asyncio.Protocol, made)
 

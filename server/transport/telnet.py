@@ -33,14 +33,14 @@ from telnetlib3.telopt import (
     WONT,
 )
 
-from mazehall.server.hall.hall import Hall
+from mazehall.server.session.visit import Visits
 from mazehall.server.terminal.profile import Glyphs, guess
 from mazehall.server.transport.link import Link, Service
 from mazehall.server.transport.socket_terminal import SocketTerminal
 
 NEGOTIATION = 0.6  # seconds to wait for each of two answers
-MOST_EARLY = 1024  # bytes typed ahead, past which we wait no longer
-MOST_SUBNEGOTIATION = 128  # bytes
+MAX_EARLY = 1024  # bytes typed ahead, past which we wait no longer
+MAX_SUBNEGOTIATION = 128  # bytes
 
 OPENING = ((DO, TTYPE), (DO, NAWS), (WILL, ECHO), (WILL, SGA), (WILL, BINARY), (DO, BINARY))
 OURS = (ECHO, SGA, BINARY)  # none in line mode: in binary, telnet echoes Enter as a bare line feed
@@ -54,11 +54,11 @@ _MTTS = re.compile(r"MTTS ([0-9]{1,9})", re.IGNORECASE)
 _IAC = IAC[0]  # far quicker to search for as a number
 
 
-class Options(TelnetWriter):
+class Negotiation(TelnetWriter):
     def __init__(self, terminal: "TelnetTerminal", link: Link) -> None:
         super().__init__(link.transport, None, server=True)
         self.slc_simulated = False  # Ctrl-C and the like are keys, not telnet's business
-        self._sb_buffer = deque(maxlen=MOST_SUBNEGOTIATION)
+        self._sb_buffer = deque(maxlen=MAX_SUBNEGOTIATION)
         self._terminal = terminal
         self.offers = b""  # the first few options that the client said it will do
         self._types = 0  # how many it has given
@@ -157,11 +157,11 @@ class Options(TelnetWriter):
 
 
 class TelnetTerminal(SocketTerminal, asyncio.Protocol):
-    def __init__(self, hall: Hall, link: Link) -> None:
+    def __init__(self, visits: Visits, link: Link) -> None:
         super().__init__(link)
         self.kind: str | None = None
-        self._hall = hall
-        self._options = options = Options(self, link)
+        self._visits = visits
+        self._options = options = Negotiation(self, link)
         self._typed = bytearray()
         self._sized = self._begun = self._answering = self._utf8 = self.editing = False
         self._plain = False  # whether play has begun, and no command is half read
@@ -215,7 +215,7 @@ class TelnetTerminal(SocketTerminal, asyncio.Protocol):
     def _negotiate(self) -> None:
         agreed = self._options.remote_option
         named = self.kind is not None or agreed.get(TTYPE) is False
-        if (named and (self._sized or agreed.get(NAWS) is False)) or len(self._typed) > MOST_EARLY:
+        if (named and (self._sized or agreed.get(NAWS) is False)) or len(self._typed) > MAX_EARLY:
             self._begin()
         elif agreed.enabled(TTYPE) and not named and not self._answering:
             # Its name takes a second round trip, which a distant client must have time for.
@@ -232,7 +232,7 @@ class TelnetTerminal(SocketTerminal, asyncio.Protocol):
             self.profile = self.profile.with_utf8()
         elif self.kind and self.profile.glyphs is Glyphs.ASCII:
             self._options.ask_about_utf8(self.kind)  # play doesn't wait for the answer
-        self.begin(self._hall)
+        self.begin(self._visits)
         self._hand_on()
 
     def _hand_on(self) -> None:
@@ -242,7 +242,7 @@ class TelnetTerminal(SocketTerminal, asyncio.Protocol):
             self.listener.received(typed)
 
 
-def service(hall: Hall) -> Service:
+def service(visits: Visits) -> Service:
     return Service(
-        "telnet", lambda link: TelnetTerminal(hall, link), lambda text: f"{text}\r\n".encode()
+        "telnet", lambda link: TelnetTerminal(visits, link), lambda text: f"{text}\r\n".encode()
     )

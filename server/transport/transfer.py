@@ -9,17 +9,15 @@ from contextlib import suppress
 from time import monotonic, time
 
 import asyncssh
-from sqlalchemy import Connection
 
-from mazehall.server import logs
-from mazehall.server.errors import Refusal, explain
-from mazehall.server.hall import names, uploading
-from mazehall.server.hall.catalogue import Entry
-from mazehall.server.hall.hall import Hall
-from mazehall.server.store import maps, moderation
+from mazehall.server.runtime import logs
+from mazehall.server.runtime.errors import Refusal, explain
+from mazehall.server.runtime.text import clean
+from mazehall.server.services import names
+from mazehall.server.services.maps import uploading
+from mazehall.server.services.maps.catalogue import MapEntry
 from mazehall.server.terminal.terminal import Client
-from mazehall.server.text import clean
-from mazehall.server.transport import admin_keys
+from mazehall.server.transport.backend import Backend
 
 SUFFIX = ".txt"
 NO_FOLDERS = "There are no folders here. Send the files themselves: FOLDER/*"
@@ -36,30 +34,30 @@ def base_name(path: bytes) -> str:
 
 
 class Transfer:
-    def __init__(self, channel: asyncssh.SSHServerChannel[bytes], hall: Hall, admin: Client):
+    def __init__(self, channel: asyncssh.SSHServerChannel[bytes], backend: Backend, admin: Client):
         self.channel = channel
         self.admin = admin
         self.program: str = channel.get_extra_info("client_version")
         self.began = int(time())  # shown as every file's time, so that no client keeps a stale copy
         self.failed = False
-        self._hall = hall
+        self._backend = backend
         self._said = 0  # bytes
         self._stored: dict[str, str] = {}  # the file that gave each name
         self._last_answer = monotonic()
 
-    def maps(self) -> list[Entry]:
-        return list(self._hall.catalogue.entries.values())
+    def maps(self) -> list[MapEntry]:
+        return list(self._backend.catalogue.entries.values())
 
-    def find(self, file: str) -> Entry | None:
+    def find(self, file: str) -> MapEntry | None:
         """`crypt` and `crypt.txt` both find a map."""
-        return self._hall.catalogue.entries.get(file.lower().removesuffix(SUFFIX))
+        return self._backend.catalogue.entries.get(file.lower().removesuffix(SUFFIX))
 
     async def fetch(self, file: str) -> bytes | None:
         """A map's native text."""
         if not (entry := self.find(file)):
             return None
-        map = await self._hall.catalogue.load(entry.digest)
-        return await self._hall.catalogue.text_of(map)
+        map = await self._backend.catalogue.load(entry.digest)
+        return await self._backend.catalogue.text_of(map)
 
     async def expect(self, file: str, size: int) -> None:
         """Refuse what can be refused before any of a file has been sent."""
@@ -73,29 +71,19 @@ class Transfer:
 
     async def expect_data(self, size: int) -> None:
         """The same, for a file whose name is not yet known."""
-        await admin_keys.confirm(self._hall, self.admin)
+        await self._backend.admins.confirm(self.admin)
         uploading.check_size(size)
 
     async def store(self, file: str, data: bytes) -> None:
         """Store a file that is known to be whole, even if its sender has gone by now."""
         name = self._checked_name(file)  # again, as some clients open several files at once
-        report = await uploading.upload(
-            self._hall, self.admin, name, data, replace=True, check=lambda: None
-        )
+        report = await self._backend.uploads.add(self.admin, name, data)
         self._stored[name] = file
         self.say(report)
 
     async def withdraw(self, file: str) -> None:
         """Remove the map that this file has just made."""
-        name, by = map_name(file), self.admin.fingerprint or ""
-
-        def remove(connection: Connection) -> None:
-            maps.remove(connection, name)
-            moderation.log(connection, by, "remove", name, time())
-
-        await self._hall.store.write(remove)
-        logs.event("admin", key=by, action="remove", detail=name)
-        await uploading.announce_change(self._hall)
+        await self._backend.uploads.remove(self.admin, name := map_name(file))
         self.forget(file)
         self.say(f"Removed {name}.")
 
@@ -123,7 +111,7 @@ class Transfer:
         self.channel.exit(int(self.failed))
 
     def _checked_name(self, file: str) -> str:
-        uploading.check_name(self._hall, name := map_name(file))
+        self._backend.uploads.check_name(name := map_name(file))
         if (first := self._stored.get(name, file)) != file:
             raise Refusal(f"{first} was stored as {name} in this transfer. Rename one of them.")
         return name

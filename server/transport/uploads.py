@@ -5,8 +5,8 @@ from collections.abc import Callable
 import asyncssh
 from asyncssh.stream import SSHServerStreamSession
 
-from mazehall.server.hall.hall import Hall
 from mazehall.server.terminal.terminal import Client
+from mazehall.server.transport.backend import Backend
 from mazehall.server.transport.scp import Scp
 from mazehall.server.transport.sftp import SftpServer
 from mazehall.server.transport.transfer import Transfer
@@ -41,8 +41,11 @@ class _Session(SSHServerStreamSession[bytes]):
 
 
 def take_over(
-    channel: asyncssh.SSHServerChannel[bytes], hall: Hall, admin: Client, ended: Callable[[], None]
+    channel: asyncssh.SSHServerChannel[bytes],
+    backend: Backend,
+    admin: Client,
+    ended: Callable[[], None],
 ) -> None:
-    channel._session = session = _Session(Transfer(channel, hall, admin), ended)
+    channel._session = session = _Session(Transfer(channel, backend, admin), ended)
     session.connection_made(channel)
     session.session_started()

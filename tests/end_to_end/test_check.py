@@ -10,7 +10,7 @@ from mazehall.maps import bundled
 from mazehall.maps.formats import Options
 from mazehall.maps.model import MapError
 from mazehall.server.cli.check import check
-from mazehall.server.hall import report
+from mazehall.server.services.maps import report
 
 
 @pytest.fixture

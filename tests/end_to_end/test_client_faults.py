@@ -11,11 +11,11 @@ import pytest
 
 from mazehall.games.frame import Size
 from mazehall.server import upkeep
+from mazehall.server.runtime.settings import HOST_KEY_FILE
 from mazehall.server.session.visit import GOODBYE
-from mazehall.server.settings import HOST_KEY_FILE
 from mazehall.server.store import admins
-from mazehall.server.terminal.profile import Mode
-from mazehall.server.terminal.terminal import LARGEST_SIZE, USUAL_SIZE
+from mazehall.server.terminal.profile import DisplayMode
+from mazehall.server.terminal.terminal import MAX_WINDOW, USUAL_SIZE
 from mazehall.server.transport import telnet
 from tests.visitors import until
 from tests.wire import BINARY, ECHO, HOME, NAWS, SGA, TTYPE, Wire, hello, shell
@@ -49,9 +49,7 @@ async def as_admin(wire, command):
 
 
 @both
-@pytest.mark.parametrize(
-    ("said", "taken"), [(0, USUAL_SIZE), (1, Size(1, 1)), (HUGE, LARGEST_SIZE)]
-)
+@pytest.mark.parametrize(("said", "taken"), [(0, USUAL_SIZE), (1, Size(1, 1)), (HUGE, MAX_WINDOW)])
 async def test_an_absurd_window_is_survived_and_a_resize_mends_it(wire, via, said, taken):
     player = await wire.player(via, (said, said))
     await player.hear(b"\x1b[?2026l")
@@ -107,7 +105,7 @@ async def test_an_arrow_is_one_key_and_an_unknown_sequence_is_none(wire, via, mo
 async def test_a_mud_client_gets_line_mode(wire):
     player = await wire.socket(first=hello(b"Mudlet"))
     await player.hear(b"Type a number")
-    assert wire.session.profile.mode is Mode.LINE and b"\x1b" not in player.raw
+    assert wire.session.profile.mode is DisplayMode.LINE and b"\x1b" not in player.raw
 
 
 @both
@@ -150,7 +148,7 @@ async def test_a_frozen_client_loses_its_name_to_its_owner_and_can_be_kicked(wir
 async def test_a_stalled_viewer_costs_a_frame_of_memory(wire, via):
     player = await wire.player(via, (200, 80), window=HUGE)
     await player.hear(HOME.encode())
-    session, (transport,) = wire.session, wire.gate.sockets
+    session, (transport,) = wire.session, wire.admission.sockets
     player.command("steiner 5 4")
     player.freeze()
     await until(lambda: session.terminal.congested and session._pacer.owed)
@@ -174,7 +172,7 @@ async def test_departed_players_leave_nothing_behind(wire, monkeypatch):
     await until(lambda: asyncio.all_tasks() <= before)
     gc.disable()
     try:
-        wire.hall.chores.spawn(upkeep.sweep(wire.gate))
+        wire.hall.chores.spawn(upkeep.sweep(wire.admission))
         await until(lambda: not left, lambda: list(left))
     finally:
         gc.enable()

@@ -6,8 +6,8 @@ import subprocess
 
 import pytest
 
-from mazehall.server.bus.redis import LEASE
-from mazehall.server.lobby.room import MOST_SILENCE
+from mazehall.server.cluster.redis_bus import LEASE
+from mazehall.server.lobby.room import MAX_SILENCE
 from mazehall.server.lobby.services import HEARTBEAT
 from tests.cluster import CORRIDOR, Cluster, Node
 from tests.engines import Postgres, Redis
@@ -74,7 +74,7 @@ def host_key(node):
 
 
 def test_a_dead_owner_is_noticed_within_ten_seconds_and_after_its_lease_has_lapsed():
-    assert LEASE <= MOST_SILENCE * HEARTBEAT <= 10 - HEARTBEAT
+    assert LEASE <= MAX_SILENCE * HEARTBEAT <= 10 - HEARTBEAT
 
 
 def test_players_share_lobbies_chat_names_scores_and_seats(cluster, key):

@@ -9,7 +9,7 @@ import pytest
 from benchmarks.walks import explore
 from mazehall.maps import bundled, formats
 from mazehall.server import app
-from mazehall.server.settings import Settings
+from mazehall.server.runtime.settings import Settings
 from tests.c64 import C64
 from tests.display import PATIENCE
 from tests.visitors import Visitor

@@ -108,7 +108,7 @@ async def test_paramiko_is_not_stalled_by_reports_that_it_never_reads(admin, mon
             client.putfo(io.BytesIO(GOOD), f"map{number}.txt", confirm=False)
         return client.listdir()
 
-    monkeypatch.setattr(transfer.uploading, "upload", wordy)
+    monkeypatch.setattr(transfer.uploading.Uploads, "add", wordy)
     assert "keep.txt" in await with_paramiko(admin, work, default_window_size=200_000)
 
 

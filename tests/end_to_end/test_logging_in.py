@@ -13,7 +13,7 @@ from asyncssh.packet import SSHPacket
 from click.testing import CliRunner
 
 from mazehall.server.cli.group import mazehall
-from mazehall.server.settings import RSA_HOST_KEY_FILE
+from mazehall.server.runtime.settings import RSA_HOST_KEY_FILE
 from mazehall.server.store import admins
 from mazehall.server.transport import ssh
 from tests.display import PATIENCE

@@ -30,7 +30,7 @@ def refusal(*words, **variables):
 
 @pytest.fixture(autouse=True)
 def no_side_effects(monkeypatch, tmp_path):
-    monkeypatch.setattr("mazehall.server.logs.configure", lambda: None)
+    monkeypatch.setattr("mazehall.server.runtime.logs.configure", lambda: None)
     monkeypatch.setenv("MAZEHALL_DATA", str(tmp_path / "unused"))
 
 

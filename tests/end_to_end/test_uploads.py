@@ -9,7 +9,7 @@ import subprocess
 import pytest
 
 from mazehall.maps import bundled, formats
-from mazehall.server.hall import uploading
+from mazehall.server.services.maps import uploading
 from mazehall.server.transport import sftp, transfer
 from tests.programs import Program
 from tests.uploaders import BAD, CAUSE, GOOD, HOST, LONGER, TALL, Uploader

@@ -54,7 +54,7 @@ def test_slower_play_is_charged_its_real_time_and_bumps_are_free():
 
 
 def test_a_recording_is_bounded(monkeypatch):
-    monkeypatch.setattr(solo, "MOST_MOVES", 5)
+    monkeypatch.setattr(solo, "MAX_MOVES", 5)
     run = walked(HALL, "lr" * 9 + "ffff")
     assert (run.finished, run.recorded, len(run.moves)) == (True, False, 5)
 

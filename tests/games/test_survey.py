@@ -18,7 +18,7 @@ def test_a_survey_kept_as_for_a_huge_map_holds_the_same(map, walk):
 
 
 def test_of_a_huge_map_the_cells_seen_first_are_forgotten(monkeypatch):
-    monkeypatch.setattr(survey, "MOST_DENSE", 10)
-    monkeypatch.setattr(survey, "MOST_CELLS", 8)
+    monkeypatch.setattr(survey, "MAX_DENSE", 10)
+    monkeypatch.setattr(survey, "MAX_CELLS", 8)
     seen = walked(drawn("#p" + "." * 30 + "#"), "r" + "f" * 20).survey
     assert [x for x in range(1, 34) if seen.has_seen((x, 1))] == list(range(17, 25))

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from mazehall.server.hall import days
 from mazehall.server.screens.replay.recorded import Recorded
+from mazehall.server.services import days
 from mazehall.server.store import Store, archive, runs, transfer
 from mazehall.server.store.quota import Account
 from mazehall.server.store.runs import Participant

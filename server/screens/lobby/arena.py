@@ -7,8 +7,8 @@ from mazehall.games.contests.state import AFOOT, Mode, Status
 from mazehall.games.frame import Style
 from mazehall.games.moves import Pose, advance, start_of
 from mazehall.games.survey import Survey
-from mazehall.server.lobby.board import Phase
 from mazehall.server.lobby.feed import Membership
+from mazehall.server.lobby.state import Phase
 from mazehall.server.screens import controls
 from mazehall.server.screens.gallery import Gallery
 from mazehall.server.screens.viewport import Sight
@@ -21,14 +21,14 @@ _LAST = (("t", "talk"), ("?", "help"), ("q", "leave"))
 class Arena:
     def __init__(self, membership: Membership, company: Company, follow: str | None) -> None:
         self.company = company
-        self.number = membership.board.round
-        self.terms = terms = membership.board.terms
+        self.number = membership.state.round
+        self.settings = settings = membership.state.settings
         self.runner = membership.me.runner
         self._membership = membership
-        goals = terms.mode is not Mode.TAG
-        self._survey = Survey(company.map, terms.view, goals=goals)
+        goals = settings.mode is not Mode.TAG
+        self._survey = Survey(company.map, settings.view, goals=goals)
         self._gallery = Gallery(
-            company.map, terms.view, above=follow not in company.names, goals=goals
+            company.map, settings.view, above=follow not in company.names, goals=goals
         )
         if follow in company.names:
             self._gallery.follow(company.names.index(follow))
@@ -59,7 +59,7 @@ class Arena:
 
     def key(self, key: str) -> bool:
         """Take a key, and say whether it is a move that the lobby has yet to make."""
-        action = controls.MOVES[self.terms.view].get(key)
+        action = controls.MOVES[self.settings.view].get(key)
         if action is not None and not self.watching:
             if self.runner is not None:
                 self._membership.send("act", action)
@@ -89,11 +89,11 @@ class Arena:
         return self._gallery.focus if self.watching and self.runner is None else self.runner
 
     def status(self) -> tuple[str, Style]:
-        board, company, terms = self._membership.board, self.company, self.terms
-        if board.phase is Phase.COUNTDOWN:
-            return f"{board.countdown or 1}… {BRIEFS[terms.mode]}", theme.ACCENT
+        state, company, settings = self._membership.state, self.company, self.settings
+        if state.phase is Phase.COUNTDOWN:
+            return f"{state.countdown or 1}… {BRIEFS[settings.mode]}", theme.ACCENT
         if self.runner is not None and (not self.watching or self._gallery.focus == self.runner):
-            line = sense(terms.mode, company.snapshot, self.runner)
+            line = sense(settings.mode, company.snapshot, self.runner)
             return line, ALARMS[alarm(company.snapshot, self.runner)]
         if self.watching:
             return f"Following {company.names[self._gallery.focus]}.", theme.STRONG
@@ -101,8 +101,8 @@ class Arena:
 
     def hints(self) -> Hints:
         membership = self._membership
-        newcomers = any(m.runner is None and not m.spectator for m in membership.board.members)
-        rivals = sum(m.runner is not None for m in membership.board.members) > 1
+        newcomers = any(m.runner is None and not m.spectator for m in membership.state.members)
+        rivals = sum(m.runner is not None for m in membership.state.members) > 1
         ending = (("e", "end round"),) * (
             membership.hosting and not rivals and (newcomers or self.watching)
         )
@@ -110,12 +110,12 @@ class Arena:
             explore = (("x", "explore"),) * (self.runner is None)
             return (*ending, ("n", "next"), ("a", "above or eyes"), *explore, *_LAST)
         if self.runner is None:
-            return (*ending, controls.MOVE_HINTS[self.terms.view], ("a", "watch"), *_LAST)
+            return (*ending, controls.MOVE_HINTS[self.settings.view], ("a", "watch"), *_LAST)
         return (
             *ending,
-            controls.MOVE_HINTS[self.terms.view],
+            controls.MOVE_HINTS[self.settings.view],
             _LAST[0],
-            *controls.VIEW_HINTS[self.terms.view],
+            *controls.VIEW_HINTS[self.settings.view],
             *_LAST[1:],
         )
 

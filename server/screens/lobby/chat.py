@@ -8,7 +8,7 @@ from mazehall.games.company import Company
 from mazehall.games.contests.senses import headline
 from mazehall.games.contests.state import News
 from mazehall.games.frame import PLAIN, Block, Layer, Row
-from mazehall.server.lobby.board import Board
+from mazehall.server.lobby.state import LobbyState
 from mazehall.server.screens import widgets
 from mazehall.server.screens.widgets import Rect
 
@@ -22,9 +22,9 @@ class Chat:
         self._news: tuple[News, ...] = ()
         self._drawn: tuple[Rect, Layer] | None = None
 
-    def hear(self, board: Board, running: bool) -> list[str]:
+    def hear(self, state: LobbyState, running: bool) -> list[str]:
         """Take in the remarks that are new, and give them back as lines."""
-        fresh = [remark for remark in board.chat if remark.number > self._number]
+        fresh = [remark for remark in state.chat if remark.number > self._number]
         self._number = fresh[-1].number if fresh else self._number
         lines = []
         for _, name, tag, text, aside in fresh:

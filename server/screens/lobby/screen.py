@@ -6,21 +6,21 @@ from mazehall.games import theme
 from mazehall.games.frame import Frame, Layer, Size
 from mazehall.games.moves import STEP_MS, View
 from mazehall.games.words import clock
-from mazehall.server.bus import Message
-from mazehall.server.lobby.board import IN_ROUND, Board, Phase
+from mazehall.server.cluster.bus import Message
 from mazehall.server.lobby.feed import Membership
-from mazehall.server.rates import Bucket
+from mazehall.server.lobby.state import IN_ROUND, LobbyState, Phase
+from mazehall.server.runtime.rates import Bucket
+from mazehall.server.runtime.text import clean
 from mazehall.server.screens import controls, widgets
 from mazehall.server.screens.lobby import results, standings
 from mazehall.server.screens.lobby.arena import Arena
 from mazehall.server.screens.lobby.chat import Chat
 from mazehall.server.screens.lobby.waiting import WaitingRoom
-from mazehall.server.screens.page import Page
+from mazehall.server.screens.page import TextPage
+from mazehall.server.screens.prompt import MAX_CHARACTERS, Prompt
 from mazehall.server.screens.screen import Screen
 from mazehall.server.screens.viewport import LiveViewport
 from mazehall.server.screens.widgets import Rect
-from mazehall.server.session.prompt import MOST_CHARACTERS, Prompt
-from mazehall.server.text import clean
 
 OTHERS_GAP = 0.21  # seconds between frames that show only other people's moves
 HELP = """\
@@ -45,7 +45,7 @@ class LobbyScreen(Screen):
         self._followed = follow
         self._chat = Chat()
         self._arena: Arena | None = None
-        self._board: Board | None = None
+        self._state: LobbyState | None = None
         self._talk = Bucket(rate=0.5, burst=4)
         self._typed: deque[str] = deque(maxlen=40)
 
@@ -62,9 +62,9 @@ class LobbyScreen(Screen):
         self._membership.leave(dropped=dropped)
 
     def doing(self) -> Message:
-        board, me = self._membership.board, self._membership.me
+        state, me = self._membership.state, self._membership.me
         doing = "watching" if me.spectator else "lobby"
-        return {"doing": doing, "lobby": board.name, "private": bool(board.code)}
+        return {"doing": doing, "lobby": state.name, "private": bool(state.code)}
 
     def key(self, key: str) -> None:
         membership = self._membership
@@ -72,21 +72,21 @@ class LobbyScreen(Screen):
             self.session.prompt = Prompt("Say: ", self.say)
         elif key == "h":
             said = "\n".join(speaker + text for speaker, text in reversed(self._chat.lines))
-            self.session.open(Page("chat, newest first", said, remarks=True))
+            self.session.open(TextPage("chat, newest first", said, remarks=True))
         elif key == "s" and (arena := self._arena):
-            table = standings.lines(arena.terms.mode, arena.company, membership.board.entrants)
-            self.session.open(Page("standings", "\n".join(table)))
+            table = standings.lines(arena.settings.mode, arena.company, membership.state.entrants)
+            self.session.open(TextPage("standings", "\n".join(table)))
         elif key == "?":
-            moves = controls.MOVE_HELP[membership.board.terms.view]
+            moves = controls.MOVE_HELP[membership.state.settings.view]
             legend = controls.legend(self._arena.company.map if self._arena else None)
             invite = f"Invite a friend:\n{self._waiting.invitation}\n"
-            self.session.open(Page("help", f"{invite}\n{moves}\n{HELP}{legend}{FIGURES}"))
+            self.session.open(TextPage("help", f"{invite}\n{moves}\n{HELP}{legend}{FIGURES}"))
         elif key == "q":
             self.back()
-        elif membership.board.phase is Phase.WAITING:
+        elif membership.state.phase is Phase.WAITING:
             if key != "escape":
                 self._waiting.key(key)
-        elif membership.board.phase is Phase.RESULTS:
+        elif membership.state.phase is Phase.RESULTS:
             if key in ("enter", " "):
                 membership.send("ready")
             elif key == "w":
@@ -97,14 +97,14 @@ class LobbyScreen(Screen):
             self._viewport.key(key)
 
     def typed(self, line: str) -> None:
-        board = self._membership.board
+        state = self._membership.state
         if line[:2].lower() == "t ":
             self.say(line[2:])
         elif (
-            board.phase is Phase.WAITING and not (len(line) == 1 and line.isalpha()) and line != "?"
+            state.phase is Phase.WAITING and not (len(line) == 1 and line.isalpha()) and line != "?"
         ):
             self._waiting.typed(line)
-        elif board.phase is Phase.PLAYING and (keys := controls.keys_in(line, board.terms.view)):
+        elif state.phase is Phase.PLAYING and (keys := controls.keys_in(line, state.settings.view)):
             idle = not self._typed
             self._typed.extend(keys[: (self._typed.maxlen or 0) - len(self._typed)])
             if idle:
@@ -114,9 +114,9 @@ class LobbyScreen(Screen):
 
     def say(self, text: str) -> None:
         player = self.session.player
-        if not (text := clean(text).strip()[:MOST_CHARACTERS]):
+        if not (text := clean(text).strip()[:MAX_CHARACTERS]):
             return
-        if self.session.hall.sanctions.muted(player.client.fingerprint or player.id):
+        if self.session.hall.moderation.muted(player.client.fingerprint or player.id):
             self.session.notify("An admin has muted you for now.")
         elif not self._talk.allows():
             self.session.notify("You are talking too fast. That was not sent.")
@@ -125,15 +125,17 @@ class LobbyScreen(Screen):
 
     def frame(self, size: Size) -> Frame:
         membership, arena, clock_face = self._membership, self._arena, ""
-        board = membership.board
-        if arena and board.phase in IN_ROUND:
+        state = membership.state
+        if arena and state.phase in IN_ROUND:
             (layers, chat), hints = self._round(size, arena), arena.hints()
             clock_face = clock(arena.company.snapshot.seconds_left)
-        elif arena and board.phase is Phase.RESULTS:
-            (layers, chat), hints = results.show(size, board, arena), results.hints(membership)
+        elif arena and state.phase is Phase.RESULTS:
+            (layers, chat), hints = results.show(size, state, arena), results.hints(membership)
         else:
             (layers, chat), hints = self._waiting.show(size), self._waiting.hints
-        title = f"lobby {board.name} · {board.terms.mode}" + f" · round {board.round}" * bool(arena)
+        title = f"lobby {state.name} · {state.settings.mode}" + f" · round {state.round}" * bool(
+            arena
+        )
         return (
             widgets.header(size.columns, title, f"{self._code()}  {clock_face}".strip()),
             *layers,
@@ -142,11 +144,11 @@ class LobbyScreen(Screen):
         )
 
     def text(self) -> list[str]:
-        board, arena = self._membership.board, self._arena
-        opening = f"Lobby {board.name}, {board.terms.mode}. {self._code()}".strip()
-        if arena and board.phase is Phase.RESULTS:
-            return [results.text(board, arena), widgets.spoken(results.hints(self._membership))]
-        if arena and board.phase in IN_ROUND:
+        state, arena = self._membership.state, self._arena
+        opening = f"Lobby {state.name}, {state.settings.mode}. {self._code()}".strip()
+        if arena and state.phase is Phase.RESULTS:
+            return [results.text(state, arena), widgets.spoken(results.hints(self._membership))]
+        if arena and state.phase in IN_ROUND:
             seen, status = self._viewport.text(arena.sight()), arena.status()[0]
             return [seen, status, widgets.spoken(arena.hints()), opening]
         return [*self._waiting.text(), opening]
@@ -156,9 +158,9 @@ class LobbyScreen(Screen):
         sight = arena.sight()
         layout, layers = self._viewport.show(size, 6 if roomy else 4, sight, standings.PANEL)
         if layout.side:
-            field = self._membership.board.entrants
+            field = self._membership.state.entrants
             layers.append(
-                standings.layer(layout.side, arena.terms.mode, arena.company, field, arena.focus)
+                standings.layer(layout.side, arena.settings.mode, arena.company, field, arena.focus)
             )
         x, y, columns, rows = layout.text
         text, style = arena.status()
@@ -171,7 +173,7 @@ class LobbyScreen(Screen):
             layers.append((x + 40, y, widgets.label(place, theme.FAINT)))
         y, rows = y + status.height, min(rows - status.height, 9)
         if roomy and not arena.watching:
-            layers.append((x, y, widgets.label(controls.PROMPTS[arena.terms.view])))
+            layers.append((x, y, widgets.label(controls.PROMPTS[arena.settings.view])))
             y, rows = y + 1, rows - 1
         return layers, Rect(x, y, columns, rows)
 
@@ -190,17 +192,17 @@ class LobbyScreen(Screen):
         if membership.ended is not None:
             self.back(membership.ended)
             return
-        board, before, company = membership.board, self._board, membership.feed.company
+        state, before, company = membership.state, self._state, membership.feed.company
         heard, own = [], False
-        if board is not before:
-            self._board = board
-            heard += self._chat.hear(board, membership.me.runner is not None)
-            own = not before or before._replace(version=0) != board._replace(version=0)
+        if state is not before:
+            self._state = state
+            heard += self._chat.hear(state, membership.me.runner is not None)
+            own = not before or before._replace(version=0) != state._replace(version=0)
         if not company:
             self._arena = None
         else:
-            if not self._arena or self._arena.number != board.round:
-                if len(board.members) == 1:
+            if not self._arena or self._arena.number != state.round:
+                if len(state.members) == 1:
                     heard.append(self._chat.add("", f"Invite: {self._waiting.invitation}"))
                 self._arena = Arena(membership, company, self._followed)
                 if membership.me.runner is not None:
@@ -222,7 +224,7 @@ class LobbyScreen(Screen):
 
     def _feed_next(self) -> None:
         self._typed.popleft()
-        if self._typed and self._membership.board.phase is Phase.PLAYING:
+        if self._typed and self._membership.state.phase is Phase.PLAYING:
             self._feed()
         else:
             self._typed.clear()

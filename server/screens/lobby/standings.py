@@ -6,7 +6,7 @@ from mazehall.games import theme
 from mazehall.games.company import Company, ink_of
 from mazehall.games.contests.state import Mode, Status
 from mazehall.games.frame import PLAIN, Block, Layer, Row, Style, text_of
-from mazehall.server.lobby.board import Entrant
+from mazehall.server.lobby.state import Contestant
 from mazehall.server.screens import widgets
 from mazehall.server.screens.layout import Panel
 from mazehall.server.screens.widgets import Rect
@@ -17,12 +17,12 @@ Standing = tuple[int, int, Status, int]  # place, runner, status, score
 
 
 def layer(
-    area: Rect, mode: Mode, company: Company, field: tuple[Entrant, ...], own: int | None
+    area: Rect, mode: Mode, company: Company, field: tuple[Contestant, ...], own: int | None
 ) -> Layer:
     return area.x, area.y, _table(company.standings, mode, field, own, area.columns, area.rows)
 
 
-def lines(mode: Mode, company: Company, field: tuple[Entrant, ...]) -> list[str]:
+def lines(mode: Mode, company: Company, field: tuple[Contestant, ...]) -> list[str]:
     rows = _table(company.standings, mode, field, None, 36, len(field)).rows
     return [text_of(row).strip() for row in rows]
 
@@ -31,7 +31,7 @@ def lines(mode: Mode, company: Company, field: tuple[Entrant, ...]) -> list[str]
 def _table(
     standings: tuple[Standing, ...],
     mode: Mode,
-    field: tuple[Entrant, ...],
+    field: tuple[Contestant, ...],
     own: int | None,
     columns: int,
     rows: int,
@@ -43,7 +43,7 @@ def _table(
 
 
 @lru_cache(maxsize=4096)
-def _row(standing: Standing, mode: Mode, entrant: Entrant, own: bool, columns: int) -> Row:
+def _row(standing: Standing, mode: Mode, entrant: Contestant, own: bool, columns: int) -> Row:
     place, runner, status, score = standing
     state = _state(mode, status, score)
     tag = f" {entrant.tag}" if entrant.tag else ""

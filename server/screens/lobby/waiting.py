@@ -13,11 +13,11 @@ from mazehall.games.contests.senses import BRIEFS
 from mazehall.games.contests.state import Mode
 from mazehall.games.frame import PLAIN, Layer, Row, Size
 from mazehall.games.moves import View
-from mazehall.server.errors import Refusal
-from mazehall.server.lobby.board import Member, Terms
 from mazehall.server.lobby.feed import Membership
+from mazehall.server.lobby.state import LobbySettings, Member
+from mazehall.server.runtime.errors import Refusal
 from mazehall.server.screens import widgets
-from mazehall.server.screens.menu import Choice, Item, Menu, stepped
+from mazehall.server.screens.menu import FixedMenu, Item, Menu, stepped
 from mazehall.server.screens.picker import Picker
 from mazehall.server.screens.widgets import Rect
 
@@ -26,7 +26,9 @@ if TYPE_CHECKING:
 
 VIEWS = {View.FIRST_PERSON: "first person", View.ABOVE: "from above"}
 MEMBER_COLUMNS = 32
-CONFIRMATION = 1.0  # seconds for new terms to come back; a quick second change builds on the first
+CONFIRMATION = (
+    1.0  # seconds for new settings to come back; a quick second change builds on the first
+)
 
 
 class WaitingRoom(Menu):
@@ -43,33 +45,35 @@ class WaitingRoom(Menu):
     def __init__(self, session: Session, membership: Membership) -> None:
         self.session = session
         self._membership = membership
-        self._proposed: tuple[float, Terms] | None = None
+        self._proposed: tuple[float, LobbySettings] | None = None
 
     @property
     def invitation(self) -> str:
-        board = self._membership.board
-        words = f"lobby {board.name}" + f" --code {board.code}" * bool(board.code)
+        state = self._membership.state
+        words = f"lobby {state.name}" + f" --code {state.code}" * bool(state.code)
         return self.session.hall.ssh_line(self.session.player.client, words)
 
     @property
-    def terms(self) -> Terms:
-        """The lobby's terms, or those that we have asked for and it has yet to confirm."""
+    def settings(self) -> LobbySettings:
+        """The lobby's settings, or those that we have asked for and it has yet to confirm."""
         proposed = self._proposed
         return (
-            proposed[1] if proposed and monotonic() < proposed[0] else self._membership.board.terms
+            proposed[1]
+            if proposed and monotonic() < proposed[0]
+            else self._membership.state.settings
         )
 
     def items(self) -> Sequence[Item]:
-        membership, terms = self._membership, self.terms
+        membership, settings = self._membership, self.settings
         items = [
-            Item("Mode", None, terms.mode, partial(self._turn, "mode", list(Mode))),
-            Item("View", None, VIEWS[terms.view], partial(self._turn, "view", list(View))),
-            Item("Map", self._pick_map, f"  {terms.map_name}"),
-            Item("Bots", None, terms.bots, partial(self._turn, "bots", [*Skill, "off"])),
+            Item("Mode", None, settings.mode, partial(self._turn, "mode", list(Mode))),
+            Item("View", None, VIEWS[settings.view], partial(self._turn, "view", list(View))),
+            Item("Map", self._pick_map, f"  {settings.map_name}"),
+            Item("Bots", None, settings.bots, partial(self._turn, "bots", [*Skill, "off"])),
         ]
         if not membership.hosting:
             items = [Item(item.label, None, f"  {item.value.strip()}") for item in items]
-        elif len(membership.board.members) > 1:
+        elif len(membership.state.members) > 1:
             items.append(Item("Kick", self._pick_member))
         if membership.me.spectator:
             return items
@@ -88,11 +92,11 @@ class WaitingRoom(Menu):
 
     def hold(self) -> None:
         """Stop the round from starting by itself."""
-        self._membership.send("terms", self.terms)
+        self._membership.send("settings", self.settings)
 
     def preface(self, columns: int) -> list[Row]:
         return [
-            *widgets.paragraph(BRIEFS[self.terms.mode], columns),
+            *widgets.paragraph(BRIEFS[self.settings.mode], columns),
             *widgets.paragraph(f"Invite: {self.invitation}", columns, theme.GOOD),
         ]
 
@@ -104,7 +108,7 @@ class WaitingRoom(Menu):
         layers: list[Layer] = [(1, y, widgets.block(*preface))]
         y += len(preface) + 1
         if columns >= 68:
-            rows = max(6, min(len(self._membership.board.members), size.rows - y - 9))
+            rows = max(6, min(len(self._membership.state.members), size.rows - y - 9))
             menu, members = Rect(1, y + 1, 28, 6), Rect(32, y + 1, columns - 34, rows)
             panels = (("next round", 28), ("players", members.columns))
             layers.append((0, y, widgets.boxes(rows + 2, panels)))
@@ -123,25 +127,25 @@ class WaitingRoom(Menu):
 
     def status(self) -> str:
         membership = self._membership
-        if seconds := membership.board.countdown:
+        if seconds := membership.state.countdown:
             return f"Starting in {seconds}." + " w waits for friends." * membership.hosting
         if membership.me.spectator:
             return "You are watching. No round is on."
         return "Waiting for the others." if membership.me.ready else "Press r when you are ready."
 
     def text(self) -> list[str]:
-        board = self._membership.board
-        people = ", ".join(f"{one.name} ({self._marks(one) or 'here'})" for one in board.members)
-        status = "A round is about to start. w waits." if board.countdown else self.status()
+        state = self._membership.state
+        people = ", ".join(f"{one.name} ({self._marks(one) or 'here'})" for one in state.members)
+        status = "A round is about to start. w waits." if state.countdown else self.status()
         return [*super().text(), f"Here: {people}.", f"{status} t talks."]
 
     @property
     def _alone_and_counting(self) -> bool:
-        board = self._membership.board
-        return len(board.members) == 1 and board.countdown is not None
+        state = self._membership.state
+        return len(state.members) == 1 and state.countdown is not None
 
     def _marks(self, member: Member) -> str:
-        host = member.player == self._membership.board.host
+        host = member.player == self._membership.state.host
         marks = {
             "host": host,
             "guest": member.tag,
@@ -152,7 +156,7 @@ class WaitingRoom(Menu):
         return ", ".join(ready + [mark for mark, applies in marks.items() if applies])
 
     def _members(self, area: Rect) -> list[Layer]:
-        members = sorted(self._membership.board.members, key=lambda member: member.spectator)
+        members = sorted(self._membership.state.members, key=lambda member: member.spectator)
         across = max(1, area.columns // MEMBER_COLUMNS)
         columns, room = area.columns // across, across * area.rows
         rows = [self._member(member, columns) for member in members[:room]]
@@ -175,15 +179,15 @@ class WaitingRoom(Menu):
         )
 
     def _turn(self, term: str, choices: Sequence[str], step: int) -> None:
-        change: dict[str, Any] = {term: stepped(choices, getattr(self.terms, term), step)}
-        self.session.perform(partial(self._propose, self.terms._replace(**change)))
+        change: dict[str, Any] = {term: stepped(choices, getattr(self.settings, term), step)}
+        self.session.perform(partial(self._propose, self.settings._replace(**change)))
 
     def _pick_map(self) -> None:
         def chosen(name: str) -> None:
             self.session.leave(picker)
-            self.session.perform(partial(self._propose, self.terms._replace(map_name=name)))
+            self.session.perform(partial(self._propose, self.settings._replace(map_name=name)))
 
-        picker = Picker(self.terms.view, chosen)
+        picker = Picker(self.settings.view, chosen)
         self.hold()
         self.session.open(picker)
 
@@ -192,16 +196,16 @@ class WaitingRoom(Menu):
             self._membership.send("kick", member.player)
             self.session.leave(menu)
 
-        others = [one for one in self._membership.board.members if one != self._membership.me]
-        menu = Choice("kick whom?", [Item(one.name, partial(kick, one)) for one in others])
+        others = [one for one in self._membership.state.members if one != self._membership.me]
+        menu = FixedMenu("kick whom?", [Item(one.name, partial(kick, one)) for one in others])
         self.session.open(menu)
 
-    async def _propose(self, terms: Terms) -> str | None:
+    async def _propose(self, settings: LobbySettings) -> str | None:
         excuse = None
         try:
-            await self.session.hall.lobbies.services.map_for(terms)
+            await self.session.hall.lobbies.services.map_for(settings)
         except Refusal as refusal:
-            terms, excuse = terms._replace(map_name="random"), str(refusal)
-        self._proposed = monotonic() + CONFIRMATION, terms
-        self._membership.send("terms", terms)
+            settings, excuse = settings._replace(map_name="random"), str(refusal)
+        self._proposed = monotonic() + CONFIRMATION, settings
+        self._membership.send("settings", settings)
         return excuse

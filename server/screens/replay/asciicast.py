@@ -10,7 +10,7 @@ from mazehall.server.terminal.ansi import AnsiPainter
 from mazehall.server.terminal.profile import Profile
 from mazehall.server.terminal.terminal import USUAL_SIZE
 
-MOST_FRAMES = 4000  # moves of a longer run are merged
+MAX_FRAMES = 4000  # moves of a longer run are merged
 
 
 def cast(recorded: Recorded, length: int) -> bytes:
@@ -41,7 +41,7 @@ def _output(recorded: Recorded, length: int) -> Iterator[tuple[float, bytes]]:
     while tape.next_ms is not None:
         tape.step()
         gallery.see(tape.pose(0), tape.steps(0))
-        if tape.ms - shown >= length / MOST_FRAMES or tape.next_ms is None:
+        if tape.ms - shown >= length / MAX_FRAMES or tape.next_ms is None:
             shown = tape.ms
             if data := painted():
                 yield round(0.5 + tape.ms / 1000, 3), data

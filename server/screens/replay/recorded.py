@@ -11,7 +11,7 @@ from mazehall.games.moves import View
 from mazehall.games.tape import RoundTape, RunTape, Tape
 from mazehall.games.words import stopwatch
 from mazehall.maps.model import Map
-from mazehall.server.lobby.board import entrants_of
+from mazehall.server.lobby.state import entrants_of
 from mazehall.server.screens import widgets
 from mazehall.server.screens.gallery import Gallery
 from mazehall.server.screens.lobby import standings

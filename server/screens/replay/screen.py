@@ -7,9 +7,9 @@ from time import monotonic
 from mazehall.games.frame import Frame, Size
 from mazehall.games.tape import Tape
 from mazehall.games.words import clock
-from mazehall.server.bus import Message
+from mazehall.server.cluster.bus import Message
 from mazehall.server.screens import widgets
-from mazehall.server.screens.page import Page
+from mazehall.server.screens.page import TextPage
 from mazehall.server.screens.replay.recorded import Recorded
 from mazehall.server.screens.screen import BACK, Screen
 from mazehall.server.screens.viewport import LiveViewport
@@ -80,7 +80,7 @@ class Replay(Screen):
             gallery.follow((gallery.focus + 1) % len(tape.company.names))
             gallery.see(tape.pose(gallery.focus), tape.steps(gallery.focus))
         elif key == "?":
-            self.session.open(Page("help", HELP))
+            self.session.open(TextPage("help", HELP))
         elif key in BACK:
             self.back()
         else:

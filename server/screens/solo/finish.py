@@ -15,17 +15,17 @@ from mazehall.games.moves import View
 from mazehall.games.solo import Run
 from mazehall.games.survey import Survey
 from mazehall.games.words import counted, ordinal, stopwatch
-from mazehall.server.hall import daily, days
-from mazehall.server.hall.results import trouble
 from mazehall.server.screens import widgets
 from mazehall.server.screens.menu import Item, Menu
+from mazehall.server.services import daily, days
+from mazehall.server.services.results import trouble
 from mazehall.server.store.runs import Saved
 
 if TYPE_CHECKING:
     from mazehall.server.screens.solo.screen import Solo
 
-MOST_ROUTE = Size(120, 41)
-MOST_TRACED = 2000  # moves
+MAX_ROUTE = Size(120, 41)
+MAX_TRACED = 2000  # moves
 SETTLING = 0.6  # seconds in which Enter and the arrows still belong to the last move
 
 
@@ -91,9 +91,9 @@ class Finish(Menu):
         run, frame = self._attempt.run, super().frame(size)
         top = 3 + len(self.preface(size.columns - 4))
         room = Size(
-            min(size.columns - 31, MOST_ROUTE.columns), min(size.rows - top - 2, MOST_ROUTE.rows)
+            min(size.columns - 31, MAX_ROUTE.columns), min(size.rows - top - 2, MAX_ROUTE.rows)
         )
-        if room.columns < 25 or len(run.moves) > MOST_TRACED:
+        if room.columns < 25 or len(run.moves) > MAX_TRACED:
             return frame
         if not self._route or self._route[0] != room:
             whole = Survey(run.map, View.ABOVE, lit=True)

@@ -8,8 +8,8 @@ from mazehall.games.moves import View
 from mazehall.games.sight import visible
 from mazehall.games.solo import Rerun, Run
 from mazehall.maps.model import Map
-from mazehall.server.hall.attempt import Attempt
-from mazehall.server.hall.replays import Replays
+from mazehall.server.services.attempt import Attempt
+from mazehall.server.services.replays import Replays
 from mazehall.server.store import runs
 
 RIVALS = ("record", "mine")

@@ -11,17 +11,17 @@ from mazehall.games.frame import Block, Frame, Size
 from mazehall.games.moves import Action, Pose, View, heading
 from mazehall.games.words import stopwatch
 from mazehall.maps.geometry import Edge
-from mazehall.server.bus import Message
-from mazehall.server.errors import Refusal
-from mazehall.server.hall.attempt import Attempt
+from mazehall.server.cluster.bus import Message
+from mazehall.server.runtime.errors import Refusal
 from mazehall.server.screens import controls, widgets
 from mazehall.server.screens.confirm import Confirm
-from mazehall.server.screens.page import Page
+from mazehall.server.screens.page import TextPage
 from mazehall.server.screens.screen import Screen
 from mazehall.server.screens.solo import compass
 from mazehall.server.screens.solo.finish import Finish
 from mazehall.server.screens.solo.ghost import RIVALS, Ghost, summon
 from mazehall.server.screens.viewport import LiveViewport, Sight
+from mazehall.server.services.attempt import Attempt
 
 GIVE_UP = "Give up today's ranked attempt and start again? Later ones are unranked."
 GAVE_UP = "You gave up today's ranked attempt. This one is unranked."
@@ -115,7 +115,7 @@ class Solo(Screen):
         elif key == "?":
             run = self.attempt.run
             text = f"{controls.MOVE_HELP[run.view]}\n{HELP}{controls.legend(run.map)}"
-            self.session.open(Page("help", text))
+            self.session.open(TextPage("help", text))
         elif key == "q":
             if self.attempt.at_stake:
                 self.farewell = SUSPENDED

@@ -6,8 +6,8 @@ from typing import Any
 
 from sqlalchemy import Connection, column, inspect, select, table
 
+from mazehall.server.runtime.errors import StoreError
 from mazehall.server.store import sql
-from mazehall.server.store.errors import StoreError
 
 REVISIONS = ("1", "2", "3", "4", "5")
 VERSION_TABLE = "mazehall_version"

@@ -6,7 +6,7 @@ import pytest
 from mazehall.games.contests.bots import Skill
 from mazehall.games.contests.contest import Contest, unfit
 from mazehall.games.contests.stage import stage
-from mazehall.games.contests.state import MOST_SEATS, SECOND, TICK_MS, Mode, Snapshot, Status
+from mazehall.games.contests.state import MAX_SEATS, SECOND, TICK_MS, Mode, Snapshot, Status
 from mazehall.games.moves import STEP_MS, TURN_MS, Action, View
 from mazehall.maps import build
 from mazehall.maps.geometry import Direction
@@ -178,7 +178,7 @@ def test_unfit_maps_are_refused_in_words(map, mode, words):
         above(map, mode)
 
 
-@pytest.mark.parametrize("seats", [0, MOST_SEATS + 1])
+@pytest.mark.parametrize("seats", [0, MAX_SEATS + 1])
 def test_seats_are_bounded(seats):
     with pytest.raises(ValueError, match="1 to 32 seats"):
         above(RINGS, Mode.RACE, seats)
@@ -187,9 +187,9 @@ def test_seats_are_bounded(seats):
 @pytest.mark.parametrize("mode", Mode)
 @pytest.mark.parametrize("view", View)
 def test_every_stage_fits_its_mode_and_grows_with_the_lobby(mode, view):
-    few, many = stage(mode, view, 7, 4), stage(mode, view, 7, MOST_SEATS)
+    few, many = stage(mode, view, 7, 4), stage(mode, view, 7, MAX_SEATS)
     assert few == stage(mode, view, 7, 2) != stage(mode, view, 8, 2)
     assert len(few.edges) < len(many.edges)
     assert unfit(few, mode) is None
-    runners = Contest(many, mode, view, 7, MOST_SEATS).snapshot().runners
-    assert sum(r.status in (Status.PLAYING, Status.IT) for r in runners) == MOST_SEATS
+    runners = Contest(many, mode, view, 7, MAX_SEATS).snapshot().runners
+    assert sum(r.status in (Status.PLAYING, Status.IT) for r in runners) == MAX_SEATS

@@ -9,7 +9,7 @@ from mazehall.games.contests import recording
 from mazehall.games.contests.bots import Skill
 from mazehall.games.contests.contest import Contest, unfit
 from mazehall.games.contests.playback import Playback
-from mazehall.games.contests.recording import MOST_BYTES, RecordingError
+from mazehall.games.contests.recording import MAX_BYTES, RecordingError
 from mazehall.games.contests.state import Mode
 from mazehall.games.moves import Action, View
 from tests.games.contests.scenes import (
@@ -106,7 +106,7 @@ def test_other_rules_and_other_maps_are_refused(monkeypatch):
         lambda packed: packed[:-3],
         lambda packed: zlib.compress(b"[]\n"),
         lambda packed: zlib.compress(zlib.decompress(packed).replace(b"race", b"golf")),
-        lambda packed: zlib.compress(zlib.decompress(packed) + bytes(MOST_BYTES)),
+        lambda packed: zlib.compress(zlib.decompress(packed) + bytes(MAX_BYTES)),
     ],
 )
 def test_a_damaged_recording_is_refused(damage):

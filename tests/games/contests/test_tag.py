@@ -4,7 +4,7 @@ import pytest
 
 from mazehall.games.contests.bots import Skill
 from mazehall.games.contests.contest import TRAPPED
-from mazehall.games.contests.state import MOST_SEATS, SECOND, Event, Mode, Status
+from mazehall.games.contests.state import MAX_SEATS, SECOND, Event, Mode, Status
 from mazehall.games.contests.tag import DOZE, FINE, HEAD_START, NO_TAG_BACK, SECONDS
 from mazehall.games.moves import Action
 from mazehall.maps import paths
@@ -41,7 +41,7 @@ def test_starts_are_spread_out_and_clear_of_it(seed):
 
 
 def test_a_crowd_never_starts_on_it_or_in_a_trap():
-    contest, it, *others = begin(PIT, MOST_SEATS)
+    contest, it, *others = begin(PIT, MAX_SEATS)
     assert {cell(contest, seat) for seat in others}.isdisjoint([cell(contest, it), (6, 3)])
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from mazehall.games.chart import Chart
-from mazehall.games.dungeon.tiles import MOST_PRINTED, printed
+from mazehall.games.dungeon.tiles import MAX_PRINTED, printed
 from mazehall.games.frame import Size, flattened
 from mazehall.games.moves import View
 from mazehall.maps import build, formats
@@ -33,5 +33,5 @@ def test_with_a_goal_or_in_first_person_the_rectangle_stops_moves():
 
 def test_a_huge_dungeon_is_printed_around_its_player():
     lines = printed(build.dungeon(["." * 1000] * 1000, (700, 990)), (700, 990))
-    assert {len(lines), *map(len, lines)} == {MOST_PRINTED}
+    assert {len(lines), *map(len, lines)} == {MAX_PRINTED}
     assert lines[-11][150 - 1] == "p"

@@ -14,7 +14,7 @@ from mazehall.games.survey import Survey
 from mazehall.games.theme import TEAL
 from mazehall.games.wide.draw import draw
 from mazehall.games.wide.palette import RAMPS, Material
-from mazehall.games.wide.scene import MOST, Camera, compose, glide
+from mazehall.games.wide.scene import MAX_SIZE, Camera, compose, glide
 from mazehall.maps import build
 from mazehall.maps.geometry import COMPASS, Direction
 from mazehall.server.terminal import colours
@@ -81,7 +81,7 @@ class TestEdges:
         ahead = picture(corridor("#. "), facing(1))[8:32, 25:55]
         assert (ahead == 0).all(axis=2).mean() > 0.9
 
-    @pytest.mark.parametrize("size", [Size(40, 16), USUAL, Size(200, 20), MOST])
+    @pytest.mark.parametrize("size", [Size(40, 16), USUAL, Size(200, 20), MAX_SIZE])
     def test_a_wall_ahead_leaves_floor_ceiling_and_sides_in_view(self, size):
         survey = hall("#####", "#.#.#", "# ###", "#.#.#", "#####")
         pixels = picture(survey, facing(1, 2), size=size)

@@ -8,7 +8,7 @@ from mazehall.games.frame import Size
 from mazehall.games.moves import View
 from mazehall.games.survey import Survey
 from mazehall.games.theme import TEAL
-from mazehall.games.wide.scene import MOST, SIGHT, Camera, compose, glide
+from mazehall.games.wide.scene import MAX_SIZE, SIGHT, Camera, compose, glide
 from mazehall.maps import build
 from mazehall.maps.geometry import Direction
 from tests.games.wide.halls import USUAL, corridor, facing
@@ -25,7 +25,7 @@ def test_a_scene_holds_only_what_is_in_range():
 
 def test_the_size_is_capped():
     survey = corridor("#.#")
-    assert compose(survey, facing(1), [], Size(9999, 9999)).size == MOST
+    assert compose(survey, facing(1), [], Size(9999, 9999)).size == MAX_SIZE
     assert compose(survey, facing(1), [], Size(0, -3)).size == (1, 1)
 
 

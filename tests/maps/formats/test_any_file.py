@@ -13,7 +13,7 @@ from mazehall.maps import build, formats, paths
 from mazehall.maps.formats import defaults
 from mazehall.maps.model import MapError
 from mazehall.maps.packing import pack, unpack
-from mazehall.server.hall import report
+from mazehall.server.services.maps import report
 from tests.maps.reading import picture, pixels, png, read, refusal
 
 TEXTS = {

@@ -59,9 +59,9 @@ async def test_a_mute_outlasts_a_restart_and_then_expires(hall, open_hall, later
     await run(hall, "name ada", key="ada")
     await answer(hall, "mute ada --for 2h")
     again = await open_hall()
-    assert again.sanctions.muted(key_of("ada"))
+    assert again.moderation.muted(key_of("ada"))
     later(2 * 3600 + 1)
-    assert not again.sanctions.muted(key_of("ada"))
+    assert not again.moderation.muted(key_of("ada"))
 
 
 async def test_a_ban_by_name_follows_the_key(hall):

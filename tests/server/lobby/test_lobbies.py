@@ -5,15 +5,15 @@ import threading
 
 import pytest
 
-from mazehall.games.contests.state import MOST_SEATS, Status
+from mazehall.games.contests.state import MAX_SEATS, Status
 from mazehall.games.moves import Action
-from mazehall.server import random_names
-from mazehall.server.errors import Refusal
-from mazehall.server.hall import write_queue
 from mazehall.server.lobby import directory, feed, owner, room
-from mazehall.server.lobby.board import Phase
 from mazehall.server.lobby.services import LOBBIES, SEATS
+from mazehall.server.lobby.state import Phase
+from mazehall.server.runtime import random_names
+from mazehall.server.runtime.errors import Refusal
 from mazehall.server.screens.lobby.screen import LobbyScreen
+from mazehall.server.services import write_queue
 from mazehall.server.store import runs
 from tests.engines import Redis
 from tests.visitors import Visitor, data_of, locked, run, until, written
@@ -59,7 +59,7 @@ async def refusal(hall, command, **who):
 
 
 async def reach(phase, *visitors):
-    await until(lambda: all(place(one).board.phase is phase for one in visitors))
+    await until(lambda: all(place(one).state.phase is phase for one in visitors))
 
 
 async def start(*visitors):
@@ -107,10 +107,10 @@ async def test_quick_match_picks_a_public_lobby_that_fits_and_will_have_you(hall
     await seated(hall, "lobby secret --private")
     ada, bob = await pair(hall)
     tagger, racer = await seated(hall, "lobby --mode tag"), await seated(hall, "lobby", "cy")
-    assert place(tagger).board.name not in ("secret", "crypt")
-    assert place(racer).board.name == "crypt"
+    assert place(tagger).state.name not in ("secret", "crypt")
+    assert place(racer).state.name == "crypt"
     place(ada).send("kick", place(bob).player)
-    await until(lambda: "bob" not in [member.name for member in place(ada).board.members])
+    await until(lambda: "bob" not in [member.name for member in place(ada).state.members])
     bob.drop()
     again = await seated(hall, "lobby", "bob")
     assert place(again).feed is place(tagger).feed
@@ -119,13 +119,13 @@ async def test_quick_match_picks_a_public_lobby_that_fits_and_will_have_you(hall
 async def test_a_made_up_name_is_never_someone_elses_lobby(hall, monkeypatch):
     await seated(hall)
     monkeypatch.setattr(random_names, "for_lobby", iter(["crypt", *["vault"] * 20]).__next__)
-    board = place(await seated(hall, "lobby --private")).board
+    board = place(await seated(hall, "lobby --private")).state
     assert board.name == "vault" and board.code
 
 
 async def test_a_private_lobby_needs_its_code_and_is_never_named(hall):
     ada = await seated(hall, "lobby hideout --private", "ada")
-    code = place(ada).board.code
+    code = place(ada).state.code
     await ada.see(code)
     for command in ("lobby hideout", "watch hideout", "watch ada"):
         said = await refusal(hall, command) + await refusal(hall, f"{command} --code WRONG")
@@ -139,12 +139,12 @@ async def test_a_private_lobby_needs_its_code_and_is_never_named(hall):
 
 
 async def test_the_thirty_third_player_may_only_watch(hall):
-    crowd = [await seated(hall, size=(20, 5)) for _ in range(MOST_SEATS)]
+    crowd = [await seated(hall, size=(20, 5)) for _ in range(MAX_SEATS)]
     assert "full" in await refusal(hall, CRYPT)
     await seated(hall, "watch crypt")
-    assert place(await seated(hall, "lobby")).board.name != "crypt"
+    assert place(await seated(hall, "lobby")).state.name != "crypt"
     await start(*crowd)
-    assert {place(visitor).me.runner for visitor in crowd} == set(range(MOST_SEATS))
+    assert {place(visitor).me.runner for visitor in crowd} == set(range(MAX_SEATS))
 
 
 async def test_the_host_can_kick_and_the_role_passes_on(hall):
@@ -171,7 +171,7 @@ async def test_a_round_is_stored_before_it_is_shown_and_a_late_arrival_plays_the
     await finish(ada)
     await finish(bob)
     place(late).send("say", "well?")  # which sends the whole state again
-    await until(lambda: place(late).board.chat[-1].text == "well?")
+    await until(lambda: place(late).state.chat[-1].text == "well?")
     assert not place(ada).feed.company.snapshot.over
     go_on.set()
     await ada.see("You won", "replay 1")
@@ -179,7 +179,7 @@ async def test_a_round_is_stored_before_it_is_shown_and_a_late_arrival_plays_the
     (wins,) = await data_of(hall, "scores --mode race")
     assert (wins["name"], wins["wins"]) == ("ada", 1)
     await start(ada, bob, late)
-    assert (place(late).board.round, place(late).me.runner) == (2, 2)
+    assert (place(late).state.round, place(late).me.runner) == (2, 2)
 
 
 async def test_a_win_is_stored_and_replays_though_everyone_leaves(hall):
@@ -265,7 +265,7 @@ async def test_matches_cross_nodes_until_there_are_plenty_and_only_those_load_th
         await until(lambda: place(ada).feed.company.snapshot.tick > tick + 5)
         assert traffic == []
         bob = await seated(other, "lobby")
-        assert place(bob).board.name == "crypt"
+        assert place(bob).state.name == "crypt"
         await until(lambda: place(bob).feed.company and len(traffic) > 3)
         monkeypatch.setattr(directory, "PLENTY", 1)
         assert place(await seated(other, "lobby")).feed.id in other.lobbies.owned
@@ -280,19 +280,19 @@ async def test_a_key_gets_its_seat_back(hall, command, frozen):
     await until(lambda: runner(ada).steps)
     if not frozen:
         ada.drop()
-        await until(lambda: place(bob).board.members[0].away)
+        await until(lambda: place(bob).state.members[0].away)
     again = await seated(hall, command, key="ada")
     assert (place(again).me.name, runner(again).steps) == ("ada", 1)
     if frozen:
         await ada.hear("newer connection")
-    await until(lambda: [member.away for member in place(bob).board.members] == [False, False])
+    await until(lambda: [member.away for member in place(bob).state.members] == [False, False])
 
 
 async def test_a_keys_second_name_sits_as_a_guest_and_gets_its_seat_back(hall):
     await run(hall, "name countess", key="ada")
     ada, bob = await pair(hall)
     ada.drop()
-    await until(lambda: place(bob).board.members[0].away and not hall.tasks._running)
+    await until(lambda: place(bob).state.members[0].away and not hall.tasks._running)
     ada = await seated(hall, "", "ada", key="ada")
     await start(ada, bob)
     await finish(ada)
@@ -307,7 +307,7 @@ async def test_moving_to_another_lobby_keeps_the_way_back_to_the_new_seat(hall):
     ada.command("lobby vault")
     await until(lambda: len(hall.lobbies.owned) == 1 and only_room(hall).name == "vault")
     ada.drop()
-    assert place(await seated(hall, "resume", key="ada")).board.name == "vault"
+    assert place(await seated(hall, "resume", key="ada")).state.name == "vault"
 
 
 async def test_during_a_round_spectators_are_heard_only_by_spectators(hall):
@@ -381,7 +381,7 @@ async def test_a_fault_closes_one_lobby_alone(hall, monkeypatch):
     faults = []
     monkeypatch.setattr(owner.logs, "fault", lambda *fault: faults.append(fault))
     ada, other = await seated(hall), await seated(hall, "lobby vault")
-    place(ada).send("terms", None)
+    place(ada).send("settings", None)
     await ada.hear("went wrong")
     assert len(faults) == 1
     await start(other)
@@ -395,7 +395,7 @@ async def test_quick_match_passes_over_a_lobby_that_waits_or_idles(hall):
         next(iter(hall.lobbies.owned.values()))._file()
         await hall.tasks.finish(10)
         stranger = await seated(hall, "lobby")
-        assert place(stranger).board.name != "crypt"
+        assert place(stranger).state.name != "crypt"
         stranger.press("q")
         await until(lambda: len(hall.lobbies.owned) == 1)
         only_room(hall)._patient = False
@@ -419,7 +419,7 @@ async def test_a_round_that_fails_to_start_keeps_its_map(hall, monkeypatch):
     ada = await seated(hall)
     ada.press("r")
     await ada.see("The worker stopped.")
-    assert only_room(hall).terms.map_name == "corridor"
+    assert only_room(hall).settings.map_name == "corridor"
 
 
 async def test_a_round_is_saved_once_the_database_is_free_again(hall, monkeypatch):

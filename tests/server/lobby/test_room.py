@@ -9,32 +9,32 @@ import pytest
 from mazehall.games.contests.state import Mode, Status
 from mazehall.games.moves import Action, View
 from mazehall.maps import build, generate
-from mazehall.server.errors import Refusal
-from mazehall.server.lobby.board import Board, Phase, Terms
 from mazehall.server.lobby.room import ALONE, COUNTDOWN, IN_COMPANY, MOSTLY_READY, RESULTS, Room
 from mazehall.server.lobby.round import Round, prepare, with_bots
-from mazehall.server.lobby.seats import HELD, MOST_SPECTATORS, Seat, code_claim
+from mazehall.server.lobby.seats import HELD, MAX_SPECTATORS, Seat, code_claim
 from mazehall.server.lobby.services import HEARTBEAT
+from mazehall.server.lobby.state import LobbySettings, LobbyState, Phase
+from mazehall.server.runtime.errors import Refusal
 from mazehall.server.store.runs import Entrant
 
 CORRIDOR = build.dungeon([" " * 6 + ">"], (1, 1))
 MAZE = generate.maze(7, 5, 1)
-RACE = Terms(Mode.RACE, View.ABOVE, "corridor", "off")
+RACE = LobbySettings(Mode.RACE, View.ABOVE, "corridor", "off")
 
 
 class Lobby:
     """Does for a room what its owner would, and vouches for everyone who isn't `silent`."""
 
-    def __init__(self, *names, code="", terms=RACE):
-        self.room = Room("crypt", code, terms)
+    def __init__(self, *names, code="", settings=RACE):
+        self.room = Room("crypt", code, settings)
         self.now, self.beat = 100.0, 100.0 + HEARTBEAT
         self.saved, self.silent = [], set()
         for name in names:
             self.join(name, code=code)
 
     @property
-    def board(self):
-        return self.room.board()
+    def state(self):
+        return self.room.state()
 
     @property
     def phase(self):
@@ -42,7 +42,7 @@ class Lobby:
 
     @property
     def names(self):
-        return [member.name for member in self.board.members]
+        return [member.name for member in self.state.members]
 
     def join(self, name, player=None, key=None, watch=False, code="", claim=None):
         seat = self.room.join(Seat(player or name, name, key, watch), code, claim)
@@ -58,10 +58,10 @@ class Lobby:
         room.advance(self.now)
         if room.wants_round:
             humans = [Entrant(seat.name, seat.fingerprint) for seat in room.seats.present]
-            entrants = with_bots(humans, room.terms)
-            map = CORRIDOR if room.terms.mode is Mode.RACE else MAZE
-            contest = prepare(map, room.terms, 7, len(entrants))
-            room.begin(Round(contest, entrants, room.terms, 7, self.now + COUNTDOWN))
+            entrants = with_bots(humans, room.settings)
+            map = CORRIDOR if room.settings.mode is Mode.RACE else MAZE
+            contest = prepare(map, room.settings, 7, len(entrants))
+            room.begin(Round(contest, entrants, room.settings, 7, self.now + COUNTDOWN))
             room.advance(self.now)
         if room.wants_saving:
             self.saved.append([room.round.entrants[n].name for n in room.round.snapshot.winners])
@@ -97,7 +97,7 @@ def test_one_visitor_is_playing_with_bots_within_ten_seconds():
     lobby = Lobby("ada")
     lobby.wait(10)
     assert lobby.phase is not Phase.WAITING and lobby.room.round.contest.ticks > 0
-    assert [entrant.tag for entrant in lobby.board.entrants] == ["guest", "bot", "bot", "bot"]
+    assert [entrant.tag for entrant in lobby.state.entrants] == ["guest", "bot", "bot", "bot"]
 
 
 def test_a_friend_stops_the_countdown_and_leaving_starts_it_again():
@@ -105,10 +105,10 @@ def test_a_friend_stops_the_countdown_and_leaving_starts_it_again():
     lobby.wait(ALONE + 1)
     assert lobby.phase is Phase.COUNTDOWN
     lobby.join("bob")
-    assert (lobby.phase, lobby.board.countdown) == (Phase.WAITING, IN_COMPANY)
+    assert (lobby.phase, lobby.state.countdown) == (Phase.WAITING, IN_COMPANY)
     lobby.ask("bob", "leave")
     lobby.wait(ALONE + COUNTDOWN + 0.1)
-    assert (lobby.phase, lobby.board.round) == (Phase.PLAYING, 1)
+    assert (lobby.phase, lobby.state.round) == (Phase.PLAYING, 1)
 
 
 def test_a_private_lobby_waits_and_needs_no_ticks():
@@ -117,29 +117,29 @@ def test_a_private_lobby_waits_and_needs_no_ticks():
     lobby.wait(600)
     assert (lobby.room.version, lobby.room.due(lobby.now)) == (version, None)
     lobby.ask("bob", "ready")
-    assert lobby.board.countdown == MOSTLY_READY
+    assert lobby.state.countdown == MOSTLY_READY
     lobby.ask("bob", "ready")
-    assert lobby.board.countdown is None
+    assert lobby.state.countdown is None
 
 
 def test_idlers_cannot_keep_a_newcomer_waiting():
     lobby = Lobby("ada", "bob", "cy").start()
     lobby.finish("ada")
     lobby.wait(30 + RESULTS + 60)
-    assert (lobby.phase, lobby.board.countdown) == (Phase.WAITING, None)
+    assert (lobby.phase, lobby.state.countdown) == (Phase.WAITING, None)
     lobby.join("dee")
-    assert lobby.board.countdown == IN_COMPANY
+    assert lobby.state.countdown == IN_COMPANY
 
 
 def test_new_terms_need_new_consent_and_the_wait_ends_with_the_host():
     lobby = Lobby("ada", "bob")
     lobby.ask("bob", "ready")
-    lobby.ask("bob", "terms", RACE._replace(bots="hard"))
-    assert lobby.board.terms == RACE
-    lobby.ask("ada", "terms", RACE._replace(mode=Mode.TAG))
-    assert lobby.board.countdown is None and not any(m.ready for m in lobby.board.members)
+    lobby.ask("bob", "settings", RACE._replace(bots="hard"))
+    assert lobby.state.settings == RACE
+    lobby.ask("ada", "settings", RACE._replace(mode=Mode.TAG))
+    assert lobby.state.countdown is None and not any(m.ready for m in lobby.state.members)
     lobby.ask("ada", "leave")
-    assert (lobby.board.host, lobby.board.countdown) == ("bob", ALONE)
+    assert (lobby.state.host, lobby.state.countdown) == ("bob", ALONE)
 
 
 def test_a_round_goes_to_results_and_a_rematch():
@@ -148,7 +148,7 @@ def test_a_round_goes_to_results_and_a_rematch():
     lobby.finish("ada")
     assert (lobby.phase, lobby.saved) == (Phase.RESULTS, [["bob"]])
     lobby.start()
-    assert (lobby.phase, lobby.board.round) == (Phase.PLAYING, 2)
+    assert (lobby.phase, lobby.state.round) == (Phase.PLAYING, 2)
 
 
 def test_a_burst_of_keys_gains_nothing():
@@ -162,16 +162,16 @@ def test_a_burst_of_keys_gains_nothing():
 @pytest.mark.parametrize("mode", Mode)
 @pytest.mark.parametrize("ending", ["end", "leave"])
 def test_a_round_that_its_only_human_gives_up_has_no_result(mode, ending):
-    lobby = Lobby("ada", terms=RACE._replace(mode=mode)).start()
+    lobby = Lobby("ada", settings=RACE._replace(mode=mode)).start()
     lobby.join("late")
     lobby.wait(0.5)
     lobby.ask("ada", ending)
     assert (lobby.phase, lobby.saved) == (Phase.WAITING, [])
-    assert "doesn't count" in lobby.board.chat[-1].text and lobby.board.countdown
+    assert "doesn't count" in lobby.state.chat[-1].text and lobby.state.countdown
 
 
 def test_a_walkover_is_no_win():
-    lobby = Lobby("ada", "bob", terms=RACE._replace(mode=Mode.TAG)).start()
+    lobby = Lobby("ada", "bob", settings=RACE._replace(mode=Mode.TAG)).start()
     for action in (Action.NORTH, Action.EAST, Action.SOUTH, Action.WEST):
         lobby.ask("ada", "act", action)
         lobby.wait(0.4)
@@ -205,16 +205,16 @@ def test_no_round_begins_for_players_who_have_all_dropped():
     lobby.ask("ada", "drop")
     assert (lobby.phase, lobby.room.round) == (Phase.WAITING, None)
     lobby.join("other", claim=code_claim(lobby.room.seats.of("ada").code))
-    assert (lobby.names, lobby.board.countdown) == (["ada"], ALONE)
+    assert (lobby.names, lobby.state.countdown) == (["ada"], ALONE)
 
 
 def test_a_seat_is_held_for_a_minute():
     lobby = Lobby("ada", "bob").start()
     claim = code_claim(lobby.room.seats.of("ada").code)
     lobby.ask("ada", "drop")
-    assert lobby.board.host == "bob"
+    assert lobby.state.host == "bob"
     lobby.wait(HELD - 1)
-    assert lobby.join("other", claim=claim).runner == 0 and lobby.board.host == "other"
+    assert lobby.join("other", claim=claim).runner == 0 and lobby.state.host == "other"
     lobby.ask("other", "drop")
     lobby.wait(HELD + HEARTBEAT)
     assert lobby.room.round.snapshot.runners[0].status is Status.LEFT
@@ -237,17 +237,17 @@ def test_those_on_a_silent_node_are_away_until_it_speaks():
     lobby.join("eye", watch=True, code="SESAME")
     lobby.silent = {"bob", "cy", "eye"}
     lobby.wait(10)
-    assert [member.away for member in lobby.board.members] == [False, True, True]
+    assert [member.away for member in lobby.state.members] == [False, True, True]
     lobby.room.vouch(["bob"])
     lobby.join("cy")  # the same connection, after its node had given the lobby up
-    assert [member.away for member in lobby.board.members] == [False] * 3
+    assert [member.away for member in lobby.state.members] == [False] * 3
 
 
 def test_a_key_cannot_play_and_look_from_above():
     lobby = Lobby("bob", "cy")
     lobby.join("eye", key="K", watch=True)
     lobby.join("ada", key="K")
-    assert "can't also watch" in lobby.board.departed["eye"]
+    assert "can't also watch" in lobby.state.departed["eye"]
     lobby.start()
     with pytest.raises(Refusal, match="can't also watch"):
         lobby.join("eye", key="K", watch=True)
@@ -271,7 +271,7 @@ def test_only_the_host_kicks_and_it_lasts():
 
 def test_spectators_are_bounded():
     lobby = Lobby("ada")
-    for n in range(MOST_SPECTATORS):
+    for n in range(MAX_SPECTATORS):
         lobby.join(f"eye{n}", watch=True)
     with pytest.raises(Refusal, match="no room"):
         lobby.join("extra", watch=True)
@@ -288,7 +288,9 @@ def test_a_closing_room_ends_its_round_and_starts_no_other():
 
 def meddle(lobby, dice):
     player, other = dice.choices("abcde", k=2)
-    terms = Terms(dice.choice(list(Mode)), View.ABOVE, "any", dice.choice(["off", "off", "easy"]))
+    settings = LobbySettings(
+        dice.choice(list(Mode)), View.ABOVE, "any", dice.choice(["off", "off", "easy"])
+    )
     claims = [claim for seat in lobby.room.seats for claim in seat.claims]
     room, now = lobby.room, lobby.now
     seat = Seat(player, other, dice.choice([None, "K", "L"]), dice.random() < 0.2)
@@ -298,12 +300,12 @@ def meddle(lobby, dice):
         (6, lambda: room.handle(player, "ready", None, now)),
         (3, lambda: room.handle(player, dice.choice(["leave", "drop", "end"]), None, now)),
         (1, lambda: room.handle(player, dice.choice(["kick", "say"]), other, now)),
-        (1, lambda: room.handle(player, "terms", terms, now)),
+        (1, lambda: room.handle(player, "settings", settings, now)),
         (3, lambda: room.handle(player, "act", dice.choice(list(Action)), now)),
         (1, lambda: lobby.silent.symmetric_difference_update(player)),
         (1, lambda: room.vouch([player])),
         (2, lambda: room.advance(now)),  # so that things happen while the owner's work is under way
-        (1, lambda: room.wants_round and room.call_off("No map.", room.terms)),
+        (1, lambda: room.wants_round and room.call_off("No map.", room.settings)),
         (4, lambda: lobby.tick() or lobby.wait(dice.choice([0.05, 0.5, 4, 9]))),
     ]
     with suppress(Refusal):
@@ -316,11 +318,11 @@ def test_nothing_makes_a_room_raise_or_stick(seeds):
         dice = random.Random(seed)
         lobby = Lobby(code=dice.choice(["", "SESAME"]))
         for _ in range(dice.randrange(200)):
-            before = lobby.board
+            before = lobby.state
             meddle(lobby, dice)
-            board = lobby.board
+            board = lobby.state
             assert board == before or board.version > before.version, seed
-            assert Board.from_json(json.loads(json.dumps(board))) == board, seed
+            assert LobbyState.from_json(json.loads(json.dumps(board))) == board, seed
             players = [member.player for member in board.members]
             runners = [member.runner for member in board.members if member.runner is not None]
             assert len(set(players)) == len(players) and len(set(runners)) == len(runners), seed

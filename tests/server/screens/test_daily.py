@@ -5,7 +5,7 @@ from datetime import date, timedelta
 import pytest
 
 from mazehall.server import app
-from mazehall.server.hall import days, saved_games, write_queue
+from mazehall.server.services import days, saved_games, write_queue
 from mazehall.server.store import saved_games as stored
 from mazehall.server.store import sqlite
 from mazehall.server.store.saved_games import Slot

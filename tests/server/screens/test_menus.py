@@ -1,8 +1,8 @@
 import pytest
 
 from mazehall.server.commands import table
-from mazehall.server.hall.map_index import MapIndex
 from mazehall.server.screens.home import Home
+from mazehall.server.services.maps.map_index import MapIndex
 from tests.visitors import Visitor, run
 
 LEADS_TO = {

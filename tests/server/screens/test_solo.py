@@ -1,8 +1,9 @@
 import re
 
 from mazehall.games.moves import STEP_MS
-from mazehall.server.hall import write_queue
-from mazehall.server.store import StoreError, sql
+from mazehall.server.runtime.errors import StoreError
+from mazehall.server.services import write_queue
+from mazehall.server.store import sql
 from mazehall.server.terminal.ansi import CLEAR
 from tests.routes import solution
 from tests.server.screens.tour import CELLAR, FIRST_STEPS, pictures

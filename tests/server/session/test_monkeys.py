@@ -6,8 +6,15 @@ from random import Random
 
 import pytest
 
-from mazehall.server.session import errands
-from mazehall.server.terminal.profile import COMMODORE, PLAIN_TEXT, Colours, Glyphs, Mode, Profile
+from mazehall.server.session import command_runner
+from mazehall.server.terminal.profile import (
+    COMMODORE,
+    PLAIN_TEXT,
+    Colours,
+    DisplayMode,
+    Glyphs,
+    Profile,
+)
 from tests.server.screens.tour import SOLVED
 from tests.visitors import Visitor, until
 
@@ -16,7 +23,7 @@ PROFILES = [
     Profile(),
     Profile(colours=Colours.TRUE),
     Profile(Glyphs.CP437, Colours.BASIC),
-    Profile(mode=Mode.DESCRIBED),
+    Profile(mode=DisplayMode.DESCRIBED),
     PLAIN_TEXT,
     COMMODORE,
 ]
@@ -39,7 +46,7 @@ KEYS = [
 
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_anything_may_be_pressed(hall, monkeypatch, seed):
-    monkeypatch.setattr(errands, "BURST", 10_000)
+    monkeypatch.setattr(command_runner, "BURST", 10_000)
     dice, monkeys = Random(seed), {}
     for _ in range(1500):
         name = f"m{dice.randrange(6)}"

@@ -1,7 +1,7 @@
 import pytest
 
 from mazehall.server.session import keyboard, paste
-from mazehall.server.terminal.profile import Mode, Profile
+from mazehall.server.terminal.profile import DisplayMode, Profile
 from tests.visitors import Visitor, until
 
 START, END = "\x1b[200~", "\x1b[201~"
@@ -15,7 +15,7 @@ def short_waits(monkeypatch):
     monkeypatch.setattr(paste, "FASTER_THAN_TYPING", 600)
 
 
-async def at_line(hall, line="chat", mode=Mode.SCREEN):
+async def at_line(hall, line="chat", mode=DisplayMode.SCREEN):
     command, keys = LINES[line]
     visitor = Visitor(hall, command, profile=Profile(mode=mode))
     await until(lambda: visitor.raw)
@@ -31,7 +31,7 @@ async def typed_text(visitor):
     return session.display.line.text
 
 
-@pytest.mark.parametrize("mode", [Mode.SCREEN, Mode.DESCRIBED])
+@pytest.mark.parametrize("mode", [DisplayMode.SCREEN, DisplayMode.DESCRIBED])
 @pytest.mark.parametrize("line", LINES)
 async def test_a_paste_stays_in_its_line_wherever_it_is_split(hall, monkeypatch, line, mode):
     monkeypatch.setattr(keyboard, "BURST", 1_000_000)

@@ -9,7 +9,8 @@ import pytest
 from click.testing import CliRunner
 
 from mazehall.server.cli.group import mazehall
-from mazehall.server.store import Refused, StoreError, archive, moderation, runs
+from mazehall.server.runtime.errors import Refusal, StoreError
+from mazehall.server.store import archive, moderation, runs
 from tests.programs import need
 from tests.server.store.helpers import ADA, dump, fill, solo
 
@@ -79,7 +80,7 @@ def test_only_a_backup_is_overwritten(running, file, data, tmp_path):
     with zipfile.ZipFile(tmp_path / "other.zip", "w") as other:
         other.writestr("mazehall.db", "")
     for target in (data / "notes", data / "mazehall.db", data, tmp_path / "other.zip"):
-        with pytest.raises(Refused, match="not a Mazehall backup"):
+        with pytest.raises(Refusal, match="not a Mazehall backup"):
             archive.backup(data, target)
     assert (data / "notes").read_text() == "not ours"
 
@@ -99,7 +100,7 @@ def test_the_wrong_folder_never_replaces_a_backup(file, open_store, tmp_path, ke
         fill(store)
     if key:
         (wrong / HOST_KEY).write_text(key)
-    with pytest.raises(Refused, match=cause):
+    with pytest.raises(Refusal, match=cause):
         archive.backup(wrong, file)
     assert file.read_bytes() == before
     assert names(tmp_path) == {"data", "wrong", "hall.backup"}
@@ -110,7 +111,7 @@ def test_a_stale_copy_of_the_hall_does_not_replace_its_backup(running, file, dat
     archive.backup(stale, file)
     solo(running, ADA, 1)
     archive.backup(data, file)
-    with pytest.raises(Refused, match="a later state"):
+    with pytest.raises(Refusal, match="a later state"):
         archive.backup(stale, file)
 
 
@@ -119,7 +120,7 @@ def test_a_hall_that_was_never_served_is_known_by_its_log(open_store, data, tmp_
     for now, folder in enumerate((data, other), 1):
         open_store(data=folder).call(moderation.log, "host", "admin add", "key", now)
     archive.backup(data, file)
-    with pytest.raises(Refused, match="another hall"):
+    with pytest.raises(Refusal, match="another hall"):
         archive.backup(other, file)
     (data / HOST_KEY).write_text("private")
     archive.backup(data, file)
@@ -127,7 +128,7 @@ def test_a_hall_that_was_never_served_is_known_by_its_log(open_store, data, tmp_
 
 def test_a_released_backup_is_replaced_by_its_own_hall_only(running, data, open_store, tmp_path):
     file = Path(shutil.copy(Path(__file__).parents[2] / "released" / "backup.zip", tmp_path))
-    with pytest.raises(Refused, match="another hall"):
+    with pytest.raises(Refusal, match="another hall"):
         archive.backup(data, file)
     archive.recover(file, upgraded := tmp_path / "upgraded")
     open_store(data=upgraded)
@@ -163,7 +164,7 @@ def test_git_ignores_what_holds_a_host_key(tmp_path):
 def test_a_failed_backup_keeps_the_last_one(file, tmp_path):
     before = file.read_bytes()
     (broken := tmp_path / "broken").mkdir()
-    with pytest.raises(Refused, match="no database"):
+    with pytest.raises(Refusal, match="no database"):
         archive.backup(broken, file)
     (broken / "mazehall.db").write_text("rubbish " * 100)
     with pytest.raises(StoreError, match="not a database"):
@@ -176,7 +177,7 @@ def test_a_failed_backup_keeps_the_last_one(file, tmp_path):
 
 def test_recovery_needs_an_empty_folder(running, file, data):
     before = names(data)
-    with pytest.raises(Refused, match="not empty"):
+    with pytest.raises(Refusal, match="not empty"):
         archive.recover(file, data)
     assert names(data) == before
 
@@ -193,7 +194,7 @@ def test_a_damaged_archive_is_refused_or_unharmed(file, tmp_path):
         file.write_bytes(damaged)
         try:
             archive.recover(file, tmp_path / str(n) / "data")
-        except (Refused, StoreError):
+        except (Refusal, StoreError):
             assert not (tmp_path / str(n)).exists()
         else:
             assert contents(tmp_path / str(n) / "data") == contents(tmp_path / "right")
@@ -204,6 +205,6 @@ def test_an_archive_with_other_members_is_refused(file, tmp_path, member):
     with zipfile.ZipFile(file, "a") as changed:
         changed.writestr(member, "x")
         changed.comment += b" " + member.encode()
-    with pytest.raises(Refused, match="not a Mazehall backup"):
+    with pytest.raises(Refusal, match="not a Mazehall backup"):
         archive.recover(file, tmp_path / "new")
     assert names(tmp_path) == {"data", "hall.backup"}

@@ -1,7 +1,8 @@
 import pytest
 
 from mazehall.maps import build
-from mazehall.server.store import Refused, maps
+from mazehall.server.runtime.errors import Refusal
+from mazehall.server.store import maps
 from tests.server.store.helpers import HALL, corridor, together, upload
 
 
@@ -30,7 +31,7 @@ def test_a_map_loads_as_it_was_with_its_hash_ready(store):
 
 def test_a_taken_name_needs_replace_and_keeps_its_versions(store):
     upload(store, "crypt", HALL)
-    with pytest.raises(Refused, match="--replace"):
+    with pytest.raises(Refusal, match="--replace"):
         upload(store, "Crypt", corridor(5))
     assert store.call(maps.load, corridor(5).digest) is None
     assert upload(store, "crypt", corridor(5), replace=True) == 2
@@ -66,7 +67,7 @@ def test_refusals(store, query, message):
     upload(store, "crypt", HALL)
     upload(store, "gone", HALL)
     store.call(maps.remove, "gone")
-    with pytest.raises(Refused, match=message):
+    with pytest.raises(Refusal, match=message):
         store.call(*query)
     assert listed(store) == [("crypt", 1)]
 

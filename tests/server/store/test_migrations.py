@@ -9,7 +9,8 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import inspect
 
-from mazehall.server.store import Store, StoreError, migrations, players, scores, sqlite, tables
+from mazehall.server.runtime.errors import StoreError
+from mazehall.server.store import Store, migrations, players, scores, sqlite, tables
 from tests.server.store.helpers import DAY, together
 from tests.visitors import key_of
 

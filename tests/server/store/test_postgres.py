@@ -6,7 +6,8 @@ from alembic import command
 from click.testing import CliRunner
 
 from mazehall.server.cli.group import mazehall
-from mazehall.server.store import StoreError, admins, transfer
+from mazehall.server.runtime.errors import StoreError
+from mazehall.server.store import admins, transfer
 from tests.engines import Postgres
 
 

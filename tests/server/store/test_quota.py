@@ -5,7 +5,8 @@ from datetime import timedelta
 
 import pytest
 
-from mazehall.server.store import Refused, maps, quota, runs, saved_games, scores
+from mazehall.server.runtime.errors import Refusal
+from mazehall.server.store import maps, quota, runs, saved_games, scores
 from mazehall.server.store.quota import Account
 from mazehall.server.store.runs import Participant
 from mazehall.server.store.saved_games import Slot
@@ -45,7 +46,7 @@ def flood(store, account, count):
 
 
 def fill_for_good(store, account):
-    with pytest.raises(Refused) as refusal:
+    with pytest.raises(Refusal) as refusal:
         for n in range(100):
             solo(
                 store,
@@ -90,7 +91,7 @@ def test_a_full_share_refuses_new_runs_but_not_a_better_best_nor_the_daily(store
     solo(store, ADA, 900, account=SCHOOL)
     fill_for_good(store, SCHOOL)
     before = dump(store, ["runs", "bests", "usage"])
-    with pytest.raises(Refused, match="Your address has used up its share"):
+    with pytest.raises(Refusal, match="Your address has used up its share"):
         solo(store, guest("late"), 1, tape=BIG, account=SCHOOL)
     assert dump(store, before) == before
     assert solo(store, ADA, 800, account=SCHOOL).best
@@ -100,7 +101,7 @@ def test_a_full_share_refuses_new_runs_but_not_a_better_best_nor_the_daily(store
 
 def test_a_ranked_attempt_that_has_begun_always_has_room_for_its_result(store):
     begin_daily(store, ADA, account=SCHOOL)
-    with pytest.raises(Refused, match="share"):
+    with pytest.raises(Refusal, match="share"):
         for n in range(20):
             begin_daily(store, Participant("", f"key {n}"), account=SCHOOL)
     fill_for_good(store, ELSEWHERE)

@@ -5,7 +5,8 @@ from datetime import timedelta
 import pytest
 
 from mazehall.maps import build
-from mazehall.server.store import Refused, daily, maps, players, runs, scores, sql, tables
+from mazehall.server.runtime.errors import Refusal
+from mazehall.server.store import daily, maps, players, runs, scores, sql, tables
 from tests.server.store.helpers import (
     ADA,
     BOB,
@@ -107,9 +108,9 @@ def test_the_best_of_runs_saved_at_once_is_kept(store):
 
 def test_an_overlong_recording_is_refused(store):
     tape = bytes(runs.MAX_RECORDING + 1)
-    with pytest.raises(Refused, match="too long"):
+    with pytest.raises(Refusal, match="too long"):
         solo(store, ADA, 900, tape=tape)
-    with pytest.raises(Refused, match="too long"):
+    with pytest.raises(Refusal, match="too long"):
         play_round(store, ADA, tape=tape)
     assert not any(dump(store, ["runs", "maps", "usage"]).values())
 

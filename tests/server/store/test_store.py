@@ -9,7 +9,8 @@ from functools import partial
 
 import pytest
 
-from mazehall.server.store import Refused, Store, StoreError, admins, sql, sqlite, tables
+from mazehall.server.runtime.errors import Refusal, StoreError
+from mazehall.server.store import Store, admins, sql, sqlite, tables
 from mazehall.server.store import store as store_module
 from tests.server.store.helpers import corridor, dump, guest, solo, upload
 
@@ -30,9 +31,9 @@ def add_admin(connection, name):
 async def test_a_query_that_raises_leaves_nothing(store):
     def regret(connection):
         add_admin(connection, "root")
-        raise Refused("No.")
+        raise Refusal("No.")
 
-    with pytest.raises(Refused):
+    with pytest.raises(Refusal):
         await store.write(regret)
     assert await store.read(admins.listing) == []
 
@@ -48,8 +49,8 @@ async def test_threads_that_read_and_then_write_all_succeed(store):
 
 async def test_the_backlog_is_bounded_and_cancelled_queries_free_it(open_store, monkeypatch):
     monkeypatch.setattr(store_module, "MAX_BACKLOG", 8)
-    store, gate = open_store(), threading.Event()
-    waiting = [asyncio.create_task(store.write(lambda _: gate.wait(20))) for _ in range(8)]
+    store, admission = open_store(), threading.Event()
+    waiting = [asyncio.create_task(store.write(lambda _: admission.wait(20))) for _ in range(8)]
     await asyncio.sleep(0)
     with pytest.raises(StoreError, match="too busy"):
         await store.write(add_admin, "late")
@@ -57,7 +58,7 @@ async def test_the_backlog_is_bounded_and_cancelled_queries_free_it(open_store, 
     await asyncio.sleep(0)
     waiting.append(asyncio.create_task(store.write(add_admin, "root")))
     await asyncio.sleep(0)
-    gate.set()
+    admission.set()
     assert await asyncio.gather(*waiting) == [True] * 8
 
 
@@ -152,7 +153,7 @@ async def test_the_cause_of_a_failure_is_logged(store, caplog):
 def test_one_of_several_writes_fails_alone(store):
     def regret(connection):
         add_admin(connection, "b")
-        raise Refused("No.")
+        raise Refusal("No.")
 
     def clash(connection):
         connection.execute(tables.admins.insert().values(fingerprint="a"))

@@ -1,13 +1,7 @@
 import pytest
 
-from mazehall.server.store import (
-    Refused,
-    StoreError,
-    admins,
-    moderation,
-    secrets,
-    transfer,
-)
+from mazehall.server.runtime.errors import Refusal, StoreError
+from mazehall.server.store import admins, moderation, secrets, transfer
 from tests.server.store.helpers import BOB, dump, fill, name, solo
 
 
@@ -37,9 +31,9 @@ def test_everything_is_copied_and_numbering_goes_on(source, target, monkeypatch)
 def test_a_target_in_use_is_refused(source, target):
     target.call(admins.add, "root", "key", "", 0.0)
     before = dump(target)
-    with pytest.raises(Refused, match="not empty: admins"):
+    with pytest.raises(Refusal, match="not empty: admins"):
         transfer.copy(source, target)
-    with pytest.raises(Refused, match="only from SQLite into PostgreSQL"):
+    with pytest.raises(Refusal, match="only from SQLite into PostgreSQL"):
         transfer.copy(target, source)
     assert dump(target) == before
 

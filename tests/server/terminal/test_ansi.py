@@ -6,7 +6,14 @@ from mazehall.games import theme
 from mazehall.games.frame import PLAIN, Block, Size
 from mazehall.server.terminal.ansi import AnsiPainter
 from mazehall.server.terminal.glyphs import encoded
-from mazehall.server.terminal.profile import PLAIN_TEXT, Colours, Glyphs, Mode, Profile, guess
+from mazehall.server.terminal.profile import (
+    PLAIN_TEXT,
+    Colours,
+    DisplayMode,
+    Glyphs,
+    Profile,
+    guess,
+)
 from tests.display import Display
 
 SIZE = Size(20, 6)
@@ -133,7 +140,7 @@ def test_stand_ins_keep_their_width():
         ("xterm-256color", {"LANG": "en_GB.ISO-8859-1"}, Profile(Glyphs.ASCII)),
         ("syncterm", {}, Profile(Glyphs.CP437, Colours.BASIC)),
         ("vt100", {}, Profile(Glyphs.ASCII, Colours.NONE)),
-        ("\x1b[2J", {}, Profile(Glyphs.ASCII, Colours.BASIC, Mode.SCREEN)),
+        ("\x1b[2J", {}, Profile(Glyphs.ASCII, Colours.BASIC, DisplayMode.SCREEN)),
         ("dumb", {}, PLAIN_TEXT),
         ("dumb", {"LANG": "C.UTF-8"}, PLAIN_TEXT._replace(glyphs=Glyphs.ASCII_ART)),
         ("linux", {"LANG": "en_US.UTF-8"}, Profile(Glyphs.CONSOLE, Colours.BASIC)),

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from mazehall.server.runtime.text import is_text
 from mazehall.server.terminal.keys import MAX_PENDING, NAMES, UNDO_ESCAPE, AnsiKeys
-from mazehall.server.text import is_text
 
 ALT_CHORDS = [
     *(b"\x1b" + bytes([code]) for code in range(256) if code not in b"\x1b[O]P_^X"),

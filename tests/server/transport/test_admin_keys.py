@@ -3,7 +3,8 @@ import logging
 import asyncssh
 import pytest
 
-from mazehall.server.store import StoreError, admins
+from mazehall.server.runtime.errors import StoreError
+from mazehall.server.store import admins
 from mazehall.server.transport import admin_keys
 from tests.uploaders import Uploader, connect
 from tests.visitors import data_of
@@ -66,7 +67,7 @@ def test_a_key_in_a_comment_is_no_key():
 
 def test_whole_files_that_are_refused():
     assert parsed(LINE.encode("utf-16")) == ([], ["it is not UTF-8 text; save it as UTF-8"])
-    assert "too large" in parsed(LINE.ljust(admin_keys.MOST_BYTES + 1))[1][0]
+    assert "too large" in parsed(LINE.ljust(admin_keys.MAX_BYTES + 1))[1][0]
 
 
 def test_a_comment_stays_text():

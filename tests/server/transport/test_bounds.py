@@ -8,12 +8,12 @@ import asyncssh
 import pytest
 
 from mazehall.server import app
-from mazehall.server.errors import Refusal
-from mazehall.server.session import keyboard, vigil
-from mazehall.server.session.pipe import CHUNK, IDLE
-from mazehall.server.settings import Settings
+from mazehall.server.runtime.errors import Refusal
+from mazehall.server.runtime.settings import Settings
+from mazehall.server.session import idle_timeout, keyboard
 from mazehall.server.terminal.petscii import PetsciiPainter
-from mazehall.server.transport import gate, link, meter, ssh
+from mazehall.server.terminal.pipe import CHUNK, IDLE
+from mazehall.server.transport import admission, link, meter, ssh
 from tests.visitors import until
 from tests.wire import HOME, hello, shell
 
@@ -21,7 +21,7 @@ HUGE = (1 << 32) - 1
 
 
 def only_link(wire):
-    (transport,) = wire.gate.sockets
+    (transport,) = wire.admission.sockets
     return transport.get_protocol()
 
 
@@ -60,7 +60,7 @@ async def test_a_classroom_arrives_at_once_and_its_neighbour_too(wire):
 
 
 async def test_ipv6_is_counted_by_its_network():
-    door = gate.Gate(Settings(max_per_address=2))
+    door = admission.Admission(Settings(max_per_address=2))
     for address in ("2001:db8::1", "2001:db8::ffff:2", "2001:db8:0:1::1"):
         assert door.admit(address) == 0
     with pytest.raises(Refusal, match="your address"):
@@ -70,8 +70,8 @@ async def test_ipv6_is_counted_by_its_network():
 
 
 async def test_arrivals_are_slowed_and_then_refused(monkeypatch):
-    monkeypatch.setattr("mazehall.server.rates.monotonic", lambda: 0)
-    door, waits = gate.Gate(Settings()), []
+    monkeypatch.setattr("mazehall.server.runtime.rates.monotonic", lambda: 0)
+    door, waits = admission.Admission(Settings()), []
     with pytest.raises(Refusal, match="arriving at once"):
         while True:
             waits.append(door.admit("192.0.2.1"))
@@ -81,14 +81,14 @@ async def test_arrivals_are_slowed_and_then_refused(monkeypatch):
 
 
 async def test_refused_clients_who_stay_take_nobodys_place(wire, monkeypatch):
-    monkeypatch.setattr(gate, "MOST_LEAVING", 2)
-    monkeypatch.setattr(gate, "SPARE", 4)
+    monkeypatch.setattr(admission, "MAX_LEAVING", 2)
+    monkeypatch.setattr(admission, "SPARE", 4)
     monkeypatch.setattr(link, "LINGER", 600)
     await wire.open(max_connections=2, max_per_address=1)
     for _ in range(12):
         (await wire.socket(source="127.0.0.2")).freeze()
     await (await wire.player("telnet")).see(HOME)
-    assert len(wire.gate.sockets) == 4
+    assert len(wire.admission.sockets) == 4
 
 
 @pytest.mark.parametrize("first", [b"", b"SSH-2.0-", b"SSH-2.0-slow\r\n\0\0\1\0"])
@@ -109,7 +109,7 @@ async def test_idling_is_warned_of_and_watching_is_not_idling(wire):
 
 @pytest.mark.parametrize("via", ["ssh", "telnet"])
 async def test_a_reader_that_stalls_is_dropped(wire, monkeypatch, via):
-    monkeypatch.setattr(vigil, "LONGEST_STALL", 0.2)
+    monkeypatch.setattr(idle_timeout, "MAX_STALL", 0.2)
     monkeypatch.setattr(link, "LINGER", 0.05)
     await wire.open()
     player = await wire.player(via, (200, 80), **({"window": HUGE} if via == "ssh" else {}))
@@ -123,7 +123,7 @@ async def test_a_reader_that_stalls_is_dropped(wire, monkeypatch, via):
 async def test_a_flood_is_not_read_faster_than_it_is_paid_for(wire):
     await wire.open()
     client = await wire.socket(first=hello() + b"\xff\xfa" + bytes(4 << 20))
-    flooded = await until(lambda: wire.gate.sockets and only_link(wire))
+    flooded = await until(lambda: wire.admission.sockets and only_link(wire))
     await until(lambda: "budget" in flooded._holds and flooded._paused)
     assert len(flooded._backlog) < 128 << 10
     client.drop()
@@ -147,8 +147,8 @@ async def test_keys_that_come_in_one_turn_are_all_answered_in_order(wire, monkey
 
 async def test_a_write_that_fails_ends_that_connection_alone(monkeypatch):
     monkeypatch.setattr(meter.logs, "fault", fault := Mock())
-    commons = meter.Commons(1)
-    broken, sound = meters = [meter.Meter(commons) for _ in range(2)]
+    scheduler = meter.InputScheduler(1)
+    broken, sound = meters = [meter.Meter(scheduler) for _ in range(2)]
     for one in meters:
         one.transport = Mock(**{"is_closing.return_value": False})
         one._protocol = Mock(data_received=one.write)
@@ -237,8 +237,8 @@ async def test_a_stopping_server_takes_nobody_new(wire):
     assert "200 OK" in await wire.get("/health")
     await app.drain(wire.node, asyncio.Event())
     assert "503" in await wire.get("/health")
-    assert gate.STOPPING.encode() in (await (await shell(connection)).ended()).raw
-    await (await wire.socket()).hear(gate.STOPPING.encode())
+    assert admission.STOPPING.encode() in (await (await shell(connection)).ended()).raw
+    await (await wire.socket()).hear(admission.STOPPING.encode())
 
 
 async def test_only_trusted_networks_may_name_a_client(wire):

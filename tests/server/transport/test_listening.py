@@ -45,7 +45,7 @@ def test_localhost_is_each_of_its_addresses_that_exists(listen, monkeypatch, sec
 @pytest.mark.skipif(not hasattr(socket, "TCP_USER_TIMEOUT"), reason="Only Linux has the option")
 async def test_a_player_must_answer_in_two_minutes_but_a_download_may_stall(wire):
     def limit():
-        (transport,) = wire.gate.sockets
+        (transport,) = wire.admission.sockets
         sock = transport.get_extra_info("socket")
         return sock.getsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT)
 

@@ -1,6 +1,6 @@
 from prometheus_client.parser import text_string_to_metric_families
 
-from mazehall.server import metrics
+from mazehall.server.runtime import metrics
 from tests.wire import HOME
 
 
@@ -26,7 +26,7 @@ async def test_metrics_follow_the_players(wire):
 
 async def test_health_is_answered_whatever_else_is_sent(wire):
     await wire.open()
-    for _ in range(metrics.MOST_REQUESTS + 2):
+    for _ in range(metrics.MAX_REQUESTS + 2):
         await wire.socket("metrics", b"GET /hea")
     assert (await (await wire.socket("metrics", b"\xff" * 20_000)).ended()).raw == b""
     assert (await wire.get("/health?probe=1")).endswith("\r\n\r\nok\n")

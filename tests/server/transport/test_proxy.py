@@ -54,7 +54,7 @@ async def test_a_header_names_the_client_however_it_is_split(node):
     for header, address in GOOD.items():
         assert all(proxy.header(header[:cut]) is None for cut in range(len(header)))
         client = await node.socket(first=header[:11])
-        await until(lambda: any(s.get_protocol()._backlog for s in node.gate.sockets))
+        await until(lambda: any(s.get_protocol()._backlog for s in node.admission.sockets))
         client.send(header[11:] + hello())
         await client.hear(HOME.encode())
         assert node.session.player.client.address == address, header

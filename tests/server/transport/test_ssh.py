@@ -8,8 +8,9 @@ import pytest
 from asyncssh.constants import MSG_GLOBAL_REQUEST, MSG_IGNORE, MSG_USERAUTH_REQUEST
 from asyncssh.packet import Boolean, String
 
+from mazehall.server.services.admins import Admins
 from mazehall.server.store import admins
-from mazehall.server.transport import login, ssh
+from mazehall.server.transport import ssh
 from tests.visitors import until
 from tests.wire import HOME, shell
 
@@ -154,7 +155,7 @@ async def test_a_slow_look_up_cannot_land_on_a_later_login(scripted, monkeypatch
         asked.set()
         return await answer.wait()
 
-    monkeypatch.setattr(login, "is_admin", slow)
+    monkeypatch.setattr(Admins, "has", slow)
     begin_auth = ssh.Server.begin_auth
 
     def answer_as_the_name_changes(door, name):
@@ -173,7 +174,7 @@ async def test_a_slow_look_up_cannot_land_on_a_later_login(scripted, monkeypatch
 
 async def test_offers_without_end_are_cut_off(scripted):
     connection, admitted, attempt = await scripted()
-    for _ in range(ssh.MOST_REQUESTS + 1):
+    for _ in range(ssh.MAX_REQUESTS + 1):
         request(connection, "ada", "publickey", OTHER)
     with pytest.raises(asyncssh.Error):
         await attempt
@@ -212,7 +213,7 @@ async def test_nothing_is_forwarded(node, tmp_path):
     assert not await channel._make_request(b"auth-agent-req@openssh.com")
     x11 = Boolean(False) + String("MIT-MAGIC-COOKIE-1") + String("00") + bytes(4)
     assert not await channel._make_request(b"x11-req", x11)
-    assert node.gate.inside == 1
+    assert node.admission.inside == 1
     assert not (tmp_path / "listener").exists()
 
 
@@ -255,7 +256,7 @@ async def test_a_session_is_set_up_once(node, pty):
 
 async def test_channels_are_counted(node):
     connection = await node.connect()
-    players = [await shell(connection) for _ in range(ssh.MOST_CHANNELS)]
+    players = [await shell(connection) for _ in range(ssh.MAX_CHANNELS)]
     with pytest.raises(asyncssh.ChannelOpenError, match="Too many open sessions"):
         await shell(connection)
     players[0].press("ctrl-c")
@@ -266,7 +267,7 @@ async def test_channels_are_counted(node):
 async def test_closing_a_busy_channel_does_not_get_round_the_count(node):
     connection = await node.connect()
     with pytest.raises(asyncssh.ChannelOpenError, match="refused"):
-        for _ in range(2 * ssh.MOST_CHANNELS + 1):
+        for _ in range(2 * ssh.MAX_CHANNELS + 1):
             player = await shell(connection)
             await player.see(HOME)
             next(reversed(node.hall.sessions.values())).terminal.hold_input(True)
@@ -294,7 +295,7 @@ async def test_a_connection_that_runs_nothing_is_told_so(wire):
     listener = type("Listener", (asyncssh.SSHClient,), {"connection_lost": told.put_nowait})
     connection = await wire.connect(client_factory=listener)
     await connection.create_tcp_channel()._open(b"session")  # and asks for nothing
-    (transport,) = wire.gate.sockets
+    (transport,) = wire.admission.sockets
     assert transport.get_protocol()._deadline
     transport.get_protocol().expire_in(0)
     assert (await told.get()).reason == ssh.UNUSED
@@ -327,6 +328,6 @@ async def test_a_key_exchange_that_never_ends_piles_nothing_up(node):
     server._send_kexinit()
     await until(lambda: node.session._pacer.owed)
     assert len(server._deferred_packets) == 0
-    for _ in range(ssh.MOST_DEFERRED + 1):
+    for _ in range(ssh.MAX_DEFERRED + 1):
         player.connection.send_packet(MSG_GLOBAL_REQUEST, String("ping"), Boolean(True))
     await node.emptied()

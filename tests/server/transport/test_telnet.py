@@ -4,7 +4,7 @@ import zlib
 import pytest
 
 from mazehall.games.frame import Size
-from mazehall.server.terminal.profile import Colours, Glyphs, Mode
+from mazehall.server.terminal.profile import Colours, DisplayMode, Glyphs
 from mazehall.server.transport import link, telnet
 from tests.visitors import until
 from tests.wire import (
@@ -69,7 +69,7 @@ async def test_a_long_subnegotiation_is_not_kept(node):
     player.send(IAC + SB + GMCP + b"q" * 5000)
     options = node.session.terminal._options
     await until(lambda: options.byte_count > 5000)
-    assert len(options._sb_buffer) == telnet.MOST_SUBNEGOTIATION
+    assert len(options._sb_buffer) == telnet.MAX_SUBNEGOTIATION
     player.send(IAC + b"\xf0/maze sample\r")
     await player.see("(1,1)")
 
@@ -96,7 +96,7 @@ async def test_only_the_first_terminal_type_counts(node):
     client = await node.socket(first=hello(b"TINTIN++")[: -len(window(80, 24))] + cycle)
     client.send(window(80, 24) + IAC + WILL + TTYPE + cycle)
     await client.hear(b"Type a number")
-    assert node.session.profile.mode is Mode.LINE
+    assert node.session.profile.mode is DisplayMode.LINE
     assert said(client).count((SB, TTYPE)) <= telnet.MAX_TYPES
 
 

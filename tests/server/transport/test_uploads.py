@@ -10,9 +10,9 @@ from asyncssh.constants import FXP_CLOSE, FXP_INIT, FXP_OPEN, FXP_WRITE
 from asyncssh.packet import String
 
 from mazehall.maps import formats
-from mazehall.server.hall import native_sizes
+from mazehall.server.services.maps import map_sizes, native_sizes
 from mazehall.server.store import admins
-from mazehall.server.transport import folder, map_sizes, scp, sftp
+from mazehall.server.transport import folder, scp, sftp
 from tests.uploaders import BAD, GOOD, IMPORTED, LONGER, Uploader
 from tests.visitors import run, until
 
@@ -120,7 +120,7 @@ async def test_a_map_is_not_appended_to_or_written_through_a_read(client):
 
 
 async def test_open_files_are_bounded_and_share_no_stem(admin, client):
-    files = [await client.open(f"crypt.{n}", "wb") for n in range(sftp.MOST_OPEN)]
+    files = [await client.open(f"crypt.{n}", "wb") for n in range(sftp.MAX_OPEN)]
     with pytest.raises(SFTPError):
         await client.open("other", "wb")
     for file in files:

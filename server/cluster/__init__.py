@@ -1,0 +1,1 @@
+"""Messages and leases between nodes. One node alone uses them too, in its own process."""

@@ -1,0 +1,136 @@
+"""Maps: listing and downloading for all, and uploading, removing and restoring for admins."""
+
+import asyncio
+from functools import lru_cache
+from pathlib import PurePath
+
+import click
+
+from mazehall.maps.formats.options import Options
+from mazehall.server.commands.admin import admin_command
+from mazehall.server.commands.base import (
+    Caller,
+    Download,
+    Outcome,
+    as_json,
+    command,
+    json_download,
+    listed,
+)
+from mazehall.server.commands.map_options import map_options
+from mazehall.server.commands.solo import find_map
+from mazehall.server.runtime.errors import USAGE, Refusal
+from mazehall.server.screens.listing import Listing
+from mazehall.server.services import names
+from mazehall.server.services.maps import uploading
+from mazehall.server.services.maps.map_index import MapIndex
+from mazehall.server.services.moderation import moment
+
+SMALL = 10_000  # cells of a map whose text is too short to count as unread output
+
+
+@command()
+@as_json
+async def maps(caller: Caller, as_json: bool) -> Outcome:
+    """List the maps"""
+    await caller.hall.catalogue.refresh()
+    describe = _maps_as_json if as_json else _maps_as_listing
+    return await asyncio.to_thread(describe, caller.hall.catalogue.index)
+
+
+# There may be tens of thousands, so all who ask share one answer.
+@lru_cache(1)
+def _maps_as_json(index: MapIndex) -> Outcome:
+    return json_download([entry._asdict() for entry in index.entries.values()])
+
+
+@lru_cache(1)
+def _maps_as_listing(index: MapIndex) -> Outcome:
+    rows = [
+        (e.name, f"{e.width}x{e.height}", "-" if e.par is None else str(e.par), e.source, e.title)
+        for e in index.entries.values()
+    ]
+    commands = [f"maze {name}" for name in index.entries]
+    listing = Listing(
+        "maps", ("Map", "Size", "Par", "Source", "Title"), rows, commands, verb="play"
+    )
+    str(listing)  # it remembers its text, which is made here and not on the event loop
+    return listing
+
+
+@command()
+@click.argument("name", metavar="MAP")
+async def download(caller: Caller, name: str) -> Outcome:
+    """Print a map in its native format"""
+    _, map = await find_map(caller, name)
+    if len(map.edges) > SMALL:
+        caller.hall.shares.check_output(caller.player.address)
+    return Download(await caller.hall.catalogue.text_of(map))
+
+
+@admin_command()
+@click.argument("name")
+@click.option("--replace", is_flag=True, help="Make a new version of a name that is taken")
+@map_options
+async def upload(caller: Caller, name: str, replace: bool, options: Options) -> Outcome:
+    """Add the map on standard input"""
+    pipe, name = caller.pipe, name.lower()
+    if not pipe or caller.interactive:
+        raise Refusal("Run it with no -t, and a file: ssh admin@host upload NAME < FILE", USAGE)
+    if name != names.for_map(name):
+        rule = f"up to {names.MAX_MAP_NAME} ASCII letters, digits, _ and single dashes"
+        advice = f" Try {safe}." if (safe := names.for_map(PurePath(name).stem)) else ""
+        raise Refusal(f"A map's name is {rule}.{advice}", USAGE)
+    caller.hall.uploads.check_name(name, replace=replace)
+    data = bytearray()
+    while chunk := await pipe.read():
+        uploading.check_size(len(data) + len(chunk))
+        data += chunk
+    client = caller.player.client
+    return await caller.hall.uploads.add(
+        client, name, bytes(data), options, replace=replace, check=pipe.check
+    )
+
+
+@admin_command()
+@click.argument("name", metavar="MAP")
+async def remove(caller: Caller, name: str) -> Outcome:
+    """Take an uploaded map off the list"""
+    name = names.for_map(name)
+    await caller.hall.uploads.remove(caller.player.client, name)
+    return f"Removed {name}. 'restore {name}' brings it back."
+
+
+@admin_command()
+@click.argument("name", metavar="MAP")
+@click.argument("version", metavar="[VERSION]", type=click.IntRange(1, 10**9), required=False)
+async def restore(caller: Caller, name: str, version: int | None) -> Outcome:
+    """Undo a removal, or go back a version"""
+    name = names.for_map(name)
+    version = await caller.hall.uploads.restore(caller.player.client, name, version)
+    return f"Restored {name}, version {version}."
+
+
+@admin_command()
+@click.argument("name", metavar="MAP")
+@as_json
+async def versions(caller: Caller, name: str, as_json: bool) -> Outcome:
+    """List a map's versions"""
+    name = names.for_map(name)
+    if not (found := await caller.hall.uploads.versions(name)):
+        raise Refusal(f"No map called {name} was ever uploaded.")
+    entry = caller.hall.catalogue.entries.get(name)
+    current = entry.version if entry and entry.source == "uploaded" else None
+    rows = [
+        (
+            f"{v.version}{' (in use)' * (v.version == current)}",
+            f"{v.width}x{v.height}",
+            str(v.par or "-"),
+            v.format,
+            moment(v.time),
+            v.by[:15],
+        )
+        for v in found
+    ]
+    listing = Listing(name, ("Version", "Size", "Par", "Format", "When (UTC)", "Key"), rows)
+    return listed(listing, [version._asdict() for version in found], as_json)

@@ -1,0 +1,193 @@
+"""Leaderboards and replays."""
+
+import asyncio
+from datetime import date
+from typing import Any
+
+import click
+
+from mazehall.games.contests.state import Mode
+from mazehall.games.moves import View
+from mazehall.games.words import against_par, counted, stopwatch
+from mazehall.server.commands.base import (
+    Caller,
+    Download,
+    Outcome,
+    as_json,
+    choice,
+    command,
+    listed,
+)
+from mazehall.server.runtime.errors import USAGE, Refusal
+from mazehall.server.screens.listing import Listing
+from mazehall.server.screens.replay.asciicast import cast
+from mazehall.server.screens.replay.recorded import Recorded, length_ms
+from mazehall.server.screens.replay.screen import Replay
+from mazehall.server.services import days
+from mazehall.server.store import daily
+from mazehall.server.store import scores as stored
+from mazehall.server.store.boards import Score
+
+PLACES = 50
+_HEADINGS = ("#", "Player", "Time", "Steps", "Par", "Replay")
+
+
+@command()
+@click.argument("name", metavar="[MAP]", required=False)
+@click.option("--above", is_flag=True, help="Only runs from above")
+@click.option("--first-person", "within", is_flag=True, help="Only runs in first person")
+@click.option("--mode", type=choice(list(Mode)), help="Lobby wins")
+@click.option("--rounds", is_flag=True, help="The latest lobby rounds")
+@as_json
+async def scores(
+    caller: Caller,
+    name: str | None,
+    above: bool,
+    within: bool,
+    mode: str | None,
+    rounds: bool,
+    as_json: bool,
+) -> Outcome:
+    """Your bests, or the board of a map or of 'daily'"""
+    if rounds:
+        return listed(*await _rounds(caller, [mode] if mode else list(Mode)), as_json)
+    if mode:
+        return listed(*await _wins(caller, mode), as_json)
+    if not name:
+        return listed(*await _personal(caller), as_json)
+    if day := days.day_of(name.lower()):
+        return listed(*await _daily(caller, day), as_json)
+    views = [View.FIRST_PERSON] * (within or not above) + [View.ABOVE] * (above or not within)
+    return listed(*await _board(caller, name, views), as_json)
+
+
+@command()
+@click.argument("number", metavar="ID", type=int)
+@click.option("--cast", "as_cast", is_flag=True, help="Write an asciicast, for asciinema")
+@click.option("--code", metavar="CODE", default="", help="Of a private lobby or run")
+async def replay(caller: Caller, number: int, as_cast: bool, code: str) -> Outcome:
+    """Watch a stored run or round"""
+    hall = caller.hall
+    if not as_cast:
+        await caller.enter()
+    elif caller.interactive:
+        raise Refusal("That is a file: leave out -t, and redirect it with > run.cast.", USAGE)
+    run = await hall.replays.load(caller.player, number, code)
+    await hall.daily.guard(run.map_name, caller.player)
+    recorded = Recorded(await hall.catalogue.load(run.digest), run)
+    if (
+        length := await hall.workers.replays.run(caller.player.address, length_ms, recorded)
+    ) is None:
+        raise Refusal("That recording does not replay to its result, so it can't be shown.")
+    if as_cast:
+        return Download(await caller.export(cast, recorded, length))
+    return Replay(recorded, await asyncio.to_thread(recorded.tape), length)
+
+
+def _row(score: Score, par: int | None, *view: View) -> tuple[str, ...]:
+    name = score.name + " (guest)" * score.guest
+    par_text = against_par(score.steps, par)
+    return (
+        str(score.place),
+        name,
+        stopwatch(score.ms),
+        *view,
+        str(score.steps),
+        par_text,
+        str(score.run_id),
+    )
+
+
+async def _board(caller: Caller, name: str, views: list[View]) -> tuple[Listing, object]:
+    entry = await caller.hall.catalogue.find(name)
+    map = await caller.hall.catalogue.load(entry.digest)
+    found = [
+        (view, score)
+        for view in views
+        for score in await caller.hall.store.read(stored.board, entry.name, map, view.value, PLACES)
+    ]
+    listing = Listing(
+        f"scores · {entry.name}",
+        (*_HEADINGS[:3], "View", *_HEADINGS[3:]),
+        [_row(score, entry.par, view) for view, score in found],
+        [f"replay {score.run_id}" for _, score in found],
+        empty="Nobody has finished it yet." if entry.par else "It is a free walk, with no goal.",
+        remark=f"{entry.name}, par {entry.par}" if entry.par else "",
+        verb="replay",
+    )
+    facts = {"map": entry.name, "version": entry.version, "par": entry.par}
+    return listing, [facts | {"view": view} | score._asdict() for view, score in found]
+
+
+async def _daily(caller: Caller, day: date) -> tuple[Listing, object]:
+    found = await caller.hall.store.read(daily.board, day, PLACES)
+    par = (await caller.hall.daily.maze(day, caller.player.address)).par if found else None
+    listing = Listing(
+        f"scores · {days.name_of(day)}",
+        _HEADINGS,
+        [_row(score, par) for score in found],
+        [f"replay {score.run_id}" for score in found],
+        empty="Nobody has finished it yet.",
+        remark=f"The daily maze of {day}: first attempts.",
+        verb="replay",
+    )
+    return listing, [{"map": days.name_of(day), "par": par} | one._asdict() for one in found]
+
+
+async def _wins(caller: Caller, mode: str) -> tuple[Listing, object]:
+    found = await caller.hall.store.read(stored.wins, mode, PLACES)
+    rows = [
+        (str(w.place), w.name + " (guest)" * w.guest, str(w.wins), str(w.rounds)) for w in found
+    ]
+    listing = Listing(
+        f"wins · {mode}", ("#", "Player", "Wins", "Rounds"), rows, empty="Nobody has won yet."
+    )
+    return listing, [{"mode": mode} | one._asdict() for one in found]
+
+
+async def _rounds(caller: Caller, modes: list[str]) -> tuple[Listing, object]:
+    found: list[dict[str, Any]] = [
+        {"id": one.id, "mode": mode, "map": one.map_name, "winners": one.winners}
+        for mode in modes
+        for one in await caller.hall.store.read(stored.latest_rounds, str(mode), PLACES)
+    ]
+    found = sorted(found, key=lambda one: -one["id"])[:PLACES]
+    listing = Listing(
+        "latest rounds",
+        ("Replay", "Mode", "Won by", "Map"),
+        [(str(o["id"]), o["mode"], ", ".join(o["winners"]) or "nobody", o["map"]) for o in found],
+        [f"replay {one['id']}" for one in found],
+        empty="No round has been played yet.",
+        verb="replay",
+    )
+    return listing, found
+
+
+async def _personal(caller: Caller) -> tuple[Listing, object]:
+    player = caller.player
+    key, name = player.fingerprint, player.name or player.client.user
+    if not caller.session and await caller.hall.roster.plays_as_guest(player):
+        key, name = None, player.client.user
+    page = await caller.hall.store.read(stored.personal, key, name, days.today())
+    wins = [f"{mode} {page.wins.get(mode, 0)} of {rounds}" for mode, rounds in page.rounds.items()]
+    streak = f"Daily streak: {counted(page.streak, 'day')}, longest {page.longest_streak}."
+    listing = Listing(
+        "your bests",
+        ("Map", "View", "Time", "Steps", "Par", "Replay"),
+        [
+            (
+                b.map_name,
+                b.view,
+                stopwatch(b.ms),
+                str(b.steps),
+                against_par(b.steps, b.par),
+                str(b.run_id),
+            )
+            for b in page.bests
+        ],
+        [f"replay {best.run_id}" for best in page.bests],
+        empty="You have not finished a map yet. 'scores MAP' shows a leaderboard.",
+        remark=streak + f" Wins: {', '.join(wins)}." * bool(wins),
+        verb="replay",
+    )
+    return listing, page._asdict() | {"bests": [best._asdict() for best in page.bests]}

@@ -1,0 +1,120 @@
+"""Starting and resuming solo games."""
+
+import secrets
+from functools import partial
+from typing import Any
+
+import click
+
+from mazehall.games.moves import View
+from mazehall.games.solo import Run
+from mazehall.maps import generate
+from mazehall.maps.model import Map
+from mazehall.server.commands import piped, resuming
+from mazehall.server.commands.base import Caller, Outcome, PipedGame, choice, command, pair, stacked
+from mazehall.server.runtime.errors import USAGE, Refusal
+from mazehall.server.screens.solo.ghost import RIVALS, summon
+from mazehall.server.screens.solo.screen import Solo
+from mazehall.server.services import days
+from mazehall.server.services.attempt import Attempt
+
+DEFAULT_MAPS = {View.FIRST_PERSON: "first-steps", View.ABOVE: "cellar"}
+DEFAULT_SIZES = {View.FIRST_PERSON: (9, 7), View.ABOVE: (70, 20)}
+
+solo_options = stacked(
+    click.argument("name", metavar="[MAP]", required=False),
+    click.option("--ascii", is_flag=True, help="Draw with ASCII characters only"),
+    click.option("--ghost", type=choice(RIVALS), help="Race the record, or your own best"),
+    click.option("--size", type=pair, metavar="WxH", help="Of a random map"),
+    click.option("--seed", type=click.IntRange(0, 2**64), metavar="N", help="Of a random map"),
+)
+perfect_option = click.option(
+    "--perfect", is_flag=True, help="A random maze with no loops, doors or one-way walls"
+)
+
+
+@command()
+@solo_options
+@perfect_option
+async def maze(caller: Caller, **options: Any) -> Outcome:
+    """Walk a map in first person. 'random' makes one"""
+    return await solo(caller, View.FIRST_PERSON, **options)
+
+
+@command()
+@solo_options
+async def dungeon(caller: Caller, **options: Any) -> Outcome:
+    """Walk a map from above. 'random' makes one"""
+    return await solo(caller, View.ABOVE, **options)
+
+
+@command()
+async def daily(caller: Caller) -> Outcome:
+    """Today's maze. Your key's first attempt counts"""
+    await caller.enter()
+    attempt = await caller.hall.daily.attempt(caller.player)
+    if attempt.day:
+        remark = "Your ranked try. The clock is running."
+    elif caller.player.guest:
+        remark = "Yesterday's. Today's needs an SSH key."
+        if caller.player.incognito:
+            remark = "Yesterday's, as you are a guest."
+    else:
+        remark = "Unranked: you have had today's try."
+    return Solo(attempt, remark=remark)
+
+
+@command()
+@click.argument("code", metavar="[CODE]", required=False)
+async def resume(caller: Caller, code: str | None) -> Outcome:
+    """Take up a dropped game. A key needs no code"""
+    await caller.enter()
+    if code and not code.isalnum():
+        raise Refusal("A resume code is eight letters and digits.", USAGE)
+    return await resuming.resume(caller.hall, caller.player, code)
+
+
+async def find_map(caller: Caller, name: str) -> tuple[str, Map]:
+    """A map that the caller may see, with its proper name."""
+    hall = caller.hall
+    if day := days.day_of(name.lower()):
+        await hall.daily.guard(days.name_of(day), caller.player)
+        return days.name_of(day), await hall.daily.maze(day, caller.player.address)
+    entry = await hall.catalogue.find(name)
+    return entry.name, await hall.catalogue.load(entry.digest)
+
+
+async def play(caller: Caller, view: View, name: str, map: Map, **options: Any) -> Outcome:
+    if not caller.interactive:
+        return PipedGame(partial(piped.play, map, view))
+    await caller.enter()
+    rival = options.get("ghost")
+    attempt = Attempt(caller.player, Run(map, view), name)
+    ghost = await summon(caller.hall.replays, attempt, rival) if rival else None
+    return Solo(attempt, ghost, ascii=options.get("ascii", False), remark=options.get("remark", ""))
+
+
+async def solo(
+    caller: Caller,
+    view: View,
+    name: str | None,
+    size: tuple[int, int] | None,
+    seed: int | None,
+    perfect: bool = False,
+    **options: Any,
+) -> Outcome:
+    if caller.interactive:
+        await caller.enter()  # a name may make them a guest, who can't see today's maze
+    shaped = size or seed is not None or perfect
+    name = (name or ("random" if shaped else DEFAULT_MAPS[view])).lower()
+    if name != "random":
+        if shaped:
+            raise Refusal("--size, --seed and --perfect go with the map 'random'.", USAGE)
+        return await play(caller, view, *await find_map(caller, name), **options)
+    width, height = size or DEFAULT_SIZES[view]
+    seed = secrets.randbelow(1_000_000) if seed is None else seed
+    make = generate.dungeon if view is View.ABOVE else partial(generate.maze, perfect=perfect)
+    map = await caller.hall.workers.maps.run(caller.player.address, make, width, height, seed)
+    map = caller.hall.catalogue.share(map)
+    again = f"random --size {width}x{height} --seed {seed}" + " --perfect" * perfect
+    return await play(caller, view, name, map, remark=again, **options)

@@ -1,1 +1,0 @@
-"""What all the connections to one node share."""

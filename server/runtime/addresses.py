@@ -1,0 +1,19 @@
+"""Clients' addresses, as limits and bans count them."""
+
+import re
+from ipaddress import ip_network
+
+
+def address_group(address: str) -> str:
+    """What counts as one address: an IPv4 address, or an IPv6 /64."""
+    return str(ip_network((address, 64), strict=False)) if ":" in address else address
+
+
+def network_of(text: str) -> str | None:
+    """What a ban of an address or a network covers, written in one way only."""
+    # Clients' addresses come with no zone, and as IPv4 if that is what they are.
+    text = re.sub(r"(?i)^::ffff:(?=[0-9]+\.)|%[^/]*", "", text)
+    try:
+        return str(ip_network(text if "/" in text else address_group(text), strict=False))
+    except ValueError:
+        return None

@@ -1,0 +1,85 @@
+"""The daily maze: the same for everyone on a UTC day, with one ranked attempt for each player.
+
+A player gets no other sight of it while they could still be ranked on it.
+"""
+
+import hmac
+import secrets
+import time
+from datetime import date
+
+from cachetools import LRUCache
+
+from mazehall.games.moves import View
+from mazehall.games.solo import Run
+from mazehall.games.words import stopwatch
+from mazehall.maps import generate
+from mazehall.maps.model import Map
+from mazehall.server.runtime.errors import Refusal
+from mazehall.server.runtime.workers import Lane
+from mazehall.server.services import days
+from mazehall.server.services.attempt import Attempt
+from mazehall.server.services.maps.catalogue import Catalogue
+from mazehall.server.services.roster import Player
+from mazehall.server.services.saved_games import SavedGames
+from mazehall.server.store import Store
+from mazehall.server.store import daily as attempts
+from mazehall.server.store import secrets as stored_secrets
+from mazehall.server.store.saved_games import Slot
+
+SIZE = (13, 11)
+IN_ATTEMPT = "That maze is secret until your ranked attempt has ended."
+
+
+def boast(day: date, steps: int, par: int, ms: int) -> str:
+    """A line to paste to friends. It holds no route, and not even the length of one."""
+    stars = max(1, round(5 * par / steps))
+    score = "on par" if steps == par else f"{steps - par} over par"
+    return f"Mazehall {day} {'★' * stars}{'·' * (5 - stars)} {stopwatch(ms)}, {score}"
+
+
+class Daily:
+    def __init__(self, store: Store, catalogue: Catalogue, games: SavedGames, lane: Lane) -> None:
+        self._store = store
+        self._catalogue = catalogue
+        self._games = games
+        self._lane = lane
+        self._secret = store.call(stored_secrets.keep, "daily", secrets.token_bytes(32))
+        self._mazes: LRUCache[date, Map] = LRUCache(16)
+
+    async def maze(self, day: date, address: str) -> Map:
+        if (map := self._mazes.get(day)) is None:
+            digest = hmac.digest(self._secret, day.isoformat().encode(), "sha256")
+            map = await self._lane.run(address, generate.maze, *SIZE, int.from_bytes(digest[:16]))
+            self._mazes[day] = map
+        return self._catalogue.share(map)
+
+    async def attempt(self, player: Player) -> Attempt:
+        """Begins or resumes the ranked attempt, or else gives an unranked one."""
+        key = player.fingerprint
+        day = days.today() if key else days.yesterday()
+        run = Run(await self.maze(day, player.address), View.FIRST_PERSON)
+        unranked = Attempt(player, run, days.name_of(day))
+        if not key:
+            return unranked
+        if not await self._store.read(attempts.has_begun, day, key):
+            ranked = Attempt(player, run, days.name_of(day), day, time.monotonic())
+            if await self._games.begin(ranked):
+                return ranked
+        return await self._games.take(player, Slot(key, day=day)) or unranked
+
+    async def guard(self, map_name: str, player: Player) -> None:
+        """Refuses any sight of a daily maze to someone who could still be ranked on it."""
+        if (day := days.day_of(map_name)) is None:
+            return
+        key = player.fingerprint
+        if day > days.today():
+            raise Refusal("That day has not come yet.")
+        if day < days.today():
+            # An attempt stays ranked past midnight only while it is being played.
+            if key and await self._games.is_being_played(Slot(key, day=day)):
+                raise Refusal(IN_ATTEMPT)
+        elif not key or not await self._store.read(attempts.has_begun, day, key):
+            raise Refusal("Today's maze is secret until you have played it, or the day is over.")
+        elif await self._games.load([Slot(key, day=day)]):
+            raise Refusal(f"{IN_ATTEMPT} 'daily' returns to it.")

@@ -1,0 +1,1 @@
+"""The maps on offer, and how they get there."""

@@ -1,0 +1,160 @@
+"""Every map on offer: bundled, from the `--maps` folder, and uploaded.
+
+The list is held in memory, so it answers at once and outlasts a database outage. Maps are
+loaded when asked for, and all who play one share one copy.
+"""
+
+import asyncio
+import base64
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
+from sqlalchemy import Connection
+
+from mazehall.maps import bundled, formats, packing
+from mazehall.maps.model import Map, MapError
+from mazehall.server.cluster.bus import Message
+from mazehall.server.cluster.rpc import EVERYONE, Rpc
+from mazehall.server.runtime import logs
+from mazehall.server.runtime.errors import Refusal, StoreError
+from mazehall.server.services import names
+from mazehall.server.services.maps.map_files import files_in, read_file
+from mazehall.server.services.maps.map_index import MapEntry as MapEntry
+from mazehall.server.services.maps.map_index import MapIndex
+from mazehall.server.store import Store
+from mazehall.server.store import maps as stored_maps
+
+MAX_CACHED_BYTES = 48 << 20  # of named and stored maps that nobody is playing
+MAX_TEXT_BYTES = 2 * formats.MAX_BYTES
+
+
+class Catalogue:
+    def __init__(self, store: Store, rpc: Rpc, folder: Path | None) -> None:
+        self._store = store
+        self._rpc = rpc
+        self._alive: WeakValueDictionary[str, Map] = WeakValueDictionary()
+        self._recent: LRUCache[str, Map] = LRUCache(
+            MAX_CACHED_BYTES, lambda map: map.memory_size + 4096
+        )
+        self._texts: LRUCache[str, bytes] = LRUCache(MAX_TEXT_BYTES, lambda text: len(text) + 256)
+        self._writing = asyncio.Lock()
+        self._packed: dict[str, bytes] = {}
+        self.files: dict[str, MapEntry] = {}
+        for name, source, map in _files(folder):
+            self._packed[map.digest] = packing.pack(map)
+            facts = (map.digest, map.title, map.width, map.height, map.par)
+            self.files[name] = MapEntry(name, source, *facts)
+        self._uploads: dict[str, MapEntry] = {}
+        self._last_change = 0
+        self.index = MapIndex(self.files, {})
+        self._refreshing = asyncio.Lock()
+        self._readings = self._fresh = 0  # of the list: how many have begun, and the last to end
+        self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        rpc.serve("map", self._send)
+
+    @property
+    def entries(self) -> dict[str, MapEntry]:
+        return self.index.entries
+
+    async def refresh(self) -> None:
+        """Take in the uploads that have changed."""
+        asked = self._readings
+        async with self._refreshing:
+            # One reading serves all who asked before it began.
+            if self._fresh <= asked:
+                self._readings += 1
+                with suppress(StoreError):
+                    self._last_change, self._uploads, self.index = await self._store.read(
+                        self._read
+                    )
+                self._fresh = self._readings
+
+    async def refresh_everywhere(self) -> None:
+        self._rpc.send(EVERYONE, "maps")
+        await self.refresh()
+
+    async def find(self, name: str) -> MapEntry:
+        wanted = names.for_map(name)
+        if wanted not in self.entries:
+            await self.refresh()
+        if entry := self.entries.get(wanted):
+            return entry
+        guess = self.index.closest(wanted)
+        advice = f"Did you mean {guess}?" if guess else "The command 'maps' lists them."
+        raise Refusal(f"There is no map called {name[:40]}. {advice}")
+
+    async def load(self, digest: str, node: str | None = None) -> Map:
+        """A map by its hash: from memory, a file, the node that is using it, or the store."""
+        map = self._alive.get(digest)
+        if map is None and node and digest not in self._packed:
+            answer = await self._rpc.ask(node, "map", digest=digest)
+            map = await asyncio.to_thread(_unpacked, base64.b64decode(answer["packed"]))
+        elif map is None:
+            # A crowd that wants a large map waits for one copy, and doesn't unpack one each.
+            async with self._loading.setdefault(digest, asyncio.Lock()):
+                map = self.share(self._alive.get(digest) or await self._from_here(digest))
+        map = self._recent[digest] = self.share(map)
+        return map
+
+    def share(self, map: Map) -> Map:
+        """The one copy of this map, which other nodes can ask for while it is in use."""
+        return self._alive.setdefault(map.digest, map)
+
+    async def text_of(self, map: Map) -> bytes:
+        """A map in its native format. A crowd that wants a large one shares one copy."""
+        async with self._writing:
+            if (text := self._texts.get(map.digest)) is None:
+                text = await asyncio.to_thread(lambda: formats.write(map).encode())
+                self._texts[map.digest] = text
+        return text
+
+    def _read(self, connection: Connection) -> tuple[int, dict[str, MapEntry], MapIndex]:
+        """The new state, worked out on the store's thread."""
+        last_change, changes = stored_maps.changes(connection, self._last_change)
+        if not changes:
+            return last_change, self._uploads, self.index
+        uploads = dict(self._uploads)
+        for name, new in changes.items():
+            if new:
+                facts = new.digest, new.title, new.width, new.height, new.par, new.version
+                uploads[name] = MapEntry(name, "uploaded", *facts)
+            else:
+                uploads.pop(name, None)
+        return last_change, uploads, MapIndex(self.files, uploads)
+
+    async def _from_here(self, digest: str) -> Map:
+        if digest in self._packed:
+            return await asyncio.to_thread(_unpacked, self._packed[digest])
+        if (map := await self._store.read(stored_maps.load, digest)) is None:
+            raise Refusal("That map is no longer here.")
+        return map
+
+    async def _send(self, digest: str) -> Message:
+        packed = await asyncio.to_thread(packing.pack, await self.load(digest))
+        return {"packed": base64.b64encode(packed).decode()}
+
+
+def _unpacked(packed: bytes) -> Map:
+    map = packing.unpack(packed)
+    hash(map)  # work out its digest here, off the event loop
+    return map
+
+
+def _files(folder: Path | None) -> Iterator[tuple[str, str, Map]]:
+    for name in bundled.NAMES:
+        yield name, "bundled", formats.read(bundled.source(name)).map
+    taken: dict[str, str] = {}
+    for path in files_in(folder) if folder else ():
+        name = names.for_map(path.stem)
+        try:
+            if not name:
+                raise MapError("its name has no ASCII letter or digit")
+            if name in taken or names.is_generated(name):
+                raise MapError(f"the name {name} is taken by {taken.get(name, 'generated maps')}")
+            yield name, "folder", read_file(path).map
+            taken[name] = path.name
+        except MapError as error:
+            logs.event("map-skipped", file=path.name, reason=error)

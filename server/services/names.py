@@ -1,0 +1,41 @@
+"""The rules for names of players, lobbies and maps."""
+
+import re
+import unicodedata
+
+from mazehall.server.runtime.errors import Refusal
+from mazehall.server.runtime.random_names import GUEST_NAME
+
+RESERVED = frozenset({"play", "guest", "admin", "mazehall", "server", "minotaur", "you", "bot"})
+MAX_MAP_NAME = 40
+
+_NAME = re.compile(r"[A-Za-z0-9_-]{2,16}")
+
+
+def checked(name: str) -> str:
+    if not _NAME.fullmatch(name):
+        raise Refusal("A name is 2 to 16 ASCII letters, digits, - or _.")
+    return name
+
+
+def is_for_player(name: str) -> bool:
+    """Whether a player may choose this name."""
+    reserved = name.lower() in RESERVED or GUEST_NAME.fullmatch(name)
+    return bool(_NAME.fullmatch(name)) and not reserved
+
+
+def for_player(name: str) -> str:
+    if not is_for_player(checked(name)):
+        raise Refusal(f"The name {name} is reserved.")
+    return name
+
+
+def for_map(stem: str) -> str:
+    """A map's name from a file's stem: lower-case letters, digits, - and _. It may be empty."""
+    plain = unicodedata.normalize("NFKD", stem).encode("ascii", "ignore").decode().lower()
+    return re.sub(r"[^a-z0-9_]+", "-", plain).strip("-")[:MAX_MAP_NAME].rstrip("-")
+
+
+def is_generated(map_name: str) -> bool:
+    """Whether a name belongs to the generators or the daily maze."""
+    return bool(re.fullmatch(r"random|daily(-[0-9]{4}-[0-9]{2}-[0-9]{2})?", map_name))

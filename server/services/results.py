@@ -1,0 +1,80 @@
+"""Saving finished runs and rounds. Each is queued, so it is saved even if its players leave."""
+
+import asyncio
+import secrets
+import time
+from functools import partial
+from typing import Any, TypeVar
+
+from sqlalchemy import Connection
+
+from mazehall.games.moves import RULES_VERSION
+from mazehall.server.runtime import metrics
+from mazehall.server.runtime.errors import BUG, EXPECTED, Refusal, explain
+from mazehall.server.services.attempt import Attempt
+from mazehall.server.services.names import is_generated
+from mazehall.server.services.saved_games import SavedGames
+from mazehall.server.services.write_queue import WriteQueue
+from mazehall.server.store import runs
+from mazehall.server.store.quota import Account
+
+T = TypeVar("T")
+
+
+def trouble(saving: asyncio.Future[Any]) -> str:
+    """What to tell players of a result that is not in the store. Empty once it is."""
+    if not saving.done():
+        return "Not saved yet: the server will keep trying its database."
+    if error := saving.exception():
+        return f"This was not saved. {explain(error) if isinstance(error, EXPECTED) else BUG}"
+    return ""
+
+
+class Results:
+    def __init__(self, writes: WriteQueue, games: SavedGames, ceiling: int) -> None:
+        self._writes = writes
+        self._games = games
+        self._ceiling = ceiling
+
+    def save_solo(self, attempt: Attempt) -> asyncio.Future[runs.Saved]:
+        player, run = attempt.player, attempt.run
+        new = runs.NewRun(
+            token=secrets.token_hex(16),
+            map=run.map,
+            map_name=attempt.map_name,
+            generated=is_generated(attempt.map_name),
+            view=run.view.value,
+            participants=[runs.Participant(player.name, player.fingerprint)],
+            rules=RULES_VERSION,
+            recording=run.recording(),
+            checksum=run.checksum(),
+            time=time.time(),
+            ms=run.ms,
+            steps=run.steps,
+            day=attempt.day,
+            # A guest's settings are not stored, so the run itself must be private.
+            code=player.replay_code if player.guest and not player.watchable else "",
+        )
+        account = Account(player.address, self._ceiling)
+        save = partial(runs.save_solo, run=new, account=account, ranked=attempt.ranked)
+        return _counted(self._games.finish(attempt, save if run.recorded else _too_long))
+
+    def save_round(self, round: runs.NewRun, address: str) -> asyncio.Future[int]:
+        save = partial(runs.save_round, run=round, account=Account(address, self._ceiling))
+        size = len(round.recording) + round.map.memory_size
+        return _counted(self._writes.add(address, save, size))
+
+    async def wait_briefly(self, saving: asyncio.Future[Any]) -> None:
+        """So that, unless the database is in trouble, a result is durable before it is shown."""
+        await self._writes.wait_briefly(saving)
+
+
+def _too_long(_: Connection) -> runs.Saved:
+    raise Refusal("It was too long to record.")
+
+
+def _counted(saving: asyncio.Future[T]) -> asyncio.Future[T]:
+    saving.add_done_callback(
+        lambda _: metrics.RESULTS.labels("unsaved" if trouble(saving) else "saved").inc()
+    )
+    return saving

@@ -1,0 +1,290 @@
+"""Who is here, on every node. A name is held by a lease on the bus, and owned in the store.
+
+A key's name is its own in every letter case. Its newest connection takes the name over, so a
+frozen client never locks its owner out. A lease belongs to a node, so `_holders` says which of
+this node's players has it, and changes before the bus is asked.
+"""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from sqlalchemy import Connection
+
+from mazehall.server.cluster.bus import Bus, Message
+from mazehall.server.runtime import random_names
+from mazehall.server.runtime.addresses import address_group
+from mazehall.server.runtime.errors import BusDown, Refusal, StoreError
+from mazehall.server.runtime.tasks import Tasks
+from mazehall.server.services import names
+from mazehall.server.services.write_queue import WriteQueue
+from mazehall.server.store import Store, players
+from mazehall.server.terminal.terminal import Client
+
+NAMES = "names"  # a table of leases
+CENSUS_RATE = 1000  # the most names a second, on average, that a node reads to list everyone
+LOGIN_PATIENCE = 0.5  # seconds for which a login waits for a write
+
+
+def allows_watchers(settings: Mapping[str, str]) -> bool:
+    return settings.get("watchers") != "off"
+
+
+@dataclass(eq=False)
+class Player:
+    client: Client
+    name: str = ""
+    settings: dict[str, str] = field(default_factory=dict)
+    doing: Message = field(default_factory=dict)  # what `who` and `watch` need to know
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
+    present: bool = False  # whether they hold their name
+    gone: bool = False  # whether they have left, and so may hold none
+    stored: players.StoredPlayer | None = None  # as they were on arrival; None for a new key
+    incognito: bool = False  # under a name other than their key's, and so a guest
+
+    @property
+    def fingerprint(self) -> str | None:
+        """Of the key that gets their results."""
+        return None if self.incognito else self.client.fingerprint
+
+    @property
+    def guest(self) -> bool:
+        return self.fingerprint is None
+
+    @property
+    def watchable(self) -> bool:
+        return allows_watchers(self.settings)
+
+    @cached_property
+    def address(self) -> str:
+        """As limits count it."""
+        return address_group(self.client.address)
+
+    @cached_property
+    def replay_code(self) -> str:
+        """For the runs of a guest who prefers not to be watched."""
+        return random_names.code()
+
+
+class Roster:
+    def __init__(self, store: Store, writes: WriteQueue, bus: Bus, tasks: Tasks) -> None:
+        # Called when a player has lost their name, and been given another.
+        self.displaced: Callable[[Player], None] = lambda _: None
+        self._store = store
+        self._writes = writes
+        self._bus = bus
+        self._tasks = tasks
+        self._holders: dict[str, Player] = {}  # by name, in lower case
+        self._census: list[Message] = []
+        self._census_due = 0.0
+        self._counting = asyncio.Lock()
+        bus.on_lost(self._lease_lost)
+
+    async def recognise(self, client: Client) -> Player:
+        """The player that a client is, with any name and settings that its key has kept."""
+        player = Player(client)
+        if client.fingerprint:
+            with suppress(StoreError):
+                player.stored = await self._store.read(players.get, client.fingerprint)
+        if player.stored:
+            player.name, player.settings = player.stored.name, dict(player.stored.settings)
+        return player
+
+    async def enter(self, player: Player) -> str | None:
+        """Gives a player a name to hold. Says so if it isn't what they would expect."""
+        asked, remark = player.client.user, None
+        if asked and asked.lower() not in names.RESERVED:
+            try:
+                return await self._enter_as(player, names.for_player(asked))
+            except Refusal as refusal:
+                remark = str(refusal)
+            except StoreError:
+                remark = "Names can't be checked just now."
+        stored = player.stored or await self._enrol(player)
+        if not (stored and await self._hold(player, stored.name, own=True)):
+            await self._stand_in(player)
+        return remark
+
+    async def keys_of(self, name: str) -> list[str]:
+        """The fingerprints of the player who owns a name."""
+        return await self._store.read(players.keys_of, name)
+
+    async def plays_as_guest(self, player: Player) -> bool:
+        """Whether a key logged in under a name that is free, and is not its chosen one."""
+        name, stored = player.client.user, player.stored
+        if not (stored and stored.chosen and names.is_for_player(name)):
+            return False
+        return not await self.keys_of(name)
+
+    async def rename(self, player: Player, name: str) -> None:
+        """Holds another name and, for a key, keeps it."""
+        if player.fingerprint:
+            await self.reserve(player, name)
+        elif keys := await self.keys_of(name):
+            if player.client.fingerprint in keys:
+                raise Refusal(
+                    f"You are a guest on this connection. Connect as {name}@ to be {name}."
+                )
+            raise _taken(name)
+        if not await self._hold(player, name, own=not player.guest):
+            raise _taken(name)
+
+    async def reserve(self, player: Player, name: str) -> None:
+        """Makes a name a key's own, unless another has it or is using it."""
+        if await self._used_by_another(player, name):
+            raise _taken(name)
+        if not await self._store.write(_naming(player, name, replace=True)):
+            raise _taken(name)
+
+    async def save_settings(self, player: Player) -> bool:
+        """Says whether they are stored yet."""
+        await self.update(player)
+        if not (key := player.fingerprint):
+            return False
+        facts = key, dict(player.settings), player.address, time.time()
+        done = self._writes.add(
+            player.address, lambda db: players.save_settings(db, *facts), key=("settings", key)
+        )
+        await self._writes.wait_briefly(done)
+        return done.done() and (done.cancelled() or not done.exception())
+
+    async def update(self, player: Player) -> None:
+        """Tell every node what a player is doing now."""
+        if self._holders.get(key := player.name.lower()) is player:
+            with suppress(BusDown):
+                await self._bus.update(NAMES, key, self._card(player, player.name))
+
+    async def leave(self, player: Player) -> None:
+        player.present, player.gone = False, True
+        await self._release(player.name.lower(), player)
+
+    async def find(self, name: str) -> Message | None:
+        return await self._bus.get(NAMES, name.lower())
+
+    async def everyone(self) -> list[Message]:
+        """By name. A list of thousands is shared for some seconds, and must not be changed."""
+        async with self._counting:
+            if time.monotonic() >= self._census_due:
+                self._census = [card for _, card in sorted((await self._bus.scan(NAMES)).items())]
+                self._census_due = time.monotonic() + len(self._census) // CENSUS_RATE
+        return self._census
+
+    async def _enter_as(self, player: Player, name: str) -> str | None:
+        key, stored = player.client.fingerprint, player.stored
+        own = bool(stored and stored.name.casefold() == name.casefold())
+        if not own:
+            keys = await self.keys_of(name)
+            own = key in keys
+            if keys and not own:
+                raise _taken(name)
+        player.incognito = bool(stored and stored.chosen and not own)
+        if not await self._hold(player, name, own=own):
+            player.incognito = False
+            raise _taken(name)
+        if stored and player.incognito:
+            return f"Your key's name is {stored.name}, and under any other you play as a guest."
+        if key and not (stored and stored.chosen):
+            # The name is held meanwhile, so a slow database needn't keep the player waiting.
+            done = self._writes.add(player.address, _naming(player, name, replace=False))
+            await asyncio.wait([done], timeout=LOGIN_PATIENCE)
+        return None
+
+    async def _enrol(self, player: Player) -> players.StoredPlayer | None:
+        """A new key's player, unless the database is slow. Its first result enrols it then."""
+        if key := player.fingerprint:
+            with suppress(Refusal, StoreError, TimeoutError):
+                async with asyncio.timeout(LOGIN_PATIENCE):
+                    return await self._store.write(players.enrol, key, player.address, time.time())
+        return None
+
+    async def _stand_in(self, player: Player) -> None:
+        """Give a player who holds no name one for this visit."""
+        for name in random_names.several(random_names.for_guest):
+            if await self._hold(player, name):
+                return
+        raise Refusal("No name is free just now.")
+
+    async def _hold(self, player: Player, name: str, *, own: bool = False) -> bool:
+        """Change to a name that is free, is their key's `own`, or is in use by the same key."""
+        key, keyed = name.lower(), bool(player.client.fingerprint)
+        if keyed and not own and await self._used_by_another(player, name):
+            return False
+        rival = self._holders.get(key)
+        if player.gone or (rival and not own and _strangers(player, rival)):
+            return False
+        self._holders[key] = player
+        if rival and rival is not player:
+            self._displace(rival, key)
+        force, card = own or keyed or bool(rival), self._card(player, name)
+        granted = await self._bus.claim(NAMES, key, card, force=force, offline=True)
+        if player.gone or not granted or self._holders.get(key) is not player:
+            await self._release(key, player)
+            return False
+        old, player.name, player.present = player.name.lower(), name, True
+        if old != key:
+            await self._release(old, player)
+        if card != self._card(player, name):  # they did something else meanwhile
+            await self.update(player)
+        return True
+
+    async def _used_by_another(self, player: Player, name: str) -> bool:
+        if rival := self._holders.get(name.lower()):
+            return _strangers(player, rival)
+        with suppress(BusDown):
+            if card := await self.find(name):
+                return bool(card["fingerprint"] != player.client.fingerprint)
+        return False
+
+    async def _release(self, key: str, player: Player) -> None:
+        if self._holders.get(key) is player:
+            del self._holders[key]
+            await self._bus.release(NAMES, key)
+
+    def _lease_lost(self, table: str, key: str) -> None:
+        player = self._holders.get(key) if table == NAMES else None
+        if player and self._displace(player, key):
+            del self._holders[key]
+
+    def _displace(self, player: Player, key: str) -> bool:
+        """Find a player another name, unless they are still only asking for this one."""
+
+        async def rename() -> None:
+            await self._stand_in(player)
+            self.displaced(player)
+
+        if held := player.present and player.name.lower() == key:
+            player.present = False
+            self._tasks.spawn(rename())
+        return held
+
+    def _card(self, player: Player, name: str) -> Message:
+        return {
+            "name": name,
+            "id": player.id,
+            "node": self._bus.node,
+            "fingerprint": player.client.fingerprint,
+            "guest": player.guest,
+            "address": player.client.address,
+            "via": player.client.via,
+            "watchable": player.watchable,
+            **player.doing,
+        }
+
+
+def _naming(player: Player, name: str, *, replace: bool) -> Callable[[Connection], bool]:
+    key, address, now = player.fingerprint, player.address, time.time()
+    assert key
+    return lambda db: players.choose_name(db, key, name, address, now, replace=replace)
+
+
+def _taken(name: str) -> Refusal:
+    return Refusal(f"The name {name} is taken.")
+
+
+def _strangers(one: Player, other: Player) -> bool:
+    key = one.client.fingerprint
+    return one is not other and (not key or key != other.client.fingerprint)

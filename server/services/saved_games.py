@@ -1,0 +1,250 @@
+"""Solo games that outlast their connection, and the server.
+
+A dropped game is saved. A ranked daily attempt is saved however it is left, and as it is played.
+A game that is being played has a lease on the bus, by which a newer connection can take it over.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any, TypeVar
+
+from sqlalchemy import Connection
+
+from mazehall.games.moves import RULES_VERSION, View
+from mazehall.games.solo import replayed
+from mazehall.server.cluster.bus import Bus, Message
+from mazehall.server.cluster.rpc import Rpc
+from mazehall.server.runtime.errors import BusDown, Refusal
+from mazehall.server.runtime.tasks import Tasks
+from mazehall.server.services import days
+from mazehall.server.services.attempt import Attempt
+from mazehall.server.services.maps.catalogue import Catalogue
+from mazehall.server.services.names import is_generated
+from mazehall.server.services.roster import Player
+from mazehall.server.services.write_queue import WriteQueue
+from mazehall.server.store import Store, daily
+from mazehall.server.store import saved_games as stored
+from mazehall.server.store.quota import Account
+from mazehall.server.store.saved_games import SavedGame, Slot
+
+T = TypeVar("T")
+
+GAMES = "games"  # a table of leases
+HELD_SECONDS = 15 * 60
+RANKED_HELD_SECONDS = 2 * 86_400
+CHECKPOINT_SECONDS = 2.0
+LONG_RUN = 5000  # moves; each such stretch makes checkpoints rarer, since they cost more
+
+
+class SavedGames:
+    def __init__(
+        self,
+        store: Store,
+        writes: WriteQueue,
+        bus: Bus,
+        rpc: Rpc,
+        catalogue: Catalogue,
+        tasks: Tasks,
+        ceiling: int,
+    ) -> None:
+        self._store = store
+        self._writes = writes
+        self._bus = bus
+        self._rpc = rpc
+        self._catalogue = catalogue
+        self._tasks = tasks
+        self._ceiling = ceiling
+        self._playing: dict[str, Attempt] = {}  # by lease
+        self._checkpoints: dict[Attempt, asyncio.TimerHandle] = {}
+        # What each slot will hold once its write is done.
+        self._unwritten: dict[Slot, tuple[SavedGame | None, asyncio.Future[Any]]] = {}
+        rpc.serve("hand-over", self._hand_over)
+        bus.on_lost(self._lease_lost)
+
+    # While a game is played.
+
+    async def begin(self, attempt: Attempt) -> bool:
+        """Spends the day's ranked attempt. False if the player has begun one already."""
+        game, account = _saved(attempt), self._account(attempt)
+        return await self._store.write(daily.begin, attempt.slot, game, attempt.run.map, account)
+
+    def play(self, attempt: Attempt) -> None:
+        lease = _lease(attempt.slot)
+        if attempt.day and (older := self._playing.get(lease)):
+            older.evict()
+        self._playing[lease] = attempt
+        where = {"node": self._bus.node}
+        self._tasks.spawn(self._bus.claim(GAMES, lease, where, force=True, offline=True))
+
+    def moved(self, attempt: Attempt) -> None:
+        if attempt.day and attempt not in self._checkpoints:
+            delay = CHECKPOINT_SECONDS * (1 + len(attempt.run.moves) // LONG_RUN)
+            loop = asyncio.get_running_loop()
+            self._checkpoints[attempt] = loop.call_later(delay, self._save, attempt)
+
+    def leave(self, attempt: Attempt, *, dropped: bool) -> None:
+        self._release(attempt)
+        if not attempt.ended and (dropped or attempt.day):
+            self._save(attempt)
+
+    def finish(self, attempt: Attempt, save: Callable[[Connection], T]) -> asyncio.Future[T]:
+        """Queues a run's result. That of a ranked attempt takes the place of its saved game."""
+        attempt.ended = True
+        self._release(attempt)
+        if not attempt.day:
+            return self._writes.add(attempt.player.address, save, attempt.own_bytes)
+
+        def spend_if_refused(done: asyncio.Future[T]) -> None:
+            if not done.cancelled() and done.exception():
+                self._empty(attempt.player, attempt.slot)
+
+        done = self._write(attempt.player, attempt.slot, None, save, attempt.own_bytes)
+        done.add_done_callback(spend_if_refused)
+        return done
+
+    async def give_up(self, attempt: Attempt) -> None:
+        """Ends a ranked attempt durably, since its player may then see the maze."""
+        await self._store.write(stored.remove, attempt.slot)
+        attempt.ended = True
+        self._release(attempt)
+        self._empty(attempt.player, attempt.slot)  # in place of any checkpoint that still waits
+
+    # Coming back to a game.
+
+    async def waiting(self, player: Player) -> dict[Slot, SavedGame]:
+        """The games that a player's key has left."""
+        key = player.fingerprint
+        slots = [Slot(key, day=day) for day in (None, days.today(), days.yesterday())]
+        return await self.load(slots) if key else {}
+
+    async def resume(self, player: Player, code: str | None) -> Attempt | None:
+        """The game that a code stands for or, with none, the one that the key left last."""
+        slot = Slot(None, code) if code else Slot(player.fingerprint)
+        # A connection can be dead for a minute or two before we know, and still have the game.
+        if not await self.load([slot]):
+            await self._take_over(player, slot)
+        games = await self.load([slot]) if code else await self.waiting(player)
+        latest = max(games, key=lambda slot: games[slot].time, default=None)
+        return await self.take(player, latest) if latest else None
+
+    async def take(self, player: Player, slot: Slot) -> Attempt | None:
+        if slot.day:
+            if (playing := self._playing.get(_lease(slot))) and playing.player is player:
+                raise Refusal("You are in your ranked attempt now.")
+            await self._take_over(player, slot)
+        if not (game := (await self.load([slot])).get(slot)):
+            return None
+        if game.rules != RULES_VERSION:
+            self._empty(player, slot)
+            raise Refusal("That game was begun under other rules, and can't be resumed.")
+        map = await self._catalogue.load(game.digest)
+        run = await asyncio.to_thread(replayed, map, View(game.view), game.recording)
+        if not await self.load([slot]):
+            return None  # another connection has taken or ended it meanwhile
+        day = slot.day if slot.day == days.today() else None
+        if not day:
+            self._empty(player, slot)
+        began = game.began and time.monotonic() - (time.time() - game.began)
+        return Attempt(player, run, game.map_name, day, began)
+
+    async def load(self, slots: Sequence[Slot]) -> dict[Slot, SavedGame]:
+        def unwritten() -> dict[Slot, SavedGame | None]:
+            return {slot: self._unwritten[slot][0] for slot in slots if slot in self._unwritten}
+
+        # Asked before and after, since a write may end or begin during the read.
+        games = unwritten()
+        if len(games) < len(slots):
+            games = await self._store.read(stored.load, slots, time.time()) | games | unwritten()
+        return {slot: game for slot, game in games.items() if game}
+
+    async def is_being_played(self, slot: Slot) -> bool:
+        return await self._node_playing(slot) is not None
+
+    async def _node_playing(self, slot: Slot) -> str | None:
+        if _lease(slot) in self._playing:
+            return self._bus.node
+        with suppress(BusDown):
+            if where := await self._bus.get(GAMES, _lease(slot)):
+                return str(where["node"])
+        return None
+
+    async def _take_over(self, player: Player, slot: Slot) -> None:
+        """Has any other connection that is playing this game save it and stop."""
+        if (node := await self._node_playing(slot)) and node != self._bus.node:
+            await self._rpc.ask(node, "hand-over", lease=_lease(slot))
+        elif (attempt := self._playing.get(_lease(slot))) and attempt.player is not player:
+            attempt.evict()
+
+    async def _hand_over(self, lease: str) -> Message:
+        if attempt := self._playing.get(lease):
+            attempt.evict()
+            if unwritten := self._unwritten.get(attempt.slot):
+                await asyncio.wait([unwritten[1]])
+        return {}
+
+    def _lease_lost(self, table: str, lease: str) -> None:
+        if table == GAMES and (attempt := self._playing.get(lease)) and attempt.day:
+            attempt.evict()
+
+    def _release(self, attempt: Attempt) -> None:
+        self._cancel_checkpoint(attempt)
+        if self._playing.get(lease := _lease(attempt.slot)) is attempt:
+            del self._playing[lease]
+            self._tasks.spawn(self._bus.release(GAMES, lease))
+
+    def _cancel_checkpoint(self, attempt: Attempt) -> None:
+        if timer := self._checkpoints.pop(attempt, None):
+            timer.cancel()
+
+    # Writing.
+
+    def _save(self, attempt: Attempt) -> None:
+        self._cancel_checkpoint(attempt)
+        if not attempt.run.recorded:
+            return
+        slot, game = attempt.slot, _saved(attempt)
+        generated = is_generated(attempt.map_name)
+        query = stored.checkpoint if slot.day else partial(stored.save, generated=generated)
+        save = partial(
+            query, slot=slot, game=game, map=attempt.run.map, account=self._account(attempt)
+        )
+        self._write(attempt.player, slot, game, save, attempt.own_bytes)
+
+    def _empty(self, player: Player, slot: Slot) -> None:
+        self._write(player, slot, None, partial(stored.remove, slot=slot))
+
+    def _write(
+        self,
+        player: Player,
+        slot: Slot,
+        game: SavedGame | None,
+        query: Callable[[Connection], T],
+        size: int = 0,
+    ) -> asyncio.Future[T]:
+        def written(done: asyncio.Future[T]) -> None:
+            if self._unwritten.get(slot) == (game, done):
+                del self._unwritten[slot]
+
+        done = self._writes.add(player.address, query, size, key=slot, ranked=bool(slot.day))
+        self._unwritten[slot] = game, done
+        done.add_done_callback(written)
+        return done
+
+    def _account(self, attempt: Attempt) -> Account:
+        return Account(attempt.player.address, self._ceiling)
+
+
+def _lease(slot: Slot) -> str:
+    return f"{slot.fingerprint or slot.code} {slot.day or 'latest'}"
+
+
+def _saved(attempt: Attempt) -> SavedGame:
+    run, now = attempt.run, time.time()
+    # The clock runs on meanwhile, or dropping the line would be a way to pause it.
+    began = None if attempt.began is None else now - attempt.elapsed_ms / 1000
+    expires = now + (RANKED_HELD_SECONDS if attempt.day else HELD_SECONDS)
+    facts = run.map.digest, attempt.map_name, run.view.value, RULES_VERSION
+    return SavedGame(*facts, run.recording(), began, now, expires)
