@@ -9,7 +9,6 @@ from mazehall.server.terminal.profile import guess
 from mazehall.server.terminal.terminal import Client, Terminal
 from mazehall.server.transport import uploads
 from mazehall.server.transport.backend import Backend
-from mazehall.server.transport.express import Express
 from mazehall.server.transport.link import CONGESTED, Link
 
 NO_FILES = "There are no files here. Admins upload maps as admin@, with their key."
@@ -31,7 +30,6 @@ class Channel(Terminal, asyncssh.SSHServerSession[bytes]):
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
-        self._express: Express = chan.get_extra_info("connection")
         chan.set_write_buffer_limits(CONGESTED)
 
     def pty_requested(
@@ -97,9 +95,8 @@ class Channel(Terminal, asyncssh.SSHServerSession[bytes]):
             self.listener.lost()
 
     def write(self, data: bytes) -> None:
-        channel = self._channel
-        if self._open and not self._express.send_data(channel, data) and not channel.is_closing():
-            channel.write(data)
+        if self._open and not self._channel.is_closing():
+            self._channel.write(data)
 
     def write_error(self, data: bytes) -> None:
         if self.interactive:

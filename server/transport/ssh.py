@@ -16,7 +16,6 @@ from mazehall.server.terminal.terminal import Client
 from mazehall.server.transport import folder, uploads
 from mazehall.server.transport.backend import Backend
 from mazehall.server.transport.channel import Channel
-from mazehall.server.transport.express import Express
 from mazehall.server.transport.link import Link, Service
 from mazehall.server.transport.login import Authenticator
 
@@ -41,7 +40,7 @@ EXCHANGES = [
 UNUSED = "This connection runs no command, so it is closed. Mazehall forwards nothing."
 
 
-class Connection(Express):
+class Connection(SSHServerConnection):
     """The library's connection with the bounds that it lacks. These rest on its inner workings."""
 
     def __init__(self, options: SSHServerConnectionOptions, backend: Backend, link: Link) -> None:
