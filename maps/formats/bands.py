@@ -12,6 +12,8 @@ Cuts = list[int]  # where each band begins, and then where the last one ends
 
 _SAMPLE = 256  # lines that are measured along each axis
 _MIN_FOUND = 0.4  # the share of evenly spaced cuts that must show
+_MIN_FOUND_OWN = 0.7  # the same, where the widths were taken from those cuts
+_MIN_CUTS = 5  # to take widths from
 
 
 class Widths(NamedTuple):
@@ -22,13 +24,15 @@ class Widths(NamedTuple):
 
 
 def measure(walls: Mask) -> Widths:
-    """The usual widths: those of the shortest runs that aren't rare."""
+    """The usual widths: those of the shortest runs that aren't rare, along either axis."""
 
     def usual(mask: Mask, *, inner: bool) -> int:
-        samples = (lines[:: len(lines) // _SAMPLE + 1] for lines in (mask, mask.T))
-        lengths = np.sort(np.concatenate([runs(sample, inner=inner) for sample in samples]))
-        pixels = lengths.cumsum()
-        return int(lengths[np.searchsorted(pixels, pixels[-1] / 8)]) if len(lengths) else 1
+        found = []
+        for lines in (mask, mask.T):
+            lengths = np.sort(runs(lines[:: len(lines) // _SAMPLE + 1], inner=inner))
+            if len(pixels := lengths.cumsum()):
+                found.append(int(lengths[np.searchsorted(pixels, pixels[-1] / 8)]))
+        return min(found, default=1)
 
     return Widths(usual(walls, inner=False), usual(~walls, inner=True))
 
@@ -78,6 +82,20 @@ def in_blocks(cuts: Cuts, side: int) -> Cuts | None:
 
 def evenly(cuts: Cuts, widths: Widths) -> Cuts | None:
     """Walls and passages by turns, with the cuts that a line with no wall along it doesn't show."""
+    if len(cuts) < _MIN_CUTS:
+        return _evenly(cuts, widths, _MIN_FOUND)
+    # This axis has its own widths where cells aren't square, or open areas hid the passages.
+    wall, steps = min(cuts[1] - cuts[0], cuts[-1] - cuts[-2]), np.subtract(cuts[2:], cuts[:-2])
+    usual, least = (Widths(wall, int(step) - wall) for step in (np.median(steps), steps.min()))
+    is_stretched = usual.passage > widths.passage + 1
+    return (
+        (_evenly(cuts, usual, _MIN_FOUND_OWN) if is_stretched else None)
+        or _evenly(cuts, widths, _MIN_FOUND)
+        or _evenly(cuts, least, _MIN_FOUND_OWN)
+    )
+
+
+def _evenly(cuts: Cuts, widths: Widths, min_found: float) -> Cuts | None:
     found, slack = np.array(cuts), min(widths.passage / 4 + 0.25, max(2, widths.wall / 3))
     size, wall = cuts[-1] - cuts[0], min(cuts[1] - cuts[0], widths.wall + 1)
     steps = found[2:] - found[:-2]
@@ -89,7 +107,7 @@ def evenly(cuts: Cuts, widths: Widths) -> Cuts | None:
         uppers = np.linspace(cuts[0], cuts[-1] - wall, max(count, 1) + 1)
         faces = np.column_stack([uppers, uppers + wall]).ravel()
         near = abs(found - faces[:, None]) <= slack
-        if near.any(axis=0).all() and near.any(axis=1).mean() >= _MIN_FOUND:
+        if near.any(axis=0).all() and near.any(axis=1).mean() >= min_found:
             return _snapped(faces, [found[row].tolist() for row in near])
     return None
 

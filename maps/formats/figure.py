@@ -3,12 +3,14 @@
 import numpy as np
 
 from mazehall.maps.build import Mask
-from mazehall.maps.formats.bands import Widths, clusters, has_run, runs
+from mazehall.maps.formats.bands import Widths, clusters, has_run, measure, runs
 from mazehall.maps.formats.pixels import DARK, Levels
 
 Box = tuple[slice, slice]
 
 _MIN_RULES = 5  # lines along each axis, to be a ruled grid
+_MIN_WALLS = 5  # a maze's side, in widths of its walls; less is rooms in solid rock
+_MIN_OPEN = 0.4  # the share of a line of passages that is floor
 
 
 def bounds(mask: Mask) -> Box:
@@ -30,6 +32,40 @@ def maze_bounds(walls: Mask, widths: Widths) -> Box:
 
     rows = span(walls)
     return rows, span(walls[rows].T)
+
+
+def unframed(walls: Mask, box: Box) -> Box:
+    """The box without a frame or a dark margin that touches the maze and closes its two gaps."""
+    floor = ~walls[box]
+    if not floor.any():
+        return box
+    rows, columns = bounds(floor)
+    depths = [rows.start, len(floor) - rows.stop, columns.start, len(floor.T) - columns.stop]
+    if not all(depths):
+        return box
+    inner = floor[rows, columns]
+    wall, gaps = measure(~inner).wall, 0
+    if min(inner.shape) < _MIN_WALLS * wall:
+        return box
+    past_wall = wall + wall // 4 + 2
+
+    def is_passage(line: Mask) -> bool:
+        ends = line[:past_wall].any() and line[-past_wall:].any()
+        return bool(ends and line.mean() >= _MIN_OPEN)
+
+    # From each side, the first floor is a line of passages, or else gaps with such a line behind.
+    for side, lines in enumerate([inner, inner[::-1], inner.T, inner.T[::-1]]):
+        if is_passage(lines[0]):
+            depths[side] = max(0, depths[side] - wall)
+        elif lines[0].mean() < _MIN_OPEN and any(map(is_passage, lines[wall:past_wall])):
+            gaps += len(runs(lines[:1], inner=False))
+        else:
+            return box
+    top, bottom, left, right = depths if gaps == 2 else [0] * 4
+    return (
+        slice(box[0].start + top, box[0].stop - bottom),
+        slice(box[1].start + left, box[1].stop - right),
+    )
 
 
 def with_faint_lines(levels: Levels) -> Mask:

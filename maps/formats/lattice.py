@@ -4,6 +4,7 @@ The picture is cut into bands along both axes, and a cell is where two bands cro
 be plainly wall or plainly floor.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -32,10 +33,11 @@ def find(levels: Levels, marks: Mask) -> Lattice:
     walls = figure.with_faint_lines(levels)
     widths = bands.measure(walls)
     if widths.passage > _FINE:
-        box = figure.maze_bounds(walls, widths)
-        return _coarse(walls[box], marks[box], widths, levels[box])
-    box = figure.bounds(levels < DARK)
-    return _fine(levels[box] < DARK, marks[box], levels[box])
+        box = figure.unframed(walls, figure.maze_bounds(walls, widths))
+        return _coarse(walls[box], marks[box], levels[box])
+    dark = levels < DARK
+    box = figure.unframed(dark, figure.bounds(dark))
+    return _fine(dark[box], marks[box], levels[box])
 
 
 def _fine(walls: Mask, marks: Mask, levels: Levels) -> Lattice:
@@ -48,7 +50,8 @@ def _fine(walls: Mask, marks: Mask, levels: Levels) -> Lattice:
     sizes = np.append(np.diff(rows), np.diff(columns))
     has_rooms = sizes[sizes > 2].sum() > sizes.sum() / 4 and _has_door(walls)
     is_enlarged = widths.passage > 1 and min(merged.walls.shape) > 4 and not has_rooms
-    if is_enlarged and _is_one_wide(merged.walls):
+    is_regular = _repeats(rows, widths) and _repeats(columns, widths)
+    if is_enlarged and (is_regular or _is_one_wide(merged.walls)):
         return _regular(walls, marks, rows, columns, widths) or merged
     is_sharp = _is_sharp(levels)
     if _has_thick_border(walls):
@@ -58,8 +61,9 @@ def _fine(walls: Mask, marks: Mask, levels: Levels) -> Lattice:
     return Lattice(walls, marks, is_sharp or (widths.passage == 1 and not is_blurred))
 
 
-def _coarse(walls: Mask, marks: Mask, widths: Widths, levels: Levels) -> Lattice:
+def _coarse(walls: Mask, marks: Mask, levels: Levels) -> Lattice:
     """The first way to cut the picture that fits it, from the strictest."""
+    widths = bands.measure(walls)
     is_exact = widths.wall == 1 and _is_sharp(levels) and np.array_equal(walls, levels < DARK)
     if is_exact and _has_door(walls):
         return Lattice(walls, marks)  # rooms and doors, at a pixel for each cell
@@ -120,8 +124,12 @@ def _sampled(walls: Mask, marks: Mask, rows: Cuts, columns: Cuts, widths: Widths
 
 
 def _merged(walls: Mask, marks: Mask, rows: Cuts, columns: Cuts) -> Lattice:
-    """A cell for each crossing of bands that are alike throughout."""
+    """A cell for each crossing of bands that are alike throughout, unless rooms would shrink."""
     cells = walls[rows[:-1]][:, columns[:-1]]
+    side = math.gcd(*rows, *columns)
+    if not _is_one_wide(cells) and _has_single(~walls[::side, ::side]):  # rooms in solid rock
+        rows, columns = (list(range(0, end + 1, side)) for end in walls.shape)
+        cells = walls[::side, ::side]
     if not marks.any():
         return Lattice(cells, np.zeros_like(cells))
     marked = np.logical_or.reduceat(np.logical_or.reduceat(marks, rows[:-1]), columns[:-1], axis=1)
@@ -130,6 +138,11 @@ def _merged(walls: Mask, marks: Mask, rows: Cuts, columns: Cuts) -> Lattice:
 
 def _are_tidy(rows: Cuts, columns: Cuts, widths: Widths) -> bool:
     return bands.is_tidy(rows, widths) and bands.is_tidy(columns, widths)
+
+
+def _repeats(cuts: Cuts, widths: Widths) -> bool:
+    """Whether every cut is a face of a wall, to the pixel."""
+    return {cut % sum(widths) for cut in cuts} == {0, widths.wall}
 
 
 def _is_one_wide(walls: Mask) -> bool:

@@ -30,6 +30,11 @@ def blocks(wall, passage, levels=LEVELS, margin=6):
     return Image.fromarray(np.pad(scaled, margin, constant_values=255)).convert("RGB")
 
 
+def oblong(wall, height, width, levels=LEVELS):
+    rows, columns = np.resize([wall, height], len(levels)), np.resize([wall, width], len(levels.T))
+    return levels.repeat(rows, axis=0).repeat(columns, axis=1)
+
+
 def at(x, y):
     """The middle of a cell of the plan, in a drawing made of lines."""
     return MARGIN + (x - 1) * PITCH // 2, MARGIN + (y - 1) * PITCH // 2
@@ -103,6 +108,12 @@ STYLES = {
     "a letter": lambda: png(drawn_on(lines(), "text", (47, 44), "S", "black")),
     "ruled in black": lambda: png(ruled(blocks(16, 16, margin=0), 16, "black")),
     "ruled in grey": lambda: png(ruled(blocks(16, 16, margin=0), 16, "#ccc")),
+    "wide cells": lambda: png(oblong(2, 14, 30)),
+    "tall cells": lambda: png(oblong(1, 19, 9)),
+    "a thin frame that closes its gaps": lambda: png(
+        ImageOps.expand(scaled(blocks(1, 1, margin=0), 33.6, Image.Resampling.NEAREST), 1)
+    ),
+    "on a black page": lambda: png(ImageOps.expand(blocks(7, 7, margin=0), (50, 20, 31, 44))),
     "turned by its EXIF": turned,
     "transparent": transparent,
     "animated": lambda: picture(lines(), "GIF", save_all=True, append_images=[lines(9)]),
@@ -119,6 +130,48 @@ def test_the_same_maze_in_any_style(style):
 def test_a_line_of_posts_with_no_wall_along_it_is_kept(widths):
     levels = pixels("# #####\n#     #\n" + "# # # #\n" * 3 + "# #   #\n# ### #\n#   # #\n##### #")
     assert read(png(blocks(*widths, levels))).map == read(png(levels)).map
+
+
+OPEN = """\
+# #########
+#         #
+### ### # #
+#       # #
+#       # #
+#       # #
+# ##### ###
+#         #
+######### #"""
+
+
+@pytest.mark.parametrize("widths", [(1, 2, 2), (2, 14, 14), (1, 9, 13), (3, 30, 15), (2, 12, 24)])
+def test_a_line_with_neither_walls_nor_posts_is_kept(widths):
+    assert summary(png(oblong(*widths, pixels(OPEN)))) == ("png", (11, 9), (2, 1), [(10, 9)], 16)
+
+
+@pytest.mark.parametrize("passage", [2, 3, 9])
+def test_a_missing_post_changes_nothing_else(passage):
+    levels = pixels(PLAN.replace("# ##### # #", "#   ### # #"))
+    assert read(png(oblong(1, passage, passage, levels))).map == read(png(levels)).map
+
+
+ROOMS = """\
+    ##############
+    ######     ###
+               ###
+    ######     ###
+##########     ###
+############ #####
+############ #####
+####   ##### #####
+####         #####
+####   ###########"""
+
+
+@pytest.mark.parametrize("side", [1, 2, 9])
+def test_rooms_in_solid_rock_keep_their_size(side):
+    file = png(blocks(side, side, np.pad(pixels(ROOMS), 3)))
+    assert summary(file, start=(4, 4), goals=((8, 13),))[1:] == ((24, 16), (4, 4), [(8, 13)], 29)
 
 
 @pytest.mark.parametrize("side", [1, 2, 9])
