@@ -7,9 +7,13 @@ import asyncssh
 
 from mazehall.server.terminal.profile import guess
 from mazehall.server.terminal.terminal import Client, Terminal
-from mazehall.server.transport import uploads
+from mazehall.server.transport.asyncssh_private import FileSession
 from mazehall.server.transport.backend import Backend
+from mazehall.server.transport.folder import Folder, HeldFiles
 from mazehall.server.transport.link import CONGESTED, Link
+from mazehall.server.transport.scp import Scp
+from mazehall.server.transport.sftp import SftpServer
+from mazehall.server.transport.transfer import Transfer
 
 NO_FILES = "There are no files here. Admins upload maps as admin@, with their key."
 
@@ -18,12 +22,18 @@ class Channel(Terminal, asyncssh.SSHServerSession[bytes]):
     interactive = False
 
     def __init__(
-        self, backend: Backend, link: Link, client: Client, siblings: set["Channel"]
+        self,
+        backend: Backend,
+        link: Link,
+        client: Client,
+        siblings: set["Channel"],
+        held_files: HeldFiles,
     ) -> None:
         self._backend = backend
         self._link = link
         self._client = client
         self._siblings = siblings  # the channels of this connection that are in use
+        self._held_files = held_files
         self._window_full = self._started = self._open = False
         self._held = self._catching_up = False
         self._linger: asyncio.TimerHandle | None = None
@@ -55,8 +65,10 @@ class Channel(Terminal, asyncssh.SSHServerSession[bytes]):
         self._started = self._open = True
         self._siblings.add(self)
         self._link.expire_in(None)
+        # A download may wait on a pager. Only a terminal holds a name or a seat.
+        self._link.allow_stalls(not any(sibling.interactive for sibling in self._siblings))
         if channel.get_subsystem() or command.startswith("scp "):
-            self._transfer()
+            self._serve_files(command)
             return
         if self.interactive:
             variables = channel.get_environment_bytes().items()
@@ -135,12 +147,17 @@ class Channel(Terminal, asyncssh.SSHServerSession[bytes]):
             self._catching_up = False
             self.hold_input(self._held)
 
-    def _transfer(self) -> None:
-        if self._client.admin:
-            uploads.take_over(self._channel, self._backend, self._client, self._retire)
-        else:
+    def _serve_files(self, command: str) -> None:
+        if not self._client.admin:
             self._channel.write_stderr(f"{NO_FILES}\n".encode())
             self.close(1)
+            return
+        transfer = Transfer(self._channel, self._backend, self._client)
+        FileSession(
+            lambda reader, writer: Scp(transfer, reader, writer).run(command),
+            SftpServer(transfer, Folder(transfer, self._backend.sizes, self._held_files)),
+            ended=self._retire,
+        ).take_over(self._channel)
 
     def _retire(self) -> None:
         self._open = False

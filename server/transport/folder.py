@@ -15,7 +15,7 @@ from cachetools import LRUCache, TTLCache
 
 from mazehall.server.runtime.errors import EXPECTED, Refusal
 from mazehall.server.services.maps.catalogue import MapEntry
-from mazehall.server.transport.backend import Backend
+from mazehall.server.services.maps.map_sizes import MapSizes
 from mazehall.server.transport.transfer import SUFFIX, Transfer, map_name
 
 HOLD_MINUTES = 10
@@ -30,14 +30,12 @@ _UNFINISHED = re.compile(r"\.(filepart|part|partial|crdownload|\w+\.te?mp)$", re
 _DOUBTFUL = re.compile(r"^[.~]|~$|\.te?mp$|\.txt\.", re.IGNORECASE)
 
 
-class Shared:
-    """What a node's sessions have in common."""
+HeldFiles = TTLCache[tuple[str, str], bytes]  # by the admin's fingerprint and the file's name
 
-    def __init__(self, backend: Backend) -> None:
-        self.sizes = backend.sizes
-        self.held: TTLCache[tuple[str, str], bytes] = TTLCache(  # by admin's key and file name
-            MAX_HELD_BYTES, HOLD_MINUTES * 60, getsizeof=lambda data: len(data) + OVERHEAD
-        )
+
+def held_files() -> HeldFiles:
+    """An empty table of held files, for all of a node's sessions to share."""
+    return TTLCache(MAX_HELD_BYTES, HOLD_MINUTES * 60, getsizeof=lambda data: len(data) + OVERHEAD)
 
 
 class Sent(NamedTuple):
@@ -53,9 +51,9 @@ class Listed(NamedTuple):
 
 
 class Folder:
-    def __init__(self, transfer: Transfer, shared: Shared) -> None:
+    def __init__(self, transfer: Transfer, sizes: MapSizes, held: HeldFiles) -> None:
         self._transfer = transfer
-        self._sizes, self._held = shared.sizes, shared.held
+        self._sizes, self._held = sizes, held
         self._key = transfer.admin.fingerprint or ""
         self._holding: dict[str, None] = {}  # the files held by this session, oldest first
         self._sent: LRUCache[str, Sent] = LRUCache(

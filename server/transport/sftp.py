@@ -13,19 +13,20 @@ from dataclasses import dataclass, field
 from typing import Any, NoReturn
 
 import asyncssh
-from asyncssh import SFTPAttrs, SFTPName
-from asyncssh.constants import (
+from asyncssh import (
     FILEXFER_TYPE_DIRECTORY,
     FILEXFER_TYPE_REGULAR,
     FXF_APPEND,
     FXF_TRUNC,
     FXF_WRITE,
+    SFTPAttrs,
+    SFTPName,
 )
 
 from mazehall.server.runtime.errors import EXPECTED, Refusal, explain
 from mazehall.server.runtime.text import clean
 from mazehall.server.services.maps import uploading
-from mazehall.server.transport.folder import Folder, Listed, Shared
+from mazehall.server.transport.folder import Folder, Listed
 from mazehall.server.transport.transfer import NO_FOLDERS, Transfer, base_name
 
 MAX_OPEN = 4
@@ -47,10 +48,10 @@ class File:
 
 
 class SftpServer(asyncssh.SFTPServer):
-    def __init__(self, transfer: Transfer, shared: Shared) -> None:
+    def __init__(self, transfer: Transfer, folder: Folder) -> None:
         super().__init__(transfer.channel)
         self._transfer = transfer
-        self._folder = Folder(transfer, shared)
+        self._folder = folder
         self._open: set[File] = set()
         self._unheeded: dict[str, asyncssh.SFTPError] = {}  # the latest refused close, by name
 

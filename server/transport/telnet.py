@@ -7,7 +7,6 @@ import asyncio
 import re
 from collections import deque
 
-from telnetlib3.stream_writer import TelnetWriter
 from telnetlib3.telopt import (
     ACCEPTED,
     BINARY,
@@ -35,12 +34,13 @@ from telnetlib3.telopt import (
 
 from mazehall.server.session.visit import Visits
 from mazehall.server.terminal.profile import Glyphs, guess
+from mazehall.server.transport import telnetlib3_private
 from mazehall.server.transport.link import Link, Service
 from mazehall.server.transport.socket_terminal import SocketTerminal
+from mazehall.server.transport.telnetlib3_private import TelnetParser
 
 NEGOTIATION = 0.6  # seconds to wait for each of two answers
 MAX_EARLY = 1024  # bytes typed ahead, past which we wait no longer
-MAX_SUBNEGOTIATION = 128  # bytes
 
 OPENING = ((DO, TTYPE), (DO, NAWS), (WILL, ECHO), (WILL, SGA), (WILL, BINARY), (DO, BINARY))
 OURS = (ECHO, SGA, BINARY)  # none in line mode: in binary, telnet echoes Enter as a bare line feed
@@ -54,19 +54,13 @@ _MTTS = re.compile(r"MTTS ([0-9]{1,9})", re.IGNORECASE)
 _IAC = IAC[0]  # far quicker to search for as a number
 
 
-class Negotiation(TelnetWriter):
+class Negotiation(TelnetParser):
     def __init__(self, terminal: "TelnetTerminal", link: Link) -> None:
-        super().__init__(link.transport, None, server=True)
-        self.slc_simulated = False  # Ctrl-C and the like are keys, not telnet's business
-        self._sb_buffer = deque(maxlen=MAX_SUBNEGOTIATION)
+        super().__init__(link.transport)
         self._terminal = terminal
         self.offers = b""  # the first few options that the client said it will do
         self._types = 0  # how many it has given
         self._charset_agreed = False
-        # The tables for options that we refuse are most of what a connection would weigh.
-        self.slctab, self._slc_callback = {}, {}
-        del self._slc_buffer
-        self._ext_callback, self._ext_send_callback, self._ext_offer_callback = {}, {}, {}
 
     def send_iac(self, buf: bytes) -> None:
         SocketTerminal.write(self._terminal, buf)
@@ -243,6 +237,7 @@ class TelnetTerminal(SocketTerminal, asyncio.Protocol):
 
 
 def service(visits: Visits) -> Service:
+    telnetlib3_private.API.check()
     return Service(
         "telnet", lambda link: TelnetTerminal(visits, link), lambda text: f"{text}\r\n".encode()
     )

@@ -11,6 +11,11 @@ from asyncssh.packet import Boolean, String
 from mazehall.server.services.admins import Admins
 from mazehall.server.store import admins
 from mazehall.server.transport import ssh
+from mazehall.server.transport.asyncssh_private import (
+    MAX_DEFERRED,
+    MAX_LOGIN_REQUESTS,
+    SshConnection,
+)
 from tests.visitors import until
 from tests.wire import HOME, shell
 
@@ -53,9 +58,9 @@ def request(connection, user, method, key=None, signer=None):
 async def follow(connection, script, monkeypatch, paced):
     settled = []
     for name in ("send_userauth_failure", "send_userauth_packet"):
-        answer = getattr(ssh.Connection, name)
+        answer = getattr(SshConnection, name)
         monkeypatch.setattr(
-            ssh.Connection, name, lambda *a, answer=answer, **k: settled.append(answer(*a, **k))
+            SshConnection, name, lambda *a, answer=answer, **k: settled.append(answer(*a, **k))
         )
     for number, (name, way) in enumerate(script):
         if paced:
@@ -174,7 +179,7 @@ async def test_a_slow_look_up_cannot_land_on_a_later_login(scripted, monkeypatch
 
 async def test_offers_without_end_are_cut_off(scripted):
     connection, admitted, attempt = await scripted()
-    for _ in range(ssh.MAX_REQUESTS + 1):
+    for _ in range(MAX_LOGIN_REQUESTS + 1):
         request(connection, "ada", "publickey", OTHER)
     with pytest.raises(asyncssh.Error):
         await attempt
@@ -328,6 +333,6 @@ async def test_a_key_exchange_that_never_ends_piles_nothing_up(node):
     server._send_kexinit()
     await until(lambda: node.session._pacer.owed)
     assert len(server._deferred_packets) == 0
-    for _ in range(ssh.MAX_DEFERRED + 1):
+    for _ in range(MAX_DEFERRED + 1):
         player.connection.send_packet(MSG_GLOBAL_REQUEST, String("ping"), Boolean(True))
     await node.emptied()

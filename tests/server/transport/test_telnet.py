@@ -5,7 +5,7 @@ import pytest
 
 from mazehall.games.frame import Size
 from mazehall.server.terminal.profile import Colours, DisplayMode, Glyphs
-from mazehall.server.transport import link, telnet
+from mazehall.server.transport import link, telnet, telnetlib3_private
 from tests.visitors import until
 from tests.wire import (
     BINARY,
@@ -69,7 +69,7 @@ async def test_a_long_subnegotiation_is_not_kept(node):
     player.send(IAC + SB + GMCP + b"q" * 5000)
     options = node.session.terminal._options
     await until(lambda: options.byte_count > 5000)
-    assert len(options._sb_buffer) == telnet.MAX_SUBNEGOTIATION
+    assert len(options._sb_buffer) == telnetlib3_private.MAX_SUBNEGOTIATION
     player.send(IAC + b"\xf0/maze sample\r")
     await player.see("(1,1)")
 
