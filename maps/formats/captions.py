@@ -6,6 +6,7 @@ The wall isn't known yet, so a row is known by its likeness to the other rows.
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from mazehall.maps.formats.limits import MAX_HEADING, MAX_SIDE
@@ -15,6 +16,8 @@ from mazehall.maps.formats.page import BLANKS, HEADER, Line, Page, is_heading, i
 _TOKEN = re.compile(r"""[^ \t,;"'()\[\]{}]+""")
 _NUMBER = re.compile(r"[0-9]{1,9}")
 _NUMBERS = re.compile(r"[ \t(\[]*+[0-9]{1,4}(?:[ \t,;x×()\[\]]++[0-9]{1,4}){0,7}[ \t,;)\]]*")
+_ROW_NUMBER = re.compile(r"^ *+([0-9]{1,4})[ \t,;]")
+_MIN_COUNT = 5  # since 0 1 2 3 could be a row
 _PUNCTUATION = re.compile(r"""[ \t()\[\]{},;"'=_/#-]++[0-9 ]*|\w+ ?= ?[(\[{]+""")
 
 
@@ -57,6 +60,7 @@ class _Likeness:
 
 
 def rows_of(page: Page) -> Rows | None:
+    page = _unnumbered(page)
     is_row = _Likeness(page).is_row
     if (body := page.body(is_row, _is_caption)) is None:
         return None
@@ -96,6 +100,25 @@ def positions(captions: list[Line], width: int, height: int) -> str:
     if len(near) < 2:
         return ""
     return f"line {near[0].number}: {quoted(near[0].text.strip(BLANKS))} may be a start or an end"
+
+
+def _unnumbered(page: Page) -> Page:
+    """Without a table's line of column numbers and any row numbers, as pandas saves them."""
+    headers = len(
+        list(takewhile(HEADER.match, page.lines[: min(MAX_HEADING, len(page.lines) - 1)]))
+    )
+    top, *lines = page.lines[headers:]
+    if not (len(lines) <= MAX_SIDE and _is_counting(_TOKEN.findall(top[: 8 * MAX_SIDE]))):
+        return page
+    numbers = [_ROW_NUMBER.match(line) for line in lines]
+    if _is_counting([number[1] if number else "" for number in numbers]):
+        lines = [_ROW_NUMBER.sub("", line) for line in lines]
+    return replace(page, lines=[*page.lines[:headers], "", *lines]) if lines else page
+
+
+def _is_counting(words: list[str]) -> bool:
+    counts = ([str(first + step) for step in range(len(words))] for first in (0, 1))
+    return _MIN_COUNT <= len(words) <= MAX_SIDE and words in counts
 
 
 def _is_caption(line: str) -> bool:

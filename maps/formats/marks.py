@@ -14,6 +14,7 @@ LONE_PLAYER = re.compile(r"\b[pP]\b")
 PLACE = re.compile(r"start|begin|entr|source|end|exit|goal|finish|target|dest", re.I)
 RARE = 2  # times that a symbol is drawn, if it is a mark and not a kind of ground
 
+_MAX_GOALS = 9  # cells of a goal area
 _SOKOBAN_ROW = re.compile(r"[ _-]*#[#@+$*. _-]*")
 
 
@@ -105,7 +106,12 @@ def _rivals(page: Page, marks: list[str], role: str) -> str:
 
 
 def _drawn(counts: Counter[str], walls: str) -> Counter[str]:
-    return Counter({it: count for it, count in counts.items() if it not in walls})
+    """All but the walls. A letter that covers most of the rest is ground, and counts as a blank."""
+    drawn = Counter({it: count for it, count in counts.items() if it not in walls})
+    for it, count in drawn.most_common(1):
+        if it in MARKS and count > max(_MAX_GOALS, 0.75 * drawn.total()):
+            drawn[" "] += drawn.pop(it)
+    return drawn
 
 
 def _floor(drawn: Counter[str]) -> str:

@@ -23,9 +23,7 @@ def read(page: Page) -> Draft | None:
     body = page.body(_SIX_NUMBERS.match)
     if body is None or not any(map(_SIX_NUMBERS.fullmatch, body.lines[:3])):
         return None
-    if "#" in body.text and not _SIX_NUMBERS.fullmatch(body.lines[-1]):
-        return None  # a grid with numbers on its floor
-    if _is_digit_grid(body):
+    if _is_grid(body):
         return None
     cells = bytearray([_UNLISTED]) * MAX_SIDE**2
     width = height = 0
@@ -49,11 +47,13 @@ def read(page: Page) -> Draft | None:
     return replace(micromouse.draft("number-list", columns), heading=body.heading)
 
 
-def _is_digit_grid(body: Page) -> bool:
-    """A grid six cells wide has the look of a list, but one that names the same cells often."""
+def _is_grid(body: Page) -> bool:
+    """A grid may have a few lines of six numbers. One that is six wide names a cell often."""
     if not 2 < len(body.lines) <= MAX_SIDE:
         return False
-    rows = [line.split() for line in body.lines]
+    rows = [words for line in body.lines if (words := line.split())]
+    if 2 * sum(map(bool, map(_SIX_NUMBERS.fullmatch, body.lines))) < len(rows):
+        return True
     repeats = len(rows) - len({tuple(words[:2]) for words in rows})
     return 4 * repeats >= len(rows) and all(len(word) == 1 for words in rows for word in words)
 

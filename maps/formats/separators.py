@@ -12,7 +12,7 @@ from mazehall.maps.formats.page import BLANKS, Page, quoted
 
 _DELIMITERS = ",;\t"
 _LIST = re.compile(r"[ \t]*+(?:\w+ ?= ?)?[(\[{][ (\[{]*+(.*[^ \t)\]},;])[ ,]*+[)\]}][ \t)\]},;]*")
-_WHOLE_NUMBER = re.compile(r"^([0-9])(?:\.0+)?(?:[eE]\+0+)?$")  # as numpy and pandas save one
+_WHOLE_NUMBER = re.compile(r"^([0-9])(?:\.0*)?(?:[eE]\+0+)?$")  # as numpy and pandas save one
 _STRING = re.compile(r"""[ \t]*+(["'])([^"']*)\1[ \t,;]*""")
 
 

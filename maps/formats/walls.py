@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazehall.maps.build import Tiles
-from mazehall.maps.formats import areas
+from mazehall.maps.formats import areas, figure
 from mazehall.maps.formats.draft import holding
 from mazehall.maps.formats.marks import MARKS, RARE
 from mazehall.maps.formats.page import quoted
@@ -57,6 +57,8 @@ def find(tiles: Tiles, counts: Counter[str]) -> str | None:
         # Where the border's character is all that there is to walk on, it is the floor.
         floors = set(counts) - set(border + likely + MARKS)
         if not likely or any(it in _FLOORS or counts[it] > RARE for it in floors):
+            if border == "0" and _is_margin(tiles):
+                raise ask("found a border of '0' around one of '1'", "")
             if border.isdigit() and likely != BLOCKS:
                 return border
             if border in _USUAL and drawn <= RARE:
@@ -76,6 +78,18 @@ def _border_wall(tiles: Tiles, rim: Counter[str]) -> str:
     [(commonest, _)] = rim.most_common(1)
     walls = next((walls for walls in _USUAL if commonest in walls), commonest)
     return walls if walls not in _FLOORS and is_enclosed(tiles, walls) else ""
+
+
+def _is_margin(tiles: Tiles) -> bool:
+    """Whether unbroken zeros may be open ground around a maze of ones, and not its wall."""
+    zeros = holding(tiles, "0")
+    if not _border(zeros).all() or zeros.all():
+        return False
+    inner = tiles[figure.bounds(~zeros)]
+    corners = inner[np.ix_((0, -1), (0, -1))]  # a mark here would be in a passage
+    if min(inner.shape) < 5 or (corners != ord("1")).any():
+        return False
+    return len(areas.gaps(inner != ord("1"))) <= 2 and is_enclosed(inner, "1")
 
 
 def _border(cells: NDArray[Any]) -> NDArray[Any]:

@@ -34,6 +34,11 @@ SAVED = {
     "away from the sheet's corner": ",,,,,,,,\n" + grid(MARKED, ",", before=",,") + ",,,,\n",
     "a title cell": "My maze,,,,,,\n" + grid(MARKED, ","),
     "floats": grid(MARKED, " ", {"1": "1.0e+00", "0": "0.0e+00", "S": "2.0", "E": "3.0"}),
+    "numpy's floats": grid(MARKED, ". ", {"S": "2", "E": "3"}, " [", ".]"),
+    "column numbers": "0,1,2,3,4,5,6\n" + grid(MARKED, ","),
+    "row and column numbers": "title:\n\t1\t2\t3\t4\t5\t6\t7\n"
+    + "".join(grid([row], "\t", None, f"{y}\t") for y, row in enumerate(MARKED, 1)),
+    "six numbers above": "7 5 1 1 5 3\n" + grid(MARKED),
     "a list": "maze = [\n" + grid(MARKED, ", ", {"S": "2", "E": "3"}, "  [", "],") + "]\n",
     "a list of characters": grid(MARKED, "', '", BLANK, "['", "'],"),
     "a list of strings": "[\n" + grid(MARKED, "", BLANK, '  "', '",') + "]",
@@ -86,6 +91,26 @@ def test_in_by_one_gap_and_out_by_the_other(text):
 def test_a_digit_grid_six_wide_is_no_number_list():
     text = grid(["101111", "100001", "101101", "111101"], " ")
     assert summary(text) == ("digit-grid", (6, 4), (2, 1), [(5, 4)], 6)
+
+
+ROOM = ["111111111", "1S0000001", "100101001", "100101001", "1000000G1", "111111111"]
+
+
+@pytest.mark.parametrize("floor", "eEFT")
+def test_a_letter_that_covers_the_floor_is_no_goal(floor):
+    assert summary(grid(ROOM, "", {"1": "#", "0": floor}))[2:] == ((2, 2), [(8, 5)], 9)
+    assert summary(grid(ROOM, "", {"1": "#", "0": floor, "G": floor}))[2:] == ((2, 2), [(8, 5)], 9)
+
+
+def test_a_row_that_looks_like_six_numbers_makes_no_number_list():
+    rows = ["11111111111", "1 1 1 1 1 1", "1S       E1", "11111111111"]
+    assert summary(grid(rows)) == ("digit-grid", (11, 4), (2, 3), [(10, 3)], 8)
+
+
+def test_zeros_around_a_maze_of_ones_are_not_taken_for_its_wall():
+    text = grid(["0" * 7, *MARKED, "0" * 7], before="0", after="0")
+    assert "a border of '0' around one of '1'; give --wall" in refusal(text)
+    assert read(text, wall="1").map.par == 10
 
 
 def test_numbers_above_a_digit_grid_are_not_skipped_in_silence():
