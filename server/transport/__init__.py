@@ -1,1 +1,1 @@
-"""SSH, telnet and the local console: the only modules that know a wire."""
+"""SSH, telnet and the local console: the only modules that know a wire protocol."""

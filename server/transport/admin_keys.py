@@ -1,6 +1,6 @@
 """Reads admins' public keys, from .pub files and authorized-keys files.
 
-A line that can't be honoured in full grants nothing, and costs the other lines nothing.
+A line that is malformed, or has an option that we can't enforce, is skipped.
 """
 
 import re
@@ -29,17 +29,17 @@ class PublicKey(NamedTuple):
     comment: str
 
 
-class KeyFile(NamedTuple):
+class PublicKeyFile(NamedTuple):
     keys: tuple[PublicKey, ...] = ()
     faults: tuple[str, ...] = ()  # why each other line was passed over
 
 
-def parse(data: bytes) -> KeyFile:
+def parse(data: bytes) -> PublicKeyFile:
     """A .pub or authorized-keys file."""
     if len(data) > MAX_BYTES:
-        return KeyFile(faults=("it is too large to be a file of keys",))
+        return PublicKeyFile(faults=("it is too large to be a file of keys",))
     if b"\0" in data:
-        return KeyFile(faults=("it is not UTF-8 text; save it as UTF-8",))
+        return PublicKeyFile(faults=("it is not UTF-8 text; save it as UTF-8",))
     text = data.decode("utf-8-sig", errors="replace").replace("\r\n", "\n")
     keys, faults = [], []
     number, place = 1, 0
@@ -50,22 +50,22 @@ def parse(data: bytes) -> KeyFile:
                 keys.append(_key(entry[0].strip()))
             except Refusal as refusal:
                 faults.append(f"line {number}: {refusal}")
-    return KeyFile(tuple(keys), tuple(faults))
+    return PublicKeyFile(tuple(keys), tuple(faults))
 
 
 def file_of(settings: Settings) -> Path:
     return settings.admin_keys or settings.data / ADMIN_KEYS_FILE
 
 
-def read(path: Path) -> KeyFile:
+def read(path: Path) -> PublicKeyFile:
     """A file that need not exist."""
     try:
         with path.open("rb") as file:
             return _parsed(file.read(MAX_BYTES + 1))
     except FileNotFoundError:
-        return KeyFile()
+        return PublicKeyFile()
     except OSError as error:
-        return KeyFile(faults=(f"can't be read: {error.strerror}",))
+        return PublicKeyFile(faults=(f"can't be read: {error.strerror}",))
 
 
 def fingerprints_in(path: Path) -> set[str]:

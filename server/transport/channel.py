@@ -9,7 +9,7 @@ from mazehall.server.terminal.profile import guess
 from mazehall.server.terminal.terminal import Client, Terminal
 from mazehall.server.transport.asyncssh_private import FileSession
 from mazehall.server.transport.backend import Backend
-from mazehall.server.transport.folder import Folder, HeldFiles
+from mazehall.server.transport.folder import HeldFiles, UploadFolder
 from mazehall.server.transport.link import CONGESTED, Link
 from mazehall.server.transport.scp import Scp
 from mazehall.server.transport.sftp import SftpServer
@@ -19,6 +19,8 @@ NO_FILES = "There are no files here. Admins upload maps as admin@, with their ke
 
 
 class Channel(Terminal, asyncssh.SSHServerSession[bytes]):
+    """Runs a visit on an SSH channel, or hands the channel to scp or sftp."""
+
     interactive = False
 
     def __init__(
@@ -35,7 +37,7 @@ class Channel(Terminal, asyncssh.SSHServerSession[bytes]):
         self._siblings = siblings  # the channels of this connection that are in use
         self._held_files = held_files
         self._window_full = self._started = self._open = False
-        self._held = self._catching_up = False
+        self._held = self._resuming = False
         self._linger: asyncio.TimerHandle | None = None
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
@@ -72,11 +74,15 @@ class Channel(Terminal, asyncssh.SSHServerSession[bytes]):
             return
         if self.interactive:
             variables = channel.get_environment_bytes().items()
-            said = {name.decode(): value.decode(errors="ignore") for name, value in variables}
+            environment = {
+                name.decode(): value.decode(errors="ignore") for name, value in variables
+            }
             program = channel.get_extra_info("client_version", "")
-            self.profile = guess(channel.get_terminal_type() or "", said, program)
-        self._link.watchers.add(self._flow_changed)
-        self._backend.visits.begin(self, self._client, command, refusal=self._link.admission.excuse)
+            self.profile = guess(channel.get_terminal_type() or "", environment, program)
+        self._link.flow_callbacks.add(self._flow_changed)
+        self._backend.visits.begin(
+            self, self._client, command, refusal=self._link.admission.closed_reason
+        )
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
         if self._open:
@@ -102,7 +108,7 @@ class Channel(Terminal, asyncssh.SSHServerSession[bytes]):
 
     def connection_lost(self, exc: Exception | None) -> None:
         was_open = self._open
-        self._retire()
+        self._release()
         if was_open:
             self.listener.lost()
 
@@ -118,11 +124,11 @@ class Channel(Terminal, asyncssh.SSHServerSession[bytes]):
 
     def hold_input(self, held: bool) -> None:
         was_held, self._held = self._held, held
-        if held and not self._catching_up:
+        if held and not self._resuming:
             self._channel.pause_reading()
         elif was_held and not held:
             # Resuming delivers data at once, which must not happen inside the listener.
-            asyncio.get_running_loop().call_soon(self._catch_up)
+            asyncio.get_running_loop().call_soon(self._resume_reading)
 
     def close(self, status: int) -> None:
         if not self._open:
@@ -130,21 +136,21 @@ class Channel(Terminal, asyncssh.SSHServerSession[bytes]):
         self._open = False
         self._channel.exit(status)
         if self.interactive or status:
-            self._retire()
+            self._release()
             if self.congested:  # another channel could keep the connection, and so this output
                 loop = asyncio.get_running_loop()
                 loop.call_later(self._backend.settings.login_timeout, self._channel.abort)
         else:
             # Our output may yet be queued in the client, for a slow program such as a pager.
-            patience = self._backend.settings.idle_timeout
-            self._linger = asyncio.get_running_loop().call_later(patience, self._retire)
+            seconds = self._backend.settings.idle_timeout
+            self._linger = asyncio.get_running_loop().call_later(seconds, self._release)
 
-    def _catch_up(self) -> None:
+    def _resume_reading(self) -> None:
         """Take all that the library holds: it grants a whole new window however little we take."""
         if not self._held:
-            self._catching_up = True
+            self._resuming = True
             self._channel.resume_reading()
-            self._catching_up = False
+            self._resuming = False
             self.hold_input(self._held)
 
     def _serve_files(self, command: str) -> None:
@@ -155,15 +161,16 @@ class Channel(Terminal, asyncssh.SSHServerSession[bytes]):
         transfer = Transfer(self._channel, self._backend, self._client)
         FileSession(
             lambda reader, writer: Scp(transfer, reader, writer).run(command),
-            SftpServer(transfer, Folder(transfer, self._backend.sizes, self._held_files)),
-            ended=self._retire,
+            SftpServer(transfer, UploadFolder(transfer, self._backend.sizes, self._held_files)),
+            ended=self._release,
         ).take_over(self._channel)
 
-    def _retire(self) -> None:
+    def _release(self) -> None:
+        """Stop counting this channel as in use."""
         self._open = False
         if self._linger:
             self._linger.cancel()
-        self._link.watchers.discard(self._flow_changed)
+        self._link.flow_callbacks.discard(self._flow_changed)
         if self in self._siblings:
             self._siblings.remove(self)
             if not self._siblings:

@@ -27,7 +27,7 @@ NO_REMOVING = "To remove a map, run: ssh admin@host remove MAP"
 # A cancelled upload is closed like a whole one. With these names, only the rename tells them apart.
 _UNFINISHED = re.compile(r"\.(filepart|part|partial|crdownload|\w+\.te?mp)$", re.IGNORECASE)
 # These may also be what a file is really called, so it is stored anyway when the session ends.
-_DOUBTFUL = re.compile(r"^[.~]|~$|\.te?mp$|\.txt\.", re.IGNORECASE)
+_MAYBE_TEMPORARY = re.compile(r"^[.~]|~$|\.te?mp$|\.txt\.", re.IGNORECASE)
 
 
 HeldFiles = TTLCache[tuple[str, str], bytes]  # by the admin's fingerprint and the file's name
@@ -38,30 +38,34 @@ def held_files() -> HeldFiles:
     return TTLCache(MAX_HELD_BYTES, HOLD_MINUTES * 60, getsizeof=lambda data: len(data) + OVERHEAD)
 
 
-class Sent(NamedTuple):
+class SentFile(NamedTuple):
+    """A file that this session has stored as a map."""
+
     data: bytes
     entry: MapEntry | None  # the version that it became
-    is_new: bool  # whether the hall had no such map before
+    is_new: bool  # whether there was no map of this name before
 
 
-class Listed(NamedTuple):
+class ListedFile(NamedTuple):
     file: str
     size: int
     entry: MapEntry | None = None
 
 
-class Folder:
+class UploadFolder:
+    """The files that one SFTP session sees."""
+
     def __init__(self, transfer: Transfer, sizes: MapSizes, held: HeldFiles) -> None:
         self._transfer = transfer
         self._sizes, self._held = sizes, held
-        self._key = transfer.admin.fingerprint or ""
+        self._fingerprint = transfer.admin.fingerprint or ""
         self._holding: dict[str, None] = {}  # the files held by this session, oldest first
-        self._sent: LRUCache[str, Sent] = LRUCache(
+        self._sent: LRUCache[str, SentFile] = LRUCache(
             MAX_SENT_BYTES, lambda sent: len(sent.data) + OVERHEAD
         )
 
     def held(self, file: str) -> bytes | None:
-        return self._held.get((self._key, file))
+        return self._held.get((self._fingerprint, file))
 
     def own(self, file: str) -> bytes | None:
         """A held or a sent file."""
@@ -76,14 +80,14 @@ class Folder:
                 return size
         return None
 
-    async def listing(self) -> AsyncIterator[Listed]:
-        files = [*self._sent, *(file for key, file in self._held if key == self._key)]
+    async def listing(self) -> AsyncIterator[ListedFile]:
+        files = [*self._sent, *(file for owner, file in self._held if owner == self._fingerprint)]
         own = {file: len(data) for file in files if (data := self.own(file)) is not None}
         async for entry, size in self._sizes.of(self._transfer.maps()):
             file = entry.name + SUFFIX
-            yield Listed(file, own.pop(file, size), entry)
+            yield ListedFile(file, own.pop(file, size), entry)
         for file, size in own.items():
-            yield Listed(file, size)
+            yield ListedFile(file, size)
 
     async def expect(self, file: str, size: int) -> None:
         if _is_temporary(file):
@@ -103,7 +107,7 @@ class Folder:
             self._holding.pop(old, None)  # if this fails, it is not to be stored under that name
             if old != new:
                 await self.put(new, data)
-                self._held.pop((self._key, old), None)
+                self._held.pop((self._fingerprint, old), None)
         elif (sent := self._still_sent(old)) and map_name(old) == map_name(new):
             self._transfer.forget(old)
             self._sent[new] = self._sent.pop(old)
@@ -115,7 +119,7 @@ class Folder:
             raise Refusal("Only a file that was just sent can be renamed, and only if it is new.")
 
     def remove(self, file: str) -> None:
-        if self._held.pop((self._key, file), None) is not None:
+        if self._held.pop((self._fingerprint, file), None) is not None:
             self._holding.pop(file, None)
         elif self._holding:
             # WinSCP clears the way for its rename, which will make a new version instead.
@@ -124,7 +128,7 @@ class Folder:
             raise Refusal(NO_REMOVING)
 
     async def finish(self) -> None:
-        """Settle the files that were never renamed."""
+        """Store or refuse each held file that was never renamed."""
         for file in self._holding:
             if (data := self.held(file)) is None:
                 continue
@@ -134,29 +138,29 @@ class Folder:
                         "That name marks an unfinished upload, so nothing was stored. "
                         f"Rename it here within {HOLD_MINUTES} minutes, or send it under another."
                     )
-                del self._held[self._key, file]
+                del self._held[self._fingerprint, file]
                 await self._transfer.store(file, data)
             except EXPECTED as error:
                 self._transfer.say(self._transfer.refusal(file, error))
 
     def _hold(self, file: str, data: bytes) -> None:
         self._held.expire()
-        self._held.pop((self._key, file), None)
+        self._held.pop((self._fingerprint, file), None)
         if self._held.currsize + len(data) + OVERHEAD > MAX_HELD_BYTES:
             raise Refusal("Too many files with temporary names are waiting to be renamed.")
-        self._held[self._key, file] = data
+        self._held[self._fingerprint, file] = data
         self._holding[file] = None
 
     async def _store(self, file: str, data: bytes) -> None:
         is_new = self._transfer.find(map_name(file)) is None
         await self._transfer.store(file, data)
-        self._sent[file] = Sent(data, self._transfer.find(map_name(file)), is_new)
+        self._sent[file] = SentFile(data, self._transfer.find(map_name(file)), is_new)
 
-    def _still_sent(self, file: str) -> Sent | None:
+    def _still_sent(self, file: str) -> SentFile | None:
         """A sent file, unless its map has been replaced or removed since."""
         sent = self._sent.get(file)
         return sent if sent and sent.entry == self._transfer.find(map_name(file)) else None
 
 
 def _is_temporary(file: str) -> bool:
-    return bool(_UNFINISHED.search(file) or _DOUBTFUL.search(file))
+    return bool(_UNFINISHED.search(file) or _MAYBE_TEMPORARY.search(file))

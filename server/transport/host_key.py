@@ -13,15 +13,15 @@ from mazehall.server.runtime.settings import HOST_KEY_FILE, RSA_HOST_KEY_FILE, S
 from mazehall.server.store import Store, secrets
 
 
-class KeyType(NamedTuple):
+class HostKeyType(NamedTuple):
     algorithm: str
     file: str  # in the data folder
     secret: str  # its name in a shared database
 
 
 KINDS = (
-    KeyType("ssh-ed25519", HOST_KEY_FILE, "host-key"),
-    KeyType("ssh-rsa", RSA_HOST_KEY_FILE, "host-key-rsa"),
+    HostKeyType("ssh-ed25519", HOST_KEY_FILE, "host-key"),
+    HostKeyType("ssh-rsa", RSA_HOST_KEY_FILE, "host-key-rsa"),
 )
 
 
@@ -30,7 +30,7 @@ def load(settings: Settings, store: Store) -> list[asyncssh.SSHKey]:
     return [_load(kind, settings, store) for kind in KINDS]
 
 
-def _load(kind: KeyType, settings: Settings, store: Store) -> asyncssh.SSHKey:
+def _load(kind: HostKeyType, settings: Settings, store: Store) -> asyncssh.SSHKey:
     path = settings.data / kind.file
     if not path.exists():
         _create(path, kind.algorithm)

@@ -18,12 +18,14 @@ from mazehall.server.transport.admission import Admission
 from mazehall.server.transport.meter import Meter
 
 CONGESTED = 16 << 10  # bytes unsent, past which frames are skipped
-LINGER = 3.0  # seconds for last words to get through
-LAST_ANSWER = 1.5  # seconds for which we go on answering a client that has ended its input
-UNANSWERED_MS = 120_000  # for which a client may leave what we send unacknowledged
+LINGER = 3.0  # seconds for our last output to arrive
+HALF_CLOSED_WAIT = 1.5  # seconds for which we go on answering a client that has ended its input
+TCP_TIMEOUT_MS = 120_000  # for which a client may leave what we send unacknowledged
 
 
 class Service(NamedTuple):
+    """What a port speaks: how to make its protocol, and how to encode a refusal."""
+
     name: str
     protocol: Callable[["Link"], asyncio.Protocol]
     refusal: Callable[[str], bytes]
@@ -31,40 +33,42 @@ class Service(NamedTuple):
 
 
 class Link(Meter):
+    """A TCP connection, which starts its service's protocol once it is admitted."""
+
     def __init__(self, admission: Admission, service: Service) -> None:
         super().__init__(admission.scheduler)
         self.admission = admission
         self.service = service
         self.address = ""
         self.reached = ""
-        self.watchers: set[Callable[[], None]] = set()  # called when congestion comes or goes
-        self.expired: Callable[[], None] | None = None  # says why we hang up, and does so
+        self.flow_callbacks: set[Callable[[], None]] = set()  # called when `congested` is set
+        self.on_deadline: Callable[[], None] | None = None  # says why we hang up, and does so
         self._holds.add("admission")
         self._congestion: set[str] = set()
         self._deadline: asyncio.TimerHandle | None = None
-        self._admitted = self._started = self._ended = False
+        self._admitted = self._started = self._half_closed = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
         self.admission.sockets.add(self.transport)
         peer, here = map(transport.get_extra_info, ("peername", "sockname"))
-        if self.admission.overrun or not peer or not here:
+        if self.admission.overloaded or not peer or not here:
             self.transport.abort()
             return
-        self.reached, self._peer = _plain(here[0]), _plain(peer[0])
+        self.reached, self._peer = _normal_address(here[0]), _normal_address(peer[0])
         self.expire_in(self.admission.settings.login_timeout)
         if not any(ip_address(self._peer) in net for net in self.admission.settings.proxy_protocol):
             self._admit(self._peer)
 
     def eof_received(self) -> bool:
         """`printf KEYS | nc` is answered. A client that ends in any other way has gone."""
-        if not self.service.half_closes or not self.address or "parting" in self._holds:
+        if not self.service.half_closes or not self.address or "closing" in self._holds:
             return False
-        if not self._ended and self._answer_due():
-            self._ended = True
+        if not self._half_closed and self._may_still_answer():
+            self._half_closed = True
             self.transport.write(b"\0")  # shows as nothing, but a closed socket rejects it
-            self._loop.call_later(0.02, self._answer_last)
-        return self._ended
+            self._loop.call_later(0.02, self._poll_half_closed)
+        return self._half_closed
 
     def connection_lost(self, error: Exception | None) -> None:
         self.admission.forget(self.transport)
@@ -76,7 +80,7 @@ class Link(Meter):
         if self._started:
             metrics.CONNECTIONS.labels(self.service.name).dec()
             logs.event("disconnect", via=self.service.name, address=self.address)
-        protocol, self._protocol, self.expired = self._protocol, asyncio.Protocol(), None
+        protocol, self._protocol, self.on_deadline = self._protocol, asyncio.Protocol(), None
         protocol.connection_lost(error)
 
     def pause_writing(self) -> None:
@@ -87,11 +91,11 @@ class Link(Meter):
         self.hold("clogged", False)
 
     def congest(self, reason: str, congested: bool) -> None:
-        """Give or lift one reason why what is written now would only pile up."""
+        """Add or remove one reason why output can't be sent now."""
         (self._congestion.add if congested else self._congestion.discard)(reason)
         self.congested = bool(self._congestion)
-        for watcher in list(self.watchers):
-            watcher()
+        for callback in list(self.flow_callbacks):
+            callback()
 
     def expire_in(self, seconds: float | None) -> None:
         """Set or lift the time at which the connection is cut, whatever it is doing."""
@@ -102,38 +106,38 @@ class Link(Meter):
             self._deadline = self._loop.call_later(seconds, self._expire)
 
     def allow_stalls(self, allowed: bool) -> None:
-        """The kernel's limit on a client that has vanished also cuts one that pauses reading."""
+        """Lift or restore the TCP timeout, which also cuts a client that only pauses reading."""
         with suppress(AttributeError, OSError):  # not every system has the option
             self.transport.get_extra_info("socket").setsockopt(
-                socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 0 if allowed else UNANSWERED_MS
+                socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 0 if allowed else TCP_TIMEOUT_MS
             )
 
-    def part(self) -> None:
-        """Hang up gently: closing with input unread could destroy our last words."""
+    def close_gently(self) -> None:
+        """End our output, and discard input: closing with some unread could lose that output."""
         self.flush()
-        self._holds.add("parting")
+        self._holds.add("closing")
         self._backlog = b""
-        self.expired = None
+        self.on_deadline = None
         self.expire_in(LINGER)
-        if self._ended:
+        if self._half_closed:
             self.transport.close()
         elif not self.transport.is_closing():
-            self.carry_on()
+            self.update_reading()
             with suppress(OSError):
                 self.transport.write_eof()
 
-    def _keep(self, data: bytes) -> None:
+    def _buffer(self, data: bytes) -> None:
         self._backlog += data
         if not self.address:
             self._read_header()
-        self.carry_on()
+        self.update_reading()
 
     def _read_header(self) -> None:
         try:
             if found := proxy.header(self._backlog[: proxy.MAX_HEADER]):
                 address, length = found
                 self._backlog = self._backlog[length:]
-                self._admit(_plain(address or self._peer))
+                self._admit(_normal_address(address or self._peer))
         except ValueError as error:
             metrics.REFUSED.labels("proxy").inc()
             logs.event("refused", address=self._peer, reason=error)
@@ -145,8 +149,8 @@ class Link(Meter):
             wait = self.admission.admit(address)
         except Refusal as refusal:
             self.transport.write(self.service.refusal(str(refusal)))
-            self.part()
-            self.admission.see_off(self.transport)
+            self.close_gently()
+            self.admission.track_refused(self.transport)
             return
         self._admitted = True
         if wait:
@@ -168,29 +172,29 @@ class Link(Meter):
         self.hold("admission", False)
 
     def _expire(self) -> None:
-        expired, self.expired = self.expired, None
-        if expired:
+        callback, self.on_deadline = self.on_deadline, None
+        if callback:
             self.expire_in(LINGER)
-            expired()
+            callback()
         else:
             self.transport.abort()
 
-    def _answer_due(self) -> bool:
+    def _may_still_answer(self) -> bool:
         waiting = self._backlog or "terminal" in self._holds
-        return bool(waiting) or monotonic() - self._heard < LAST_ANSWER
+        return bool(waiting) or monotonic() - self._last_fed < HALF_CLOSED_WAIT
 
-    def _answer_last(self) -> None:
+    def _poll_half_closed(self) -> None:
         if self.transport.is_closing():
             return
         if self.transport.get_extra_info("socket").getsockopt(socket.SOL_SOCKET, socket.SO_ERROR):
             self.transport.abort()
-        elif self._answer_due():
-            self._loop.call_later(0.1, self._answer_last)
+        elif self._may_still_answer():
+            self._loop.call_later(0.1, self._poll_half_closed)
         else:
             self._expire()
 
 
-def _plain(address: str) -> str:
+def _normal_address(address: str) -> str:
     """An address with no zone, and in IPv4 form if it is one."""
     parsed = ip_address(address.partition("%")[0])
     return str(parsed.ipv4_mapped or parsed if isinstance(parsed, IPv6Address) else parsed)

@@ -1,4 +1,4 @@
-"""The listening sockets, and enough open files for everyone who may come through them."""
+"""The listening sockets, and enough open files for all their connections."""
 
 import errno
 import os
@@ -11,7 +11,7 @@ from mazehall.server.runtime import logs
 from mazehall.server.runtime.errors import Refusal
 from mazehall.server.runtime.settings import Settings
 from mazehall.server.transport.admission import SPARE
-from mazehall.server.transport.link import CONGESTED, UNANSWERED_MS
+from mazehall.server.transport.link import CONGESTED, TCP_TIMEOUT_MS
 
 BACKLOG = 1024
 OTHER_FILES = 200  # descriptors for workers, the database and the like
@@ -25,7 +25,7 @@ _OPTIONS = (
     (socket.IPPROTO_TCP, "TCP_KEEPIDLE", 60),
     (socket.IPPROTO_TCP, "TCP_KEEPINTVL", 15),
     (socket.IPPROTO_TCP, "TCP_KEEPCNT", 4),
-    (socket.IPPROTO_TCP, "TCP_USER_TIMEOUT", UNANSWERED_MS),  # keepalive covers only an idle link
+    (socket.IPPROTO_TCP, "TCP_USER_TIMEOUT", TCP_TIMEOUT_MS),  # keepalive covers only an idle link
     (socket.IPPROTO_TCP, "TCP_NOTSENT_LOWAT", CONGESTED),
 )
 _ABSENT = (errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT)
@@ -41,7 +41,8 @@ def listen(name: str, host: str, port: int) -> list[socket.socket]:
     except (OSError, UnicodeError) as error:
         for sock in sockets:
             sock.close()
-        options = f"--{name}-port and --{'metrics-' * (name == 'metrics')}host"
+        host_option = "--metrics-host" if name == "metrics" else "--host"
+        options = f"--{name}-port and {host_option}"
         raise Refusal(
             f"Can't listen on {host} port {port}: {_cause(error)}. See {options}."
         ) from None
@@ -58,9 +59,9 @@ def within_file_limit(settings: Settings) -> Settings:
             resource.setrlimit(resource.RLIMIT_NOFILE, (raised, hard))
             soft = raised
         if soft < wanted:
-            most = max(soft - SPARE - OTHER_FILES, soft // 4)
-            logs.event("connections-capped", open_files=soft, max_connections=most)
-            return replace(settings, max_connections=most)
+            cap = max(soft - SPARE - OTHER_FILES, soft // 4)
+            logs.event("connections-capped", open_files=soft, max_connections=cap)
+            return replace(settings, max_connections=cap)
     return settings
 
 

@@ -28,7 +28,7 @@ class Console(Terminal):
 
     @contextmanager
     def attached(self) -> Iterator[None]:
-        """Deliver keys and signals to the listener, and leave the console as it was found."""
+        """Deliver keystrokes and signals to the listener, and leave the console as it was found."""
         saved = termios.tcgetattr(0) if self.interactive else None
         try:
             if saved:

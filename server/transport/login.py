@@ -1,12 +1,12 @@
-"""Who an SSH client is. Everyone gets in with no prompt, and a key counts only once it is proven.
+"""Who an SSH client is. Everyone gets in with no prompt, and an SSH key counts once it has signed.
 
 Clients offer one key at a time, and never say which is the last. So when a name belongs to
-another key, a key is put off with a "partial success", in case the owner's comes later. A client
+another key, a key is deferred with a "partial success", in case the owner's comes later. A client
 that has no such key must then be able to come back:
 
 - OpenSSH goes round its keys again after a partial success, and this time they are taken.
 - PuTTY, Dropbear and paramiko go on to keyboard-interactive. Their first key signs before it is
-  put off, so it still says who they are.
+  deferred, so it still says who they are.
 - Other clients might give up or ask for a password, so their first key is taken at once.
 """
 
@@ -19,17 +19,19 @@ from mazehall.server.services import names
 from mazehall.server.transport.backend import Backend
 
 _OFFERS_AGAIN = re.compile("OpenSSH")
-_GOES_ON = re.compile("PuTTY|WinSCP|dropbear|paramiko")
+_TRIES_NEXT_METHOD = re.compile("PuTTY|WinSCP|dropbear|paramiko")
 
 
 class Authenticator(asyncssh.SSHServer):
+    """Answers one connection's login requests, and notes which SSH key signed."""
+
     def __init__(self, backend: Backend) -> None:
         self.fingerprint: str | None = None  # of the key in the latest request
         self._backend = backend
         self._user = ""
-        self._seen: set[str] = set()  # keys that were put off before they had signed
-        self._proven: str | None = None  # a key that was put off after it had signed
-        self._provisional = False  # whether the key is to sign, and then be put off
+        self._seen: set[str] = set()  # keys that were deferred before they had signed
+        self._proven: str | None = None  # a key that was deferred after it had signed
+        self._provisional = False  # whether the key is to sign, and then be deferred
         self._partial = False
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
@@ -37,7 +39,7 @@ class Authenticator(asyncssh.SSHServer):
 
     def begin_auth(self, username: str) -> bool:
         self._user, self._seen, self._proven = username.lower(), set(), None
-        self._consider(None)
+        self._set_candidate(None)
         return self._user != "guest"
 
     def public_key_auth_supported(self) -> bool:
@@ -46,15 +48,15 @@ class Authenticator(asyncssh.SSHServer):
     async def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         # This is called for a key that is only offered, too. Any other way in forgets it, and any
         # new request cancels this one, so the key that stands at the end is the one that signed.
-        self._consider(None)
+        self._set_candidate(None)
         fingerprint = key.get_fingerprint()
         if username.lower() == "admin":
-            if await self._backend.admins.has(key.get_fingerprint()):
-                self._consider(fingerprint)
-        elif await self._could_do_better(username, fingerprint):
-            self._put_off(fingerprint)
+            if await self._backend.admins.has(fingerprint):
+                self._set_candidate(fingerprint)
+        elif await self._should_defer(username, fingerprint):
+            self._defer(fingerprint)
         else:
-            self._consider(fingerprint)
+            self._set_candidate(fingerprint)
         return self.fingerprint is not None
 
     def kbdint_auth_supported(self) -> bool:
@@ -80,27 +82,27 @@ class Authenticator(asyncssh.SSHServer):
         partial, self._partial = self._partial, False
         return partial
 
-    def _consider(self, fingerprint: str | None, *, provisional: bool = False) -> None:
+    def _set_candidate(self, fingerprint: str | None, *, provisional: bool = False) -> None:
         self.fingerprint = fingerprint
         self._provisional = provisional
         self._partial = False
 
-    def _put_off(self, fingerprint: str) -> None:
+    def _defer(self, fingerprint: str) -> None:
         if fingerprint in self._seen:
-            self._consider(fingerprint)
-        elif self._runs(_OFFERS_AGAIN):
+            self._set_candidate(fingerprint)
+        elif self._client_is(_OFFERS_AGAIN):
             self._seen.add(fingerprint)
             self._partial = True
         elif not self._proven:
-            self._consider(fingerprint, provisional=True)
+            self._set_candidate(fingerprint, provisional=True)
 
     def _admit_without_key(self, username: str) -> bool:
-        self._consider(self._proven)
+        self._set_candidate(self._proven)
         return username.lower() != "admin"
 
-    async def _could_do_better(self, name: str, fingerprint: str) -> bool:
+    async def _should_defer(self, name: str, fingerprint: str) -> bool:
         """Whether the name is another key's, and this client can safely be asked for that key."""
-        if not (self._runs(_OFFERS_AGAIN) or self._runs(_GOES_ON)):
+        if not (self._client_is(_OFFERS_AGAIN) or self._client_is(_TRIES_NEXT_METHOD)):
             return False
         try:
             owners = await self._backend.roster.keys_of(names.for_player(name))
@@ -108,5 +110,5 @@ class Authenticator(asyncssh.SSHServer):
             return False
         return bool(owners) and fingerprint not in owners
 
-    def _runs(self, programs: re.Pattern[str]) -> bool:
+    def _client_is(self, programs: re.Pattern[str]) -> bool:
         return bool(programs.search(self._connection.get_extra_info("client_version")))

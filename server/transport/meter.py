@@ -1,8 +1,8 @@
 """A client's input, given to its protocol no faster than is fair.
 
-Keys are taken as soon as the event loop has read all that came together. Anything longer is cut
-into slices, and all clients' slices share about a millisecond of each turn of the loop. A client
-that has used up its budget of processor time waits, and its socket is not read. Nothing is dropped.
+Short input, such as a keystroke, is fed to the protocol on the event loop's next turn. Longer input
+is cut into slices, and all clients' slices share about a millisecond of each turn. A client that
+has used up its budget of processor time waits, and its socket is not read. Nothing is dropped.
 """
 
 import asyncio
@@ -14,33 +14,33 @@ from mazehall.server.runtime.rates import Bucket, Buckets
 
 SLICE = 256  # bytes given to the protocol at a time
 TURN = 0.001  # seconds
-TOGETHER = 16  # clients whose keys are all taken before any is answered
+BATCH = 16  # clients whose short input is all fed before any answer is written
 SHARE, BURST = 0.03, 0.1  # one client's processor time: seconds a second, and seconds at once
 ADDRESS_SHARE, ADDRESS_BURST = 0.3, 1.0  # the same for all the clients at one address
-SLOW_SHARE = 0.15  # the same for all the clients together who have used up their own
+OVER_BUDGET_SHARE = 0.15  # the same for all the clients who have used up their own
 BYTE = 0.4e-6  # the least that a byte costs, since a protocol may store it up to work on later
 MAX_BACKLOG = 4 << 10  # bytes, past which the socket is not read
 CLOGGED = 256 << 10  # bytes unsent, past which input waits too
 
 
 class InputScheduler:
-    """What all connections share: turns at the processor, and the slow lane."""
+    """Decides whose input is fed next, and holds the budgets that connections share."""
 
     def __init__(self, share_scale: float) -> None:
         self.addresses = Buckets(ADDRESS_SHARE * share_scale, ADDRESS_BURST * share_scale)
-        self.slow_lane = Bucket(SLOW_SHARE, burst=0.05)
+        self.over_budget = Bucket(OVER_BUDGET_SHARE, burst=0.05)
         self._loop = asyncio.get_running_loop()
-        self._hurried: list[Meter] = []
-        self._queued: dict[Meter, None] = {}
+        self._short: list[Meter] = []
+        self._sliced: dict[Meter, None] = {}
         self._due = False
 
-    def hurry(self, meter: "Meter") -> None:
-        self._hurried.append(meter)
+    def queue_short(self, meter: "Meter") -> None:
+        self._short.append(meter)
         if not self._due:
             self._schedule()
 
-    def queue(self, meter: "Meter") -> None:
-        self._queued[meter] = None
+    def queue_slices(self, meter: "Meter") -> None:
+        self._sliced[meter] = None
         if not self._due:
             self._schedule()
 
@@ -50,33 +50,35 @@ class InputScheduler:
 
     def _turn(self) -> None:
         try:
-            self._take_keys()
-            self._take_slices()
+            self._feed_short_inputs()
+            self._feed_slices()
         finally:
             self._due = False
-            if self._queued or self._hurried:
+            if self._sliced or self._short:
                 self._schedule()
 
-    def _take_keys(self) -> None:
+    def _feed_short_inputs(self) -> None:
         # Reading, playing and writing each run far quicker several times in a row than by turns,
         # since each finds its code still in the processor's cache.
-        while meters := self._hurried[:TOGETHER]:
-            del self._hurried[:TOGETHER]
+        while meters := self._short[:BATCH]:
+            del self._short[:BATCH]
             for meter in meters:
                 meter.awaiting_flush = True
-                meter.take()
+                meter.feed()
             for meter in meters:
                 meter.flush()
 
-    def _take_slices(self) -> None:
+    def _feed_slices(self) -> None:
         left = TURN
-        while self._queued and left > 0:
-            del self._queued[meter := next(iter(self._queued))]
-            left -= meter.take()
-            meter.carry_on()
+        while self._sliced and left > 0:
+            del self._sliced[meter := next(iter(self._sliced))]
+            left -= meter.feed()
+            meter.update_reading()
 
 
 class Meter(asyncio.Protocol):
+    """Buffers one connection's input, and charges it for the time that its protocol takes."""
+
     transport: asyncio.Transport
     address = ""
 
@@ -88,19 +90,19 @@ class Meter(asyncio.Protocol):
         self._loop = asyncio.get_running_loop()
         self._protocol = asyncio.Protocol()
         self._backlog = b""
-        self._answer = b""
+        self._answer = b""  # the write that is kept
         self._budget = Bucket(SHARE, BURST)
-        self._unpaid = 0.0  # small costs are charged together
+        self._uncharged = 0.0  # small costs are charged together
         self._holds: set[str] = set()  # the reasons for which the protocol gets no input
-        self._heard = -float("inf")  # when it last got some
+        self._last_fed = -float("inf")  # when the protocol last got input
         self._paused = False
 
     def data_received(self, data: bytes) -> None:
         if self._holds or self._backlog or len(data) > SLICE:
-            self._keep(data)
+            self._buffer(data)
         else:
             self._backlog = data
-            self._scheduler.hurry(self)
+            self._scheduler.queue_short(self)
 
     def write(self, data: bytes) -> None:
         if self.awaiting_flush and not self._answer:
@@ -124,7 +126,7 @@ class Meter(asyncio.Protocol):
             self._holds.add(reason)
         else:
             self._holds.discard(reason)
-            self.carry_on()
+            self.update_reading()
 
     def charge(self, seconds: float) -> None:
         """Count work against the client's budget."""
@@ -132,17 +134,17 @@ class Meter(asyncio.Protocol):
             return
         shared = self._scheduler.addresses[address_group(self.address)]
         if wait := max(self._budget.spend(seconds), shared.spend(seconds)):
-            wait = max(min(wait, 1), self._scheduler.slow_lane.spend(seconds))
+            wait = max(min(wait, 1), self._scheduler.over_budget.spend(seconds))
             if "budget" not in self._holds:
                 metrics.SLOWED.inc()
                 self._holds.add("budget")
                 self._loop.call_later(wait, self.hold, "budget", False)
 
-    def take(self) -> float:
+    def feed(self) -> float:
         """Give the protocol one slice, and say how long it took."""
         if self._holds or not self._backlog:
             return 0
-        self._heard = start = monotonic()
+        self._last_fed = start = monotonic()
         data, self._backlog = self._backlog, b""
         if len(data) > SLICE and self.metered:
             data, self._backlog = data[:SLICE], data[SLICE:]
@@ -150,19 +152,20 @@ class Meter(asyncio.Protocol):
             self._protocol.data_received(data)
         except Exception as error:
             self._fail(error)
-        self._unpaid += (cost := monotonic() - start + len(data) * BYTE)
-        if self._unpaid > TURN:
-            self.charge(self._unpaid)
-            self._unpaid = 0.0
+        self._uncharged += (cost := monotonic() - start + len(data) * BYTE)
+        if self._uncharged > TURN:
+            self.charge(self._uncharged)
+            self._uncharged = 0.0
         if self.congested and self.transport.get_write_buffer_size() > CLOGGED:
             self._holds.add("clogged")
         return cost
 
-    def carry_on(self) -> None:
+    def update_reading(self) -> None:
+        """Queue any backlog to be fed, and pause the socket while there is too much."""
         if self.transport.is_closing():
             return
         if self._backlog and not self._holds:
-            self._scheduler.queue(self)
+            self._scheduler.queue_slices(self)
         if self._paused != (full := len(self._backlog) > MAX_BACKLOG):
             self._paused = full
             (self.transport.pause_reading if full else self.transport.resume_reading)()
@@ -172,6 +175,6 @@ class Meter(asyncio.Protocol):
         logs.fault("input", error)
         self.transport.abort()
 
-    def _keep(self, data: bytes) -> None:
+    def _buffer(self, data: bytes) -> None:
         self._backlog += data
-        self.carry_on()
+        self.update_reading()

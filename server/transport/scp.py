@@ -16,13 +16,15 @@ import asyncssh
 from mazehall.server.runtime.errors import EXPECTED, Refusal
 from mazehall.server.transport.transfer import NO_FOLDERS, SUFFIX, Transfer, base_name
 
-VERDICT_WAIT = 1.0  # seconds after a file, for its sender to say that it could not be read
+STATUS_WAIT = 1.0  # seconds after a file, for its sender to say that it could not be read
 
-_YES = b"\0"
+_OK = b"\0"
 _FILE = re.compile(rb"C[0-7]{4} ([0-9]{1,19}) (.+)\n")
 
 
 class Scp:
+    """The server's side of one scp command."""
+
     def __init__(
         self,
         transfer: Transfer,
@@ -45,13 +47,13 @@ class Scp:
         self._transfer.end()
 
     async def _receive_all(self, target: str) -> None:
-        self._writer.write(_YES)
-        # A late verdict on one file comes ahead of the request for the next.
-        while request := (await self._reader.readline()).removeprefix(_YES):
+        self._writer.write(_OK)
+        # A late status byte for one file comes ahead of the request for the next.
+        while request := (await self._reader.readline()).removeprefix(_OK):
             if file := _FILE.fullmatch(request):
                 await self._receive(target or base_name(file[2]), int(file[1]))
             elif request.startswith(b"T"):  # the times of the next file
-                self._writer.write(_YES)
+                self._writer.write(_OK)
             elif request.startswith(b"D"):
                 self._refuse(base_name(request.split(b" ", 2)[-1].strip()), Refusal(NO_FOLDERS))
             elif not request.startswith(b"\1"):  # that is the client's own trouble with a file
@@ -61,7 +63,7 @@ class Scp:
     async def _receive(self, file: str, size: int) -> None:
         try:
             await self._transfer.expect(file, size)
-            self._writer.write(_YES)
+            self._writer.write(_OK)
             data = await self._reader.readexactly(size)
             if await self._sender_failed():
                 raise Refusal("It could not be read to its end.")
@@ -69,10 +71,10 @@ class Scp:
         except EXPECTED as error:
             self._refuse(file, error)
         else:
-            self._writer.write(_YES)
+            self._writer.write(_OK)
 
     async def _send_all(self, pattern: str, *, with_times: bool) -> None:
-        await self._agreed()
+        await self._read_ok()
         files = (entry.name + SUFFIX for entry in self._transfer.maps())
         for file in [file for file in files if fnmatchcase(file, pattern)] or [pattern]:
             try:
@@ -83,22 +85,22 @@ class Scp:
                 continue
             if with_times:
                 self._writer.write(f"T{self._transfer.began} 0 {self._transfer.began} 0\n".encode())
-                if not await self._agreed():
+                if not await self._read_ok():
                     continue
             self._writer.write(f"C0644 {len(data)} {file}\n".encode())
-            if await self._agreed():
-                self._writer.write(data + _YES)
-                await self._agreed()
+            if await self._read_ok():
+                self._writer.write(data + _OK)
+                await self._read_ok()
 
     async def _sender_failed(self) -> bool:
         """Silence is no failure: libssh2 says nothing after a file, and may hang up at once."""
         with suppress(EOFError, OSError, asyncssh.Error):  # a timeout is an OSError
-            async with asyncio.timeout(VERDICT_WAIT):
-                return not await self._agreed()
+            async with asyncio.timeout(STATUS_WAIT):
+                return not await self._read_ok()
         return False
 
-    async def _agreed(self) -> bool:
-        if await self._reader.readexactly(1) == _YES:
+    async def _read_ok(self) -> bool:
+        if await self._reader.readexactly(1) == _OK:
             return True
         await self._reader.readline()
         return False

@@ -26,18 +26,18 @@ from asyncssh import (
 from mazehall.server.runtime.errors import EXPECTED, Refusal, explain
 from mazehall.server.runtime.text import clean
 from mazehall.server.services.maps import uploading
-from mazehall.server.transport.folder import Folder, Listed
+from mazehall.server.transport.folder import ListedFile, UploadFolder
 from mazehall.server.transport.transfer import NO_FOLDERS, Transfer, base_name
 
 MAX_OPEN = 4
-HARMLESS = {"channel", "connection", "env", "logger", "convert_attrs"}
+SAFE_INHERITED = {"channel", "connection", "env", "logger", "convert_attrs"}
 OPENSSH_BLOCK = 261_120  # bytes in each of its writes, unless it is old or told otherwise
 
 _FOLDER = SFTPAttrs(type=FILEXFER_TYPE_DIRECTORY, permissions=stat.S_IFDIR | 0o755, size=0)
 
 
 @dataclass(eq=False)
-class File:
+class OpenFile:
     name: str
     writing: bool = False
     data: bytearray = field(default_factory=bytearray)
@@ -48,12 +48,14 @@ class File:
 
 
 class SftpServer(asyncssh.SFTPServer):
-    def __init__(self, transfer: Transfer, folder: Folder) -> None:
+    """Answers SFTP requests from an `UploadFolder`."""
+
+    def __init__(self, transfer: Transfer, folder: UploadFolder) -> None:
         super().__init__(transfer.channel)
         self._transfer = transfer
         self._folder = folder
-        self._open: set[File] = set()
-        self._unheeded: dict[str, asyncssh.SFTPError] = {}  # the latest refused close, by name
+        self._open: set[OpenFile] = set()
+        self._failed_close: dict[str, asyncssh.SFTPError] = {}  # the latest refused close, by name
 
     def abandon(self) -> None:
         """The client has gone. The library closes its files as if it had asked for that."""
@@ -66,14 +68,14 @@ class SftpServer(asyncssh.SFTPServer):
     async def stat(self, path: bytes) -> SFTPAttrs:
         if self.realpath(path) == b"/":
             return _FOLDER
-        if error := self._unheeded.pop(name := base_name(path), None):
+        if error := self._failed_close.pop(name := base_name(path), None):
             raise error
         for file in self._open:
             if file.writing and file.name == name:
                 return self.fstat(file)
         if (data := self._folder.own(name)) is not None:
             return self._attributes(len(data))
-        with self._reporting(File(name)):
+        with self._reporting(OpenFile(name)):
             if not self._at_top(path) or (size := await self._folder.map_size(name)) is None:
                 raise asyncssh.SFTPNoSuchFile("No such map")
         return self._attributes(size)
@@ -87,14 +89,14 @@ class SftpServer(asyncssh.SFTPServer):
     async def scandir(self, path: bytes) -> AsyncIterator[SFTPName[bytes]]:
         if self.realpath(path) != b"/":
             raise asyncssh.SFTPNoSuchFile("No such folder")
-        with self._reporting(File("")):
+        with self._reporting(OpenFile("")):
             async for listed in self._folder.listing():
                 line = _long_name(listed, self._transfer.began)
                 yield SFTPName(listed.file.encode(), line, self._attributes(listed.size))
 
-    async def open(self, path: bytes, pflags: int, attrs: SFTPAttrs) -> File:
-        file = File(base_name(path), bool(pflags & FXF_WRITE), size=attrs.size or None)
-        self._unheeded.clear()
+    async def open(self, path: bytes, pflags: int, attrs: SFTPAttrs) -> OpenFile:
+        file = OpenFile(base_name(path), bool(pflags & FXF_WRITE), size=attrs.size or None)
+        self._failed_close.clear()
         with self._reporting(file):
             if len(self._open) >= MAX_OPEN:
                 raise Refusal("Too many files are open at once.")
@@ -115,7 +117,7 @@ class SftpServer(asyncssh.SFTPServer):
         return bytes(file_obj.data[offset : offset + size])
 
     def write(self, file_obj: Any, offset: int, data: bytes) -> int:
-        file: File = file_obj
+        file: OpenFile = file_obj
         with self._reporting(file):
             if file.failed or not file.writing:
                 raise Refusal("It is not open for writing.")
@@ -127,7 +129,7 @@ class SftpServer(asyncssh.SFTPServer):
         return len(data)
 
     async def close(self, file_obj: Any) -> None:
-        file: File = file_obj
+        file: OpenFile = file_obj
         self._open.discard(file)
         if not file.writing or file.failed:
             return
@@ -138,7 +140,7 @@ class SftpServer(asyncssh.SFTPServer):
         except asyncssh.SFTPError as error:
             # paramiko ignores a refused close, but then asks for the file's size.
             if "paramiko" in self._transfer.program:
-                self._unheeded = {file.name: error}
+                self._failed_close = {file.name: error}
             raise
 
     def fsetstat(self, file_obj: Any, attrs: SFTPAttrs) -> None:
@@ -151,12 +153,12 @@ class SftpServer(asyncssh.SFTPServer):
         """Closing a file stores it durably."""
 
     def mkdir(self, path: bytes, attrs: SFTPAttrs) -> None:
-        with self._reporting(File(base_name(path))):
+        with self._reporting(OpenFile(base_name(path))):
             raise Refusal(NO_FOLDERS)
 
     async def rename(self, oldpath: bytes, newpath: bytes) -> None:
         await self.stat(oldpath)
-        with self._reporting(file := File(base_name(newpath))):
+        with self._reporting(file := OpenFile(base_name(newpath))):
             await self._folder.rename(base_name(oldpath), file.name)
 
     async def posix_rename(self, oldpath: bytes, newpath: bytes) -> None:
@@ -164,12 +166,12 @@ class SftpServer(asyncssh.SFTPServer):
 
     async def remove(self, path: bytes) -> None:
         await self.stat(path)
-        with self._reporting(file := File(base_name(path))):
+        with self._reporting(file := OpenFile(base_name(path))):
             self._folder.remove(file.name)
 
     async def exit(self) -> None:
         await self._folder.finish()
-        # pscp heeds neither a refused close nor our exit status, but does fail on a disconnect.
+        # pscp ignores a refused close and our exit status, but does fail on a disconnect.
         if self._transfer.failed and "PuTTY" in self._transfer.program:
             raise asyncssh.DisconnectError(asyncssh.DISC_BY_APPLICATION, "A file was refused")
         self._transfer.end()
@@ -189,8 +191,8 @@ class SftpServer(asyncssh.SFTPServer):
         return SFTPAttrs(FILEXFER_TYPE_REGULAR, size, permissions=mode, atime=now, mtime=now)
 
     @contextmanager
-    def _reporting(self, file: File) -> Iterator[None]:
-        """OpenSSH and PuTTY show only "Failure" for an error, so the reason also goes ahead."""
+    def _reporting(self, file: OpenFile) -> Iterator[None]:
+        """OpenSSH and PuTTY show only "Failure" for an error, so the reason goes to stderr too."""
         try:
             yield
         except EXPECTED as error:
@@ -205,11 +207,11 @@ def _refuse(*_: object) -> NoReturn:
 
 
 for _method in dir(asyncssh.SFTPServer):
-    if not _method.startswith("_") and _method not in {*vars(SftpServer), *HARMLESS}:
+    if not _method.startswith("_") and _method not in {*vars(SftpServer), *SAFE_INHERITED}:
         setattr(SftpServer, _method, _refuse)
 
 
-def _check_whole(file: File, client: str) -> None:
+def _check_whole(file: OpenFile, client: str) -> None:
     """After Ctrl-C, OpenSSH's sftp finishes a block and closes the file as if it were whole.
 
     A whole file very rarely ends on a block too, and then its sender is told of another route.
@@ -225,7 +227,7 @@ def _check_whole(file: File, client: str) -> None:
         )
 
 
-def _long_name(listed: Listed, when: int) -> bytes:
+def _long_name(listed: ListedFile, when: int) -> bytes:
     """A line of `ls -l`, which some clients parse. Owner and group are source and version."""
     entry = listed.entry
     source = entry.source if entry else "sent"

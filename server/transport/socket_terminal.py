@@ -1,4 +1,4 @@
-"""A terminal that has a whole TCP connection to itself, and the Commodore's, which is no more."""
+"""A terminal on a plain TCP connection, and the PETSCII service, which needs nothing more."""
 
 import asyncio
 
@@ -11,6 +11,8 @@ from mazehall.server.transport.link import Link, Service
 
 
 class SocketTerminal(Terminal):
+    """A terminal that has a whole link to itself."""
+
     def __init__(self, link: Link) -> None:
         self._link = link
         self._open = True
@@ -18,10 +20,10 @@ class SocketTerminal(Terminal):
     def begin(self, visits: Visits) -> None:
         link = self._link
         link.expire_in(None)
-        link.expired = self._hang_up
-        link.watchers.add(self._flow_changed)
+        link.on_deadline = self._hang_up
+        link.flow_callbacks.add(self._flow_changed)
         client = Client(link.service.name, link.address, link.reached)
-        visits.begin(self, client, refusal=link.admission.excuse)
+        visits.begin(self, client, refusal=link.admission.closed_reason)
 
     def write(self, data: bytes) -> None:
         if self._open:
@@ -33,8 +35,8 @@ class SocketTerminal(Terminal):
     def close(self, status: int) -> None:
         if self._open:
             self._open = False
-            self._link.watchers.clear()
-            self._link.part()
+            self._link.flow_callbacks.clear()
+            self._link.close_gently()
 
     def _hang_up(self) -> None:
         self.listener.lost()
@@ -46,7 +48,7 @@ class SocketTerminal(Terminal):
             self.listener.drained()
 
 
-class Commodore(asyncio.Protocol):
+class PetsciiProtocol(asyncio.Protocol):
     """No ANSI and no telnet negotiation: every byte is PETSCII."""
 
     def __init__(self, visits: Visits, link: Link) -> None:
@@ -62,4 +64,4 @@ class Commodore(asyncio.Protocol):
 
 
 def petscii_service(visits: Visits) -> Service:
-    return Service("petscii", lambda link: Commodore(visits, link), PetsciiPainter().line)
+    return Service("petscii", lambda link: PetsciiProtocol(visits, link), PetsciiPainter().line)

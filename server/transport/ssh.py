@@ -45,16 +45,17 @@ class Server(Authenticator):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         super().connection_made(conn)
         self._link: Link = conn.get_extra_info("link")
-        self._link.expired = partial(self._dismiss, "It took too long to log in.")
+        self._link.on_deadline = partial(self._disconnect, "It took too long to log in.")
 
     def auth_completed(self) -> None:
-        link, user, key = self._link, self._connection.get_extra_info("username"), self.fingerprint
-        admin = user.lower() == "admin" and key is not None
-        self._client = Client("ssh", link.address, link.reached, user[:64], key, admin)
-        link.expired = partial(self._dismiss, UNUSED)
+        link, fingerprint = self._link, self.fingerprint
+        user = self._connection.get_extra_info("username")
+        admin = user.lower() == "admin" and fingerprint is not None
+        self._client = Client("ssh", link.address, link.reached, user[:64], fingerprint, admin)
+        link.on_deadline = partial(self._disconnect, UNUSED)
         if admin:
             link.metered = False
-            logs.event("admin-login", address=link.address, key=key)
+            logs.event("admin-login", address=link.address, key=fingerprint)
 
     def session_requested(self) -> tuple[asyncssh.SSHServerChannel[bytes], Channel] | bool:
         self._link.charge(DEFERRED_COST)
@@ -65,7 +66,7 @@ class Server(Authenticator):
         session = Channel(self._backend, self._link, self._client, self._channels, self._held_files)
         return self._connection.create_server_channel(window=window), session
 
-    def _dismiss(self, message: str) -> None:
+    def _disconnect(self, message: str) -> None:
         self._connection.disconnect(asyncssh.DISC_CONNECTION_LOST, message)
 
 
@@ -97,10 +98,10 @@ def service(backend: Backend, host_keys: list[asyncssh.SSHKey]) -> Service:
         made.set_extra_info(link=link)
         return cast(asyncio.Protocol, made)
 
-    return Service("ssh", connection, _disconnect, half_closes=False)
+    return Service("ssh", connection, _refusal, half_closes=False)
 
 
-def _disconnect(message: str) -> bytes:
+def _refusal(message: str) -> bytes:
     """A greeting and a disconnect packet, which clients show and which needs no key exchange."""
     text = message.encode()
     reason = asyncssh.DISC_TOO_MANY_CONNECTIONS.to_bytes(4)

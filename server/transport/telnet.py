@@ -43,18 +43,21 @@ NEGOTIATION = 0.6  # seconds to wait for each of two answers
 MAX_EARLY = 1024  # bytes typed ahead, past which we wait no longer
 
 OPENING = ((DO, TTYPE), (DO, NAWS), (WILL, ECHO), (WILL, SGA), (WILL, BINARY), (DO, BINARY))
-OURS = (ECHO, SGA, BINARY)  # none in line mode: in binary, telnet echoes Enter as a bare line feed
-THEIRS = (TTYPE, NAWS, SGA, BINARY)
-KEYS = {IP: b"\x03", EOF: b"\x04"}  # what a client that edits lines sends for Ctrl-C and Ctrl-D
+# All off in line mode: in binary, telnet echoes Enter as a bare line feed.
+LOCAL_OPTIONS = (ECHO, SGA, BINARY)
+REMOTE_OPTIONS = (TTYPE, NAWS, SGA, BINARY)
+# What a client that edits lines sends for Ctrl-C and Ctrl-D.
+KEYSTROKES = {IP: b"\x03", EOF: b"\x04"}
 PUTTY_OFFERS = NAWS + TSPEED + TTYPE + NEW_ENVIRON  # how it opens; its type is plain "xterm"
 MAX_TYPES = 3  # a MUD client gives its name, a terminal type, and then its MTTS bits
 MTTS_UTF8 = 4
 UTF8_NAMES = (b"UTF-8", b"UTF8")
 _MTTS = re.compile(r"MTTS ([0-9]{1,9})", re.IGNORECASE)
-_IAC = IAC[0]  # far quicker to search for as a number
 
 
-class Negotiation(TelnetParser):
+class TelnetOptions(TelnetParser):
+    """Negotiates options, and tells the terminal what the client says of itself."""
+
     def __init__(self, terminal: "TelnetTerminal", link: Link) -> None:
         super().__init__(link.transport)
         self._terminal = terminal
@@ -63,7 +66,7 @@ class Negotiation(TelnetParser):
         self._charset_agreed = False
 
     def send_iac(self, buf: bytes) -> None:
-        SocketTerminal.write(self._terminal, buf)
+        self._terminal.write_command(buf)
 
     def ask_about_utf8(self, kind: str) -> None:
         """Ask in both of the ways that MUD clients know."""
@@ -74,7 +77,9 @@ class Negotiation(TelnetParser):
             self._send(TTYPE, SEND)
 
     def handle_do(self, opt: bytes) -> bool:
-        agreed = (opt in OURS and not self._terminal.editing) or self._is_useful_charset(opt)
+        agreed = (opt in LOCAL_OPTIONS and not self._terminal.editing) or self._is_useful_charset(
+            opt
+        )
         if not agreed:
             self.iac(WONT, opt)
         elif not self.local_option.enabled(opt):
@@ -91,7 +96,7 @@ class Negotiation(TelnetParser):
         self.offers = (self.offers + opt)[: len(PUTTY_OFFERS)]
         if self.remote_option.enabled(opt):
             return
-        if opt not in THEIRS and not self._is_useful_charset(opt):
+        if opt not in REMOTE_OPTIONS and not self._is_useful_charset(opt):
             self.iac(DONT, opt)
             return
         self.iac(DO, opt)
@@ -107,16 +112,16 @@ class Negotiation(TelnetParser):
         self.remote_option[opt] = False
 
     def handle_subnegotiation(self, buf: deque[bytes]) -> None:
-        option, said = buf.popleft(), b"".join(buf)
-        if option == NAWS and len(said) == 4:
-            self._terminal.sized(int.from_bytes(said[:2]), int.from_bytes(said[2:]))
-        elif option == TTYPE and said[:1] == IS:
-            self._take_type(said[1:].decode("ascii", "ignore"))
+        option, data = buf.popleft(), b"".join(buf)
+        if option == NAWS and len(data) == 4:
+            self._terminal.set_size(int.from_bytes(data[:2]), int.from_bytes(data[2:]))
+        elif option == TTYPE and data[:1] == IS:
+            self._take_type(data[1:].decode("ascii", "ignore"))
         elif option == CHARSET and self._charset_agreed:
-            if said[:1] == REQUEST:
-                self._answer_charset(said[1:].removeprefix(b"[TTABLE]\x01"))
-            elif said[:1] == ACCEPTED and said[1:].upper() in UTF8_NAMES:
-                self._terminal.said_utf8()
+            if data[:1] == REQUEST:
+                self._answer_charset(data[1:].removeprefix(b"[TTABLE]\x01"))
+            elif data[:1] == ACCEPTED and data[1:].upper() in UTF8_NAMES:
+                self._terminal.enable_utf8()
 
     def _take_type(self, kind: str) -> None:
         self._types += 1
@@ -124,7 +129,7 @@ class Negotiation(TelnetParser):
             self._terminal.kind = kind
         elif mtts := _MTTS.fullmatch(kind):
             if int(mtts[1]) & MTTS_UTF8:
-                self._terminal.said_utf8()
+                self._terminal.enable_utf8()
         elif self._types < MAX_TYPES and kind != self._terminal.kind:
             self._send(TTYPE, SEND)
 
@@ -142,7 +147,7 @@ class Negotiation(TelnetParser):
         names = offered[1:].split(offered[:1]) if offered else []
         if utf8 := [name for name in names if name.upper() in UTF8_NAMES]:
             self._send(CHARSET, ACCEPTED + utf8[0])
-            self._terminal.said_utf8()
+            self._terminal.enable_utf8()
         else:
             self._send(CHARSET, REJECTED)
 
@@ -151,22 +156,24 @@ class Negotiation(TelnetParser):
 
 
 class TelnetTerminal(SocketTerminal, asyncio.Protocol):
+    """Waits briefly for the client's type and size, then runs a visit."""
+
     def __init__(self, visits: Visits, link: Link) -> None:
         super().__init__(link)
         self.kind: str | None = None
         self._visits = visits
-        self._options = options = Negotiation(self, link)
+        self._options = options = TelnetOptions(self, link)
         self._typed = bytearray()
-        self._sized = self._begun = self._answering = self._utf8 = self.editing = False
-        self._plain = False  # whether play has begun, and no command is half read
-        for command, key in KEYS.items():
-            options.set_iac_callback(command, lambda _, key=key: self._typed.extend(key))
+        self._sized = self._begun = self._wait_extended = self._utf8 = self.editing = False
+        self._passthrough = False  # whether the visit has begun, and no command is half read
+        for command, typed in KEYSTROKES.items():
+            options.set_iac_callback(command, lambda _, typed=typed: self._typed.extend(typed))
         for verb, option in OPENING:
             options.iac(verb, option)
         self._timer = asyncio.get_running_loop().call_later(NEGOTIATION, self._begin)
 
     def data_received(self, data: bytes) -> None:
-        if self._plain and _IAC not in data:
+        if self._passthrough and IAC not in data:
             self.listener.received(data)
             return
         options = self._options
@@ -174,7 +181,7 @@ class TelnetTerminal(SocketTerminal, asyncio.Protocol):
             if options.feed_byte(data[index : index + 1]):
                 self._typed.append(byte)
         if self._begun:
-            self._hand_on()
+            self._deliver_typed()
         else:
             self._negotiate()
 
@@ -184,23 +191,26 @@ class TelnetTerminal(SocketTerminal, asyncio.Protocol):
             self.listener.lost()
 
     def write(self, data: bytes) -> None:
-        if self._open:  # as the parent does, but super() is too slow for every key
-            self._link.write(data.replace(IAC, IAC + IAC) if _IAC in data else data)
+        super().write(data.replace(IAC, IAC + IAC))
+
+    def write_command(self, command: bytes) -> None:
+        """Write a telnet command, whose IAC bytes must not be doubled."""
+        super().write(command)
 
     def edit_lines(self, wanted: bool) -> bool:
         if wanted != self.editing:
             self.editing = wanted
-            for option in OURS:
+            for option in LOCAL_OPTIONS:
                 self._options.iac(WONT if wanted else WILL, option)
         return wanted
 
-    def sized(self, columns: int, rows: int) -> None:
+    def set_size(self, columns: int, rows: int) -> None:
         self._sized = True
         self.measure(columns, rows)
         if self._begun:
             self.listener.resized()
 
-    def said_utf8(self) -> None:
+    def enable_utf8(self) -> None:
         self._utf8 = True
         if self._begun:
             self.profile = self.profile.with_utf8()
@@ -211,9 +221,9 @@ class TelnetTerminal(SocketTerminal, asyncio.Protocol):
         named = self.kind is not None or agreed.get(TTYPE) is False
         if (named and (self._sized or agreed.get(NAWS) is False)) or len(self._typed) > MAX_EARLY:
             self._begin()
-        elif agreed.enabled(TTYPE) and not named and not self._answering:
+        elif agreed.enabled(TTYPE) and not named and not self._wait_extended:
             # Its name takes a second round trip, which a distant client must have time for.
-            self._answering = True
+            self._wait_extended = True
             self._timer.cancel()
             self._timer = asyncio.get_running_loop().call_later(NEGOTIATION, self._begin)
 
@@ -227,10 +237,10 @@ class TelnetTerminal(SocketTerminal, asyncio.Protocol):
         elif self.kind and self.profile.glyphs is Glyphs.ASCII:
             self._options.ask_about_utf8(self.kind)  # play doesn't wait for the answer
         self.begin(self._visits)
-        self._hand_on()
+        self._deliver_typed()
 
-    def _hand_on(self) -> None:
-        self._plain = not self._options.is_oob
+    def _deliver_typed(self) -> None:
+        self._passthrough = not self._options.is_oob
         if typed := bytes(self._typed):
             self._typed.clear()
             self.listener.received(typed)

@@ -34,6 +34,8 @@ def base_name(path: bytes) -> str:
 
 
 class Transfer:
+    """One scp or sftp session: stores and fetches its maps, and reports on each."""
+
     def __init__(self, channel: asyncssh.SSHServerChannel[bytes], backend: Backend, admin: Client):
         self.channel = channel
         self.admin = admin
@@ -41,7 +43,7 @@ class Transfer:
         self.began = int(time())  # shown as every file's time, so that no client keeps a stale copy
         self.failed = False
         self._backend = backend
-        self._said = 0  # bytes
+        self._reported = 0  # bytes
         self._stored: dict[str, str] = {}  # the file that gave each name
         self._last_answer = monotonic()
 
@@ -102,8 +104,8 @@ class Transfer:
     def say(self, text: str) -> None:
         self._last_answer = monotonic()
         line = f"{text}\n".encode()
-        self._said += len(line)
-        if self._said <= MAX_UNREAD or _READS_REPORTS.search(self.program):
+        self._reported += len(line)
+        if self._reported <= MAX_UNREAD or _READS_REPORTS.search(self.program):
             with suppress(BrokenPipeError):
                 self.channel.write_stderr(line)
 

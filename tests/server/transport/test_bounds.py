@@ -60,28 +60,28 @@ async def test_a_classroom_arrives_at_once_and_its_neighbour_too(wire):
 
 
 async def test_ipv6_is_counted_by_its_network():
-    door = admission.Admission(Settings(max_per_address=2))
+    limits = admission.Admission(Settings(max_per_address=2))
     for address in ("2001:db8::1", "2001:db8::ffff:2", "2001:db8:0:1::1"):
-        assert door.admit(address) == 0
+        assert limits.admit(address) == 0
     with pytest.raises(Refusal, match="your address"):
-        door.admit("2001:db8::3")
-    door.leave("2001:db8::1")
-    door.admit("2001:db8::3")
+        limits.admit("2001:db8::3")
+    limits.leave("2001:db8::1")
+    limits.admit("2001:db8::3")
 
 
 async def test_arrivals_are_slowed_and_then_refused(monkeypatch):
     monkeypatch.setattr("mazehall.server.runtime.rates.monotonic", lambda: 0)
-    door, waits = admission.Admission(Settings()), []
+    limits, waits = admission.Admission(Settings()), []
     with pytest.raises(Refusal, match="arriving at once"):
         while True:
-            waits.append(door.admit("192.0.2.1"))
-            door.leave("192.0.2.1")
+            waits.append(limits.admit("192.0.2.1"))
+            limits.leave("192.0.2.1")
     assert waits == [0] * 64 + [n / 20 for n in range(1, 101)]
-    assert door.admit("192.0.2.2") == 0
+    assert limits.admit("192.0.2.2") == 0
 
 
 async def test_refused_clients_who_stay_take_nobodys_place(wire, monkeypatch):
-    monkeypatch.setattr(admission, "MAX_LEAVING", 2)
+    monkeypatch.setattr(admission, "MAX_REFUSED", 2)
     monkeypatch.setattr(admission, "SPARE", 4)
     monkeypatch.setattr(link, "LINGER", 600)
     await wire.open(max_connections=2, max_per_address=1)
@@ -132,7 +132,7 @@ async def test_a_flood_is_not_read_faster_than_it_is_paid_for(wire):
 
 @pytest.mark.parametrize("via", ["ssh", "telnet"])
 async def test_keys_that_come_in_one_turn_are_all_answered_in_order(wire, monkeypatch, via):
-    monkeypatch.setattr(meter, "TOGETHER", 2)
+    monkeypatch.setattr(meter, "BATCH", 2)
     await wire.open()
     players = [await (await wire.player(via)).see(HOME) for _ in range(5)]
     for player in players:

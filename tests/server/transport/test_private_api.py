@@ -55,7 +55,8 @@ def library_bases(cls, library):
 
 @pytest.mark.parametrize("library", MODULES)
 def test_the_installed_library_has_every_name_that_we_use(library):
-    assert list(MODULES[library].API.changes()) == []
+    changes = "\n".join(MODULES[library].API.changes())
+    assert not changes, changes
 
 
 def test_a_name_that_is_gone_or_has_changed_is_named():

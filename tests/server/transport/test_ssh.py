@@ -84,7 +84,9 @@ def scripted(node, monkeypatch):
     admitted = []
     completed = ssh.Server.auth_completed
     monkeypatch.setattr(
-        ssh.Server, "auth_completed", lambda door: (completed(door), admitted.append(door._client))
+        ssh.Server,
+        "auth_completed",
+        lambda server: (completed(server), admitted.append(server._client)),
     )
 
     async def begin(**options):
@@ -163,10 +165,10 @@ async def test_a_slow_look_up_cannot_land_on_a_later_login(scripted, monkeypatch
     monkeypatch.setattr(Admins, "has", slow)
     begin_auth = ssh.Server.begin_auth
 
-    def answer_as_the_name_changes(door, name):
+    def answer_as_the_name_changes(server, name):
         if name != "admin":
             answer.set()
-        return begin_auth(door, name)
+        return begin_auth(server, name)
 
     monkeypatch.setattr(ssh.Server, "begin_auth", answer_as_the_name_changes)
     connection, admitted, _ = await scripted()

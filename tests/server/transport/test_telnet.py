@@ -186,7 +186,7 @@ async def test_much_typing_ahead_is_not_lost(node, monkeypatch):
 
 
 async def test_a_client_that_has_closed_is_not_waited_for(node, monkeypatch):
-    monkeypatch.setattr(link, "LAST_ANSWER", 600)
+    monkeypatch.setattr(link, "HALF_CLOSED_WAIT", 600)
     player = await (await node.player("telnet")).see(HOME)
     player.transport.close()
     await node.emptied()

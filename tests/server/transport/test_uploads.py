@@ -64,11 +64,16 @@ async def test_no_method_touches_the_disk(admin, monkeypatch, tmp_path):
     (disk / "private.txt").write_text("secret")
     (disk / "link").symlink_to("secret")
     before, attrs = state_of(disk), SFTPAttrs(permissions=0o777, size=1, atime=1, mtime=1)
-    for name in set(METHODS) - sftp.HARMLESS:
+    for name in set(METHODS) - sftp.SAFE_INHERITED:
         for path in map(os.fsencode, [disk, disk / "new", *before]):
             for flags in (asyncssh.FXF_READ, asyncssh.FXF_WRITE | asyncssh.FXF_CREAT):
                 given = {"path": path, "oldpath": path, "newpath": os.fsencode(disk / "new")}
-                given |= {"attrs": attrs, "pflags": flags, "file_obj": sftp.File("x"), "data": b"x"}
+                given |= {
+                    "attrs": attrs,
+                    "pflags": flags,
+                    "file_obj": sftp.OpenFile("x"),
+                    "data": b"x",
+                }
                 _, *wanted = inspect.signature(getattr(SFTPServer, name)).parameters
                 server._open.clear()  # or a file that it is being sent would have a size
                 try:
@@ -273,7 +278,7 @@ async def test_a_request_to_close_counts_with_the_end_of_input_right_behind_it(a
 
 @pytest.mark.parametrize("ending", ["eof", "close", "disconnect", "silence"])
 async def test_scp_stores_a_file_once_its_announced_size_has_come(admin, ending, monkeypatch):
-    monkeypatch.setattr(scp, "VERDICT_WAIT", 0.01 if ending == "silence" else 600)
+    monkeypatch.setattr(scp, "STATUS_WAIT", 0.01 if ending == "silence" else 600)
     async with admin.connect() as connection:
         process = await connection.create_process("scp -t .", encoding=None)
         process.stdin.write(b"C0644 18 crypt\n")
