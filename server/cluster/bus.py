@@ -21,6 +21,8 @@ encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class Bus(ABC):
+    """Messages by topic, and tables of leases, shared by all nodes."""
+
     lease = math.inf  # seconds for which a node may stall, and still hold its leases
 
     def __init__(self) -> None:
@@ -33,7 +35,7 @@ class Bus(ABC):
 
     @abstractmethod
     async def start(self) -> None:
-        """Succeeds even if the bus is down. It then comes up unaided."""
+        """Succeeds even if the bus is down. It then keeps trying to connect."""
 
     @abstractmethod
     async def close(self) -> None:

@@ -51,10 +51,10 @@ class LocalBus(Bus):
 
     async def subscribe(self, topic: str, handler: Handler) -> Callable[[], None]:
         self._check_up()
-        ticket = self._topics.add(topic, handler)
+        token = self._topics.add(topic, handler)
 
         def unsubscribe() -> None:
-            self._topics.remove(topic, ticket)
+            self._topics.remove(topic, token)
 
         return unsubscribe
 

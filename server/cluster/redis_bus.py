@@ -1,7 +1,7 @@
 """The bus between nodes, over Redis or Valkey.
 
-This node's record of what it holds changes in the order of Redis's replies, whatever becomes of
-the callers. That record is what it claims again after an outage.
+`_held` records this node's leases, which it claims again after an outage. It changes in the order
+of Redis's replies, even if a caller has been cancelled.
 """
 
 import asyncio
@@ -13,6 +13,7 @@ from typing import Any
 
 from mazehall.server.cluster import scripts
 from mazehall.server.cluster.bus import Bus, Handler, Message, encode, log
+from mazehall.server.cluster.redis_queue import OnReply, RedisCommand
 from mazehall.server.runtime.errors import BusDown
 
 Lease = tuple[str, str]  # table and key
@@ -22,10 +23,12 @@ _PAGE = 500
 
 
 class RedisBus(Bus):
+    """Publishes and keeps leases through the Lua in `scripts`."""
+
     def __init__(self, url: str, lease: float = LEASE) -> None:
         """`lease` is how many seconds leases outlast their node. A bad URL raises BusDown."""
         try:
-            from mazehall.server.cluster.link import Link
+            from mazehall.server.cluster.redis_connection import RedisConnection
         except ImportError:
             raise BusDown(
                 "Redis needs the cluster extra: pip install 'mazehall[cluster]'"
@@ -34,38 +37,38 @@ class RedisBus(Bus):
         self.lease = lease
         self._held: dict[Lease, str] = {}
         self._forcing: dict[Lease, str] = {}  # the latest forced claims that await replies
-        self._link = Link(url, self.node, lease, self._holdings, self._lose)
-        self.listen(f"taken from {self.node}", self._check)
-        self._commands, self._script = self._link.commands, self._link.script
+        self._connection = RedisConnection(url, self.node, lease, self._held_leases, self._lose)
+        self.listen(f"taken from {self.node}", self._on_taken)
+        self._commands, self._script = self._connection.commands, self._connection.script
 
     @property
     def up(self) -> bool:
-        return self._link.up
+        return self._connection.up
 
     async def start(self) -> None:
-        await self._link.start()
+        await self._connection.start()
 
     async def close(self) -> None:
         self._held.clear()
-        await self._link.close()
+        await self._connection.close()
 
     def _send(self, topic: str, text: str) -> None:
         if self.up and not self._commands.congested:
             self._commands.send(self._script(scripts.PUBLISH, topic, text))
 
     def listen(self, topic: str, handler: Handler) -> None:
-        self._link.topics.add(topic, handler)
+        self._connection.topics.add(topic, handler)
 
     async def subscribe(self, topic: str, handler: Handler) -> Callable[[], None]:
-        link = self._link
-        ticket = link.topics.add(topic, handler)
+        connection = self._connection
+        token = connection.topics.add(topic, handler)
 
         def unsubscribe() -> None:
-            if link.topics.remove(topic, ticket):
-                link.feed.send(("UNSUBSCRIBE", link.prefix + topic))
+            if connection.topics.remove(topic, token):
+                connection.subscriptions.send(("UNSUBSCRIBE", connection.prefix + topic))
 
         try:
-            await link.feed.ask(("SUBSCRIBE", link.prefix + topic))
+            await connection.subscriptions.ask(("SUBSCRIBE", connection.prefix + topic))
         except BaseException:
             unsubscribe()
             raise
@@ -77,10 +80,10 @@ class RedisBus(Bus):
         lease, text = (table, key), encode(value)
         granted = abandoned = False
 
-        def give_back() -> None:
+        def release_if_abandoned() -> None:
             # Nobody would ever release a lease whose claimant was cancelled.
-            overtaken = self._held.get(lease) is not text or lease in self._forcing
-            if abandoned and granted and not overtaken:
+            replaced = self._held.get(lease) is not text or lease in self._forcing
+            if abandoned and granted and not replaced:
                 self._commands.send(*self._releasing(lease))
 
         def settle(reply: Any) -> None:
@@ -91,9 +94,9 @@ class RedisBus(Bus):
             granted = offline and (force or lease not in self._held) if down else bool(reply)
             if granted:
                 self._held[lease] = text
-                give_back()
+                release_if_abandoned()
 
-        self._link.sweeps.setdefault(table, "0")
+        self._connection.sweeps.setdefault(table, "0")
         if force:
             self._forcing[lease] = text
         try:
@@ -103,7 +106,7 @@ class RedisBus(Bus):
                 raise
         except asyncio.CancelledError:
             abandoned = True
-            give_back()
+            release_if_abandoned()
             raise
         return granted
 
@@ -113,7 +116,7 @@ class RedisBus(Bus):
         return bool(await self._commands.ask(command, partial(self._updated, lease, text)))
 
     async def release(self, table: str, key: str) -> None:
-        with suppress(BusDown):  # then the next epoch leaves it out
+        with suppress(BusDown):  # if Redis is down, the next epoch voids the lease
             await self._commands.ask(*self._releasing((table, key)))
 
     async def get(self, table: str, key: str) -> Message | None:
@@ -134,11 +137,11 @@ class RedisBus(Bus):
         texts = await self._commands.ask(self._script(scripts.SAMPLE, table, most))
         return [json.loads(text) for text in texts]
 
-    def _holdings(self) -> Iterator[tuple[str, str, str]]:
+    def _held_leases(self) -> Iterator[tuple[str, str, str]]:
         return ((*lease, text) for lease, text in self._held.items())
 
-    def _releasing(self, lease: Lease) -> tuple[tuple[str | int, ...], Callable[[Any], None]]:
-        """Forgets a lease now, and again at the reply, since a claim may be ahead in the line."""
+    def _releasing(self, lease: Lease) -> tuple[RedisCommand, OnReply]:
+        """Forgets a lease now, and again at the reply, since a claim may be ahead in the queue."""
 
         def forget(_reply: Any = None) -> None:
             self._held.pop(lease, None)
@@ -146,7 +149,7 @@ class RedisBus(Bus):
         forget()
         return self._script(scripts.RELEASE, *lease), forget
 
-    def _check(self, notice: Message) -> None:
+    def _on_taken(self, notice: Message) -> None:
         """Another node says that it forced a lease, but this one may have forced it back."""
         lease = (notice["table"], notice["key"])
         command = self._script(scripts.UPDATE, *lease)

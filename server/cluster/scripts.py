@@ -1,9 +1,10 @@
 """The Lua that keeps leases in Redis.
 
-A node has one expiring key, its heartbeat, which holds its epoch: the number of its present
-connection. A table is a hash, and a lease is a field that holds "node epoch value". A lease counts
-only while that heartbeat holds that epoch. So one command renews all of a node's leases, and a
-new epoch voids whatever an old connection left behind or has yet to deliver.
+A node has one expiring key, its heartbeat, which holds its epoch: a number that rises each
+time the node connects after a fault. A table is a hash, and a lease is a field that holds
+"node epoch value". A lease counts only while that node's heartbeat holds that epoch. So one command
+renews all of a node's leases, and a new epoch voids whatever an old connection left behind or has
+yet to deliver.
 """
 
 from hashlib import sha1
@@ -65,7 +66,7 @@ return lost
 # milliseconds, of which 0 ends every lease
 RENEW = _script(_FENCE, "return redis.call('PEXPIRE', heartbeat, ARGV[4])")
 
-# topic, text. Fenced, so that a stale owner can't speak for its successor.
+# topic, text. Fenced, so that a node whose leases have lapsed can't publish.
 PUBLISH = _script(_FENCE, "return redis.call('PUBLISH', prefix .. ARGV[4], ARGV[5])")
 
 # table, key, value, force -> granted

@@ -1,4 +1,4 @@
-"""One node's subscribers. A message is decoded once, and no handler can harm another."""
+"""One node's subscribers. A message is decoded once, and a handler's error stops no other."""
 
 import json
 
@@ -6,19 +6,21 @@ from mazehall.server.cluster.bus import Handler, log
 
 
 class Topics:
+    """The handlers of each topic."""
+
     def __init__(self) -> None:
-        # By ticket, since one handler may subscribe twice.
+        # By a token for each subscription, since one handler may subscribe twice.
         self.handlers: dict[str, dict[object, Handler]] = {}
 
     def add(self, topic: str, handler: Handler) -> object:
-        ticket = object()
-        self.handlers.setdefault(topic, {})[ticket] = handler
-        return ticket
+        token = object()
+        self.handlers.setdefault(topic, {})[token] = handler
+        return token
 
-    def remove(self, topic: str, ticket: object) -> bool:
-        """Whether that was the topic's last subscriber. A ticket may be handed in again."""
+    def remove(self, topic: str, token: object) -> bool:
+        """Whether that was the topic's last subscriber. Removing twice is harmless."""
         handlers = self.handlers.get(topic, {})
-        if handlers.pop(ticket, None) is None or handlers:
+        if handlers.pop(token, None) is None or handlers:
             return False
         del self.handlers[topic]
         return True
@@ -31,8 +33,8 @@ class Topics:
         except ValueError:
             log.warning("Ignored a message to %r that is not JSON", topic)
             return
-        for ticket, handler in list(handlers.items()):
-            if ticket in handlers:  # an earlier handler may have unsubscribed it
+        for token, handler in list(handlers.items()):
+            if token in handlers:  # an earlier handler may have unsubscribed it
                 try:
                     handler(message)
                 except Exception:

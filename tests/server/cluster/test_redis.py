@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import sys
+import time
 
 import pytest
 
@@ -21,6 +22,7 @@ class Cable:
         self.whole = asyncio.Event()
         self.whole.set()
         self.relays = set()
+        self.fatal_reply = None  # the next reply that holds this is lost, with its connection
 
     async def __aenter__(self):
         self.server = await asyncio.start_server(self.relay, "127.0.0.1", 0)
@@ -36,7 +38,7 @@ class Cable:
 
     async def relay(self, reader, writer):
         self.relays.add(asyncio.current_task())
-        with contextlib.suppress(OSError, asyncio.CancelledError):
+        with contextlib.suppress(OSError, asyncio.CancelledError), contextlib.closing(writer):
             far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self.redis.port)
             await asyncio.gather(self.pump(reader, far_writer), self.pump(far_reader, writer))
 
@@ -44,6 +46,9 @@ class Cable:
         with contextlib.closing(writer):
             while data := await reader.read(65536):
                 await self.whole.wait()
+                if self.fatal_reply and self.fatal_reply in data:
+                    self.fatal_reply = None
+                    return
                 writer.write(data)
 
 
@@ -65,7 +70,7 @@ async def b(redis, start):
 
 @pytest.fixture
 def impatient(redis, monkeypatch):
-    monkeypatch.setattr("mazehall.server.cluster.line.REPLY_SECONDS", 0.4)
+    monkeypatch.setattr("mazehall.server.cluster.redis_queue.REPLY_SECONDS", 0.4)
 
 
 async def rejoined(bus):
@@ -236,8 +241,56 @@ async def test_leases_and_subscriptions_survive(redis, b, upset):
     assert (got, lost) == ([{}], [])
 
 
+async def test_a_command_whose_reply_is_lost_is_not_sent_again(cable, b, start):
+    sender = await start(RedisBus(f"{cable.url}?retry_on_timeout=true"))
+    got = await inbox(b, "t")
+    await sender.claim("names", "ada", {"is": "fatal"})
+    cable.fatal_reply = b"fatal"
+    sender.publish("t", {"n": 1})
+    with pytest.raises(BusDown):
+        await sender.get("names", "ada")
+    await until(lambda: sender.up)
+    sender.publish("t", {"n": 2})
+    await until(lambda: {"n": 2} in got)
+    assert got == [{"n": 1}, {"n": 2}]
+
+
+async def test_a_node_that_misses_the_notice_still_learns_of_a_lost_lease(cable, a, b):
+    lost = losses(a)
+    await a.claim("seats", "ada", {})
+    cable.fatal_reply = b"taken from"
+    await b.claim("seats", "ada", {}, force=True)
+    await until(lambda: lost)
+    assert (lost, cable.fatal_reply) == ([("seats", "ada")], None)
+
+
+async def test_a_stall_of_this_process_is_not_blamed_on_redis(impatient, cable, start):
+    bus = await start(RedisBus(cable.url))
+    asked = asyncio.create_task(bus.get("names", "ada"))
+    cable.whole.clear()
+    await until(lambda: bus._commands._pending and not bus._commands._unsent)
+    time.sleep(0.5)  # noqa: ASYNC251
+    cable.whole.set()
+    assert await asked is None
+
+
+async def test_a_refused_message_is_not_logged(redis, b, caplog):
+    redis.execute("FLUSHALL")
+    b.publish("t", {"chat": "private"})
+    await until(lambda: "lapsed" in caplog.text)
+    assert "EVALSHA" not in caplog.text and "private" not in caplog.text
+
+
+async def test_faults_leave_no_connections_behind(redis, b):
+    for _ in range(3):
+        redis.execute("SCRIPT", "FLUSH")
+        await until(lambda: rejoined(b))
+    await b.close()
+    await until(lambda: len(redis.execute("CLIENT LIST")) == 1)
+
+
 async def test_a_backlog_past_the_limit_fails_and_heals(b, monkeypatch):
-    monkeypatch.setattr("mazehall.server.cluster.line.MAX_PENDING", 50)
+    monkeypatch.setattr("mazehall.server.cluster.redis_queue.MAX_PENDING", 50)
     claims = (b.claim("names", str(n), {}) for n in range(100))
     results = await asyncio.gather(*claims, return_exceptions=True)
     assert {type(result) for result in results} == {BusDown}
@@ -277,9 +330,7 @@ def test_a_bad_url_is_refused_and_not_shown(redis, url):
 
 
 def test_a_missing_driver_names_the_extra(monkeypatch):
-    for module in ("link", "line"):
-        monkeypatch.delitem(sys.modules, f"mazehall.server.cluster.{module}", raising=False)
-        monkeypatch.delattr(f"mazehall.server.cluster.{module}", raising=False)
-    monkeypatch.setitem(sys.modules, "redis.asyncio.connection", None)
+    monkeypatch.delitem(sys.modules, "mazehall.server.cluster.redis_connection", raising=False)
+    monkeypatch.setitem(sys.modules, "redis.asyncio", None)
     with pytest.raises(BusDown, match=r"mazehall\[cluster\]"):
         RedisBus("redis://127.0.0.1")
