@@ -12,7 +12,7 @@ import asyncssh
 from asyncssh.constants import MSG_IGNORE
 from telnetlib3.telopt import BINARY, DO, DONT, ECHO, IAC, IS, NAWS, SB, SE, SGA, TTYPE, WILL, WONT
 
-from benchmarks.serving import CIPHER, HOST, KEX
+from benchmarks.serving import CIPHER, HOST, KEX, MAC
 from mazehall.games.frame import Size
 
 TERM = "xterm-256color"
@@ -84,7 +84,7 @@ class Ssh(Client, asyncssh.SSHClientSession[bytes]):
     async def connect(self, port: int, command: str, key: asyncssh.SSHKey | None) -> None:
         options = _options(key) if key else _guest_options()
         connection = await asyncssh.connect(HOST, port, options=options, config=None)
-        _send_no_padding(connection)
+        _send_no_empty_packets(connection)
         self.close = connection.abort
         channel, _ = await connection.create_session(
             lambda: self, command or None, term_type=TERM, term_size=self._size, encoding=None
@@ -105,6 +105,7 @@ def _options(key: asyncssh.SSHKey | None) -> asyncssh.SSHClientConnectionOptions
         gss_host=None,
         x509_trusted_certs=None,
         encryption_algs=[CIPHER],
+        mac_algs=[MAC],
         kex_algs=[KEX],
     )
 
@@ -114,7 +115,7 @@ def _guest_options() -> asyncssh.SSHClientConnectionOptions:
     return _options(None)
 
 
-def _send_no_padding(connection: asyncssh.SSHClientConnection) -> None:
+def _send_no_empty_packets(connection: asyncssh.SSHClientConnection) -> None:
     """asyncssh puts an empty packet before each real one, and OpenSSH doesn't.
 
     Reading it would add the same cost to both servers, and so flatter the ratio.

@@ -18,7 +18,7 @@ def resize(line: bytes) -> None:
     frame = END.rjust(int(line), b"#")
 
 
-class Session(asyncssh.SSHServerSession[bytes]):
+class FloorSession(asyncssh.SSHServerSession[bytes]):
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
 
@@ -32,7 +32,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._channel.write(frame)
 
 
-class Doorman(asyncssh.SSHServer):
+class FloorServer(asyncssh.SSHServer):
     def begin_auth(self, username: str) -> bool:
         return username != "guest"
 
@@ -42,8 +42,8 @@ class Doorman(asyncssh.SSHServer):
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         return True
 
-    def session_requested(self) -> Session:
-        return Session()
+    def session_requested(self) -> FloorSession:
+        return FloorSession()
 
 
 async def shell(reader: telnetlib3.TelnetReader, writer: telnetlib3.TelnetWriter) -> None:
@@ -59,7 +59,7 @@ async def shell(reader: telnetlib3.TelnetReader, writer: telnetlib3.TelnetWriter
 
 
 async def main() -> None:
-    ssh_port = await serving.listen_for_ssh(Doorman, encoding=None, line_editor=False)
+    ssh_port = await serving.listen_for_ssh(FloorServer, encoding=None, line_editor=False)
     telnet = await telnetlib3.create_server(
         serving.HOST,
         0,

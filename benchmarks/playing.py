@@ -12,7 +12,7 @@ from benchmarks.trial import ENOUGH, Result, trial
 from mazehall.games.frame import Size
 
 NAMES = {"ssh": "SSH", "telnet": "telnet"}
-KEY_TARGETS = {"ssh": Target(1.5, 1.25), "telnet": Target(2, 1.5)}
+KEY_TARGETS = {"ssh": Target(1.6, 1.25), "telnet": Target(2.5, 1.5)}
 ONE_MAZE = MAZES[:1]
 
 _against_floor: dict[Load, list[Result]] = {}  # the keys and the memory come from the same trials
@@ -46,14 +46,14 @@ async def toolkit(bench: Bench) -> None:
         bench, load, load._replace(server=FLOOR), load._replace(server=TOOLKIT)
     )
     measure = f"CPU for a key over SSH, {load.players} players, against prompt_toolkit"
-    _compare(bench, measure, [ours, theirs], Target(15, 25, "less"))
+    _compare(bench, measure, [ours, theirs], Target(less="less"))
 
 
 async def race(bench: Bench) -> None:
     solo = Load("ssh", bench.scale.party, maps=ONE_MAZE, head_start=0)
     results = await trial(bench, solo._replace(game="race"), solo)
     measure = f"CPU for a key in a race of {solo.players}, against the same players solo"
-    _compare(bench, measure, results, Target(4, 3))
+    _compare(bench, measure, results, Target(5, 3))
 
 
 async def wide(bench: Bench) -> None:

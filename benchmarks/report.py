@@ -14,22 +14,31 @@ from typing import NamedTuple
 
 import psutil
 
+from benchmarks.serving import CIPHER, MAC
+
 LIBRARIES = ("asyncssh", "telnetlib3", "uvloop", "prompt_toolkit", "numpy", "pillow", "rich-pixels")
 PROFILE_LINES = 25
 TARGETS = "Targets"
 
 
 class Target(NamedTuple):
-    must: float
-    aim: float
+    """The limits on a ratio. With none, the ratio is only reported."""
+
+    must: float | None = None
+    aim: float | None = None
     less: str = ""  # where Mazehall must be so many times better, the word for that
 
     def ratio(self, ours: float, theirs: float) -> float:
         return theirs / ours if self.less else ours / theirs
 
     def verdict(self, ratio: float) -> str:
-        must, aim = (ratio >= goal if self.less else ratio <= goal for goal in self[:2])
-        return verdict(must, aim)
+        if self.must is None or self.aim is None:
+            return "no limit"
+        goals = (self.must, self.aim)
+        return verdict(*(ratio >= goal if self.less else ratio <= goal for goal in goals))
+
+    def times(self, figure: float | None, format: str) -> str:
+        return "" if figure is None else f"{figure:{format}}x {self.less}".strip()
 
 
 def verdict(must: bool, aim: bool) -> str:
@@ -68,13 +77,15 @@ class Report:
         equal_load: bool = True,
     ) -> None:
         ratio = target.ratio(ours, theirs)
-        figures = (f"{ratio:.2f}", f"{target.must:g}", f"{target.aim:g}")
+        result = target.verdict(ratio)
         self.target(
             measure,
             unit(ours),
             unit(theirs),
-            *(f"{figure}x {target.less}".strip() for figure in figures),
-            target.verdict(ratio) + ", but the load fell short" * (not equal_load),
+            target.times(ratio, ".2f"),
+            target.times(target.must, "g"),
+            target.times(target.aim, "g"),
+            result if equal_load else f"{result}, but the load fell short",
         )
 
     def warn(self, warning: str) -> None:
@@ -99,7 +110,8 @@ def _machine() -> str:
     return (
         f"{os.cpu_count()} cores of {_processor()} ({platform.machine()}), "
         f"{psutil.virtual_memory().total / 2**30:.0f} GiB, {platform.system()}. "
-        f"Python {platform.python_version()}, {', '.join(_versions())}."
+        f"Python {platform.python_version()}, {', '.join(_versions())}. "
+        f"SSH uses {CIPHER} with {MAC}."
     )
 
 

@@ -7,10 +7,14 @@ from collections.abc import Callable
 from typing import Any
 
 import asyncssh
+from asyncssh.mac import get_mac_algs
 
 HOST = "127.0.0.1"
-# Mazehall offers both. They are its cheapest, which makes the floor as low as it can be.
-CIPHER, KEX = "aes128-gcm@openssh.com", "curve25519-sha256"
+# What OpenSSH 9 negotiates with Mazehall, as `ssh -v` shows. asyncssh has UMAC only where libnettle
+# is installed; elsewhere OpenSSH takes the HMAC.
+CIPHER, KEX = "aes128-ctr", "curve25519-sha256"
+_UMAC, _HMAC = "umac-64-etm@openssh.com", "hmac-sha2-256-etm@openssh.com"
+MAC = _UMAC if _UMAC.encode() in get_mac_algs() else _HMAC
 
 
 async def listen_for_ssh(factory: Callable[[], asyncssh.SSHServer], **options: Any) -> int:
@@ -21,6 +25,7 @@ async def listen_for_ssh(factory: Callable[[], asyncssh.SSHServer], **options: A
         backlog=1024,
         server_host_keys=[asyncssh.generate_private_key("ssh-ed25519")],
         encryption_algs=[CIPHER],
+        mac_algs=[MAC],
         kex_algs=[KEX],
         compression_algs=None,
         agent_forwarding=False,
