@@ -92,10 +92,20 @@ def enter(
     sql.upsert(connection, bests, **_who(entrant), board=board, ms=ms, steps=steps, run_id=run_id)
 
 
+def untallied(
+    connection: Connection, mode: str, private: bool, entrants: Iterable[Entrant]
+) -> list[Entrant]:
+    """The people for whom this kind of round is their first, once each."""
+    people = {entrant.owner: entrant for entrant in entrants if not entrant.bot}
+    theirs = select(tallies.c.owner).filter_by(mode=mode, private=private)
+    known = set(connection.scalars(theirs.where(tallies.c.owner.in_(people))))
+    return [entrant for owner, entrant in people.items() if owner not in known]
+
+
 def tally(
     connection: Connection, mode: str, private: bool, entrants: Iterable[Entrant], run_id: int
-) -> int:
-    """Counts a round once for each person in it, and gives the number of new rows."""
+) -> None:
+    """Counts a round once for each person in it."""
     winners_last = sorted(entrants, key=lambda entrant: entrant.won)
     people = {entrant.owner: entrant for entrant in winners_last if not entrant.bot}
     theirs = select(tallies).filter_by(mode=mode, private=private)
@@ -114,7 +124,6 @@ def tally(
         if entrant.won:
             row |= {"wins": row["wins"] + 1, "last_win": run_id}
         sql.upsert(connection, tallies, **row | _who(entrant))
-    return len(people) - len(before)
 
 
 def _who(entrant: Entrant) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Players, and the SSH keys that point to them. No two share a name, in any letter case.
 
-Keys are free, so a player is a newcomer until they have finished something. Past either limit on
-newcomers, the oldest are forgotten.
+Keys are free, so a player is a newcomer until they finish something while there is room to keep
+their name. Past either limit on newcomers, the oldest are forgotten.
 """
 
 from typing import NamedTuple
@@ -38,6 +38,7 @@ _OF_NAME = players.c.folded_name == bindparam("folded_name")
 _GET = select(*players.c[StoredPlayer._fields]).join(player_keys)
 _GET = _GET.where(player_keys.c.fingerprint == bindparam("fingerprint"))
 _KEYS = select(player_keys.c.fingerprint).join(players).where(_OF_NAME)
+_NEWCOMER_ADDRESS = select(players.c.newcomer_address).where(players.c.id == bindparam("id"))
 _ADD, _ADD_KEY = insert(players).returning(players.c.id), insert(player_keys)
 _FORGET_AT_ADDRESS = _forgetting(players.c.newcomer_address == bindparam("address"))
 _FORGET_ANYWHERE = _forgetting(players.c.newcomer_address.is_not(None))
@@ -97,12 +98,18 @@ def save_settings(
     connection.execute(update(players).where(players.c.id == id).values(settings=settings))
 
 
-def keep(connection: Connection, ids: list[int]) -> int:
-    """Keeps these players for good, and counts those who were newcomers."""
-    newcomers = update(players).where(
-        players.c.id.in_(ids), players.c.newcomer_address.is_not(None)
-    )
-    return connection.execute(newcomers.values(newcomer_address=None)).rowcount
+def is_forgotten(connection: Connection, id: int) -> bool:
+    return connection.scalar(select(players.c.id).where(players.c.id == id)) is None
+
+
+def is_newcomer(connection: Connection, id: int | None) -> bool:
+    """False for a guest, who has no id."""
+    return id is not None and connection.scalar(_NEWCOMER_ADDRESS, {"id": id}) is not None
+
+
+def keep(connection: Connection, id: int | None) -> None:
+    """Keeps a newcomer for good."""
+    connection.execute(update(players).where(players.c.id == id).values(newcomer_address=None))
 
 
 def _add(

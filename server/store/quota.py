@@ -1,32 +1,50 @@
 """The ceiling on what players can make the server store, and each address's share of it.
 
-Runs and saved games are charged to the address that they came from. To make room, runs go in their
-`DropOrder`, oldest first, and then unranked saved games. The caller holds `sql.GAME_DATA`.
+Runs and saved games are charged to the address that they came from. Lasting rows may fill only part
+of a share, or of the ceiling, so there is always room for droppable ones. To make room, runs go in
+their `DropOrder`, oldest first, and then unranked saved games. The caller holds `sql.GAME_DATA`.
 """
 
-from enum import IntEnum
+from collections import Counter
+from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Table, bindparam, delete, select
+from sqlalchemy import ColumnElement, Connection, Table, bindparam, delete, select, update
 
 from mazehall.server.runtime.errors import Refusal
 from mazehall.server.store import maps, sql
 from mazehall.server.store.tables import runs, saved_games, usage
 
 SHARES = 64  # an address may have the ceiling divided by this
-UNRANKED_PART = 7 / 8  # of a share and of the ceiling; the rest is for ranked daily attempts
+HALL = "*"  # in place of an address
+
+# Parts of a share, and of the ceiling. Each leaves an eighth that only the next can use.
+BESTS_PART = 5 / 8  # for bests, names and wins
+NEWCOMERS_PART = 6 / 8  # for those and newcomers' ranked attempts
+RANKED_PART = 7 / 8  # for those and other players' ranked attempts
+# What one kind may hold by itself, since guests' names and new keys cost nothing.
+MAX_GUESTS_PART = 2 / 8
+MAX_NEWCOMERS_PART = 1 / 8
 
 # Bytes for the rows and index entries around the data.
 RUN_OVERHEAD = 1024
 PLAYER_OVERHEAD = 512
 TALLY_OVERHEAD = 256
 
-_HALL = "*"  # in place of an address
-_USED = select(usage.c.bytes).where(usage.c.address == bindparam("address"))
+_HELD = select(*usage.c["kind", "bytes"]).where(usage.c.address == bindparam("address"))
+
+
+class Kind(StrEnum):
+    """What bytes are charged as. All but the first are lasting."""
+
+    DROPPABLE = "droppable"
+    GUESTS = "guests"  # their bests and wins
+    PLAYERS = "players"  # their bests, names, wins, daily results and ranked attempts
+    NEWCOMERS = "newcomers"  # the ranked attempts of keys that have finished nothing
 
 
 class DropOrder(IntEnum):
-    FIRST = 1  # on a random map, superseded or unranked
+    FIRST = 1  # on a random map, superseded, unranked, or a guest's best with no room to last
     ROUND = 2  # on a named map; its wins stay counted
 
 
@@ -34,45 +52,105 @@ class Account(NamedTuple):
     address: str
     ceiling: int  # the whole hall's, in bytes
 
+    @property
+    def limits(self) -> dict[str, int]:
+        return {self.address: self.ceiling // SHARES, HALL: self.ceiling}
 
-def charge(
-    connection: Connection, account: Account, size: int, *, freed: int = 0, ranked: bool = False
+
+def has_room(connection: Connection, account: Account, kind: Kind, size: int) -> bool:
+    """Whether a best, a name or a tally of so many bytes may last."""
+    return _full_scope(connection, account, kind, size, ranked=False) is None
+
+
+def check_room(
+    connection: Connection, account: Account, kind: Kind, size: int, *, ranked: bool
 ) -> None:
+    """Refuses lasting bytes that their kind has no room for."""
+    if (scope := _full_scope(connection, account, kind, size, ranked)) is not None:
+        raise _refusal(scope, "storage for new keys" if kind is Kind.NEWCOMERS else "storage")
+
+
+def charge(connection: Connection, account: Account, kind: Kind, size: int, freed: int = 0) -> None:
     """Makes room for so many bytes, or refuses. It is always enough to have freed as many."""
-    address, ceiling = account
-    part = 1 if ranked else UNRANKED_PART
-    _add(connection, address, size)
-    for scope, limit in ((address, ceiling // SHARES), (_HALL, ceiling)):
-        while freed < size and used(connection, scope) > limit * part:
+    _add(connection, account.address, kind, size)
+    for scope, limit in account.limits.items():
+        while freed < size and used(connection, scope) > limit:
             if not (dropped := _drop_one(connection, scope)):
-                raise Refusal(
-                    "The server's storage is full."
-                    if scope == _HALL
-                    else "Your address has used up its share of the server's storage."
-                )
+                raise _refusal(scope)
             freed += dropped
+
+
+def allow_drop(connection: Connection, run_id: int, address: str) -> int:
+    """Makes a superseded best droppable. Gives the lasting bytes that this frees at the address."""
+    this = runs.c.id == run_id
+    lasting = select(*runs.c["address", "kind", "size"]).where(this, runs.c.kind != Kind.DROPPABLE)
+    if not (run := connection.execute(lasting).first()):
+        return 0
+    droppable = {"kind": Kind.DROPPABLE, "drop_order": DropOrder.FIRST}
+    connection.execute(update(runs).where(this), droppable)
+    _add(connection, run.address, run.kind, -run.size)
+    _add(connection, run.address, Kind.DROPPABLE, run.size)
+    return int(run.size) if run.address == address else 0
 
 
 def release(connection: Connection, table: Table, which: ColumnElement[bool]) -> int:
     """Deletes runs or saved games, with any maps that only they used. Gives the bytes freed."""
-    removal = delete(table).where(which).returning(*table.c["address", "size", "digest"])
+    removal = delete(table).where(which).returning(*table.c["address", "kind", "size", "digest"])
     rows = connection.execute(removal).all()
-    for address, size, digest in rows:
-        _add(connection, address, -size)
+    freed: Counter[tuple[str, Kind]] = Counter()
+    for row in rows:
+        freed[row.address, row.kind] += row.size
+    for (address, kind), size in freed.items():
+        _add(connection, address, kind, -size)
+    for digest in {row.digest for row in rows}:
         maps.discard(connection, digest)
-    return sum(row.size for row in rows)
+    return freed.total()
 
 
-def used(connection: Connection, address: str = _HALL) -> int:
-    return connection.scalar(_USED, {"address": address}) or 0
+def held(connection: Connection, address: str = HALL) -> Counter[Kind]:
+    rows = connection.execute(_HELD, {"address": address})
+    return Counter({Kind(kind): size for kind, size in rows})
 
 
-def _add(connection: Connection, address: str, size: int) -> None:
-    for scope in (address, _HALL):
-        if total := used(connection, scope) + size:
-            sql.upsert(connection, usage, address=scope, bytes=total)
+def used(connection: Connection, address: str = HALL) -> int:
+    return held(connection, address).total()
+
+
+def _full_scope(
+    connection: Connection, account: Account, kind: Kind, size: int, ranked: bool
+) -> str | None:
+    """The address or the hall, if either has no room for these lasting bytes."""
+    for scope, limit in account.limits.items():
+        if not _fits(held(connection, scope) + Counter({kind: size}), kind, ranked, limit):
+            return scope
+    return None
+
+
+def _fits(sizes: Counter[Kind], kind: Kind, ranked: bool, limit: int) -> bool:
+    guests, newcomers = sizes[Kind.GUESTS], sizes[Kind.NEWCOMERS]
+    bests = guests + sizes[Kind.PLAYERS]
+    if kind is Kind.GUESTS:
+        return guests <= limit * MAX_GUESTS_PART and bests <= limit * BESTS_PART
+    if kind is Kind.NEWCOMERS:
+        within_own = newcomers <= limit * MAX_NEWCOMERS_PART
+        return within_own and bests + newcomers <= limit * NEWCOMERS_PART
+    if ranked:
+        return bests + newcomers <= limit * RANKED_PART
+    return bests <= limit * BESTS_PART
+
+
+def _refusal(scope: str, storage: str = "storage") -> Refusal:
+    if scope == HALL:
+        return Refusal(f"The server's {storage} is full.")
+    return Refusal(f"Your address has used up its share of the server's {storage}.")
+
+
+def _add(connection: Connection, address: str, kind: Kind, size: int) -> None:
+    for scope in (address, HALL):
+        if total := held(connection, scope)[kind] + size:
+            sql.upsert(connection, usage, address=scope, kind=kind, bytes=total)
         else:
-            connection.execute(delete(usage).where(usage.c.address == scope))
+            connection.execute(delete(usage).filter_by(address=scope, kind=kind))
 
 
 def _drop_one(connection: Connection, scope: str) -> int:
@@ -80,7 +158,7 @@ def _drop_one(connection: Connection, scope: str) -> int:
     run = select(runs.c.id).where(runs.c.drop_order.is_not(None)).order_by("drop_order", "id")
     game = select(saved_games.c.slot).where(saved_games.c.day.is_(None)).order_by("expires")
     for table, candidates in ((runs, run), (saved_games, game)):
-        if scope != _HALL:
+        if scope != HALL:
             candidates = candidates.where(table.c.address == scope)
         if (first := connection.scalar(candidates.limit(1))) is not None:
             return release(connection, table, candidates.selected_columns[0] == first)

@@ -9,14 +9,14 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, bindparam, insert, select
 
 from mazehall.maps.model import Map
 from mazehall.maps.packing import pack
 from mazehall.server.runtime.errors import Refusal
 from mazehall.server.store import boards, maps, players, quota, saved_games, sql
 from mazehall.server.store.boards import Entrant as Entrant
-from mazehall.server.store.quota import Account, DropOrder
+from mazehall.server.store.quota import Account, DropOrder, Kind
 from mazehall.server.store.saved_games import Slot
 from mazehall.server.store.tables import bests, runs
 
@@ -79,7 +79,6 @@ _BEST = select(*bests.c["ms", "steps", "run_id"]).where(
     bests.c.board == bindparam("board"), bests.c.owner == bindparam("owner")
 )
 _INSERT = insert(runs).returning(runs.c.id)
-_ALLOW_DROP = update(runs).where(runs.c.id == bindparam("run"), runs.c.address.is_not(None))
 _AS_GIVEN = ("token", "map_name", "view", "mode", "day", "ms", "steps", "rules", "checksum", "time")
 
 
@@ -99,29 +98,43 @@ def save_solo(connection: Connection, run: NewRun, account: Account, *, ranked: 
             run, ranked = run._replace(day=None), False
     old = connection.execute(_BEST, {"board": board, "owner": entrant.owner}).first()
     is_best = ranked and (old is None or (run.ms, run.steps) < (old.ms, old.steps))
-    if is_best and old:
-        connection.execute(_ALLOW_DROP, {"run": old.run_id, "drop_order": DropOrder.FIRST})
-    lasting = is_best and (run.day or not run.generated)
+    replaced = quota.allow_drop(connection, old.run_id, account.address) if is_best and old else 0
+    size, kind = _size(run, [entrant]), Kind.DROPPABLE
+    name_size = quota.PLAYER_OVERHEAD if players.is_newcomer(connection, entrant.player_id) else 0
+    if is_best and (run.day or not run.generated):
+        kind = _kind_of_best(connection, run, entrant, account, size + name_size, freed + replaced)
+    if name_size and (
+        kind is Kind.PLAYERS or quota.has_room(connection, account, Kind.PLAYERS, name_size)
+    ):
+        players.keep(connection, entrant.player_id)
+        quota.charge(connection, account, Kind.PLAYERS, name_size, freed)
     previous_ms = old.ms if old else None
-    row = {"previous_ms": previous_ms, "drop_order": None if lasting else DropOrder.FIRST}
-    run_id = _insert(connection, run, [entrant], account, row, freed)
+    order = DropOrder.FIRST if kind is Kind.DROPPABLE else None
+    quota.charge(connection, account, kind, size, freed)
+    row = {"previous_ms": previous_ms, "size": size, "kind": kind, "drop_order": order}
+    run_id = _insert(connection, run, [entrant], account, row)
     if is_best:
         boards.enter(connection, board, entrant, run.ms, run.steps, run_id)
     return _outcome(connection, board, entrant, ranked, run_id, previous_ms)
 
 
 def save_round(connection: Connection, run: NewRun, account: Account) -> int:
-    """Stores a round, counts it for everyone but its bots, and gives its id."""
+    """Stores a round, counts it for each person whose tally has room, and gives its id."""
     assert run.mode
     entrants = _entrants(connection, run, account)
     if earlier := connection.execute(_BY_TOKEN, {"token": run.token}).first():
         return int(earlier.id)
-    run_id = _insert(connection, run, entrants, account, {"drop_order": None})
-    new_tallies = boards.tally(connection, run.mode, bool(run.code), entrants, run_id)
-    quota.charge(connection, account, new_tallies * quota.TALLY_OVERHEAD)
-    # Only now, or that charge could drop the round itself.
+    uncounted = set()
+    for entrant in boards.untallied(connection, run.mode, bool(run.code), entrants):
+        if not _pay_for_tally(connection, entrant, account):
+            uncounted.add(entrant.owner)
+    size = _size(run, entrants)
+    quota.charge(connection, account, Kind.DROPPABLE, size)
     order = DropOrder.FIRST if run.generated else DropOrder.ROUND
-    connection.execute(_ALLOW_DROP, {"run": run_id, "drop_order": order})
+    row = {"size": size, "kind": Kind.DROPPABLE, "drop_order": order}
+    run_id = _insert(connection, run, entrants, account, row)
+    counted = [entrant for entrant in entrants if entrant.owner not in uncounted]
+    boards.tally(connection, run.mode, bool(run.code), counted, run_id)
     return run_id
 
 
@@ -133,7 +146,11 @@ def load(connection: Connection, id: int, code: str = "") -> StoredRun | None:
     row = connection.execute(wanted).first()
     if row is None:
         return None
-    return StoredRun(*row)._replace(entrants=tuple(Entrant(*seat) for seat in row.entrants))
+    entrants = tuple(Entrant(*seat) for seat in row.entrants)
+    runner = None if row.mode else entrants[0].player_id
+    if runner and players.is_forgotten(connection, runner):
+        return None  # their settings are gone, and may have made it private
+    return StoredRun(*row)._replace(entrants=entrants)
 
 
 def _entrants(connection: Connection, run: NewRun, account: Account) -> list[Entrant]:
@@ -147,24 +164,47 @@ def _entrants(connection: Connection, run: NewRun, account: Account) -> list[Ent
     return entrants
 
 
+def _size(run: NewRun, entrants: list[Entrant]) -> int:
+    size = quota.RUN_OVERHEAD + len(run.recording) + len(json.dumps(entrants))
+    return size + (len(pack(run.map)) if run.generated else 0)
+
+
+def _kind_of_best(
+    connection: Connection, run: NewRun, entrant: Entrant, account: Account, size: int, freed: int
+) -> Kind:
+    """With no room for it to last, a guest's best is droppable, and a player's is refused."""
+    if entrant.player_id is None:
+        lasts = size <= freed or quota.has_room(connection, account, Kind.GUESTS, size)
+        return Kind.GUESTS if lasts else Kind.DROPPABLE
+    if size > freed:
+        quota.check_room(connection, account, Kind.PLAYERS, size, ranked=bool(run.day))
+    return Kind.PLAYERS
+
+
+def _pay_for_tally(connection: Connection, entrant: Entrant, account: Account) -> bool:
+    """Charges for someone's new tally, and for a newcomer's name. False if there is no room."""
+    kind = Kind.GUESTS if entrant.player_id is None else Kind.PLAYERS
+    newcomer = players.is_newcomer(connection, entrant.player_id)
+    size = quota.TALLY_OVERHEAD + (quota.PLAYER_OVERHEAD if newcomer else 0)
+    if not quota.has_room(connection, account, kind, size):
+        return False
+    if newcomer:
+        players.keep(connection, entrant.player_id)
+    quota.charge(connection, account, kind, size)
+    return True
+
+
 def _insert(
     connection: Connection,
     run: NewRun,
     entrants: list[Entrant],
     account: Account,
     more: dict[str, Any],
-    freed: int = 0,
 ) -> int:
-    size = quota.RUN_OVERHEAD + len(run.recording) + len(json.dumps(entrants))
-    if run.generated:
-        size += len(pack(run.map))
-    newcomers = players.keep(connection, [one.player_id for one in entrants if one.player_id])
-    whole = size + newcomers * quota.PLAYER_OVERHEAD
-    quota.charge(connection, account, whole, freed=freed, ranked=bool(run.day))
     maps.keep(connection, run.map)
     row = {name: getattr(run, name) for name in _AS_GIVEN}
     row |= {"digest": run.map.digest, "entrants": entrants, "recording": run.recording}
-    row |= {"code": run.code or None, "address": account.address, "size": size}
+    row |= {"code": run.code or None, "address": account.address}
     return int(connection.execute(_INSERT, row | more).scalar_one())
 
 

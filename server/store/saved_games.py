@@ -9,7 +9,7 @@ from sqlalchemy import Connection, exists, func, insert, select, update
 from mazehall.maps.model import Map
 from mazehall.maps.packing import pack
 from mazehall.server.store import maps, players, quota, sql
-from mazehall.server.store.quota import Account
+from mazehall.server.store.quota import Account, Kind
 from mazehall.server.store.tables import heartbeat, saved_games
 
 # What a ranked attempt is charged at the least, so that its result has room whatever happens
@@ -52,10 +52,16 @@ def save(
         player_id = players.enrol(connection, slot.fingerprint, account.address, game.time).id
     size = max(_size(game, map, generated), RANKED_RESERVE if slot.day else 0)
     account, freed = take_back(connection, slot, account)
-    quota.charge(connection, account, size, freed=freed, ranked=bool(slot.day))
+    kind = Kind.DROPPABLE
+    if slot.day:
+        kind = Kind.NEWCOMERS if players.is_newcomer(connection, player_id) else Kind.PLAYERS
+        if size > freed:
+            quota.check_room(connection, account, kind, size, ranked=True)
+    quota.charge(connection, account, kind, size, freed)
     maps.keep(connection, map)
-    row = {"slot": _name(connection, slot), "player_id": player_id, "day": slot.day, "size": size}
-    connection.execute(insert(saved_games), game._asdict() | row | {"address": account.address})
+    row = {"slot": _name(connection, slot), "player_id": player_id, "day": slot.day}
+    row |= {"address": account.address, "kind": kind, "size": size}
+    connection.execute(insert(saved_games), game._asdict() | row)
 
 
 def checkpoint(

@@ -166,6 +166,7 @@ runs = Table(
     # See quota.py. A run with no address is from before there were quotas, and is never dropped.
     Column("address", AnyText),
     Column("size", BigInteger),
+    Column("kind", AnyText),
     Column("drop_order", Integer),  # null for never
     Index("runs_by_map", "digest"),
     Index("runs_by_mode", "mode", "id"),
@@ -180,7 +181,7 @@ bests = Table(
     metadata,
     Column("owner", AnyText, primary_key=True),  # "player ID" or "guest NAME"
     Column("board", AnyText, primary_key=True),
-    Column("player_id", BigInteger, ForeignKey("players.id")),  # null for a guest
+    Column("player_id", BigInteger, ForeignKey("players.id", ondelete="CASCADE")),  # null: a guest
     _required("name", AnyText),
     _required("ms", BigInteger),
     _required("steps", BigInteger),
@@ -227,6 +228,7 @@ saved_games = Table(
     Column("day", Date),  # of a ranked attempt at the daily maze
     _required("address", AnyText),
     _required("size", BigInteger),
+    _required("kind", AnyText),
     _required("digest", AnyText, ForeignKey("maps.digest")),
     _required("map_name", AnyText),
     _required("view", AnyText),
@@ -249,10 +251,11 @@ heartbeat = Table(
     _required("time", Double),
 )
 
-# The bytes charged to each address, and one row for the whole hall.
+# The bytes of each `quota.Kind` that are charged to each address, and to the whole hall.
 usage = Table(
     "usage",
     metadata,
     Column("address", AnyText, primary_key=True),
+    Column("kind", AnyText, primary_key=True),
     _required("bytes", BigInteger),
 )

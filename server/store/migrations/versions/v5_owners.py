@@ -58,6 +58,7 @@ def upgrade() -> None:
     op.create_table(
         "usage",
         Column("address", Text, primary_key=True),
+        Column("kind", Text, primary_key=True),
         Column("bytes", BigInteger, nullable=False),
     )
 
@@ -164,7 +165,7 @@ def _create_bests(bests: Rows, ids: dict[str, int]) -> None:
         "bests",
         Column("owner", Text, primary_key=True),
         Column("board", Text, primary_key=True),
-        Column("player_id", BigInteger, ForeignKey("players.id")),
+        Column("player_id", BigInteger, ForeignKey("players.id", ondelete="CASCADE")),
         Column("name", Text, nullable=False),
         Column("ms", BigInteger, nullable=False),
         Column("steps", BigInteger, nullable=False),
@@ -251,6 +252,7 @@ def _alter_runs(runs: Table, ids: dict[str, int]) -> None:
     op.add_column("runs", Column("code", Text))
     op.add_column("runs", Column("address", Text))
     op.add_column("runs", Column("size", BigInteger))
+    op.add_column("runs", Column("kind", Text))
     op.add_column("runs", Column("drop_order", Integer))
     op.execute(
         "UPDATE runs SET code = private_rounds.code FROM private_rounds WHERE run_id = runs.id"
@@ -269,6 +271,7 @@ def _create_saved_games() -> None:
         Column("day", Date),
         Column("address", Text, nullable=False),
         Column("size", BigInteger, nullable=False),
+        Column("kind", Text, nullable=False),
         Column("digest", Text, ForeignKey("maps.digest"), nullable=False),
         Column("map_name", Text, nullable=False),
         Column("view", Text, nullable=False),

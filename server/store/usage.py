@@ -1,0 +1,68 @@
+"""For admins: what is using the storage, and freeing what one address has stored."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, func, select
+
+from mazehall.server.store import quota, sql
+from mazehall.server.store.quota import Kind
+from mazehall.server.store.tables import runs, saved_games, usage
+
+BATCH_ROWS = 200  # for one transaction, so that a running server's writes don't wait long
+
+
+class Usage(NamedTuple):
+    address: str
+    bytes: int
+    lasting: int  # of those bytes, the ones that can't be dropped to make room
+
+
+def total(connection: Connection) -> Usage:
+    return of_address(connection, quota.HALL)
+
+
+def of_address(connection: Connection, address: str) -> Usage:
+    held = quota.held(connection, address)
+    return Usage(address, held.total(), held.total() - held[Kind.DROPPABLE])
+
+
+def fullest(connection: Connection, limit: int) -> list[Usage]:
+    """The addresses with the most lasting bytes, since only those can get a write refused."""
+    whole = func.sum(usage.c.bytes)
+    lasting = func.coalesce(whole.filter(usage.c.kind != Kind.DROPPABLE), 0)
+    rows = connection.execute(
+        select(usage.c.address, whole, lasting)
+        .where(usage.c.address != quota.HALL)
+        .group_by(usage.c.address)
+        .order_by(lasting.desc(), whole.desc(), usage.c.address)
+        .limit(limit)
+    )
+    return [Usage(address, int(size), int(kept)) for address, size, kept in rows]
+
+
+def delete_some(connection: Connection, address: str, since: float) -> bool:
+    """Deletes a batch of an address's runs and saved games. False if none was left."""
+    sql.lock(connection, sql.GAME_DATA)
+    for table in (runs, saved_games):
+        (key,) = table.primary_key
+        batch = select(key).where(table.c.address == address, table.c.time >= since)
+        if quota.release(connection, table, key.in_(batch.limit(BATCH_ROWS))):
+            return True
+    return False
+
+
+def recount(connection: Connection, address: str) -> None:
+    """Charges an address for its runs and saved games alone.
+
+    Names and wins are stored with no address, so they stay, and count only towards the ceiling.
+    """
+    sql.lock(connection, sql.GAME_DATA)
+    sizes: Counter[str] = Counter()
+    for table in (runs, saved_games):
+        query = select(table.c.kind, func.sum(table.c.size)).where(table.c.address == address)
+        for kind, size in connection.execute(query.group_by(table.c.kind)):
+            sizes[kind] += int(size)
+    connection.execute(delete(usage).where(usage.c.address == address))
+    for kind, size in sizes.items():
+        sql.upsert(connection, usage, address=address, kind=kind, bytes=size)
