@@ -41,7 +41,11 @@ class Score(NamedTuple):
 
 
 def of_map(name: str, map: Map, view: str) -> str:
-    return f"{view} {name} {map.layout}"
+    return of_layout(name, map.layout, view)
+
+
+def of_layout(name: str, layout: str, view: str) -> str:
+    return f"{view} {name} {layout}"
 
 
 def of_day(day: date) -> str:

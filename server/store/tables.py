@@ -191,6 +191,16 @@ bests = Table(
     Index("bests_by_player", "player_id"),
 )
 
+# Each board of schema 4, and the names that have been given its bests.
+released_boards = Table(
+    "released_boards",
+    metadata,
+    Column("digest", AnyText, primary_key=True),
+    Column("view", AnyText, primary_key=True),
+    Column("name", AnyText, primary_key=True),
+    _required("layout", AnyText),
+)
+
 tallies = Table(
     "tallies",
     metadata,

@@ -24,7 +24,7 @@ from mazehall.server.services import names
 from mazehall.server.services.maps.map_files import files_in, read_file
 from mazehall.server.services.maps.map_index import MapEntry as MapEntry
 from mazehall.server.services.maps.map_index import MapIndex
-from mazehall.server.store import Store
+from mazehall.server.store import Store, released_boards
 from mazehall.server.store import maps as stored_maps
 
 MAX_CACHED_BYTES = 48 << 20  # of named and stored maps that nobody is playing
@@ -47,6 +47,7 @@ class Catalogue:
             self._packed[map.digest] = packing.pack(map)
             facts = (map.digest, map.title, map.width, map.height, map.par)
             self.files[name] = MapEntry(name, source, *facts)
+        store.call(released_boards.inherit, [(e.name, e.digest) for e in self.files.values()])
         self._uploads: dict[str, MapEntry] = {}
         self._last_change = 0
         self.index = MapIndex(self.files, {})

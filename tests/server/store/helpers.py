@@ -119,3 +119,5 @@ def fill(store):
     store.call(sql.upsert, tables.mutes, target=BOB.fingerprint, until=9.0)
     hold(store, Slot(BOB.fingerprint))
     store.call(saved_games.beat, 6.0)
+    board = {"digest": HALL.digest, "view": "maze", "name": "hall", "layout": HALL.layout}
+    store.call(sql.upsert, tables.released_boards, **board)

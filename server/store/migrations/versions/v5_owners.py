@@ -48,7 +48,9 @@ def upgrade() -> None:
         op.drop_table(name)
 
     ids = _create_players(players, _names_by_key(runs, attempts))
-    _create_bests(_rekeyed_bests(bests, old), ids)
+    boards = _named_boards(bests, old)
+    _create_released_boards(boards)
+    _create_bests(_rekeyed_bests(bests, boards), ids)
     _create_tallies(_counted_rounds(runs, ids, private))
     _create_daily_attempts(attempts, ids)
     _alter_runs(runs, ids)
@@ -133,8 +135,8 @@ def _create_players(players: Rows, played_as: dict[str, str]) -> dict[str, int]:
     return ids
 
 
-def _rekeyed_bests(bests: Rows, old: MetaData) -> Rows:
-    """A board belonged to a digest. Each name that the digest has had gets all of that board."""
+def _named_boards(bests: Rows, old: MetaData) -> Rows:
+    """A board belonged to a digest. It becomes one for each name that the digest has had."""
     bind, names = op.get_bind(), defaultdict(set)
     runs, versions, maps = (old.tables[name] for name in ("runs", "map_versions", "maps"))
     for query in (select(*runs.c["digest", "map_name"]), select(*versions.c["digest", "name"])):
@@ -149,13 +151,35 @@ def _rekeyed_bests(bests: Rows, old: MetaData) -> Rows:
         head = [map["width"], map["height"], map["start"], map["facing"], bool(map["rows"])]
         return hashlib.sha256(json.dumps(head).encode() + cells).hexdigest()
 
+    return [
+        {"digest": digest, "view": view, "name": name, "layout": layout(digest)}
+        for view, digest in {tuple(best["board"].split()) for best in bests}
+        if view != "daily"
+        for name in names[digest]
+    ]
+
+
+def _create_released_boards(boards: Rows) -> None:
+    """For the names in the `--maps` folder, which only the server knows."""
+    table = op.create_table(
+        "released_boards",
+        Column("digest", Text, primary_key=True),
+        Column("view", Text, primary_key=True),
+        Column("name", Text, primary_key=True),
+        Column("layout", Text, nullable=False),
+    )
+    op.bulk_insert(table, boards)
+
+
+def _rekeyed_bests(bests: Rows, boards: Rows) -> Rows:
+    """Each name's board gets all the bests of its digest. Daily boards stay as they are."""
+    successors = defaultdict(list)
+    for row in boards:
+        board = f"{row['view']} {row['name']} {row['layout']}"
+        successors[f"{row['view']} {row['digest']}"].append(board)
     rekeyed: dict[tuple[str, str], dict[str, Any]] = {}
     for best in sorted(bests, key=lambda best: (best["ms"], best["steps"], best["run_id"])):
-        view, digest = best["board"].split()
-        boards = [best["board"]]
-        if view != "daily":
-            boards = [f"{view} {name} {layout(digest)}" for name in names[digest]]
-        for board in boards:
+        for board in successors.get(best["board"], [best["board"]]):
             rekeyed.setdefault((best["player"], board), best | {"board": board})
     return list(rekeyed.values())
 
