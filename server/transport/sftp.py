@@ -32,6 +32,7 @@ from mazehall.server.transport.transfer import NO_FOLDERS, Transfer, base_name
 MAX_OPEN = 4
 SAFE_INHERITED = {"channel", "connection", "env", "logger", "convert_attrs"}
 OPENSSH_BLOCK = 261_120  # bytes in each of its writes, unless it is old or told otherwise
+MIN_BLOCK = 32_768  # what an old OpenSSH writes. Equal writes below this may well be a map's rows
 
 _FOLDER = SFTPAttrs(type=FILEXFER_TYPE_DIRECTORY, permissions=stat.S_IFDIR | 0o755, size=0)
 
@@ -44,6 +45,7 @@ class OpenFile:
     size: int | None = None  # as the client gave it, which few do
     earlier: bytes = b""  # a held file, which the client may be resuming
     block: int = 0  # the longest write
+    mounted: bool = False  # sshfs asks about a file that it has open, and OpenSSH's sftp doesn't
     failed: bool = False
 
 
@@ -72,6 +74,7 @@ class SftpServer(asyncssh.SFTPServer):
             raise error
         for file in self._open:
             if file.writing and file.name == name:
+                file.mounted = True
                 return self.fstat(file)
         if (data := self._folder.own(name)) is not None:
             return self._attributes(len(data))
@@ -215,12 +218,14 @@ def _check_whole(file: OpenFile, client: str) -> None:
     """After Ctrl-C, OpenSSH's sftp finishes a block and closes the file as if it were whole.
 
     A whole file very rarely ends on a block too, and then its sender is told of another route.
+    sshfs goes by OpenSSH's name as well, but is exempt, since it would show no refusal.
     """
     length = len(file.data)
     if file.size not in (None, length):
         raise Refusal("The transfer was cut short, so nothing was stored.")
-    in_blocks = length == OPENSSH_BLOCK or (length > file.block > 0 and length % file.block == 0)
-    if in_blocks and file.size is None and "OpenSSH" in client:
+    if file.size is not None or file.mounted or "OpenSSH" not in client:
+        return
+    if length == OPENSSH_BLOCK or (length > file.block >= MIN_BLOCK and length % file.block == 0):
         raise Refusal(
             "It seems to have been cut short, so nothing was stored. "
             f"If it really is {length:,} bytes long, send it with scp -O."

@@ -8,7 +8,7 @@ import subprocess
 import paramiko
 import pytest
 
-from mazehall.server.transport import transfer
+from mazehall.server.transport import sftp, transfer
 from tests.display import PATIENCE
 from tests.programs import need
 from tests.uploaders import BAD, CAUSE, GOOD, HOST, IMPORTED, LONGER, TALL, Uploader
@@ -146,3 +146,11 @@ async def test_sshfs_reads_writes_and_edits(admin, mounted):
     await mounted("sed -i 's/#####/######/; s/ >/  >/' crypt.txt")
     assert admin.stored == {"grid": 1, "crypt": 2}
     assert await native(admin, "crypt") == LONGER
+
+
+async def test_sshfs_stores_a_file_that_comes_in_equal_writes(admin, mounted):
+    admin.file("blocks.txt", TALL[: 2 * sftp.MIN_BLOCK])
+    await mounted("(echo '#####'; echo '#S E#'; echo '#####') > rows.txt; cp ../blocks.txt .")
+    await until(lambda: len(admin.stored) == 2)  # sshfs doesn't wait for a close
+    assert admin.stored == {"rows": 1, "blocks": 1}
+    assert await native(admin, "rows") == b"facing: east\n" + GOOD

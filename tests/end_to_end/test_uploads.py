@@ -157,8 +157,8 @@ async def test_a_copy_cut_short_stores_nothing(admin, sizes, route, ending, monk
     admin.file("batch", b"put tall.txt\n")
     words = ["-b", "batch", HOST] if route == "sftp" else ["tall.txt", f"{HOST}:"]
     # The limit on speed leaves half a minute in which to stop it.
-    client = await admin.start(route + " -l 500" + " -B 4096" * (route == "sftp"), *words)
-    await until(lambda: max(sizes) > 4096)
+    client = await admin.start(route + " -l 500" + " -B 32768" * (route == "sftp"), *words)
+    await until(lambda: max(sizes) > 32768)
     if ending == "killed":
         client.kill()  # its ssh lives on, and sends an orderly end of input
     else:
@@ -194,6 +194,12 @@ async def test_a_whole_file_that_looks_cut_short_has_a_way_in(admin):
     admin.file("tall.txt", TALL[: sftp.OPENSSH_BLOCK])
     assert "send it with scp -O" in (await admin.send("sftp", "tall.txt")).text
     assert (await admin.send("scp -O", "tall.txt")).status == 0
+
+
+async def test_small_equal_writes_do_not_look_cut_short(admin):
+    admin.file("crypt.txt", GOOD)
+    assert (await admin.send("sftp -B 6", "crypt.txt")).status == 0
+    assert admin.stored == {"crypt": 1}
 
 
 @pytest.mark.parametrize("route", ["scp", "scp -O"])
