@@ -102,7 +102,7 @@ class UploadFolder:
             await self._store(file, data)
 
     async def rename(self, old: str, new: str) -> None:
-        await self._transfer.expect_data(0)
+        await self._transfer.confirm_admin()
         if (data := self.held(old)) is not None:
             self._holding.pop(old, None)  # if this fails, it is not to be stored under that name
             if old != new:

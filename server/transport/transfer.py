@@ -44,7 +44,7 @@ class Transfer:
         self.failed = False
         self._backend = backend
         self._reported = 0  # bytes
-        self._stored: dict[str, str] = {}  # the file that gave each name
+        self._stored: dict[str, str] = {}  # the file that gave each name, since the last pause
         self._last_answer = monotonic()
 
     def maps(self) -> list[MapEntry]:
@@ -63,9 +63,8 @@ class Transfer:
 
     async def expect(self, file: str, size: int) -> None:
         """Refuse what can be refused before any of a file has been sent."""
-        at_once = monotonic() - self._last_answer < PAUSE
         await self.expect_data(size)
-        if (name := self._checked_name(file)) in self._stored and at_once:
+        if (name := self._checked_name(file)) in self._stored:
             raise Refusal(
                 f"A file of this name was just stored as {name}. "
                 "Rename one of them, or wait a moment and send this again to replace it."
@@ -73,8 +72,14 @@ class Transfer:
 
     async def expect_data(self, size: int) -> None:
         """The same, for a file whose name is not yet known."""
-        await self._backend.admins.confirm(self.admin)
+        if monotonic() - self._last_answer >= PAUSE:
+            self._stored.clear()
+        await self.confirm_admin()
         uploading.check_size(size)
+
+    async def confirm_admin(self) -> None:
+        """Refuse a key that has been removed since it logged in."""
+        await self._backend.admins.confirm(self.admin)
 
     async def store(self, file: str, data: bytes) -> None:
         """Store a file that is known to be whole, even if its sender has gone by now."""

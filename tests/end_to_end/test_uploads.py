@@ -127,8 +127,8 @@ async def test_putting_a_file_again_after_a_pause_makes_a_version(admin, monkeyp
     admin.file("crypt.txt", GOOD)
     admin.file("crypt.maz", GOOD)
     status, text = await admin.send("sftp", "crypt.txt", "crypt.txt", "crypt.maz")
-    assert (status, admin.stored) == (1, {"crypt": 2})
-    assert "Rename one of them" in text
+    assert (status, admin.stored) == (0, {"crypt": 3})
+    assert "Stored crypt, version 3. It replaces version 2" in text
 
 
 async def test_scp_is_told_what_became_of_a_temporary_name(admin):

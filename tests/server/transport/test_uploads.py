@@ -12,7 +12,7 @@ from asyncssh.packet import String
 from mazehall.maps import formats
 from mazehall.server.services.maps import map_sizes, native_sizes
 from mazehall.server.store import admins
-from mazehall.server.transport import folder, scp, sftp
+from mazehall.server.transport import folder, scp, sftp, transfer
 from tests.uploaders import BAD, GOOD, IMPORTED, LONGER, Uploader
 from tests.visitors import run, until
 
@@ -134,6 +134,30 @@ async def test_open_files_are_bounded_and_share_no_stem(admin, client):
     with pytest.raises(SFTPError):
         await files[1].close()
     assert admin.stored == {"crypt": 1}
+
+
+async def test_a_whole_set_can_be_sent_again_after_a_pause(admin, client, monkeypatch):
+    now = transfer.monotonic()
+    monkeypatch.setattr(transfer, "monotonic", lambda: now)
+    for version, data in enumerate((GOOD, LONGER), 1):
+        now += transfer.PAUSE + 1
+        for name in ("s1.txt", "s2.txt", "s3.txt"):
+            await put(client, name, data)
+        with pytest.raises(SFTPError, match="just stored"):
+            await put(client, "s2.txt", data)
+        assert admin.stored == {"s1": version, "s2": version, "s3": version}
+
+
+async def test_a_slow_file_under_a_temporary_name_is_no_pause(admin, client, monkeypatch):
+    now = transfer.monotonic()
+    monkeypatch.setattr(transfer, "monotonic", lambda: now)
+    await put(client, "x.txt", GOOD)
+    async with client.open("x.maz.part", "wb") as file:
+        now += transfer.PAUSE + 1
+        await file.write(LONGER)
+    with pytest.raises(SFTPError, match="Rename one of them"):
+        await client.rename("x.maz.part", "x.maz")
+    assert admin.stored == {"x": 1}
 
 
 async def test_an_open_session_stops_uploading_when_its_key_is_removed(admin, client):
