@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from mazehall.maps.formats import grid, headers, marks, walls
+from mazehall.maps.formats import grid, headers, marks, separators, walls
 from mazehall.maps.formats.draft import Draft
 from mazehall.maps.formats.marks import LABEL, LONE_PLAYER
 from mazehall.maps.formats.options import Options
@@ -26,7 +26,16 @@ def read(page: Page, options: Options) -> Draft | None:
     if body is None or not (_is_dungeon(body) or _FOREIGN_START.search(body.text)):
         # The player may stand beside a word, in a first row that passed for a title.
         body = page.body(lambda line: _is_row(line) or LONE_PLAYER.search(line))
-    return _draft(body, options) if body and _is_dungeon(body) else None
+    if body is None or not _is_dungeon(body):
+        return None
+    if "start" not in headers.Headers(body.heading) and (separator := _separator(body.lines)):
+        cause = f"expected a dungeon, found {separator!r} between all cells and no '{GOAL}'"
+        advice = (
+            f"to read it as a grid of separated cells, give --wall '{BLOCK}', or put "
+            f"'wall: {BLOCK}' above it. If it is a dungeon, a 'start: X,Y' line alone says so"
+        )
+        raise body.refusal(0, None, f"{cause}; {advice}")
+    return _draft(body, options)
 
 
 def read_doubtful(page: Page, options: Options) -> Draft | None:
@@ -55,6 +64,7 @@ def write(map: Map) -> str:
         rows = [row.rstrip(" ") for row in rows]
     text = "\n".join(rows)
     start = spells_a_title or BLOCK not in text or _count_players(text) > 1 or _is_script(text)
+    start = start or bool(_separator(rows))
     return "\n".join([*headers.write(map, start=start, goals=False), *rows, ""])
 
 
@@ -98,6 +108,14 @@ def _is_dungeon(body: Page) -> bool:
         return declared
     is_drawn = players == 1 or walls.is_drawn_with(BLOCK, Counter(body.text))
     return is_drawn and not _is_script(body.text)
+
+
+def _separator(lines: list[str]) -> str:
+    """What separates the cells of a goalless grid, which as a dungeon would have it for floor."""
+    walled = [row for row, line in enumerate(lines) if _is_row(line)]
+    if not walled or any(GOAL in line for line in lines):
+        return ""
+    return separators.separator(lines[walled[0] : walled[-1] + 1], BLOCK)
 
 
 def _is_script(text: str) -> bool:

@@ -13,6 +13,7 @@ from mazehall.maps.formats.page import BLANKS, Page, quoted
 _DELIMITERS = ",;\t"
 _LIST = re.compile(r"[ \t]*+(?:\w+ ?= ?)?[(\[{][ (\[{]*+(.*[^ \t)\]},;])[ ,]*+[)\]}][ \t)\]},;]*")
 _WHOLE_NUMBER = re.compile(r"^([0-9])(?:\.0*)?(?:[eE]\+0+)?$")  # as numpy and pandas save one
+_SPACED_ROW = re.compile(r" *+[^ ](?: ++[^ ])++")
 _STRING = re.compile(r"""[ \t]*+(["'])([^"']*)\1[ \t,;]*""")
 
 
@@ -43,6 +44,23 @@ def packed(page: Page) -> Page:
     if cells == lines and len(cells) == len(page.lines):
         return page
     return Cells(cells, page.first, page.heading, rows.numbers)
+
+
+def separator(lines: list[str], wall: str) -> str:
+    """What stands between all cells of all rows, if anything does. It is stricter than `packed`."""
+    rows = _unwrapped([line.rstrip(BLANKS) for line in lines if line.strip(BLANKS)])
+    for delimiter in _DELIMITERS:
+        cell = f""" *+(?:"."|'.'|[^{delimiter}])?+ *+"""
+        if all(map(re.compile(f"{cell}(?:{delimiter}{cell})++").fullmatch, rows)):
+            even = len({row.count(delimiter) for row in rows}) == 1
+            if even or not any(delimiter * 2 in row for row in rows):
+                return delimiter
+    if all(map(_SPACED_ROW.fullmatch, rows)):
+        # Blanks are the usual floor, so they separate only where walls join up without them.
+        cells = _spaced(Page(rows, 1)) or []
+        if any(wall * 3 in row for row in cells):
+            return " "
+    return ""
 
 
 def cropped(page: Page, rows: slice, columns: slice) -> Cells:

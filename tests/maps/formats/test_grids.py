@@ -2,6 +2,7 @@
 
 import pytest
 
+from mazehall.maps import formats
 from tests.maps.reading import read, refusal, summary
 
 MARKED = ["1111111", "1S10001", "1010101", "10001E1", "1111111"]
@@ -171,6 +172,52 @@ def test_a_start_header_makes_a_dungeon_unless_there_is_a_wall_header():
     assert summary("start: 3,2\n" + text)[:2] == ("dungeon", (13, 5))
     assert summary("wall: #\nstart: 2,3\n" + text)[:3] == ("character-grid", (7, 5), (2, 3))
     assert summary(text, start=(2, 3))[:3] == ("character-grid", (7, 5), (2, 3))
+
+
+WITH_P = DOTTED | {"S": "P"}
+SEPARATED = {
+    "commas": (grid(MARKED, ",", WITH_P), ","),
+    "commas and blanks": (grid(MARKED, ", ", WITH_P), ","),
+    "empty cells": (grid(MARKED, ",", WITH_P | {"0": ""}), ","),
+    "semicolons": (grid(MARKED, ";", WITH_P, after=";"), ";"),
+    "quotes": (grid(MARKED, '","', WITH_P, '"', '"'), ","),
+    "a list": ("maze = [\n" + grid(MARKED, "', '", WITH_P, "  ['", "'],") + "]\n", ","),
+    "blanks": (grid(MARKED, " ", WITH_P), " "),
+    "blanks for floor too": (grid(MARKED, " ", BLANK | {"S": "p"}), " "),
+    "a title and CRLF": ("My maze\r\n" + grid(MARKED, " ", WITH_P, after=" \r"), " "),
+}
+
+
+@pytest.mark.parametrize(("text", "separator"), SEPARATED.values(), ids=SEPARATED)
+def test_a_separated_grid_with_a_p_is_not_taken_for_a_dungeon(text, separator):
+    for options in ({}, {"start": (2, 2)}, {"goals": ((6, 4),)}):
+        assert f"found '{separator}' between all cells" in refusal(text, **options)
+    assert "give --wall '#'" in refusal(text)
+    right = ("character-grid", (7, 5), (2, 2), [(6, 4)], 10)
+    assert summary(text, wall="#") == summary("wall: #\n" + text) == right
+
+
+def test_a_start_header_keeps_a_separated_grid_a_dungeon():
+    assert "between all cells" in refusal("#,P,.,E,#")
+    assert read("start: 3,1\n#,P,.,E,#").map.rows == ("#, ,.,E,#",)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#,p,.,>,#",
+        "# # # #\n# p > #\n# # # #",
+        "#######\n#,p,.,#\n#######",
+        "#,,,#\n#,p,#\n#,,,#",
+        "# p #",
+        "#   #\n# p #\n#   #",
+        "# # #\n  p\n# # #",
+        "# # # #\n# p   #\n  ~~~\n# # # #",
+    ],
+)
+def test_a_dungeon_may_have_commas_or_blanks_between_its_blocks(text):
+    assert read(text).format == "dungeon"
+    assert formats.write(read(text).map) == text + "\n"
 
 
 def test_options_move_the_marks_of_a_native_map():
