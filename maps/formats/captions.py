@@ -11,7 +11,15 @@ from typing import NamedTuple
 
 from mazehall.maps.formats.limits import MAX_HEADING, MAX_SIDE
 from mazehall.maps.formats.marks import LABEL, MARKS, PLACE
-from mazehall.maps.formats.page import BLANKS, HEADER, Line, Page, is_heading, is_title, quoted
+from mazehall.maps.formats.page import (
+    BLANKS,
+    HEADER,
+    NumberedLine,
+    Page,
+    is_heading,
+    is_title,
+    quoted,
+)
 
 _TOKEN = re.compile(r"""[^ \t,;"'()\[\]{}]+""")
 _NUMBER = re.compile(r"[0-9]{1,9}")
@@ -23,7 +31,7 @@ _PUNCTUATION = re.compile(r"""[ \t()\[\]{},;"'=_/#-]++[0-9 ]*|\w+ ?= ?[(\[{]+"""
 
 class Rows(NamedTuple):
     page: Page
-    captions: list[Line]  # all the lines around the rows, but for headers
+    captions: list[NumberedLine]  # all the lines around the rows, but for headers
 
 
 class _Likeness:
@@ -64,20 +72,20 @@ def rows_of(page: Page) -> Rows | None:
     is_row = _Likeness(page).is_row
     if (body := page.body(is_row, _is_caption)) is None:
         return None
-    lines, below = list(body.lines), list[Line]()
+    lines, below = list(body.lines), list[NumberedLine]()
     while len(lines) > 1 and len(below) < MAX_HEADING:
         if lines[-1].strip(BLANKS) and not is_heading(lines[-1], is_row, _is_caption):
             break
-        below.insert(0, Line(body.first + len(lines) - 1, lines.pop()))
+        below.insert(0, NumberedLine(body.first + len(lines) - 1, lines.pop()))
     above = [line for line in body.heading if not HEADER.match(line.text)]
     return Rows(replace(body, lines=lines), above + below)
 
 
-def numeric(captions: list[Line]) -> list[Line]:
+def numeric(captions: list[NumberedLine]) -> list[NumberedLine]:
     return [line for line in captions if _NUMBERS.fullmatch(line.text)]
 
 
-def sizes(captions: list[Line], width: int, height: int) -> list[Line]:
+def sizes(captions: list[NumberedLine], width: int, height: int) -> list[NumberedLine]:
     """The lines of numbers that give the grid's size: in characters, or in cells between walls."""
     sides = [[width], [height], [width, height], [height, width]]
     sides += [[side // 2 for side in given] for given in sides]
@@ -87,7 +95,7 @@ def sizes(captions: list[Line], width: int, height: int) -> list[Line]:
     return []
 
 
-def positions(captions: list[Line], width: int, height: int) -> str:
+def positions(captions: list[NumberedLine], width: int, height: int) -> str:
     """Words for the first line that may give a start or a goal, in a way that only it knows."""
     skipped = sizes(captions, width, height)
     lines = [
@@ -125,7 +133,7 @@ def _is_caption(line: str) -> bool:
     return is_title(line) or bool(_NUMBERS.fullmatch(line) or _PUNCTUATION.fullmatch(line))
 
 
-def _numbers(line: Line) -> list[int]:
+def _numbers(line: NumberedLine) -> list[int]:
     return [int(number) for number in _NUMBER.findall(line.text)]
 
 

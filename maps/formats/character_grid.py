@@ -12,7 +12,7 @@ import numpy as np
 from mazehall.maps.build import lines_of
 from mazehall.maps.formats import captions, defaults, grid, marks, separators, walls
 from mazehall.maps.formats.draft import Draft, holding
-from mazehall.maps.formats.page import BLANKS, Line, Page, quoted
+from mazehall.maps.formats.page import BLANKS, NumberedLine, Page, quoted
 from mazehall.maps.model import BLOCK, MapError
 
 _SOKOBAN = "expected a maze, found a Sokoban level, which has boxes to push and no goal to walk to"
@@ -119,7 +119,7 @@ def _check_rows(body: Page, *, digits: bool) -> None:
                 raise body.refusal(row, None, cause)
 
 
-def _with_captions(draft: Draft, lines: list[Line], label: str) -> Draft:
+def _with_captions(draft: Draft, lines: list[NumberedLine], label: str) -> Draft:
     """What stands around the maze may say where its start and goal are, so none is guessed."""
     height, width = draft.edges.shape
     if draft.format == "digit-grid":

@@ -8,7 +8,7 @@ import numpy as np
 from mazehall.maps import paths
 from mazehall.maps.build import Mask
 from mazehall.maps.formats import areas
-from mazehall.maps.formats.draft import Choice, cell_at
+from mazehall.maps.formats.draft import DefaultEnds, cell_at
 from mazehall.maps.geometry import COMPASS, Cell
 from mazehall.maps.model import Map, MapError
 
@@ -16,12 +16,12 @@ _MAX_EXIT = 4  # cells of a gap that is a way out, and not an open side
 _MAX_OUTSIDE = 4  # cells of a route, which lets it begin and end in a missing corner
 
 
-def for_grid(floor: Mask, start: Cell | None) -> Choice:
+def for_grid(floor: Mask, start: Cell | None) -> DefaultEnds:
     """By the gaps in the border, or else by the largest area."""
     return by_gaps(areas.gaps(floor), start) or by_largest_area(floor, start)
 
 
-def for_inferred_walls(floor: Mask, start: Cell | None) -> Choice:
+def for_inferred_walls(floor: Mask, start: Cell | None) -> DefaultEnds:
     """The same, where the walls were worked out: a maze that makes no sense was misread."""
     if choice := by_gaps(areas.gaps(floor), start):
         return choice._replace(firm=start is None)
@@ -34,38 +34,40 @@ def for_inferred_walls(floor: Mask, start: Cell | None) -> Choice:
     return by_largest_area(floor, start)
 
 
-def by_gaps(gaps: list[list[Cell]], start: Cell | None) -> Choice | None:
+def by_gaps(gaps: list[list[Cell]], start: Cell | None) -> DefaultEnds | None:
     """In by one gap and out by the other. Gaps and their cells are in reading order."""
     if start:
         exits = [gap for gap in gaps if not is_near(gap, [start], 1)]
         note = "no goal is marked, so the goal is the gap in the border"
         is_clear = len(exits) == 1 and len(exits[0]) <= _MAX_EXIT
-        return Choice(start, exits[0], note) if is_clear else None
+        return DefaultEnds(start, exits[0], note) if is_clear else None
     if len(gaps) > 2:
         raise MapError(f"expected marks or two gaps in the border, found {len(gaps):,} gaps")
     note = "no marks, so the start is the first gap in the border and the goal is the other"
-    return Choice(gaps[0][0], gaps[1], note) if len(gaps) == 2 else None
+    return DefaultEnds(gaps[0][0], gaps[1], note) if len(gaps) == 2 else None
 
 
-def for_micromouse(width: int, height: int, start: Cell | None) -> Choice:
+def for_micromouse(width: int, height: int, start: Cell | None) -> DefaultEnds:
     if start:
-        return Choice(start, [], "")
+        return DefaultEnds(start, [], "")
     columns, rows = ({(side + 1) // 2, side // 2 + 1} for side in (width, height))
     start = (1, height)
     goals = [(x, y) for y in rows for x in columns if (x, y) != start]
     note = "no marks, so the micromouse default: from the bottom-left cell to the centre"
-    return Choice(start, goals, note)
+    return DefaultEnds(start, goals, note)
 
 
-def by_largest_area(floor: Mask, start: Cell | None) -> Choice:
+def by_largest_area(floor: Mask, start: Cell | None) -> DefaultEnds:
     if start:
-        return Choice(start, [], "")
+        return DefaultEnds(start, [], "")
     if not floor.any():
         raise MapError("expected some floor, found only walls")
     labels = areas.labels(floor)
     first = np.argmax(labels == np.bincount(labels).argmax())
     start = cell_at(int(np.flatnonzero(floor)[first]), floor.shape[1])
-    return Choice(start, [], "no marks, so the start is the first cell of the largest open area")
+    return DefaultEnds(
+        start, [], "no marks, so the start is the first cell of the largest open area"
+    )
 
 
 def runs_outside(map: Map, walls: Mask) -> bool:

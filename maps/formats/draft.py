@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazehall.maps.build import Edges, Mask, Tiles
-from mazehall.maps.formats.page import Line
+from mazehall.maps.formats.page import NumberedLine
 from mazehall.maps.geometry import Cell, Direction
 from mazehall.maps.model import Map
 
@@ -17,7 +17,7 @@ class Mark(NamedTuple):
     place: str  # where the file marks it
 
 
-class Choice(NamedTuple):
+class DefaultEnds(NamedTuple):
     """A start and goals for a file that doesn't mark them."""
 
     start: Cell
@@ -35,14 +35,14 @@ class Draft:
     starts: tuple[Mark, ...] = ()  # two are enough to refuse it
     goal_place: str = ""  # where the first goal is marked
     start_marks: str = ""  # how this format marks a start, in words
-    heading: tuple[Line, ...] = ()
+    heading: tuple[NumberedLine, ...] = ()
     notes: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
     start_doubt: str = ""  # why it is refused, unless a header or an option gives the start
     goal_doubt: str = ""  # and the same for the goals
     advice: str = ""  # a further sentence for a refusal, in case the walls were mistaken
     headers: tuple[str, ...] | None = ()  # needed beside `start:`; None where it isn't text
-    choose: Callable[[Cell | None], Choice] | None = None  # given any start; None if native
+    choose: Callable[[Cell | None], DefaultEnds] | None = None  # given any start; None if native
     enclosed: bool = False  # whether a guessed route must stay within the walls
     widened: "Callable[[], Draft] | None" = None  # with trailing blanks as a last column
 

@@ -9,7 +9,7 @@ from wcwidth import wcwidth
 
 from mazehall.maps import build
 from mazehall.maps.build import Mask, Tiles
-from mazehall.maps.formats.draft import Choice, Draft, Mark, first_cells, holding
+from mazehall.maps.formats.draft import DefaultEnds, Draft, Mark, first_cells, holding
 from mazehall.maps.formats.limits import MAX_SIDE
 from mazehall.maps.formats.page import BLANKS, Page, quoted
 from mazehall.maps.geometry import Cell
@@ -24,7 +24,7 @@ class Legend:
     walls: str
     starts: str
     goals: str
-    choose: Callable[[Mask, Cell | None], Choice] | None  # given the floor; None in a dungeon
+    choose: Callable[[Mask, Cell | None], DefaultEnds] | None  # given the floor; None in a dungeon
 
 
 def read(page: Page, legend: Legend) -> Draft:
@@ -57,7 +57,9 @@ def draft(
     )
 
 
-def unmarked(format: str, blocks: Mask, choose: Callable[[Mask, Cell | None], Choice]) -> Draft:
+def unmarked(
+    format: str, blocks: Mask, choose: Callable[[Mask, Cell | None], DefaultEnds]
+) -> Draft:
     return Draft(
         format=format,
         edges=build.edges_around(blocks),

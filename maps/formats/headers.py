@@ -10,7 +10,7 @@ from mazehall.maps.formats.limits import MAX_HEADING, MAX_LABEL, MAX_WALLS
 from mazehall.maps.formats.page import (
     BLANKS,
     HEADER,
-    Line,
+    NumberedLine,
     Page,
     is_heading,
     place,
@@ -37,7 +37,7 @@ class Value(NamedTuple):
 
 
 class Headers:
-    def __init__(self, heading: tuple[Line, ...]) -> None:
+    def __init__(self, heading: tuple[NumberedLine, ...]) -> None:
         self.warnings: list[str] = []
         self._values: dict[str, list[Value]] = {}
         for number, text in heading:
@@ -99,7 +99,9 @@ class Headers:
 
 def wall(page: Page) -> str:
     """The characters of a `wall:` line, which is looked for before the format is known."""
-    lines = [Line(page.first + row, line) for row, line in enumerate(page.lines[:MAX_HEADING])]
+    lines = [
+        NumberedLine(page.first + row, line) for row, line in enumerate(page.lines[:MAX_HEADING])
+    ]
     filled = (line for line in lines if line.text.strip(BLANKS))
     above = takewhile(lambda line: is_heading(line.text, lambda _: False), filled)
     return Headers(tuple(line for line in above if _WALL.match(line.text))).wall()

@@ -35,7 +35,7 @@ def is_title(line: str) -> bool:
     return bool(_WORD.search(line) or _NUMBERS.fullmatch(line.strip(BLANKS)))
 
 
-class Line(NamedTuple):
+class NumberedLine(NamedTuple):
     number: int
     text: str
 
@@ -44,7 +44,7 @@ class Line(NamedTuple):
 class Page:
     lines: list[str]
     first: int  # the number that lines[0] has in the file
-    heading: tuple[Line, ...] = ()  # the headers and titles that stood above the lines
+    heading: tuple[NumberedLine, ...] = ()  # the headers and titles that stood above the lines
 
     @staticmethod
     def decode(data: bytes) -> "Page":
@@ -74,7 +74,7 @@ class Page:
 
     def body(self, is_row: LineTest, is_title: LineTest = is_title) -> "Page | None":
         """The map's own rows, given what a row of its format looks like; None with no rows."""
-        heading: list[Line] = []
+        heading: list[NumberedLine] = []
         for row, line in enumerate(self.lines):
             if not line.strip(BLANKS):
                 continue
@@ -82,7 +82,7 @@ class Page:
                 return Page(self.lines[row:], self.first + row, tuple(heading))._inside_fence()
             if len(heading) == MAX_HEADING:
                 break
-            heading.append(Line(self.first + row, line))
+            heading.append(NumberedLine(self.first + row, line))
         return None
 
     def place(self, row: int, column: int | None) -> str:

@@ -14,7 +14,7 @@ import numpy as np
 from mazehall.maps import build
 from mazehall.maps.build import Mask, Tiles
 from mazehall.maps.formats import defaults, grid
-from mazehall.maps.formats.draft import Choice, Draft, Mark, first_cells, holding
+from mazehall.maps.formats.draft import DefaultEnds, Draft, Mark, first_cells, holding
 from mazehall.maps.formats.limits import MAX_BYTES, MAX_SIDE
 from mazehall.maps.formats.marks import unexplained
 from mazehall.maps.formats.page import BLANKS, Page, quoted
@@ -135,7 +135,7 @@ def _check(body: Page, tiles: Tiles, margin: int, pitch: int) -> None:
         raise body.refusal(len(tiles) - 1, None, cause)
 
 
-def _choose(across: Mask, upright: Mask, start: Cell | None) -> Choice:
+def _choose(across: Mask, upright: Mask, start: Cell | None) -> DefaultEnds:
     height, width = len(upright), across.shape[1]
     gaps = np.zeros((height, width), np.bool_)
     gaps[0] |= ~across[0]

@@ -12,7 +12,7 @@ import numpy as np
 from mazehall.maps import paths
 from mazehall.maps.build import Tiles, lines_of
 from mazehall.maps.formats import defaults
-from mazehall.maps.formats.draft import Choice, Draft, Mark, named
+from mazehall.maps.formats.draft import DefaultEnds, Draft, Mark, named
 from mazehall.maps.formats.headers import Headers
 from mazehall.maps.formats.options import Options
 from mazehall.maps.formats.refusals import asking, no_contest, unsettled
@@ -109,7 +109,7 @@ def _check_marks(draft: Draft) -> None:
         raise unsettled(draft, asking(draft, f"{draft.goal_place}: {cause}"))
 
 
-def _guessed(draft: Draft, choice: Choice, notes: list[str]) -> Map:
+def _guessed(draft: Draft, choice: DefaultEnds, notes: list[str]) -> Map:
     """An imported map with its default goals if one is in reach, or else with the farthest cell."""
     goals = np.zeros_like(draft.goals)
     for x, y in choice.goals:

@@ -18,7 +18,7 @@ _STRING = re.compile(r"""[ \t]*+(["'])([^"']*)\1[ \t,;]*""")
 
 
 @dataclass(frozen=True)
-class Cells(Page):
+class PackedPage(Page):
     """Rows of one character a cell, whose columns are no longer those of the file."""
 
     numbers: tuple[int, ...] = ()  # of each row's line
@@ -36,14 +36,14 @@ def packed(page: Page) -> Page:
         lines, numbers = lines[::2], numbers[::2]
     if len(lines) > MAX_SIDE:
         return page
-    rows = Cells(_unwrapped(lines), page.first, page.heading, tuple(numbers))
+    rows = PackedPage(_unwrapped(lines), page.first, page.heading, tuple(numbers))
     cells = _delimited(rows) or _spaced(rows) or rows.lines
     indent = min(len(line) - len(line.lstrip(" ")) for line in cells)
     if not any(" " in line[indent:] for line in cells):  # blanks aren't the floor
         cells = [line[indent:] for line in cells]
     if cells == lines and len(cells) == len(page.lines):
         return page
-    return Cells(cells, page.first, page.heading, rows.numbers)
+    return PackedPage(cells, page.first, page.heading, rows.numbers)
 
 
 def separator(lines: list[str], wall: str) -> str:
@@ -63,11 +63,11 @@ def separator(lines: list[str], wall: str) -> str:
     return ""
 
 
-def cropped(page: Page, rows: slice, columns: slice) -> Cells:
+def cropped(page: Page, rows: slice, columns: slice) -> PackedPage:
     every = range(page.first, page.first + len(page.lines))
-    numbers = page.numbers if isinstance(page, Cells) else tuple(every)
+    numbers = page.numbers if isinstance(page, PackedPage) else tuple(every)
     lines = [line[columns].rstrip(BLANKS) for line in page.lines[rows]]
-    return Cells(lines, page.first, page.heading, numbers[rows])
+    return PackedPage(lines, page.first, page.heading, numbers[rows])
 
 
 def _unwrapped(lines: list[str]) -> list[str]:
