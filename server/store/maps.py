@@ -6,7 +6,7 @@ as removed. Names are kept in lower case.
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, exists, func, insert, select
+from sqlalchemy import Connection, bindparam, delete, exists, func, insert, select
 
 from mazehall.maps.model import Map
 from mazehall.maps.packing import pack, unpack
@@ -35,6 +35,17 @@ _UPLOADS = select(
     *map_versions.c["format", "admin", "time"],
 ).join_from(map_versions, maps)
 
+# Built once, because one scp may bring thousands of maps.
+_CURRENT = (map_names.c.name == map_versions.c.name) & (
+    map_names.c.version == map_versions.c.version
+)
+_CHANGES = _UPLOADS.add_columns(*map_names.c["removed", "change"]).join(map_names, _CURRENT)
+_CHANGES = _CHANGES.where(map_names.c.change > bindparam("since"))
+_LAST_CHANGE = select(func.max(map_names.c.change))
+_STORED = select(maps.c.digest).where(maps.c.digest == bindparam("digest"))
+_NAME = select(map_names).where(map_names.c.name == bindparam("name"))
+_LATEST = select(func.max(map_versions.c.version)).where(map_versions.c.name == bindparam("name"))
+
 
 def add(
     connection: Connection, name: str, map: Map, format: str, by: str, now: float, *, replace: bool
@@ -46,11 +57,8 @@ def add(
     if current and not removed and not replace:
         raise taken(name)
     version = _latest(connection, name) + 1
-    connection.execute(
-        insert(map_versions).values(
-            name=name, version=version, digest=map.digest, format=format, admin=by, time=now
-        )
-    )
+    row = {"name": name, "version": version, "digest": map.digest, "format": format}
+    connection.execute(insert(map_versions), row | {"admin": by, "time": now})
     _point(connection, name, version)
     return version
 
@@ -89,11 +97,7 @@ def changes(connection: Connection, since: int = 0) -> tuple[int, dict[str, Uplo
 
     A name that was removed has None.
     """
-    current = (map_names.c.name == map_versions.c.name) & (
-        map_names.c.version == map_versions.c.version
-    )
-    query = _UPLOADS.add_columns(*map_names.c["removed", "change"]).join(map_names, current)
-    rows = connection.execute(query.where(map_names.c.change > since)).all()
+    rows = connection.execute(_CHANGES, {"since": since}).all()
     latest = max((row.change for row in rows), default=since)
     return latest, {row.name: None if row.removed else Upload(*row[:-2]) for row in rows}
 
@@ -116,10 +120,10 @@ def load(connection: Connection, digest: str) -> Map | None:
 
 def keep(connection: Connection, map: Map) -> None:
     """Stores a map unless it is there. It takes the lock that holds off `discard`."""
-    stored = select(maps.c.digest).where(maps.c.digest == map.digest)
-    packed = None if connection.scalar(stored) else pack(map)  # slow, so before the lock
+    this = {"digest": map.digest}
+    packed = None if connection.scalar(_STORED, this) else pack(map)  # slow, so before the lock
     sql.lock(connection, sql.GAME_DATA)
-    if not connection.scalar(stored):
+    if not connection.scalar(_STORED, this):
         facts = {name: getattr(map, name) for name in ("digest", "title", "width", "height", "par")}
         row = facts | {"is_dungeon": bool(map.rows), "packed": packed or pack(map)}
         connection.execute(insert(maps), row)
@@ -134,15 +138,14 @@ def discard(connection: Connection, digest: str) -> None:
 def _lock_name(connection: Connection, name: str) -> tuple[int, bool]:
     """A name's current version, 0 if it has none, and whether it is removed."""
     sql.lock(connection, sql.GAME_DATA)
-    row = connection.execute(select(map_names).where(map_names.c.name == name)).first()
+    row = connection.execute(_NAME, {"name": name}).first()
     return (row.version, row.removed) if row else (0, False)
 
 
 def _point(connection: Connection, name: str, version: int, *, removed: bool = False) -> None:
-    change = (connection.scalar(select(func.max(map_names.c.change))) or 0) + 1
+    change = (connection.scalar(_LAST_CHANGE) or 0) + 1
     sql.upsert(connection, map_names, name=name, version=version, removed=removed, change=change)
 
 
 def _latest(connection: Connection, name: str) -> int:
-    latest = select(func.max(map_versions.c.version)).where(map_versions.c.name == name)
-    return connection.scalar(latest) or 0
+    return connection.scalar(_LATEST, {"name": name}) or 0

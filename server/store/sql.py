@@ -7,9 +7,10 @@ to what it has read takes a `lock` first.
 import sqlite3
 import zlib
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any, cast
 
-from sqlalchemy import Connection, Table, exc, func, select
+from sqlalchemy import Connection, Insert, Table, exc, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 
 from mazehall.server.runtime.errors import StoreError
@@ -57,17 +58,22 @@ def is_lock_timeout(error: exc.DBAPIError) -> bool:
 
 def insert_new(connection: Connection, table: Table, **row: Any) -> bool:
     """Inserts a row unless its key is taken, and says whether it did."""
-    statement = _insert(connection, table).on_conflict_do_nothing()
+    statement = _insert(is_embedded(connection), table).on_conflict_do_nothing()
     return connection.execute(statement.execution_options(preserve_rowcount=True), row).rowcount > 0
 
 
 def upsert(connection: Connection, table: Table, **row: Any) -> None:
     """Inserts a row, or overwrites the one with its primary key."""
-    statement = _insert(connection, table)
+    connection.execute(_upsert(is_embedded(connection), table, tuple(row)), row)
+
+
+@cache  # building it takes longer than running it
+def _upsert(embedded: bool, table: Table, columns: tuple[str, ...]) -> Insert:
+    statement = _insert(embedded, table)
     key = table.primary_key.columns
-    changes = {name: statement.excluded[name] for name in row if name not in key}
-    connection.execute(statement.on_conflict_do_update(index_elements=key, set_=changes), row)
+    changes = {name: statement.excluded[name] for name in columns if name not in key}
+    return statement.on_conflict_do_update(index_elements=key, set_=changes)
 
 
-def _insert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
-    return sqlite.insert(table) if is_embedded(connection) else postgresql.insert(table)
+def _insert(embedded: bool, table: Table) -> sqlite.Insert | postgresql.Insert:
+    return sqlite.insert(table) if embedded else postgresql.insert(table)

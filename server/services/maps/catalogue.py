@@ -8,11 +8,11 @@ import asyncio
 import base64
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
-from sqlalchemy import Connection
 
 from mazehall.maps import bundled, formats, packing
 from mazehall.maps.model import Map, MapError
@@ -50,15 +50,16 @@ class Catalogue:
         store.call(released_boards.inherit, [(e.name, e.digest) for e in self.files.values()])
         self._uploads: dict[str, MapEntry] = {}
         self._last_change = 0
-        self.index = MapIndex(self.files, {})
+        self.entries = dict(self.files)  # by name, in no order; it changes in place
         self._refreshing = asyncio.Lock()
         self._readings = self._fresh = 0  # of the list: how many have begun, and the last to end
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         rpc.serve("map", self._send)
 
-    @property
-    def entries(self) -> dict[str, MapEntry]:
-        return self.index.entries
+    @cached_property
+    def index(self) -> MapIndex:
+        """The maps as they are now, in order. It is made when asked for, so no upload pays."""
+        return MapIndex(self.files, self._uploads)
 
     async def refresh(self) -> None:
         """Take in the uploads that have changed."""
@@ -68,9 +69,10 @@ class Catalogue:
             if self._fresh <= asked:
                 self._readings += 1
                 with suppress(StoreError):
-                    self._last_change, self._uploads, self.index = await self._store.read(
-                        self._read
+                    self._last_change, changes = await self._store.read(
+                        stored_maps.changes, self._last_change
                     )
+                    self._apply(changes)
                 self._fresh = self._readings
 
     async def refresh_everywhere(self) -> None:
@@ -79,9 +81,10 @@ class Catalogue:
 
     async def find(self, name: str) -> MapEntry:
         wanted = names.for_map(name)
-        if wanted not in self.entries:
-            await self.refresh()
         if entry := self.entries.get(wanted):
+            return entry
+        await self.refresh()
+        if entry := self.index.entries.get(wanted):
             return entry
         guess = self.index.closest(wanted)
         advice = f"Did you mean {guess}?" if guess else "The command 'maps' lists them."
@@ -112,19 +115,19 @@ class Catalogue:
                 self._texts[map.digest] = text
         return text
 
-    def _read(self, connection: Connection) -> tuple[int, dict[str, MapEntry], MapIndex]:
-        """The new state, worked out on the store's thread."""
-        last_change, changes = stored_maps.changes(connection, self._last_change)
-        if not changes:
-            return last_change, self._uploads, self.index
-        uploads = dict(self._uploads)
+    def _apply(self, changes: dict[str, stored_maps.Upload | None]) -> None:
+        """An upload outranks a file of its name, which comes back if the upload is removed."""
         for name, new in changes.items():
             if new:
                 facts = new.digest, new.title, new.width, new.height, new.par, new.version
-                uploads[name] = MapEntry(name, "uploaded", *facts)
-            else:
-                uploads.pop(name, None)
-        return last_change, uploads, MapIndex(self.files, uploads)
+                self.entries[name] = self._uploads[name] = MapEntry(name, "uploaded", *facts)
+            elif self._uploads.pop(name, None):
+                if name in self.files:
+                    self.entries[name] = self.files[name]
+                else:
+                    del self.entries[name]
+        if changes:
+            vars(self).pop("index", None)  # whoever holds the old one may go on using it
 
     async def _from_here(self, digest: str) -> Map:
         if digest in self._packed:

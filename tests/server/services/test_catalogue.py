@@ -45,7 +45,10 @@ async def test_an_upload_outranks_a_file_that_came_later(hall, open_hall, tmp_pa
     hall.store.call(add, "crypt")
     (folder := tmp_path / "maps").mkdir()
     (folder / "crypt.txt").write_bytes(LONGER)
-    assert (await run(await open_hall(maps=folder), "download crypt")).raw == GOOD
+    later = await open_hall(maps=folder)
+    assert (await run(later, "download crypt")).raw == GOOD
+    await run(later, "remove crypt", admin=True)
+    assert (await run(later, "download crypt")).raw == LONGER
 
 
 async def test_hundreds_of_uploads_are_listed_and_found(hall):
@@ -81,6 +84,21 @@ async def test_a_mistyped_name_or_one_more_upload_reads_no_other_map_again(hall,
     assert hall.catalogue.index is index
     await run(hall, "upload crypt", GOOD, admin=True)
     assert read == ["crypt"]
+
+
+async def test_uploads_build_no_index_on_any_node_and_leave_an_old_one_as_it_was(
+    hall, open_hall, monkeypatch
+):
+    other = await open_hall()
+    old, built, build = hall.catalogue.index, [], MapIndex.__init__
+    monkeypatch.setattr(MapIndex, "__init__", lambda *a: (built.append(a), build(*a))[1])
+    for command in ("upload c", "upload b", "upload a", "remove b"):
+        assert (await run(hall, command, GOOD, admin=True)).status == 0
+        await other.catalogue.refresh()
+    assert not built and list(old.entries) == list(bundled.NAMES)
+    for node in (hall, other):
+        assert list(node.catalogue.index.entries) == [*bundled.NAMES, "a", "c"]
+        assert node.catalogue.entries == node.catalogue.index.entries
 
 
 async def test_a_paste_into_the_pickers_search_is_one_search(hall, monkeypatch):
