@@ -15,15 +15,15 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import Any
 
-from mazehall.games.contests.state import Mode
-from mazehall.games.moves import RULES_VERSION, Action
+from mazehall.games.engine.moves import RULES_VERSION, Action
 from mazehall.maps import generate
 from mazehall.server import app
 from mazehall.server.cli.common import run
-from mazehall.server.lobby.feed import Membership
+from mazehall.server.lobby.membership import Membership
+from mazehall.server.lobby.messages import Act, ToggleReady
 from mazehall.server.lobby.state import LobbySettings, Phase
 from mazehall.server.runtime.settings import Settings
-from mazehall.server.services.roster import NAMES, Player
+from mazehall.server.services.player import Activity, Player
 from mazehall.server.store import Store, runs
 from mazehall.server.store.quota import Account
 from mazehall.server.terminal.terminal import Client
@@ -66,8 +66,8 @@ async def lobby(
         seats.append(await hall.lobbies.join(player, listing, CODE))
     if play:
         for seat in seats:
-            seat.send("ready")
-        await until(lambda: all(s.state.phase is Phase.PLAYING and s.feed.company for s in seats))
+            seat.send(ToggleReady())
+        await until(lambda: all(s.state.phase is Phase.PLAYING and s.feed.situation for s in seats))
     return seats
 
 
@@ -92,8 +92,8 @@ async def delays(owner: Hall, home: Hall) -> list[float]:
         setattr(holder, name, stamped)
 
     def pose() -> object:
-        assert seat.feed.company
-        return seat.feed.company.snapshot.runners[0].pose
+        assert seat.feed.situation
+        return seat.feed.situation.snapshot.actors[0].pose
 
     def changed() -> None:
         if pose() != before and not shown.done():
@@ -106,7 +106,7 @@ async def delays(owner: Hall, home: Hall) -> list[float]:
     for _ in range(MOVES):
         before, shown = pose(), asyncio.get_running_loop().create_future()
         sent = perf_counter()
-        seat.send("act", Action.TURN_LEFT)
+        seat.send(Act(Action.TURN_LEFT))
         arrived, waited = await asyncio.wait_for(shown, 10)
         totals.append(1000 * (arrived - sent))
         travels.append(1000 * (arrived - sent - waited))
@@ -131,7 +131,7 @@ async def load(redis: Redis, seats: list[Membership]) -> list[float]:
     async def press(seat: Membership) -> None:
         await asyncio.sleep(random.random() / KEYS_A_SECOND)
         while True:
-            seat.send("act", random.choice(ACTIONS))
+            seat.send(Act(random.choice(ACTIONS)))
             await asyncio.sleep(1 / KEYS_A_SECOND)
 
     pressing = [asyncio.create_task(press(seat)) for seat in seats]
@@ -148,7 +148,7 @@ async def lobby_load(redis: Redis, count: int, near: int, far: int, play: bool) 
     async with nodes(2, redis.url) as (owner, other):
         idle = await load(redis, [])
         halls = [owner] * near + [other] * far
-        opening = (lobby(owner, halls, LobbySettings(Mode.TAG), play=play) for _ in range(count))
+        opening = (lobby(owner, halls, LobbySettings("tag"), play=play) for _ in range(count))
         seats = [seat for seats in await asyncio.gather(*opening) for seat in seats]
         busy = await load(redis, seats if play else [])
     return [max(0, spent - anyway) / count for spent, anyway in zip(busy, idle, strict=True)]
@@ -158,11 +158,11 @@ async def census(redis: Redis) -> list[float]:
     """The cost of listing everyone, in megabytes and seconds, and Redis's megabytes of memory."""
     async with nodes(1, redis.url) as (hall,):
         client = Client("ssh", "192.0.2.1", "", "", "SHA256:" + "k" * 43, False)
-        await hall.roster.rename(Player(client, doing={"doing": "maze", "map": "hedges"}), "model")
-        card = await hall.roster.find("model") or {}
+        await hall.roster.rename(Player(client, activity=Activity("maze hedges")), "model")
+        card = await hall.bus.get("names", "model") or {}
         for start in range(0, CROWD, 1000):
             keys = (f"player-{n}" for n in range(start, start + 1000))
-            await asyncio.gather(*(hall.bus.claim(NAMES, key, card) for key in keys))
+            await asyncio.gather(*(hall.bus.claim("names", key, card) for key in keys))
         before, start_time = usage(redis), perf_counter()
         assert len(await hall.roster.everyone()) == CROWD + 1
         seconds, (_, size, cpu) = perf_counter() - start_time, usage(redis)

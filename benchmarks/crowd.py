@@ -11,9 +11,8 @@ import asyncssh
 from benchmarks import walks
 from benchmarks.clients import CLIENTS, PATIENCE, WINDOW, BenchmarkError, Client, Tally
 from benchmarks.servers import FLOOR, MAZEHALL, Server
-from mazehall.games.contests.senses import BRIEFS
-from mazehall.games.contests.state import Mode
 from mazehall.games.frame import Size
+from mazehall.games.modes.race import Race
 from mazehall.server.terminal.ansi import END
 
 T = TypeVar("T")
@@ -165,7 +164,7 @@ class Crowd(Visitors):
         self.players.append(Player(client, name, number, self._most_keys))
 
     async def _countdown(self, client: Client) -> None:
-        brief = BRIEFS[Mode.RACE][:20].encode()
+        brief = Race.brief[:20].encode()
         async with asyncio.timeout(PATIENCE):
             while brief in await client.see(b"leave", after=REDRAW):  # noqa: ASYNC110
                 await asyncio.sleep(0.2)

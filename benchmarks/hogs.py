@@ -11,8 +11,8 @@ from contextlib import closing
 
 import asyncssh
 
-from mazehall.games.moves import RULES_VERSION, Action, View
-from mazehall.games.solo import Run
+from mazehall.games.engine.moves import RULES_VERSION, View
+from mazehall.games.walk import Walk
 from mazehall.maps import generate
 from mazehall.server.screens.controls import MOVES
 from mazehall.server.store import Store, runs
@@ -66,13 +66,13 @@ def prepare(folder):
     map = generate.maze(9, 7, 1)
     with closing(Store.open(folder / "data")) as store:
         for turns in (0, 40_000):
-            run = Run(map, View.FIRST_PERSON)
-            for action in [Action.TURN_LEFT] * turns + [MOVES[run.view][k] for k in solution(map)]:
-                run.act(action, 0)
-            who, tape = [runs.Participant("ada", None)], (run.recording(), run.checksum())
-            new = runs.NewRun(
-                secrets.token_hex(), map, "set", False, "maze", who, RULES_VERSION, *tape, 0
-            )
+            walk = Walk.solo(map, View.FIRST_PERSON)
+            for key in "l" * turns + solution(map):
+                walk.act(MOVES[walk.view][key])
+            who = [runs.Participant("ada", None)]
+            game = RULES_VERSION, walk.game.packed(), walk.game.checksum()
+            new = runs.NewRun(secrets.token_hex(), map, "set", False, "maze", who, *game, time=0)
+            new = new._replace(ms=walk.ms, steps=walk.actor.steps)
             store.call(runs.save_solo, new, Account("", 2**40), ranked=False)
     return ["--maps", maps]
 

@@ -8,11 +8,15 @@ from typing import NamedTuple
 
 import click
 
-from mazehall.games.contests.bots import Bot, Skill
-from mazehall.games.contests.contest import Contest
-from mazehall.games.contests.stage import stage
-from mazehall.games.contests.state import MAX_SEATS, SECOND, Event, Mode, News, Snapshot, Status
-from mazehall.games.moves import View
+from mazehall.games.bots.bot import Skill
+from mazehall.games.engine.events import News
+from mazehall.games.engine.moves import TICK_MS, View
+from mazehall.games.engine.recording import MAX_SEATS
+from mazehall.games.engine.snapshot import Snapshot, Status
+from mazehall.games.match import Match, prepare
+from mazehall.games.modes.minotaur.rules import CAUGHT, FREED
+from mazehall.games.modes.table import lobby_modes, replay
+from mazehall.games.modes.tag.rules import TAGGED
 
 VIEWS = {View.FIRST_PERSON: "first person", View.ABOVE: "above"}
 MIXED = tuple(Skill)
@@ -20,43 +24,40 @@ MIXED = tuple(Skill)
 
 class Round(NamedTuple):
     end: Snapshot
-    events: Counter[Event]
+    events: Counter[str]
     tick_seconds: float  # of CPU, for the mean tick and its snapshot
     bots_seconds: float  # of CPU, for all the bots in the mean tick
 
     @property
     def seconds(self) -> float:
-        return self.end.tick / SECOND
+        return self.end.ms / 1000
 
 
-def play(mode: Mode, view: View, seed: int, skills: Sequence[Skill]) -> Round:
-    map = stage(mode, view, seed, len(skills))
-    contest = Contest(map, mode, view, seed, len(skills))
-    bots = [Bot(map, mode, view, seat, skill, seed) for seat, skill in enumerate(skills)]
+def play(mode: str, view: View, seed: int, skills: Sequence[Skill]) -> Round:
+    game = prepare(None, mode, view, seed, len(skills))
+    match = Match(game, ["bot"] * len(skills), dict(enumerate(skills)))
     news: set[News] = set()
-    snapshot, ticking, deciding = contest.snapshot(), 0.0, 0.0
-    while not contest.over:
-        start = time.thread_time()
-        actions = [bot.decide(snapshot) for bot in bots]
-        decided = time.thread_time()
-        for seat, action in enumerate(actions):
-            if action is not None:
-                contest.submit(seat, action)
-        contest.tick()
-        snapshot = contest.snapshot()
-        ticking += time.thread_time() - decided
-        deciding += decided - start
-        news.update(snapshot.news)
+    start = time.thread_time()
+    while not match.snapshot.over:
+        match.tick()
+        news.update(match.snapshot.news)
+    with_bots = time.thread_time() - start
+    # A replay does the same ticks with no bots.
+    again, start = replay(game.map, game.packed()), time.thread_time()
+    while again.next_ms is not None:
+        again.step()
+        again.game.snapshot()
+    rules, ticks = time.thread_time() - start, match.snapshot.ms / TICK_MS
     events = Counter(item.kind for item in news)
-    return Round(snapshot, events, ticking / contest.ticks, deciding / contest.ticks)
+    return Round(match.snapshot, events, rules / ticks, (with_bots - rules) / ticks)
 
 
 def races(seeds: range) -> Iterator[Sequence[str]]:
     yield "Race", "Skill", "Seconds to the goal", "Finish", "Wins against the other two"
     for view, name in VIEWS.items():
-        mixed = [play(Mode.RACE, view, seed, MIXED) for seed in seeds]
+        mixed = [play("race", view, seed, MIXED) for seed in seeds]
         for seat, skill in enumerate(MIXED):
-            alone = [play(Mode.RACE, view, seed, [skill]) for seed in seeds]
+            alone = [play("race", view, seed, [skill]) for seed in seeds]
             yield (
                 name,
                 skill,
@@ -69,14 +70,14 @@ def races(seeds: range) -> Iterator[Sequence[str]]:
 def tags(seeds: range) -> Iterator[Sequence[str]]:
     yield "Tag", "Skill", "Tags among four", "Seconds as It against the other two"
     for view, name in VIEWS.items():
-        mixed = [play(Mode.TAG, view, seed, MIXED) for seed in seeds]
+        mixed = [play("tag", view, seed, MIXED) for seed in seeds]
         for seat, skill in enumerate(MIXED):
-            alike = [play(Mode.TAG, view, seed, [skill] * 4) for seed in seeds]
+            alike = [play("tag", view, seed, [skill] * 4) for seed in seeds]
             yield (
                 name,
                 skill,
-                _spread([round.events[Event.TAGGED] for round in alike]),
-                _spread([round.end.runners[seat].score for round in mixed]),
+                _spread([round.events[TAGGED] for round in alike]),
+                _spread([round.end.actors[seat].score for round in mixed]),
             )
 
 
@@ -85,22 +86,22 @@ def minotaurs(seeds: range) -> Iterator[Sequence[str]]:
     teams = [*((4, skill) for skill in Skill), (2, Skill.NORMAL), (8, Skill.NORMAL)]
     for view, name in VIEWS.items():
         for size, skill in teams:
-            rounds = [play(Mode.MINOTAUR, view, seed, [skill] * size) for seed in seeds]
+            rounds = [play("minotaur", view, seed, [skill] * size) for seed in seeds]
             yield (
                 name,
                 f"{size} {skill}",
                 _share([bool(round.end.winners) for round in rounds]),
                 _share([_all(round, Status.FINISHED) for round in rounds]),
-                _share([_all(round, Status.CAUGHT) for round in rounds]),
+                _share([_all(round, Status.HELD) for round in rounds]),
                 _spread([round.seconds for round in rounds]),
-                f"{mean(round.events[Event.CAUGHT] for round in rounds):.1f}",
-                f"{mean(round.events[Event.FREED] for round in rounds):.1f}",
+                f"{mean(round.events[CAUGHT] for round in rounds):.1f}",
+                f"{mean(round.events[FREED] for round in rounds):.1f}",
             )
 
 
 def costs(seeds: range) -> Iterator[Sequence[str]]:
     yield "32 hard bots", "View", "Rules, µs a tick", "All the bots, µs a tick", "Seconds"
-    for mode in Mode:
+    for mode in lobby_modes():
         for view, name in VIEWS.items():
             rounds = [play(mode, view, seed, [Skill.HARD] * MAX_SEATS) for seed in seeds[:5]]
             yield (
@@ -113,7 +114,7 @@ def costs(seeds: range) -> Iterator[Sequence[str]]:
 
 
 def _all(round: Round, status: Status) -> bool:
-    return all(runner.status is status for runner in round.end.runners)
+    return all(runner.status is status for runner in round.end.actors)
 
 
 def _spread(values: Sequence[float]) -> str:

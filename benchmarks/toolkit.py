@@ -14,15 +14,16 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
 from benchmarks import serving, walks
+from mazehall.games.engine.moves import View
 from mazehall.games.frame import PLAIN, Block, Row, Size, Style, merged
-from mazehall.games.maze.view import PROMPT
-from mazehall.games.moves import View
-from mazehall.games.solo import Run
+from mazehall.games.modes.solo import remark
+from mazehall.games.views.classic.view import PROMPT
+from mazehall.games.walk import Walk
 from mazehall.server.cli.common import run
 from mazehall.server.screens import widgets
 from mazehall.server.screens.solo import compass
 from mazehall.server.screens.solo.screen import HINTS
-from mazehall.server.screens.viewport import Sight, Viewport
+from mazehall.server.screens.viewport import Viewport
 
 SIZE = Size(80, 24)
 
@@ -30,17 +31,16 @@ SIZE = Size(80, 24)
 class Game:
     def __init__(self, name: str) -> None:
         self._name = name
-        self._run = Run(walks.map_called(name), View.FIRST_PERSON)
+        self._walk = Walk.solo(walks.map_called(name), View.FIRST_PERSON)
         self._viewport = Viewport()
         self._remark = ""
 
     def move(self, event: KeyPressEvent) -> None:
-        moved = self._run.act(walks.ACTIONS[event.data], 0)
-        self._remark = "" if moved else "A wall stops you."
+        self._remark = remark(self._walk.act(walks.ACTIONS[event.data]))
 
     def text(self) -> StyleAndTextTuples:
-        game = self._run
-        layout, layers = self._viewport.show(SIZE, 3, Sight(game.survey, game.pose), compass.PANEL)
+        game = self._walk.actor
+        layout, layers = self._viewport.show(SIZE, 3, self._walk.sight, compass.PANEL)
         assert layout.side
         notes = (f"{game.pose.cell}", game.pose.facing.name.lower(), f"steps {game.steps}")
         layers += [

@@ -11,10 +11,12 @@ from random import Random
 
 import numpy as np
 
-from mazehall.games.moves import Pose, View, advance, start_of
+from mazehall.games.engine.moves import Pose, View, start_of
+from mazehall.games.engine.world import World
 from mazehall.maps import build, generate
 from mazehall.maps.geometry import COMPASS, beside
 from mazehall.maps.model import Map
+from mazehall.maps.step import step
 from mazehall.server.screens.controls import MOVES
 
 ACTIONS = MOVES[View.FIRST_PERSON]
@@ -38,9 +40,9 @@ def explore(map: Map, seed: int) -> Iterator[str]:
     dice, (cell, facing) = Random(seed), start_of(map)
     visits = Counter([cell])
     while True:
-        ways = [way for way in COMPASS if map.leads(cell, way)]
+        ways = [way for way in COMPASS if step(map, cell, way)]
         ways = [way for way in ways if not map.is_goal(beside(cell, way))]
-        if ways and not map.leads(cell, facing) and dice.random() < BUMPS:
+        if ways and not step(map, cell, facing) and dice.random() < BUMPS:
             yield "f"
         if ways:
             way = min(ways, key=lambda way: visits[beside(cell, way)] + dice.random())
@@ -53,9 +55,11 @@ def explore(map: Map, seed: int) -> Iterator[str]:
 
 def trail(map: Map, keys: str) -> list[Pose]:
     """The pose at the start, and after each key."""
-    poses = [start_of(map)]
+    world = World(map, View.FIRST_PERSON, 1)
+    poses = [world.actors[0].pose]
     for key in keys:
-        poses.append(advance(map, poses[-1], ACTIONS[key]))
+        world.move(0, ACTIONS[key], 0)
+        poses.append(world.actors[0].pose)
     return poses
 
 

@@ -1,5 +1,6 @@
-"""Someone or something that stands in a cell, as every view needs to know it."""
+"""Someone or something that stands in a cell, and how it looks in every view."""
 
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -7,23 +8,53 @@ from mazehall.games.frame import Ink
 from mazehall.maps.geometry import Cell
 
 
-class Kind(IntEnum):
-    """Where figures share a cell, a later kind stands in front."""
+class Paint(IntEnum):
+    NONE = 0
+    INK = 1  # the figure's own colour, then darker and lighter
+    SHADE = 2
+    GLINT = 3
+    BLACK = 4
+    SKIN = 5
+    BONE = 6
+    HIDE = 7
+    FUR = 8
+    FIRE = 9  # these two shine in the dark
+    WHITE = 10
 
-    GOAL = 0
-    TREASURE = 1
-    GHOST = 2
-    PLAYER = 3
-    CAUGHT = 4
-    IT = 5
-    MINOTAUR = 6
+
+class Shape(NamedTuple):
+    """A figure in the wide view. It is symmetrical, so each part gives only its right half.
+
+    x runs out from the middle, and y down from 0 at the top to 100 on the floor. Four numbers bound
+    an oval; more make a polygon.
+    """
+
+    height: float  # in cells
+    parts: tuple[tuple[Paint, str], ...]
+    chest: int | None = None  # the y of the middle of an initial
+
+
+@dataclass(frozen=True)
+class Look:
+    """A kind of figure, known by its name."""
+
+    name: str
+    rank: int = field(compare=False)  # where figures share a cell, a higher one stands in front
+    words: str = field(compare=False)  # in described mode; {} is the figure's own name
+    # In the 16x15 view: in the viewer's cell, one cell ahead and two. @ is the figure's initial.
+    sprites: tuple[tuple[str, ...], ...] = field(compare=False)
+    shape: Shape = field(compare=False)
+    glyph: str = field(default="", compare=False)  # from above; with none, the figure's initial
+    solid: bool = field(default=False, compare=False)  # whether that glyph fills its cell
+    min_pixels: int = field(default=3, compare=False)  # of its height, however far off it is
 
 
 class Figure(NamedTuple):
-    kind: Kind
+    look: Look
     cell: Cell
     ink: Ink
     name: str = ""
+    seat: int | None = None
 
     @property
     def initial(self) -> str:

@@ -1,7 +1,7 @@
 """What every view returns: a stack of blocks of styled text, and pictures.
 
 Blocks and pictures are immutable and compared by identity. A view that hands back the same
-block for the same sight lets the painter reuse its bytes, and skip what has not changed.
+block for the same scene lets the painter reuse its bytes, and skip what has not changed.
 Views always draw in Unicode and full colour; painters reduce both to suit the terminal.
 """
 
@@ -37,7 +37,6 @@ class Size(NamedTuple):
 
 
 PLAIN = Style()
-UNPAINTED: tuple[int, int, object, bytes] = (0, 0, None, b"")  # where, for what, and the bytes
 _UNUSUAL = re.compile("[^ -~·•…›←-↓─-◥★✓]")
 
 Run = tuple[str, Style]
@@ -48,7 +47,7 @@ Pixels = NDArray[np.uint8]  # height by width by RGB
 class Block:
     """Rows of styled text. A row covers what lies under it only as far as it reaches."""
 
-    __slots__ = ("encoded", "height", "painted", "rows", "solid", "width")
+    __slots__ = ("__weakref__", "height", "rows", "solid", "width")
 
     def __init__(self, rows: Iterable[Row]) -> None:
         self.rows = tuple(rows)
@@ -58,9 +57,6 @@ class Block:
         widths = set(map(len if narrow else width, texts))
         self.width = max(widths, default=0)
         self.solid = narrow and len(widths) == 1  # it surely covers its whole rectangle
-        # A painter's notes, which die with the block.
-        self.painted = UNPAINTED
-        self.encoded: dict[object, bytes] = {}
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -83,7 +79,6 @@ class Sheet(Block):
         self.height = height
         self.solid = True
         self.shading = shading
-        self.painted = UNPAINTED
         self._rows: tuple[Row, ...] = ()
 
     @property
@@ -104,8 +99,7 @@ def _shaded(line: str, shading: Shading) -> Row:
 class Picture:
     """Pixels, two to a character cell, one above the other. Nothing is laid over a picture."""
 
-    __slots__ = ("height", "pixels", "width")
-    painted = UNPAINTED  # too large to keep
+    __slots__ = ("__weakref__", "height", "pixels", "width")
 
     def __init__(self, pixels: Pixels) -> None:
         self.pixels = pixels

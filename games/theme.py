@@ -34,3 +34,7 @@ ACCENT = Style(AMBER, bold=True)
 GOOD = Style(MOSS, bold=True)
 BAD = Style(BLOOD, bold=True)
 CHOSEN = Style(AMBER, bold=True, reverse=True)
+
+
+def ink_of(seat: int) -> Ink:
+    return PLAYER_INKS[seat % len(PLAYER_INKS)]

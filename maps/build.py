@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazehall.maps import paths
-from mazehall.maps.geometry import Cell, Direction, Edge
-from mazehall.maps.model import BLOCK, GOAL, Map
+from mazehall.maps.geometry import BLOCK, GOAL, Cell, Direction, Edge
+from mazehall.maps.model import Map
 
 # Arrays with one item for each cell, indexed [y - 1, x - 1].
 Mask = NDArray[np.bool_]

@@ -1,8 +1,13 @@
 """Cells, directions and edges. A cell is (x, y), from 1 at the top left; y grows south."""
 
+from dataclasses import dataclass
 from enum import IntEnum
 
 Cell = tuple[int, int]
+
+# In a dungeon's lines.
+BLOCK = "#"
+GOAL = ">"
 
 
 class Direction(IntEnum):
@@ -33,6 +38,23 @@ class Edge(IntEnum):
     WALL = 1
     DOOR = 2
     HIDDEN = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Extent:
+    """A map's rectangle. A cell's index counts from 0, in reading order."""
+
+    width: int
+    height: int
+
+    def __contains__(self, cell: Cell) -> bool:
+        return 0 < cell[0] <= self.width and 0 < cell[1] <= self.height
+
+    def index(self, cell: Cell) -> int:
+        return (cell[1] - 1) * self.width + cell[0] - 1
+
+    def cell(self, index: int) -> Cell:
+        return index % self.width + 1, index // self.width + 1
 
 
 COMPASS = tuple(Direction)

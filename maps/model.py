@@ -6,14 +6,10 @@ characters that it is drawn with. Make maps with `mazehall.maps.build`.
 
 import hashlib
 import json
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 
-from mazehall.maps.geometry import EDGES, OFFSETS, Cell, Direction, Edge
-
-BLOCK = "#"
-GOAL = ">"
-_WALL = Edge.WALL.value
+from mazehall.maps.geometry import BLOCK, EDGES, Cell, Direction, Edge, Extent
 
 
 class MapError(Exception):
@@ -21,9 +17,7 @@ class MapError(Exception):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, slots=True, weakref_slot=True)
-class Map:
-    width: int
-    height: int
+class Map(Extent):
     edges: bytes = field(repr=False)  # a byte a cell, in reading order; bits 2d, 2d+1 hold side d
     goal_mask: bytes = field(repr=False)  # 1 for each goal, in the same order
     rows: tuple[str, ...] = field(repr=False)  # a dungeon's lines, padded; empty for an edge maze
@@ -33,9 +27,6 @@ class Map:
     title: str = ""
     author: str = ""
     _digest: str = field(default="", init=False, repr=False)
-
-    def __contains__(self, cell: Cell) -> bool:
-        return 0 < cell[0] <= self.width and 0 < cell[1] <= self.height
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Map) and self.digest == other.digest
@@ -64,12 +55,6 @@ class Map:
         """Roughly the memory that it takes."""
         return len(self.edges) * (3 if self.rows else 2)
 
-    def index(self, cell: Cell) -> int:
-        return (cell[1] - 1) * self.width + cell[0] - 1
-
-    def cell(self, index: int) -> Cell:
-        return index % self.width + 1, index // self.width + 1
-
     def goals(self) -> Iterator[Cell]:
         index = -1
         while (index := self.goal_mask.find(1, index + 1)) >= 0:
@@ -88,13 +73,10 @@ class Map:
         """One side of a cell that is inside the map."""
         return EDGES[self.edges[(cell[1] - 1) * self.width + cell[0] - 1] >> 2 * side & 3]
 
-    def leads(self, cell: Cell, side: Direction) -> bool:
-        return self.onward(cell, side) is not None
-
-    def onward(self, cell: Cell, side: Direction) -> Cell | None:
-        """Where a step ends, if it succeeds. The boundary stops it, wall or no wall."""
-        (x, y), (dx, dy), width = cell, OFFSETS[side], self.width
-        if self.edges[(y - 1) * width + x - 1] >> 2 * side & 3 == _WALL:
-            return None
-        x, y = x + dx, y + dy
-        return (x, y) if 0 < x <= width and 0 < y <= self.height else None
+    def with_edges(self, changes: Iterable[tuple[Cell, Direction, Edge]]) -> "Map":
+        """A copy in which these sides of cells are changed. It keeps this map's par."""
+        edges = bytearray(self.edges)
+        for cell, side, edge in changes:
+            index = self.index(cell)
+            edges[index] = edges[index] & ~(3 << 2 * side) | edge << 2 * side
+        return replace(self, edges=bytes(edges))

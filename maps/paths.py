@@ -6,13 +6,14 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from mazehall.maps.geometry import COMPASS, Cell, Edge
+from mazehall.maps.geometry import COMPASS, Cell
 from mazehall.maps.model import Map
+from mazehall.maps.step import exits
 
 
 def layers(map: Map, origins: Iterable[Cell], *, backward: bool = False) -> Iterator[list[int]]:
     """The indexes of the cells 0, 1, 2... steps from the origins or, backward, to them."""
-    return _spread(map, _links(map, backward), [map.index(cell) for cell in origins])
+    return _spread(map, links(map, backward), [map.index(cell) for cell in origins])
 
 
 def distances(map: Map, origins: Iterable[Cell], *, backward: bool = False) -> dict[Cell, int]:
@@ -41,44 +42,42 @@ def destination(map: Map) -> tuple[int, Cell]:
 
 def traps(map: Map) -> NDArray[np.intp]:
     """The indexes of the cells that a run can get to, and from which no goal can be reached."""
-    exits, entries = _links(map, backward=False), _links(map, backward=True)
+    ways_out, ways_in = links(map, backward=False), links(map, backward=True)
     goals = np.flatnonzero(np.frombuffer(map.goal_mask, np.bool_))
-    if map.par is None or np.array_equal(exits, entries):  # every step can be taken back
+    if map.par is None or np.array_equal(ways_out, ways_in):  # every step can be taken back
         return goals[:0]
-    exits[goals] = 0  # a run ends there
-    trapped = np.zeros(len(exits), np.bool_)
-    trapped[_flood(map, exits, [map.index(map.start)])] = True
-    trapped[_flood(map, entries, goals.tolist())] = False
+    ways_out[goals] = 0  # a run ends there
+    trapped = np.zeros(len(ways_out), np.bool_)
+    trapped[_flood(map, ways_out, [map.index(map.start)])] = True
+    trapped[_flood(map, ways_in, goals.tolist())] = False
     return np.flatnonzero(trapped)
 
 
-def _flood(map: Map, links: NDArray[np.uint8], origins: list[int]) -> NDArray[np.int32]:
-    return np.fromiter(chain.from_iterable(_spread(map, links, origins)), np.int32)
+def _flood(map: Map, sides: NDArray[np.uint8], origins: list[int]) -> NDArray[np.int32]:
+    return np.fromiter(chain.from_iterable(_spread(map, sides, origins)), np.int32)
 
 
 def _spread(map: Map, sides: NDArray[np.uint8], layer: list[int]) -> Iterator[list[int]]:
-    links = sides.tobytes()
+    ways = sides.tobytes()
     strides = (-map.width, 1, map.width, -1)
     choices = [[strides[side] for side in COMPASS if bits >> side & 1] for bits in range(16)]
-    reached = bytearray(len(links))
+    reached = bytearray(len(ways))
     for index in layer:
         reached[index] = 1
     while layer:
         yield layer
         following = []
         for index in layer:
-            for stride in choices[links[index]]:
+            for stride in choices[ways[index]]:
                 if not reached[neighbour := index + stride]:
                     reached[neighbour] = 1
                     following.append(neighbour)
         layer = following
 
 
-def _links(map: Map, backward: bool) -> NDArray[np.uint8]:
+def links(map: Map, backward: bool) -> NDArray[np.uint8]:
     """For each cell, a bit for each side that it can be left by or, backward, entered by."""
-    edges = np.frombuffer(map.edges, np.uint8).reshape(map.height, map.width)
-    north, east, south, west = ((edges >> 2 * side & 3) != Edge.WALL for side in COMPASS)
-    north[0] = east[:, -1] = south[-1] = west[:, 0] = False
+    north, east, south, west = exits(map)
     if backward:
         north, south = np.roll(south, 1, 0), np.roll(north, -1, 0)
         west, east = np.roll(east, 1, 1), np.roll(west, -1, 1)

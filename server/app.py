@@ -17,8 +17,7 @@ from mazehall.server.runtime import logs, metrics
 from mazehall.server.runtime.errors import Refusal
 from mazehall.server.runtime.settings import Settings
 from mazehall.server.services.maps.map_sizes import MapSizes
-from mazehall.server.session.node_handlers import NodeHandlers
-from mazehall.server.session.visit import GOODBYE, Visits
+from mazehall.server.session.visit import GOODBYE
 from mazehall.server.store import Store
 from mazehall.server.transport import admin_keys, host_key, listening, socket_terminal, ssh, telnet
 from mazehall.server.transport.admission import Admission
@@ -46,16 +45,13 @@ async def running(settings: Settings) -> AsyncIterator[Node]:
         store = open_store(settings)
         stack.callback(store.close)
         keys = host_key.load(settings, store)
-        hall = Hall(
-            settings, store, partial(admin_keys.fingerprints_in, admin_keys.file_of(settings))
-        )
-        admission, visits = Admission(settings), Visits(hall)
+        in_file = partial(admin_keys.fingerprints_in, admin_keys.file_of(settings))
+        hall = Hall(settings, store, in_file, ports.get("ssh"))
+        admission, visits = Admission(settings), hall.visits
         sizes = MapSizes(store, hall.catalogue, hall.workers.uploads)
         backend = Backend(
             settings, visits, hall.admins, hall.roster, hall.catalogue, hall.uploads, sizes
         )
-        hall.ssh_port = ports.get("ssh")
-        NodeHandlers(hall)
         stack.push_async_callback(_see_everyone_out, hall, admission)
         await hall.open()
         protocols: dict[str, Callable[[], asyncio.Protocol]] = {
@@ -77,8 +73,10 @@ async def running(settings: Settings) -> AsyncIterator[Node]:
 
 async def serve(settings: Settings) -> None:
     stopping, loop = asyncio.Event(), asyncio.get_running_loop()
-    under_nohup = signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
-    for ending in (signal.SIGTERM, signal.SIGINT, *[signal.SIGHUP] * (not under_nohup)):
+    endings = [signal.SIGTERM, signal.SIGINT]
+    if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # as it is under nohup
+        endings.append(signal.SIGHUP)
+    for ending in endings:
         loop.add_signal_handler(ending, stopping.set)
     async with running(settings) as node:
         print(greeting(node.hall, node.ports, node.fingerprints), flush=True)
@@ -100,8 +98,7 @@ async def drain(node: Node, impatient: asyncio.Event) -> None:
     if deadline is None:
         deadline = CLUSTER_DRAIN if settings.redis_url else 0
     if deadline and hall.lobbies.in_play:
-        for session in hall.sessions.values():
-            session.notify("This server restarts when its rounds have ended.")
+        hall.sessions.notify("This server restarts when its rounds have ended.")
         with suppress(TimeoutError):
             async with asyncio.timeout(deadline):
                 playing = True
@@ -139,6 +136,5 @@ def _listen(settings: Settings, stack: AsyncExitStack) -> dict[str, list[socket.
 async def _see_everyone_out(hall: Hall, admission: Admission) -> None:
     admission.open = False
     await hall.close(GOODBYE)
-    for session in list(hall.sessions.values()):  # of those who were on their way in
-        session.close(GOODBYE)
+    hall.sessions.close(GOODBYE)  # of those who were on their way in
     await admission.empty(patience=1)

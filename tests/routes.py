@@ -1,8 +1,9 @@
 """The keys that solve a map."""
 
-from mazehall.games.moves import View
+from mazehall.games.engine.moves import View
 from mazehall.maps import paths
 from mazehall.maps.geometry import COMPASS, beside
+from mazehall.maps.step import step
 
 
 def solution(map, view=View.FIRST_PERSON):
@@ -12,7 +13,7 @@ def solution(map, view=View.FIRST_PERSON):
         side = next(
             side
             for side in COMPASS
-            if map.leads(cell, side) and remaining.get(beside(cell, side)) == remaining[cell] - 1
+            if step(map, cell, side) and remaining.get(beside(cell, side)) == remaining[cell] - 1
         )
         if view is View.ABOVE:
             keys += "urdl"[side]

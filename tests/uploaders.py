@@ -55,10 +55,23 @@ class Uploader:
             subprocess.run([need("puttygen"), "key", "-o", "key.ppk"], cwd=self.folder, check=True)
             path = self.hall.settings.data / "ssh_host_ed25519_key"
             host_key = asyncssh.read_private_key(path).get_fingerprint()
-            options += ["-batch", "-noagent", "-P", self.hall.ssh_port, "-hostkey", host_key]
+            options += [
+                "-batch",
+                "-noagent",
+                "-P",
+                self.hall.invitations.ssh_port,
+                "-hostkey",
+                host_key,
+            ]
             options += ["-i", self.folder / "key.ppk"]
         else:
-            options += [*SSH_OPTIONS, "-o", f"Port={self.hall.ssh_port}", "-i", self.folder / "key"]
+            options += [
+                *SSH_OPTIONS,
+                "-o",
+                f"Port={self.hall.invitations.ssh_port}",
+                "-i",
+                self.folder / "key",
+            ]
         return [need(program), *map(str, options)]
 
     async def start(self, client, *words, stdin=subprocess.DEVNULL):
@@ -99,7 +112,7 @@ class Uploader:
 def connect(hall, user, **options):
     return asyncssh.connect(
         "127.0.0.1",
-        hall.ssh_port,
+        hall.invitations.ssh_port,
         username=user,
         known_hosts=None,
         config=None,

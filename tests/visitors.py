@@ -5,7 +5,6 @@ import json
 import sqlite3
 from contextlib import closing, contextmanager
 
-from mazehall.server.session import visit
 from mazehall.server.store import admins, sqlite
 from mazehall.server.terminal.profile import Profile
 from mazehall.server.terminal.terminal import Client, Terminal
@@ -63,7 +62,7 @@ class Visitor(Display, Terminal):
         fingerprint = key_of(key or "admin") if key or admin else None
         if admin:
             hall.store.call(admins.add, fingerprint, "", "", 0)
-        visit.Visits(hall).begin(
+        hall.visits.begin(
             self, Client("ssh", address, "maze.test", user, fingerprint, admin), command
         )
 

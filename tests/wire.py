@@ -184,7 +184,7 @@ class Wire(AsyncExitStack):
 
     @property
     def session(self):
-        (only,) = self.hall.sessions.values()
+        (only,) = self.hall.sessions
         return only
 
     async def _connected(self, name, source):

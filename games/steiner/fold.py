@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mazehall.games.steiner.kinds import Contents, Kind
+from mazehall.games.steiner.kinds import CircleKind, Contents
 
 Points = NDArray[np.complexfloating[Any, Any]]
 Values = NDArray[np.floating[Any]]
@@ -35,10 +35,10 @@ class _Batch(NamedTuple):
         return _Batch._make(column.take(chosen) for column in self)
 
 
-_Waiting = defaultdict[Kind, list[_Batch]]
+_Waiting = defaultdict[CircleKind, list[_Batch]]
 
 
-def shade(top: Kind, points: Points, radii: Values) -> Values:
+def shade(top: CircleKind, points: Points, radii: Values) -> Values:
     """What the circles add to the background at each point, as rows of red, green and blue.
 
     The points are in the top circle's frame, and radii gives its radius in pixels at each.
@@ -54,7 +54,7 @@ def shade(top: Kind, points: Points, radii: Values) -> Values:
     return colour
 
 
-def _approach(top: Kind, points: Points, radii: Values, colour: Values) -> _Waiting:
+def _approach(top: CircleKind, points: Points, radii: Values, colour: Values) -> _Waiting:
     """Adds the circles far larger than the view to `colour`, and leaves the rest waiting.
 
     They are found once for all the pixels, in float64. That makes a deep zoom cheap, and what is
@@ -86,7 +86,7 @@ def _approach(top: Kind, points: Points, radii: Values, colour: Values) -> _Wait
     return waiting
 
 
-def _children_near(held: Contents, point: complex) -> Iterator[tuple[Kind, complex, float]]:
+def _children_near(held: Contents, point: complex) -> Iterator[tuple[CircleKind, complex, float]]:
     """The inner circle and the two nearest beads. A child's frame is point * factor - origin."""
     inner, bead = held.chain
     order = len(held.unturn)
@@ -98,7 +98,7 @@ def _children_near(held: Contents, point: complex) -> Iterator[tuple[Kind, compl
             yield held.bead, complex(held.unturn[index % order]) / bead, 1 / bead - 1
 
 
-def _fold(kind: Kind, batch: _Batch, waiting: _Waiting) -> Values:
+def _fold(kind: CircleKind, batch: _Batch, waiting: _Waiting) -> Values:
     """The colour that these circles add. What their children add is left waiting."""
     pixel, point, radius, weight = batch
     squared = _squared(point)
@@ -134,7 +134,7 @@ def _fold(kind: Kind, batch: _Batch, waiting: _Waiting) -> Values:
 
 
 def _own_colour(
-    kind: Kind, cover: Values, squared: Values, radius: Values, weight: Values | int
+    kind: CircleKind, cover: Values, squared: Values, radius: Values, weight: Values | int
 ) -> Values:
     if kind.sheen:
         cover = cover * (1 - kind.sheen * np.square(np.minimum(squared, 1)))

@@ -24,7 +24,7 @@ _STILL_BEAD = 1.5  # in half-pictures: the radius past which beads would only fl
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Kind:
+class CircleKind:
     step: Tint
     sheen: float  # the part of its step that is lost at the rim, by the fourth power of the radius
     line: Tint | None
@@ -35,14 +35,14 @@ class Kind:
 @dataclass(frozen=True, eq=False, slots=True)
 class Contents:
     chain: Chain
-    inner: Kind
-    bead: Kind
+    inner: CircleKind
+    bead: CircleKind
     ring: Tint  # what the beads add, averaged over the ring that they lie in
     phase: float  # how far the chain has turned, in beads
     unturn: NDArray[np.complex128]  # for each bead, the rotation that takes it to the real axis
 
 
-def top_kind(scene: Scene) -> Kind:
+def top_kind(scene: Scene) -> CircleKind:
     """The top circle, and through it all the others."""
     orders = scene.orders
     deepest = len(orders) if scene.levels is None else min(scene.levels, len(orders))
@@ -55,11 +55,11 @@ def top_kind(scene: Scene) -> Kind:
     phases = _phases(scene)
 
     @cache
-    def kind(depth: int, order: int) -> Kind:
+    def kind(depth: int, order: int) -> CircleKind:
         line = lines[depth, :, None] if scene.outlines else None
         if depth == deepest:
             sheen = palette.sheen if depth == len(orders) else 0
-            return Kind(steps[depth], sheen, line, steps[depth] * (-sheen / 3), None)
+            return CircleKind(steps[depth], sheen, line, steps[depth] * (-sheen / 3), None)
         chain = Chain.of(order)
         last = depth + 1 == deepest  # circles that hold nothing are all of one kind
         inner = kind(depth + 1, 0 if last else order)
@@ -69,7 +69,7 @@ def top_kind(scene: Scene) -> Kind:
         unturn = np.exp(-1j * tau / order * (np.arange(order) + phases[depth]))
         mean = beads + chain.inner**2 * (inner.step + inner.mean)
         contents = Contents(chain, inner, bead, ring, phases[depth], unturn)
-        return Kind(steps[depth], 0, line, mean, contents)
+        return CircleKind(steps[depth], 0, line, mean, contents)
 
     return kind(0, orders[0])
 

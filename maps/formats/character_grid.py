@@ -13,7 +13,8 @@ from mazehall.maps.build import lines_of
 from mazehall.maps.formats import captions, defaults, grid, marks, separators, walls
 from mazehall.maps.formats.draft import Draft, holding
 from mazehall.maps.formats.page import BLANKS, NumberedLine, Page, quoted
-from mazehall.maps.model import BLOCK, MapError
+from mazehall.maps.geometry import BLOCK
+from mazehall.maps.model import MapError
 
 _SOKOBAN = "expected a maze, found a Sokoban level, which has boxes to push and no goal to walk to"
 _WALL_ADVICE = ". If {} is not the wall, or not the only one, give --wall"

@@ -11,6 +11,7 @@ from mazehall.maps.formats import areas
 from mazehall.maps.formats.draft import DefaultEnds, cell_at
 from mazehall.maps.geometry import COMPASS, Cell
 from mazehall.maps.model import Map, MapError
+from mazehall.maps.step import step
 
 _MAX_EXIT = 4  # cells of a gap that is a way out, and not an open side
 _MAX_OUTSIDE = 4  # cells of a route, which lets it begin and end in a missing corner
@@ -91,6 +92,6 @@ def _route(map: Map) -> list[int]:
         if route := [index for index in layer if map.goal_mask[index]][:1]:
             break
     while count := steps[route[-1]]:
-        cells = filter(None, (map.onward(map.cell(route[-1]), side) for side in COMPASS))
+        cells = filter(None, (step(map, map.cell(route[-1]), side) for side in COMPASS))
         route.append(next(map.index(cell) for cell in cells if steps[map.index(cell)] == count - 1))
     return route

@@ -9,7 +9,8 @@ from mazehall.maps.formats.draft import Draft
 from mazehall.maps.formats.marks import LABEL, LONE_PLAYER
 from mazehall.maps.formats.options import Options
 from mazehall.maps.formats.page import BLANKS, Page, is_heading
-from mazehall.maps.model import BLOCK, GOAL, Map
+from mazehall.maps.geometry import BLOCK, GOAL
+from mazehall.maps.model import Map
 
 _PLAYER = "p"
 _LEGEND = grid.Legend(format="dungeon", walls=BLOCK, starts="pP", goals=GOAL, choose=None)

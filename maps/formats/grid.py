@@ -12,8 +12,7 @@ from mazehall.maps.build import Mask, Tiles
 from mazehall.maps.formats.draft import DefaultEnds, Draft, Mark, first_cells, holding
 from mazehall.maps.formats.limits import MAX_SIDE
 from mazehall.maps.formats.page import BLANKS, Page, quoted
-from mazehall.maps.geometry import Cell
-from mazehall.maps.model import BLOCK
+from mazehall.maps.geometry import BLOCK, Cell
 
 
 @dataclass(frozen=True, kw_only=True)

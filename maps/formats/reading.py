@@ -16,8 +16,9 @@ from mazehall.maps.formats.draft import DefaultEnds, Draft, Mark, named
 from mazehall.maps.formats.headers import Headers
 from mazehall.maps.formats.options import Options
 from mazehall.maps.formats.refusals import asking, no_contest, unsettled
-from mazehall.maps.geometry import COMPASS, Direction
-from mazehall.maps.model import BLOCK, GOAL, Map, MapError
+from mazehall.maps.geometry import BLOCK, COMPASS, GOAL, Direction
+from mazehall.maps.model import Map, MapError
+from mazehall.maps.step import step
 
 _WIDENED = "the blanks that end every row are a last column of floor, as the goal needs them"
 
@@ -142,7 +143,7 @@ def _guessed(draft: Draft, choice: DefaultEnds, notes: list[str]) -> Map:
 def _finished(map: Map, draft: Draft, headers: Headers) -> Map:
     facing = headers.facing()
     if facing is None and draft.choose:
-        facing = next((way for way in COMPASS if map.leads(map.start, way)), None)
+        facing = next((way for way in COMPASS if step(map, map.start, way)), None)
     return replace(
         map,
         rows=() if draft.tiles is None else _rows(map, draft.tiles, pin=draft.choose is not None),

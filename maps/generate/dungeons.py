@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from mazehall.maps import build, paths
 from mazehall.maps.generate.dice import Dice
-from mazehall.maps.geometry import COMPASS, Cell, beside
-from mazehall.maps.model import BLOCK, GOAL, Map
+from mazehall.maps.geometry import BLOCK, COMPASS, GOAL, Cell, beside
+from mazehall.maps.model import Map
 
 _PLOT_WIDTH, _PLOT_HEIGHT = 12, 6  # the least, where there is room for two; a character is tall
 _LOOP_CHANCE = 0.3

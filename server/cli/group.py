@@ -13,6 +13,7 @@ import click
 from mazehall.server.runtime.text import clean
 
 MODULES = {
+    "storage": "data",
     "serve": "serve",
     "play": "play",
     "steiner": "play",

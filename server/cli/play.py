@@ -10,7 +10,7 @@ from typing import Any, BinaryIO
 
 import click
 
-from mazehall.games.moves import View
+from mazehall.games.engine.moves import View
 from mazehall.games.steiner import draw
 from mazehall.maps import bundled
 from mazehall.maps.model import MapError
@@ -22,7 +22,6 @@ from mazehall.server.runtime.errors import Refusal
 from mazehall.server.runtime.settings import Settings
 from mazehall.server.services import names
 from mazehall.server.services.maps.map_files import read_file
-from mazehall.server.session import visit
 from mazehall.server.store import Store
 from mazehall.server.terminal.terminal import Client
 from mazehall.server.transport.local import Console
@@ -67,7 +66,7 @@ def _here(request: Callable[[Caller], Awaitable[Outcome]]) -> None:
         hall, console = Hall(hall_settings, store), Console()
         await hall.open()
         try:
-            visit.Visits(hall).begin(console, Client("local"), request)
+            hall.visits.begin(console, Client("local"), request)
             with console.attached():
                 return await console.status
         finally:

@@ -1,16 +1,37 @@
-"""Letters between nodes, over the bus. Those to this node arrive even if the bus is down."""
+"""Typed messages and questions between nodes. Those to this node arrive even if the bus is down.
+
+A message is a frozen `Struct`, known on the bus by the name of its class.
+"""
 
 import asyncio
 import itertools
 from collections.abc import Awaitable, Callable
-from typing import Any
+from typing import Any, TypeVar
+
+from msgspec import Struct, convert, to_builtins
 
 from mazehall.server.cluster.bus import Bus, Message
 from mazehall.server.runtime.errors import EXPECTED, BusDown, Refusal, explain
 from mazehall.server.runtime.tasks import Tasks
 
+M = TypeVar("M", bound=Struct)
+A = TypeVar("A")
+
 EVERYONE = "all"
 PATIENCE = 4.0  # seconds to wait for an answer
+
+
+class Envelope(Struct, frozen=True):
+    sender: str
+    kind: str
+    body: Any
+    number: int = 0  # of a question, for its answer
+
+
+class Answer(Struct, frozen=True):
+    number: int
+    body: Any = None
+    refusal: str | None = None
 
 
 class Rpc:
@@ -18,58 +39,60 @@ class Rpc:
         self.node = bus.node
         self._bus = bus
         self._tasks = tasks
-        self._readers: dict[str, Callable[..., object]] = {"answer": self._answered}
-        self._awaited: dict[int, asyncio.Future[Message]] = {}
-        self._numbers = itertools.count()
+        self._handlers: dict[str, Callable[[Envelope], object]] = {}
+        self._awaited: dict[int, asyncio.Future[Answer]] = {}
+        self._numbers = itertools.count(1)
+        self.on(Answer, self._answered)
         for address in (self.node, EVERYONE):
-            bus.listen(f"rpc:{address}", self._from_afar)
+            bus.listen(f"rpc:{address}", self._from_bus)
 
-    def on(self, kind: str, reader: Callable[..., object]) -> None:
-        """Call `reader` with the fields of each letter of this kind."""
-        self._readers[kind] = reader
+    def on(self, kind: type[M], handler: Callable[[M], object]) -> None:
+        self._handlers[kind.__name__] = lambda envelope: handler(convert(envelope.body, kind))
 
-    def serve(self, kind: str, answer: Callable[..., Awaitable[Message]]) -> None:
-        """Answer each question of this kind. A refusal goes back to the asker."""
+    def serve(self, kind: type[M], answer: Callable[[M], Awaitable[object]]) -> None:
+        """Handles a kind in a task. An asker gets the answer or refusal."""
 
-        async def reply(asker: str, number: int, fields: Message) -> None:
+        async def reply(envelope: Envelope) -> None:
             try:
-                self.send(asker, "answer", number=number, answer=await answer(**fields))
+                outcome = Answer(envelope.number, await answer(convert(envelope.body, kind)))
             except EXPECTED as error:
-                self.send(asker, "answer", number=number, answer={"refusal": explain(error)})
+                outcome = Answer(envelope.number, refusal=explain(error))
+            if envelope.number:
+                self.send(envelope.sender, outcome)
 
-        self.on(kind, lambda **letter: self._tasks.spawn(reply(**letter)))
+        self._handlers[kind.__name__] = lambda envelope: self._tasks.spawn(reply(envelope))
 
-    def send(self, node: str, kind: str, /, **fields: Any) -> None:
-        letter = {"from": self.node, "kind": kind, "fields": fields}
+    def send(self, node: str, message: Struct, number: int = 0) -> None:
+        envelope = Envelope(self.node, type(message).__name__, message, number)
         if node in (self.node, EVERYONE):
-            asyncio.get_running_loop().call_soon(self._deliver, letter)
+            asyncio.get_running_loop().call_soon(self._deliver, envelope)
         if node != self.node:
-            self._bus.publish(f"rpc:{node}", letter)
+            self._bus.publish(f"rpc:{node}", to_builtins(envelope))
 
-    async def ask(self, node: str, kind: str, /, **fields: Any) -> Message:
+    async def ask(self, node: str, question: Struct, answer_type: type[A]) -> A:
         if node != self.node and not self._bus.up:
             raise BusDown("The other nodes can't be reached.")
         number = next(self._numbers)
         self._awaited[number] = awaited = asyncio.get_running_loop().create_future()
-        self.send(node, kind, asker=self.node, number=number, fields=fields)
+        self.send(node, question, number)
         try:
-            answer: Message = await asyncio.wait_for(awaited, PATIENCE)
+            answer = await asyncio.wait_for(awaited, PATIENCE)
         except TimeoutError:
             raise Refusal("The server that has it does not answer. Try again shortly.") from None
         finally:
             del self._awaited[number]
-        if "refusal" in answer:
-            raise Refusal(answer["refusal"])
-        return answer
+        if answer.refusal is not None:
+            raise Refusal(answer.refusal)
+        return convert(answer.body, answer_type)
 
-    def _from_afar(self, letter: Message) -> None:
-        if letter["from"] != self.node:
-            self._deliver(letter)
+    def _from_bus(self, raw: Message) -> None:
+        if (envelope := convert(raw, Envelope)).sender != self.node:
+            self._deliver(envelope)
 
-    def _deliver(self, letter: Message) -> None:
-        if reader := self._readers.get(letter["kind"]):
-            reader(**letter["fields"])
+    def _deliver(self, envelope: Envelope) -> None:
+        if handler := self._handlers.get(envelope.kind):
+            handler(envelope)
 
-    def _answered(self, number: int, answer: Message) -> None:
-        if (awaited := self._awaited.get(number)) and not awaited.done():
+    def _answered(self, answer: Answer) -> None:
+        if (awaited := self._awaited.get(answer.number)) and not awaited.done():
             awaited.set_result(answer)

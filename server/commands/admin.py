@@ -1,6 +1,5 @@
-"""Moderation. Every action is written to the admin log."""
+"""The commands of moderation."""
 
-import re
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -10,17 +9,12 @@ from typing import Any
 import click
 
 from mazehall.games.words import counted
-from mazehall.server.cluster.bus import Message
-from mazehall.server.cluster.rpc import EVERYONE
 from mazehall.server.commands.base import Caller, Outcome, as_json, command, listed
-from mazehall.server.lobby.services import LOBBIES
-from mazehall.server.runtime import logs
-from mazehall.server.runtime.addresses import network_of
 from mazehall.server.runtime.errors import USAGE, BusDown, Refusal, StoreError
 from mazehall.server.runtime.text import clean, duration
 from mazehall.server.screens.listing import Listing
 from mazehall.server.services.moderation import expiry, moment
-from mazehall.server.store import moderation, players
+from mazehall.server.store import Store, moderation, quota, usage
 
 Action = Callable[..., Awaitable[Outcome]]
 
@@ -34,7 +28,7 @@ def admin_command(*, free_text: bool = False) -> Callable[[Action], click.Comman
     def declare(action: Action) -> click.Command:
         @wraps(action)
         async def confirmed(caller: Caller, **options: Any) -> Outcome:
-            await caller.hall.admins.confirm(caller.player.client)
+            await caller.services.admins.confirm(caller.player.client)
             return await action(caller, **options)
 
         return command(free_text=free_text)(confirmed)
@@ -42,22 +36,13 @@ def admin_command(*, free_text: bool = False) -> Callable[[Action], click.Comman
     return declare
 
 
-async def audit(caller: Caller, action: str, detail: str) -> None:
-    by = caller.player.fingerprint or ""
-    logs.event("admin", key=by, action=action, detail=detail)
-    with suppress(StoreError):  # the action is done, and the line above records it
-        await caller.hall.store.write(moderation.log, by, action, detail, time.time())
-
-
 @admin_command()
 @click.argument("name")
 @reason_words
 async def kick(caller: Caller, name: str, words: tuple[str, ...]) -> Outcome:
     """Disconnect a player"""
-    card = await _online(caller, name)
-    caller.hall.rpc.send(card["node"], "kick", player=card["id"], reason=_text(words))
-    await audit(caller, "kick", f"{card['name']} {_text(words)}".strip())
-    return f"Kicked {card['name']}."
+    name = await caller.services.moderation.kick(caller.player, name, _text(words))
+    return f"Kicked {name}."
 
 
 @admin_command()
@@ -67,18 +52,10 @@ async def kick(caller: Caller, name: str, words: tuple[str, ...]) -> Outcome:
 )
 async def mute(caller: Caller, name: str, seconds: int) -> Outcome:
     """Stop a player from talking"""
-    if not (target := await _owner(caller, name)):
-        card = await _online(caller, name)
-        target = card["fingerprint"] or card["id"]
-    name, until = clean(name), (now := time.time()) + seconds
-    await caller.hall.store.write(moderation.mute, target, until, now)
-    await caller.hall.moderation.refresh()
-    caller.hall.rpc.send(EVERYONE, "mute", target=target, until=until)
-    if not seconds:
-        await audit(caller, "unmute", name)
-        return f"Unmuted {name}.{_reach(caller)}"
-    await audit(caller, "mute", f"{name} {expiry(until)}")
-    return f"Muted {name} {expiry(until)}.{_reach(caller)}"
+    name = clean(name)
+    until = await caller.services.moderation.mute(caller.player, name, seconds)
+    done = f"Muted {name} {expiry(until)}" if seconds else f"Unmuted {name}"
+    return f"{done}.{_reach(caller)}"
 
 
 @admin_command()
@@ -95,13 +72,9 @@ async def ban(
     """Ban a player, SHA256:key, address or network"""
     if not seconds:
         raise Refusal("A ban lasts a second or more. 'unban' lifts one.", USAGE)
-    now, by, label, reason = time.time(), caller.player.fingerprint or "", clean(who), _text(words)
-    target, until = await _target(caller, label, address), None if forever else now + seconds
-    await caller.hall.store.write(moderation.ban, target, reason, until, by, now, label)
-    named = label if target in (label, f"{label}/32") else f"{label} ({target})"
-    done = f"{named} {expiry(until)}"
-    await audit(caller, "ban", f"{done} {reason}".strip())
-    await _spread_bans(caller)
+    done = await caller.services.moderation.ban(
+        caller.player, clean(who), _text(words), None if forever else seconds, by_address=address
+    )
     return f"Banned {done}.{_reach(caller)}"
 
 
@@ -109,13 +82,7 @@ async def ban(
 @click.argument("who", metavar="WHO")
 async def unban(caller: Caller, who: str) -> Outcome:
     """Lift a ban"""
-    lifted = await caller.hall.store.write(moderation.unban, clean(who))
-    if not lifted and (network := network_of(who)):
-        lifted = await caller.hall.store.write(moderation.unban, network)
-    if not lifted:
-        raise Refusal(f"No ban matches {who[:60]}. The command 'bans' lists them.")
-    await audit(caller, "unban", clean(who))
-    await _spread_bans(caller)
+    lifted = await caller.services.moderation.unban(caller.player, clean(who))
     return f"Lifted {counted(lifted, 'ban')}."
 
 
@@ -123,7 +90,7 @@ async def unban(caller: Caller, who: str) -> Outcome:
 @as_json
 async def bans(caller: Caller, as_json: bool) -> Outcome:
     """List the bans in force"""
-    found = await caller.hall.store.read(moderation.bans, time.time())
+    found = await caller.services.store.read(moderation.bans, time.time())
     rows = [(ban.label, expiry(ban.until), ban.reason, ban.target) for ban in found]
     listing = Listing(
         "bans", ("Who", "Expiry", "Reason", "Target"), rows, empty="Nobody is banned."
@@ -137,8 +104,7 @@ async def announce(caller: Caller, words: tuple[str, ...]) -> Outcome:
     """Show a line to everyone"""
     if not (text := _text(words)):
         raise Refusal("There is nothing to announce.", USAGE)
-    caller.hall.rpc.send(EVERYONE, "announce", text=text)
-    await audit(caller, "announce", text)
+    await caller.services.moderation.announce(caller.player, text)
     return f"Announced.{_reach(caller)}"
 
 
@@ -146,28 +112,30 @@ async def announce(caller: Caller, words: tuple[str, ...]) -> Outcome:
 @as_json
 async def status(caller: Caller, as_json: bool) -> Outcome:
     """Figures, and each player's address and key"""
-    hall, cards, lobbies = caller.hall, [], {}
+    services, everyone, lobbies = caller.services, [], 0
     with suppress(BusDown):
-        cards, lobbies = await hall.roster.everyone(), await hall.bus.scan(LOBBIES)
+        everyone, lobbies = await services.roster.everyone(), await services.lobbies.count()
     figures = {
-        "node": hall.bus.node,
-        "bus": "up" if hall.bus.up else "down",
-        "players here": len(hall.sessions),
-        "players in all": len(cards),
-        "lobbies here": len(hall.lobbies.owned),
-        "lobbies in all": len(lobbies),
-        "maps": len(hall.catalogue.entries),
+        "node": services.bus.node,
+        "bus": "up" if services.bus.up else "down",
+        "players here": services.roster.count_here,
+        "players in all": len(everyone),
+        "lobbies here": len(services.lobbies.owned),
+        "lobbies in all": lobbies,
+        "maps": len(services.catalogue.entries),
     }
+    with suppress(StoreError):
+        figures |= await _storage(services.store, services.results.ceiling)
     shown = ("name", "address", "via", "node", "fingerprint")
+    people = [{field: getattr(one, field) for field in shown} for one in everyone]
     listing = Listing(
         "status",
         ("Name", "Address", "Via", "Node", "Key"),
-        [[card[key] or "guest" for key in shown] for card in cards],
+        [[value or "guest" for value in one.values()] for one in people],
         empty="Nobody is here.",
         remark=", ".join(f"{name}: {value}" for name, value in figures.items()),
     )
     data = {name.replace(" ", "_"): value for name, value in figures.items()}
-    people = [{key: card[key] for key in shown} for card in cards]
     return listed(listing, data | {"players": people}, as_json)
 
 
@@ -175,11 +143,22 @@ async def status(caller: Caller, as_json: bool) -> Outcome:
 @as_json
 async def log(caller: Caller, as_json: bool) -> Outcome:
     """The latest admin actions"""
-    entries = await caller.hall.store.read(moderation.recent, 200)
+    entries = await caller.services.store.read(moderation.recent, 200)
     rows = [(moment(e.time), e.action, e.admin[:15], e.detail) for e in entries]
     headings = ("When (UTC)", "Action", "Key", "Detail")
     listing = Listing("admin log", headings, rows, empty="No admin has done anything yet.")
     return listed(listing, [entry._asdict() for entry in entries], as_json)
+
+
+async def _storage(store: Store, ceiling: int) -> dict[str, str]:
+    def mib(size: float) -> str:
+        return f"{size / 2**20:,.1f}"
+
+    figures = {"storage": f"{mib((await store.read(usage.total)).bytes)} of {mib(ceiling)} MiB"}
+    for one in await store.read(usage.fullest, 1):
+        lasting = f"{mib(one.lasting)} of {mib(ceiling / quota.SHARES)} MiB lasting"
+        figures["fullest address"] = f"{one.address} ({lasting})"
+    return figures
 
 
 def _text(words: tuple[str, ...]) -> str:
@@ -189,36 +168,6 @@ def _text(words: tuple[str, ...]) -> str:
 
 
 def _reach(caller: Caller) -> str:
-    return "" if caller.hall.bus.up else " Only this node has heard: the others can't be reached."
-
-
-async def _owner(caller: Caller, name: str) -> str | None:
-    return next(iter(await caller.hall.store.read(players.keys_of, clean(name))), None)
-
-
-async def _online(caller: Caller, name: str) -> Message:
-    if card := await caller.hall.roster.find(name):
-        return card
-    raise Refusal(f"Nobody called {name[:16]} is here.")
-
-
-async def _target(caller: Caller, who: str, by_address: bool) -> str:
-    if who.startswith("SHA256:"):
-        if not re.fullmatch(r"SHA256:[A-Za-z0-9+/]{43}", who):
-            raise Refusal("A key's fingerprint is SHA256: and 43 characters.", USAGE)
-        return who
-    if not re.search(r"[.:/]", who):  # no name has these
-        if not by_address and (owner := await _owner(caller, who)):
-            return owner
-        card = await _online(caller, who)
-        if card["fingerprint"] and not by_address:
-            return str(card["fingerprint"])
-        who = card["address"]
-    if not (network := network_of(who)):
-        raise Refusal(f"{who[:60]} is not an address, or a network such as 192.0.2.0/24.", USAGE)
-    return network
-
-
-async def _spread_bans(caller: Caller) -> None:
-    await caller.hall.moderation.refresh()
-    caller.hall.rpc.send(EVERYONE, "bans")
+    return (
+        "" if caller.services.bus.up else " Only this node has heard: the others can't be reached."
+    )

@@ -1,27 +1,23 @@
 """What a command is given, and what it may give back."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial, reduce
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 import click
 
+from mazehall.games.modes.table import lobby_modes
+from mazehall.server.commands.services import Services
 from mazehall.server.runtime.errors import USAGE, Refusal
 from mazehall.server.runtime.workers import Arguments, T
 from mazehall.server.screens.listing import Listing
 from mazehall.server.screens.screen import Screen
-from mazehall.server.services.roster import Player
+from mazehall.server.services.player import Player
 from mazehall.server.terminal.pipe import Pipe
 from mazehall.server.terminal.terminal import Terminal
-from mazehall.server.wiring import Hall
-
-if TYPE_CHECKING:
-    from mazehall.server.session.session import Session
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -39,13 +35,20 @@ class PipedGame(NamedTuple):
 Outcome = str | Listing | Screen | Download | PipedGame
 
 
+class CallerSession(Protocol):
+    @property
+    def game(self) -> Screen | None: ...
+
+    def prefer(self, name: str, value: str) -> None: ...
+
+
 @dataclass
 class Caller:
-    hall: Hall
+    services: Services
     player: Player
     terminal: Terminal
     pipe: Pipe | None = None  # for a command on the SSH command line
-    session: Session | None = None  # for one typed after `/`
+    session: CallerSession | None = None  # for one typed after `/`
     line: str = ""
     remarks: list[str] = field(default_factory=list)  # to show on the first screen
 
@@ -56,17 +59,17 @@ class Caller:
     async def enter(self) -> None:
         """Make sure that the caller is at a terminal, and has a name."""
         if not self.interactive:
-            line = self.hall.ssh_line(self.player.client, self.line)
+            line = self.services.invitations.line(self.player.client, self.line)
             raise Refusal(f"That needs a terminal. Run: {line}", USAGE)
         named = self.player.present or self.session
-        if not named and (excuse := await self.hall.roster.enter(self.player)):
+        if not named and (excuse := await self.services.roster.enter(self.player)):
             self.remarks.append(f"{excuse} You are {self.player.name}.")
 
     async def export(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """Have a large file made."""
-        hall, address = self.hall, self.player.address
-        has_room = partial(hall.shares.check_output, address)
-        return await hall.workers.exports.run(address, work, *arguments, instead=has_room)
+        services, address = self.services, self.player.address
+        has_room = partial(services.shares.check_output, address)
+        return await services.workers.exports.run(address, work, *arguments, instead=has_room)
 
 
 def command(
@@ -93,6 +96,22 @@ def listed(listing: Listing, data: object, wants_json: bool) -> Outcome:
 
 def json_download(data: object) -> Download:
     return Download(json.dumps(data).encode() + b"\n")
+
+
+class ModeName(click.ParamType[str]):
+    """A lobby's mode. The table of modes is read when it is needed."""
+
+    name = "mode"
+
+    def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str | None:
+        return choice(lobby_modes()).get_metavar(param, ctx)
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        return choice(lobby_modes()).convert(value, param, ctx)
+
+
+def marked(name: str, guest: bool) -> str:
+    return f"{name} (guest)" if guest else name
 
 
 def choice(words: Sequence[str]) -> click.Choice[str]:

@@ -1,18 +1,30 @@
 """Other people: lobbies, who is here, and watching them."""
 
+from typing import Any
+
 import click
 
-from mazehall.games.contests.bots import Skill
-from mazehall.games.contests.state import MAX_SEATS, Mode
-from mazehall.games.moves import View
-from mazehall.server.cluster.bus import Message
-from mazehall.server.commands.base import Caller, Outcome, as_json, choice, command, listed
+from mazehall.games.bots.bot import Skill
+from mazehall.games.engine.moves import View
+from mazehall.games.engine.recording import MAX_SEATS
+from mazehall.games.modes.race import Race
+from mazehall.server.commands.base import (
+    Caller,
+    ModeName,
+    Outcome,
+    as_json,
+    choice,
+    command,
+    listed,
+    marked,
+)
+from mazehall.server.commands.opening import lobby_screen
 from mazehall.server.lobby.state import LobbySettings
 from mazehall.server.runtime import random_names
 from mazehall.server.runtime.errors import USAGE, Refusal
 from mazehall.server.screens.listing import Listing
 from mazehall.server.screens.lobby.screen import LobbyScreen
-from mazehall.server.screens.watch import watch as watch_solo
+from mazehall.server.screens.watch import WatchScreen
 from mazehall.server.services import names
 
 MAX_SHOWN = 500  # players on a screen; --json has them all
@@ -20,7 +32,7 @@ MAX_SHOWN = 500  # players on a screen; --json has them all
 
 @command()
 @click.argument("name", metavar="[NAME]", required=False)
-@click.option("--mode", type=choice(list(Mode)), help="For a new lobby, or to look for")
+@click.option("--mode", type=ModeName(), help="For a new lobby, or to look for")
 @click.option("--map", "map_name", metavar="MAP", help="Otherwise, a new map each round")
 @click.option("--above", is_flag=True, help="Play as a dungeon, from above")
 @click.option("--bots", type=choice([*Skill, "off"]), default="normal", help="Who fills in")
@@ -42,33 +54,44 @@ async def lobby(
 ) -> Outcome:
     """Join or open a lobby. With no name, the best one"""
     await caller.enter()
-    hall, view = caller.hall, View.ABOVE if above else View.FIRST_PERSON
+    services, view = caller.services, View.ABOVE if above else View.FIRST_PERSON
     if code and not (code.isascii() and code.isalnum() and 4 <= len(code) <= 16):
         raise Refusal("A lobby's code is 4 to 16 letters and digits.", USAGE)
     map_name = map_name and names.for_map(map_name)
-    settings = LobbySettings(Mode(mode or Mode.RACE), view, map_name or "random", bots)
+    settings = LobbySettings(mode or Race.name, view, map_name or "random", bots)
     if name and name.startswith("-"):
         raise Refusal("A lobby's name can't begin with -.", USAGE)
     if not (name or new or join or private or code):
-        wanted = {"mode": mode, "map": map_name, "view": above and view}
-        return LobbyScreen(await hall.lobbies.quick_join(caller.player, settings, **wanted))
-    found = await hall.lobbies.find(names.checked(name)) if name else None
-    if found and (private or code) and not found["private"]:
-        raise Refusal(f"{found['name']} is open to all, not private. It needs no code.")
+        given = {"mode": mode, "map_name": map_name, "view": above}
+        wanted = [setting for setting, value in given.items() if value]
+        membership = await services.lobbies.quick_join(caller.player, settings, wanted)
+        return lobby_screen(services, membership)
+    found = await services.lobbies.find(names.checked(name)) if name else None
+    if found and (private or code) and not found.private:
+        raise Refusal(f"{found.name} is open to all, not private. It needs no code.")
     if join and not found:
         raise Refusal("No lobby of that name is open.")
     if not found:
         code = code.upper() or (random_names.code(6) if private else "")
-        found = await hall.lobbies.open(caller.player, name, code, settings)
-    return LobbyScreen(await hall.lobbies.join(caller.player, found, code))
+        found = await services.lobbies.open(caller.player, name, code, settings)
+    return lobby_screen(services, await services.lobbies.join(caller.player, found, code))
 
 
 @command()
 @as_json
 async def lobbies(caller: Caller, as_json: bool) -> Outcome:
     """List the open lobbies"""
-    shown = ("name", "mode", "view", "map", "phase", "players")
-    found = [{key: one[key] for key in shown} for one in await caller.hall.lobbies.public()]
+    found: list[dict[str, Any]] = [
+        {
+            "name": one.name,
+            "mode": one.settings.mode,
+            "view": one.settings.view,
+            "map": one.settings.map_name,
+            "phase": one.phase,
+            "players": one.players,
+        }
+        for one in await caller.services.lobbies.public()
+    ]
     listing = Listing(
         "lobbies",
         ("Lobby", "Players", "Mode", "Now", "View", "Map"),
@@ -87,18 +110,16 @@ async def lobbies(caller: Caller, as_json: bool) -> Outcome:
 @as_json
 async def who(caller: Caller, as_json: bool) -> Outcome:
     """List who is here"""
-    cards = await caller.hall.roster.everyone()
-    people = [
-        {"name": card["name"], "guest": card["guest"], "doing": _doing(card)}
-        for card in (cards if as_json else cards[:MAX_SHOWN])
-    ]
+    everyone = await caller.services.roster.everyone()
+    shown = everyone if as_json else everyone[:MAX_SHOWN]
+    people = [{"name": one.name, "guest": one.guest, "doing": one.activity.words} for one in shown]
     listing = Listing(
         "who is here",
         ("Name", "Doing"),
-        [(one["name"] + " (guest)" * one["guest"], one["doing"]) for one in people[:MAX_SHOWN]],
-        [f"watch --player -- {one['name']}" for one in people[:MAX_SHOWN]],
+        [(marked(one.name, one.guest), one.activity.words) for one in shown[:MAX_SHOWN]],
+        [f"watch --player -- {one.name}" for one in shown[:MAX_SHOWN]],
         empty="Nobody is here.",
-        remark=f"The first {MAX_SHOWN} of {len(cards):,}." * (len(cards) > MAX_SHOWN),
+        remark=f"The first {MAX_SHOWN} of {len(everyone):,}." if len(everyone) > MAX_SHOWN else "",
         verb="watch",
     )
     return listed(listing, people, as_json)
@@ -111,17 +132,20 @@ async def who(caller: Caller, as_json: bool) -> Outcome:
 async def watch(caller: Caller, name: str, code: str, of_player: bool) -> Outcome:
     """Watch a lobby or a player"""
     await caller.enter()
-    hall = caller.hall
-    found = None if of_player else await hall.lobbies.find(names.checked(name))
-    card = None if found else await hall.roster.find(name)
-    if card and card["id"] == caller.player.id:
+    services = caller.services
+    found = None if of_player else await services.lobbies.find(names.checked(name))
+    player = None if found else await services.roster.find(name)
+    if player and player.id == caller.player.id:
         raise Refusal("That is you.")
-    if card and card.get("doing") != "lobby":
-        return await watch_solo(hall, caller.player, card)
-    if not (found := found or (card and await hall.lobbies.find(card["lobby"]))):
+    if player and not player.activity.lobby:
+        watcher = await services.broadcasts.watch(caller.player, player)
+        return WatchScreen(services.broadcasts, services.views, watcher)
+    if player:
+        found = await services.lobbies.find(player.activity.lobby)
+    if not found:
         raise Refusal(f"There is no lobby or player called {name[:16]}.")
-    membership = await hall.lobbies.join(caller.player, found, code, spectator=True)
-    return LobbyScreen(membership, follow=card["name"] if card else None)
+    membership = await services.lobbies.join(caller.player, found, code, spectator=True)
+    return lobby_screen(services, membership, follow=player.name if player else None)
 
 
 @command(free_text=True)
@@ -132,15 +156,3 @@ async def say(caller: Caller, words: tuple[str, ...]) -> Outcome:
         raise Refusal("You are not in a lobby.")
     caller.session.game.say(" ".join(words))
     return ""
-
-
-def _doing(card: Message) -> str:
-    match card.get("doing"):
-        case "lobby":
-            return "in a private lobby" if card["private"] else f"in lobby {card['lobby']}"
-        case "maze" | "dungeon" as view:
-            return f"{view} {card['map']}"
-        case "steiner":
-            return "Steiner chain"
-        case doing:
-            return str(doing or "in the hall")

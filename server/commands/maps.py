@@ -33,9 +33,9 @@ SMALL = 10_000  # cells of a map whose text is too short to count as unread outp
 @as_json
 async def maps(caller: Caller, as_json: bool) -> Outcome:
     """List the maps"""
-    await caller.hall.catalogue.refresh()
+    await caller.services.catalogue.refresh()
     describe = _maps_as_json if as_json else _maps_as_listing
-    return await asyncio.to_thread(describe, caller.hall.catalogue.index)
+    return await asyncio.to_thread(describe, caller.services.catalogue.index)
 
 
 # There may be tens of thousands, so all who ask share one answer.
@@ -64,8 +64,8 @@ async def download(caller: Caller, name: str) -> Outcome:
     """Print a map in its native format"""
     _, map = await find_map(caller, name)
     if len(map.edges) > SMALL:
-        caller.hall.shares.check_output(caller.player.address)
-    return Download(await caller.hall.catalogue.text_of(map))
+        caller.services.shares.check_output(caller.player.address)
+    return Download(await caller.services.catalogue.text_of(map))
 
 
 @admin_command()
@@ -81,13 +81,13 @@ async def upload(caller: Caller, name: str, replace: bool, options: Options) -> 
         rule = f"up to {names.MAX_MAP_NAME} ASCII letters, digits, _ and single dashes"
         advice = f" Try {safe}." if (safe := names.for_map(PurePath(name).stem)) else ""
         raise Refusal(f"A map's name is {rule}.{advice}", USAGE)
-    caller.hall.uploads.check_name(name, replace=replace)
+    caller.services.uploads.check_name(name, replace=replace)
     data = bytearray()
     while chunk := await pipe.read():
         uploading.check_size(len(data) + len(chunk))
         data += chunk
     client = caller.player.client
-    return await caller.hall.uploads.add(
+    return await caller.services.uploads.add(
         client, name, bytes(data), options, replace=replace, check=pipe.check
     )
 
@@ -97,7 +97,7 @@ async def upload(caller: Caller, name: str, replace: bool, options: Options) -> 
 async def remove(caller: Caller, name: str) -> Outcome:
     """Take an uploaded map off the list"""
     name = names.for_map(name)
-    await caller.hall.uploads.remove(caller.player.client, name)
+    await caller.services.uploads.remove(caller.player.client, name)
     return f"Removed {name}. 'restore {name}' brings it back."
 
 
@@ -107,7 +107,7 @@ async def remove(caller: Caller, name: str) -> Outcome:
 async def restore(caller: Caller, name: str, version: int | None) -> Outcome:
     """Undo a removal, or go back a version"""
     name = names.for_map(name)
-    version = await caller.hall.uploads.restore(caller.player.client, name, version)
+    version = await caller.services.uploads.restore(caller.player.client, name, version)
     return f"Restored {name}, version {version}."
 
 
@@ -117,13 +117,13 @@ async def restore(caller: Caller, name: str, version: int | None) -> Outcome:
 async def versions(caller: Caller, name: str, as_json: bool) -> Outcome:
     """List a map's versions"""
     name = names.for_map(name)
-    if not (found := await caller.hall.uploads.versions(name)):
+    if not (found := await caller.services.uploads.versions(name)):
         raise Refusal(f"No map called {name} was ever uploaded.")
-    entry = caller.hall.catalogue.entries.get(name)
+    entry = caller.services.catalogue.entries.get(name)
     current = entry.version if entry and entry.source == "uploaded" else None
     rows = [
         (
-            f"{v.version}{' (in use)' * (v.version == current)}",
+            f"{v.version} (in use)" if v.version == current else str(v.version),
             f"{v.width}x{v.height}",
             str(v.par or "-"),
             v.format,

@@ -23,10 +23,10 @@ async def name(caller: Caller, wanted: str) -> Outcome:
     if player.guest and not caller.session:
         raise Refusal(f"{NO_KEY} For one visit, connect as {wanted}@.")
     if caller.session:
-        await caller.hall.roster.rename(player, wanted)
+        await caller.services.roster.rename(player, wanted)
     else:
-        await caller.hall.roster.reserve(player, wanted)
-    return f"You are {wanted}{', for this visit' * player.guest}."
+        await caller.services.roster.reserve(player, wanted)
+    return f"You are {wanted}, for this visit." if player.guest else f"You are {wanted}."
 
 
 @command()
@@ -37,7 +37,7 @@ async def settings(caller: Caller, setting: str | None, value: str | None) -> Ou
     player = caller.player
     if not setting and caller.interactive:
         await caller.enter()
-        return SettingsScreen()
+        return SettingsScreen(caller.terminal)
     if not setting:
         return "\n".join(f"{name} {chosen(player.settings, name)}" for name in PREFERENCES)
     choices = PREFERENCES[setting].choices
@@ -49,6 +49,6 @@ async def settings(caller: Caller, setting: str | None, value: str | None) -> Ou
         raise Refusal(f"{NO_KEY} Type /settings once you are in.")
     else:
         choose(player.settings, setting, value)
-        if not await caller.hall.roster.save_settings(player):
+        if not await caller.services.roster.save_settings(player):
             raise Refusal("That is not saved yet: the server will keep trying its database.")
     return f"{setting.capitalize()}: {value}."

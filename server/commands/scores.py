@@ -6,24 +6,26 @@ from typing import Any
 
 import click
 
-from mazehall.games.contests.state import Mode
-from mazehall.games.moves import View
+from mazehall.games.engine.moves import View
+from mazehall.games.modes.table import lobby_modes
 from mazehall.games.words import against_par, counted, stopwatch
 from mazehall.server.commands.base import (
     Caller,
     Download,
+    ModeName,
     Outcome,
     as_json,
-    choice,
     command,
     listed,
+    marked,
 )
 from mazehall.server.runtime.errors import USAGE, Refusal
 from mazehall.server.screens.listing import Listing
 from mazehall.server.screens.replay.asciicast import cast
-from mazehall.server.screens.replay.recorded import Recorded, length_ms
-from mazehall.server.screens.replay.screen import Replay
+from mazehall.server.screens.replay.recorded import Recorded
+from mazehall.server.screens.replay.screen import ReplayScreen
 from mazehall.server.services import days
+from mazehall.server.services.replays import verified_length
 from mazehall.server.store import daily
 from mazehall.server.store import scores as stored
 from mazehall.server.store.boards import Score
@@ -36,7 +38,7 @@ _HEADINGS = ("#", "Player", "Time", "Steps", "Par", "Replay")
 @click.argument("name", metavar="[MAP]", required=False)
 @click.option("--above", is_flag=True, help="Only runs from above")
 @click.option("--first-person", "within", is_flag=True, help="Only runs in first person")
-@click.option("--mode", type=choice(list(Mode)), help="Lobby wins")
+@click.option("--mode", type=ModeName(), help="Lobby wins")
 @click.option("--rounds", is_flag=True, help="The latest lobby rounds")
 @as_json
 async def scores(
@@ -50,14 +52,16 @@ async def scores(
 ) -> Outcome:
     """Your bests, or the board of a map or of 'daily'"""
     if rounds:
-        return listed(*await _rounds(caller, [mode] if mode else list(Mode)), as_json)
+        return listed(*await _rounds(caller, [mode] if mode else lobby_modes()), as_json)
     if mode:
         return listed(*await _wins(caller, mode), as_json)
     if not name:
         return listed(*await _personal(caller), as_json)
     if day := days.day_of(name.lower()):
         return listed(*await _daily(caller, day), as_json)
-    views = [View.FIRST_PERSON] * (within or not above) + [View.ABOVE] * (above or not within)
+    views = [View.FIRST_PERSON, View.ABOVE]
+    if above != within:
+        views = [View.ABOVE if above else View.FIRST_PERSON]
     return listed(*await _board(caller, name, views), as_json)
 
 
@@ -67,25 +71,26 @@ async def scores(
 @click.option("--code", metavar="CODE", default="", help="Of a private lobby or run")
 async def replay(caller: Caller, number: int, as_cast: bool, code: str) -> Outcome:
     """Watch a stored run or round"""
-    hall = caller.hall
+    services = caller.services
     if not as_cast:
         await caller.enter()
     elif caller.interactive:
         raise Refusal("That is a file: leave out -t, and redirect it with > run.cast.", USAGE)
-    run = await hall.replays.load(caller.player, number, code)
-    await hall.daily.guard(run.map_name, caller.player)
-    recorded = Recorded(await hall.catalogue.load(run.digest), run)
-    if (
-        length := await hall.workers.replays.run(caller.player.address, length_ms, recorded)
-    ) is None:
+    run = await services.replays.load(caller.player, number, code)
+    await services.daily.guard(run.map_name, caller.player)
+    map = await services.catalogue.load(run.digest)
+    length = await services.workers.replays.run(caller.player.address, verified_length, map, run)
+    if length is None:
         raise Refusal("That recording does not replay to its result, so it can't be shown.")
+    recorded = Recorded(map, run, length)
     if as_cast:
-        return Download(await caller.export(cast, recorded, length))
-    return Replay(recorded, await asyncio.to_thread(recorded.tape), length)
+        return Download(await caller.export(cast, recorded))
+    playback = await asyncio.to_thread(recorded.playback)
+    return ReplayScreen(services.shares, services.views, recorded, playback)
 
 
 def _row(score: Score, par: int | None, *view: View) -> tuple[str, ...]:
-    name = score.name + " (guest)" * score.guest
+    name = marked(score.name, score.guest)
     par_text = against_par(score.steps, par)
     return (
         str(score.place),
@@ -99,12 +104,14 @@ def _row(score: Score, par: int | None, *view: View) -> tuple[str, ...]:
 
 
 async def _board(caller: Caller, name: str, views: list[View]) -> tuple[Listing, object]:
-    entry = await caller.hall.catalogue.find(name)
-    map = await caller.hall.catalogue.load(entry.digest)
+    entry = await caller.services.catalogue.find(name)
+    map = await caller.services.catalogue.load(entry.digest)
     found = [
         (view, score)
         for view in views
-        for score in await caller.hall.store.read(stored.board, entry.name, map, view.value, PLACES)
+        for score in await caller.services.store.read(
+            stored.board, entry.name, map, view.value, PLACES
+        )
     ]
     listing = Listing(
         f"scores · {entry.name}",
@@ -120,8 +127,8 @@ async def _board(caller: Caller, name: str, views: list[View]) -> tuple[Listing,
 
 
 async def _daily(caller: Caller, day: date) -> tuple[Listing, object]:
-    found = await caller.hall.store.read(daily.board, day, PLACES)
-    par = (await caller.hall.daily.maze(day, caller.player.address)).par if found else None
+    found = await caller.services.store.read(daily.board, day, PLACES)
+    par = (await caller.services.daily.maze(day, caller.player.address)).par if found else None
     listing = Listing(
         f"scores · {days.name_of(day)}",
         _HEADINGS,
@@ -135,10 +142,8 @@ async def _daily(caller: Caller, day: date) -> tuple[Listing, object]:
 
 
 async def _wins(caller: Caller, mode: str) -> tuple[Listing, object]:
-    found = await caller.hall.store.read(stored.wins, mode, PLACES)
-    rows = [
-        (str(w.place), w.name + " (guest)" * w.guest, str(w.wins), str(w.rounds)) for w in found
-    ]
+    found = await caller.services.store.read(stored.wins, mode, PLACES)
+    rows = [(str(w.place), marked(w.name, w.guest), str(w.wins), str(w.rounds)) for w in found]
     listing = Listing(
         f"wins · {mode}", ("#", "Player", "Wins", "Rounds"), rows, empty="Nobody has won yet."
     )
@@ -149,7 +154,7 @@ async def _rounds(caller: Caller, modes: list[str]) -> tuple[Listing, object]:
     found: list[dict[str, Any]] = [
         {"id": one.id, "mode": mode, "map": one.map_name, "winners": one.winners}
         for mode in modes
-        for one in await caller.hall.store.read(stored.latest_rounds, str(mode), PLACES)
+        for one in await caller.services.store.read(stored.latest_rounds, str(mode), PLACES)
     ]
     found = sorted(found, key=lambda one: -one["id"])[:PLACES]
     listing = Listing(
@@ -166,9 +171,9 @@ async def _rounds(caller: Caller, modes: list[str]) -> tuple[Listing, object]:
 async def _personal(caller: Caller) -> tuple[Listing, object]:
     player = caller.player
     key, name = player.fingerprint, player.name or player.client.user
-    if not caller.session and await caller.hall.roster.plays_as_guest(player):
+    if not caller.session and await caller.services.roster.plays_as_guest(player):
         key, name = None, player.client.user
-    page = await caller.hall.store.read(stored.personal, key, name, days.today())
+    page = await caller.services.store.read(stored.personal, key, name, days.today())
     wins = [f"{mode} {page.wins.get(mode, 0)} of {rounds}" for mode, rounds in page.rounds.items()]
     streak = f"Daily streak: {counted(page.streak, 'day')}, longest {page.longest_streak}."
     listing = Listing(
@@ -187,7 +192,7 @@ async def _personal(caller: Caller) -> tuple[Listing, object]:
         ],
         [f"replay {best.run_id}" for best in page.bests],
         empty="You have not finished a map yet. 'scores MAP' shows a leaderboard.",
-        remark=streak + f" Wins: {', '.join(wins)}." * bool(wins),
+        remark=f"{streak} Wins: {', '.join(wins)}." if wins else streak,
         verb="replay",
     )
     return listing, page._asdict() | {"bests": [best._asdict() for best in page.bests]}

@@ -6,17 +6,17 @@ from typing import Any
 
 import click
 
-from mazehall.games.moves import View
-from mazehall.games.solo import Run
+from mazehall.games.engine.moves import View
+from mazehall.games.walk import Walk
 from mazehall.maps import generate
 from mazehall.maps.model import Map
 from mazehall.server.commands import piped, resuming
 from mazehall.server.commands.base import Caller, Outcome, PipedGame, choice, command, pair, stacked
+from mazehall.server.commands.opening import RANKED, solo_screen
 from mazehall.server.runtime.errors import USAGE, Refusal
-from mazehall.server.screens.solo.ghost import RIVALS, summon
-from mazehall.server.screens.solo.screen import Solo
 from mazehall.server.services import days
 from mazehall.server.services.attempt import Attempt
+from mazehall.server.services.ghosts import RIVALS
 
 DEFAULT_MAPS = {View.FIRST_PERSON: "first-steps", View.ABOVE: "cellar"}
 DEFAULT_SIZES = {View.FIRST_PERSON: (9, 7), View.ABOVE: (70, 20)}
@@ -52,16 +52,16 @@ async def dungeon(caller: Caller, **options: Any) -> Outcome:
 async def daily(caller: Caller) -> Outcome:
     """Today's maze. Your key's first attempt counts"""
     await caller.enter()
-    attempt = await caller.hall.daily.attempt(caller.player)
+    attempt = await caller.services.daily.attempt(caller.player)
     if attempt.day:
-        remark = "Your ranked try. The clock is running."
+        remark = RANKED
     elif caller.player.guest:
         remark = "Yesterday's. Today's needs an SSH key."
         if caller.player.incognito:
             remark = "Yesterday's, as you are a guest."
     else:
         remark = "Unranked: you have had today's try."
-    return Solo(attempt, remark=remark)
+    return await solo_screen(caller.services, attempt, remark=remark)
 
 
 @command()
@@ -71,27 +71,28 @@ async def resume(caller: Caller, code: str | None) -> Outcome:
     await caller.enter()
     if code and not code.isalnum():
         raise Refusal("A resume code is eight letters and digits.", USAGE)
-    return await resuming.resume(caller.hall, caller.player, code)
+    return await resuming.resume(caller.services, caller.player, code)
 
 
 async def find_map(caller: Caller, name: str) -> tuple[str, Map]:
     """A map that the caller may see, with its proper name."""
-    hall = caller.hall
+    services = caller.services
     if day := days.day_of(name.lower()):
-        await hall.daily.guard(days.name_of(day), caller.player)
-        return days.name_of(day), await hall.daily.maze(day, caller.player.address)
-    entry = await hall.catalogue.find(name)
-    return entry.name, await hall.catalogue.load(entry.digest)
+        await services.daily.guard(days.name_of(day), caller.player)
+        return days.name_of(day), await services.daily.maze(day, caller.player.address)
+    entry = await services.catalogue.find(name)
+    return entry.name, await services.catalogue.load(entry.digest)
 
 
 async def play(caller: Caller, view: View, name: str, map: Map, **options: Any) -> Outcome:
     if not caller.interactive:
         return PipedGame(partial(piped.play, map, view))
     await caller.enter()
-    rival = options.get("ghost")
-    attempt = Attempt(caller.player, Run(map, view), name)
-    ghost = await summon(caller.hall.replays, attempt, rival) if rival else None
-    return Solo(attempt, ghost, ascii=options.get("ascii", False), remark=options.get("remark", ""))
+    attempt = Attempt(caller.player, Walk.solo(map, view), name)
+    ascii, remark = options.get("ascii", False), options.get("remark", "")
+    return await solo_screen(
+        caller.services, attempt, options.get("ghost"), ascii=ascii, remark=remark
+    )
 
 
 async def solo(
@@ -114,7 +115,9 @@ async def solo(
     width, height = size or DEFAULT_SIZES[view]
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     make = generate.dungeon if view is View.ABOVE else partial(generate.maze, perfect=perfect)
-    map = await caller.hall.workers.maps.run(caller.player.address, make, width, height, seed)
-    map = caller.hall.catalogue.share(map)
-    again = f"random --size {width}x{height} --seed {seed}" + " --perfect" * perfect
+    map = await caller.services.workers.maps.run(caller.player.address, make, width, height, seed)
+    map = caller.services.catalogue.share(map)
+    again = f"random --size {width}x{height} --seed {seed}"
+    if perfect:
+        again += " --perfect"
     return await play(caller, view, name, map, remark=again, **options)

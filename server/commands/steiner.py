@@ -75,7 +75,7 @@ async def show(caller: Caller, scene: Scene, size: int | None, png: bool = False
         return Download(await caller.export(draw.png, scene, size or PNG_SIZE))
     if caller.interactive:
         await caller.enter()
-        return SteinerScreen(scene, size)
+        return SteinerScreen(caller.services.chains, scene, size)
     assert caller.pipe
     data = await caller.export(still, scene, min(size or STILL_SIZE, MAX_STILL))
     local = caller.player.client.local

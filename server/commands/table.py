@@ -19,7 +19,7 @@ async def help_(caller: Caller, topic: str | None) -> str:
     """This list, or more about one command"""
     if topic:
         return _usage(_find(topic), detailed=True)
-    sections = {"Commands": PLAYERS, "Admin commands": ADMINS * caller.player.client.admin}
+    sections = {"Commands": PLAYERS, "Admin commands": ADMINS if caller.player.client.admin else ()}
     lines = []
     for heading, commands in sections.items():
         if commands:

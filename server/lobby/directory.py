@@ -1,22 +1,32 @@
 """Finding, opening and joining lobbies, on this node or any other."""
 
-import json
+from collections.abc import Collection
 from contextlib import suppress
-from typing import Any
 
-from mazehall.games.contests.state import MAX_SEATS
-from mazehall.server.cluster.bus import Message
-from mazehall.server.lobby.feed import Feed, Membership
+from mazehall.games.engine.recording import MAX_SEATS
+from mazehall.server.cluster.claims import Location
+from mazehall.server.lobby.feed import Feed
+from mazehall.server.lobby.membership import Membership
+from mazehall.server.lobby.messages import (
+    Join,
+    LobbyListing,
+    LobbyUpdate,
+    MemberRequest,
+    Newcomer,
+    StillHere,
+    Welcome,
+)
 from mazehall.server.lobby.owner import Owner
 from mazehall.server.lobby.room import Room
 from mazehall.server.lobby.seats import Seat, code_claim, key_claims
-from mazehall.server.lobby.services import LOBBIES, OWNER_LOST, RESTARTING, Services
+from mazehall.server.lobby.services import OWNER_LOST, RESTARTING, LobbyServices
 from mazehall.server.lobby.state import IN_ROUND, LobbySettings
 from mazehall.server.runtime import random_names
 from mazehall.server.runtime.errors import EXPECTED, BusDown, Refusal
 from mazehall.server.runtime.settings import Settings
 from mazehall.server.services import names
-from mazehall.server.services.roster import Player, Roster
+from mazehall.server.services.player import Player
+from mazehall.server.services.roster import Roster
 
 MAX_LISTED = 200  # past this many, a listing is a sample
 # With this many lobbies there is company on every node, so a quick match stays on its own.
@@ -25,39 +35,42 @@ MAX_TRIES = 3  # lobbies that a quick match knocks at, before it opens one
 
 
 class Lobbies:
-    def __init__(self, services: Services, roster: Roster, settings: Settings) -> None:
-        self.services = services
+    def __init__(self, services: LobbyServices, roster: Roster, settings: Settings) -> None:
+        self._services = services
         self.owned: dict[str, Owner] = {}
         self._opening: list[Owner] = []  # waiting for their names
         self._feeds: dict[str, Feed] = {}
         self._roster = roster
         self._settings = settings
         self._last_rounds: dict[str, int] | None = None  # by lobby, once this node is stopping
-        services.rpc.serve("join", self._seat)
-        services.rpc.on("lobby", self._pass_on)
-        services.rpc.on("vouch", self._vouch)
-        services.bus.on_lost(self._lease_lost)
+        services.rpc.serve(Join, self._seat)
+        services.rpc.on(MemberRequest, self._pass_on)
+        services.rpc.on(StillHere, self._vouch)
+        services.listings.on_lost(self._lease_lost)
 
-    async def public(self) -> list[Message]:
+    async def public(self) -> list[LobbyListing]:
         """The listed lobbies, the best to join first."""
-        return _ranked(await self.services.bus.sample(LOBBIES, MAX_LISTED))
+        return _ranked(await self._services.listings.sample(MAX_LISTED))
 
-    async def find(self, name: str) -> Message | None:
-        return await self.services.bus.get(LOBBIES, name.lower())
+    async def count(self) -> int:
+        return len(await self._services.listings.all())
+
+    async def find(self, name: str) -> LobbyListing | None:
+        return await self._services.listings.get(name.lower())
 
     async def quick_join(
-        self, player: Player, settings: LobbySettings, **wanted: object
+        self, player: Player, settings: LobbySettings, wanted: Collection[str] = ()
     ) -> Membership:
-        """Join the best lobby that fits and will have the player, or else open one."""
-        listings = await self.services.bus.sample(LOBBIES, PLENTY)
+        """Joins the best lobby that has the `wanted` ones of these settings, or opens one."""
+        listings = await self._services.listings.sample(PLENTY)
         if len(listings) == PLENTY:
             listings = [owner.listing() for owner in self.owned.values()]
         fitting = [
             listing
             for listing in _ranked(listings)
-            if all(listing[key] == value for key, value in wanted.items() if value)
-            and listing["inviting"]
-            and listing["players"] < MAX_SEATS
+            if all(getattr(listing.settings, name) == getattr(settings, name) for name in wanted)
+            and listing.inviting
+            and listing.players < MAX_SEATS
         ]
         for listing in fitting[:MAX_TRIES]:
             with suppress(Refusal):
@@ -66,43 +79,43 @@ class Lobbies:
 
     async def open(
         self, player: Player, name: str | None, code: str, settings: LobbySettings
-    ) -> Message:
+    ) -> LobbyListing:
         """Open a lobby here or, if someone else just did, give theirs. None makes up a name."""
         choices = (
             [names.checked(name).lower()] if name else random_names.several(random_names.for_lobby)
         )
-        await self.services.map_for(settings)
+        await self._services.map_for(settings)
         for choice in choices:
             self._check_room(player.address)
             room = Room(choice, code, settings)
-            owner = Owner(self.services, room, player.address, self._feeds, self.owned.pop)
+            owner = Owner(self._services, room, player.address, self._feeds, self.owned.pop)
             self._opening.append(owner)
             try:
-                claimed = await self.services.bus.claim(LOBBIES, choice, owner.listing())
+                claimed = await self._services.listings.claim(choice, owner.listing())
             finally:
                 self._opening.remove(owner)
             if claimed:
                 room.closing = self._last_rounds is not None
                 self.owned[owner.id] = owner
                 owner.open()
-                self.services.lane.warm()
+                self._services.lane.warm()
                 return owner.listing()
-        if name and (listing := await self.find(name)) and (listing["private"] or not code):
+        if name and (listing := await self.find(name)) and (listing.private or not code):
             return listing
         raise Refusal("That name has just been taken or given up. Try again.")
 
     async def join(
         self,
         player: Player,
-        lobby: Message,
+        lobby: LobbyListing | Location,
         code: str = "",
         *,
         spectator: bool = False,
         claim: str | None = None,
     ) -> Membership:
-        id, node = lobby["id"], lobby["node"]
+        id, node = lobby.id, lobby.node
         if id not in self._feeds:
-            self._feeds[id] = Feed(self.services, id, node, self._feeds.pop)
+            self._feeds[id] = Feed(self._services, id, node, self._feeds.pop)
         feed = self._feeds[id]
         if player.id in feed.members:
             raise Refusal("You are in that lobby already.")
@@ -110,14 +123,12 @@ class Lobbies:
         try:
             await feed.listen()
             key = player.client.fingerprint
-            seat = [player.id, player.name, key, spectator, player.address, player.incognito]
-            welcome = await self.services.rpc.ask(
-                node, "join", id=id, seat=seat, code=code, claim=claim
-            )
+            who = Newcomer(player.id, player.name, key, spectator, player.address, player.incognito)
+            welcome = await self._services.rpc.ask(node, Join(id, who, code, claim), Welcome)
             if self._feeds.get(id) is not feed:
                 raise Refusal(feed.ended or OWNER_LOST)
-            feed.hear(welcome)
-            membership = Membership(feed, player.id, welcome)
+            feed.hear(LobbyUpdate(welcome.state.version, welcome.state, welcome.snapshot))
+            membership = Membership(self._services, feed, player, welcome)
         finally:
             feed.joining -= 1
             feed.close_if_unused()
@@ -131,7 +142,7 @@ class Lobbies:
         claims = [code_claim(code)] if code else key_claims(player.client.fingerprint, player.name)
         with suppress(BusDown):
             for claim in claims[:1] if player.guest else claims:
-                if lobby := await self.services.seats.find(claim):
+                if lobby := await self._services.seats.find(claim):
                     return await self.join(player, lobby, claim=claim)
         return None
 
@@ -158,10 +169,11 @@ class Lobbies:
     def _rounds(self) -> dict[str, int]:
         """The number of each round that a player on this node is running in, by lobby."""
         return {
-            id: membership.state.round
+            id: feed.state.round
             for id, feed in self._feeds.items()
-            for membership in feed.members.values()
-            if membership.state.phase in IN_ROUND and membership.me.runner is not None
+            if feed.state and feed.state.phase in IN_ROUND
+            for member in feed.state.members
+            if member.runner is not None and member.player in feed.members
         }
 
     def _check_room(self, founder: str) -> None:
@@ -175,28 +187,27 @@ class Lobbies:
         if sum(owner.founder == founder for owner in lobbies) >= free:
             raise Refusal("Your address has opened too many lobbies. Join one that is open.")
 
-    async def _seat(self, id: str, seat: list[Any], code: str, claim: str | None) -> Message:
-        if not (owner := self.owned.get(id)):
+    async def _seat(self, join: Join) -> Welcome:
+        if not (owner := self.owned.get(join.lobby)):
             raise Refusal("That lobby has just closed. Try again.")
-        welcome = owner.welcome(Seat(*seat), code, claim)
-        return dict(json.loads(json.dumps(welcome)))  # as it would come from another node
+        return owner.welcome(Seat(**join.newcomer._asdict()), join.code, join.claim)
 
-    def _pass_on(self, id: str, player: str, request: str, value: Any) -> None:
-        if owner := self.owned.get(id):
-            owner.handle(player, request, value)
+    def _pass_on(self, message: MemberRequest) -> None:
+        if owner := self.owned.get(message.lobby):
+            owner.handle(message.player, message.request)
 
-    def _vouch(self, id: str, players: list[str]) -> None:
-        if owner := self.owned.get(id):
-            owner.vouch(players)
+    def _vouch(self, message: StillHere) -> None:
+        if owner := self.owned.get(message.lobby):
+            owner.vouch(message.players)
 
-    def _lease_lost(self, table: str, key: str) -> None:
-        for owner in list(self.owned.values()) if table == LOBBIES else ():
-            if owner.room.name == key:
+    def _lease_lost(self, name: str) -> None:
+        for owner in list(self.owned.values()):
+            if owner.room.name == name:
                 owner.close(OWNER_LOST)
 
 
-def _ranked(listings: list[Message]) -> list[Message]:
+def _ranked(listings: list[LobbyListing]) -> list[LobbyListing]:
     return sorted(
-        (one for one in listings if not (one["private"] or one["closing"])),
-        key=lambda one: (one["phase"] in IN_ROUND, -one["present"], one["name"]),
+        (one for one in listings if not (one.private or one.closing)),
+        key=lambda one: (one.phase in IN_ROUND, -one.present, one.name),
     )

@@ -3,25 +3,25 @@
 import asyncio
 from contextlib import suppress
 
-from mazehall.server.cluster.bus import Message
-from mazehall.server.lobby.services import LOBBIES, Services
+from mazehall.server.lobby.messages import LobbyListing
+from mazehall.server.lobby.services import LobbyServices
 from mazehall.server.runtime.errors import BusDown
 
 
 class Leases:
     """Brings the bus up to date, one call at a time, with whatever was wanted last."""
 
-    def __init__(self, services: Services, id: str, name: str) -> None:
+    def __init__(self, services: LobbyServices, id: str, name: str) -> None:
         self._services = services
         self._id = id
         self._name = name
-        self._listing: Message | None = {}  # None once the lobby has closed
-        self._listed: Message = {}
+        self._listing: LobbyListing | None = None  # None again once the lobby has closed
+        self._listed: LobbyListing | None = None
         self._claims: set[str] = set()
         self._claimed: set[str] = set()
         self._filing: asyncio.Task[None] | None = None
 
-    def keep(self, listing: Message, claims: set[str]) -> None:
+    def keep(self, listing: LobbyListing, claims: set[str]) -> None:
         self._listing, self._claims = listing, claims
         if (listing, claims) != (self._listed, self._claimed):
             self._file_soon()
@@ -35,11 +35,11 @@ class Leases:
             self._filing = self._services.tasks.spawn(self._file())
 
     async def _file(self) -> None:
-        bus = self._services.bus
+        listings = self._services.listings
         with suppress(BusDown):  # the lobby's next heartbeat tries again, or closes it
             while (listing := self._listing) is not None:
                 if listing != self._listed:
-                    await bus.update(LOBBIES, self._name, listing)
+                    await listings.update(self._name, listing)
                     self._listed = listing
                 elif claim := next(iter(self._claims - self._claimed), None):
                     self._claimed.add(claim)
@@ -49,7 +49,7 @@ class Leases:
                 else:
                     return
         if self._listing is None:
-            await bus.release(LOBBIES, self._name)
+            await listings.release(self._name)
             for claim in list(self._claimed):
                 await self._unclaim(claim)
 

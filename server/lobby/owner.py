@@ -1,6 +1,6 @@
 """Runs one room on this node: ticks it while anything changes, and publishes what did.
 
-Each opening of a lobby has its own id, which names its topic and is in every letter to it, so
+Each opening of a lobby has its own id, which names its topic and is in every message to it, so
 an owner that lost its lease can't act for its successor. One that has stalled for as long as a
 lease lasts closes before it does anything else.
 """
@@ -10,16 +10,16 @@ import secrets
 import time
 from collections.abc import Callable, Mapping
 from time import monotonic
-from typing import Any
 
-from mazehall.games.contests.state import Snapshot
-from mazehall.server.cluster.bus import Message
+from mazehall.games.engine.snapshot import Snapshot
+from mazehall.games.match import prepare
 from mazehall.server.lobby.feed import Feed
 from mazehall.server.lobby.leases import Leases
+from mazehall.server.lobby.messages import LobbyListing, LobbyUpdate, Request, Welcome
 from mazehall.server.lobby.room import COUNTDOWN, Room
-from mazehall.server.lobby.round import TICK, Round, prepare, with_bots
+from mazehall.server.lobby.round import TICK, Round, with_bots
 from mazehall.server.lobby.seats import Seat
-from mazehall.server.lobby.services import HEARTBEAT, OWNER_LOST, RESTARTING, Services, topic
+from mazehall.server.lobby.services import HEARTBEAT, OWNER_LOST, RESTARTING, LobbyServices
 from mazehall.server.lobby.state import Phase
 from mazehall.server.runtime import logs
 from mazehall.server.runtime.errors import BUG, BUS_DOWN, EXPECTED, Refusal, explain
@@ -31,7 +31,7 @@ from mazehall.server.store import runs
 class Owner:
     def __init__(
         self,
-        services: Services,
+        services: LobbyServices,
         room: Room,
         founder: str,
         feeds: Mapping[str, Feed],
@@ -44,6 +44,7 @@ class Owner:
         self._feeds = feeds  # this node's
         self._gone = gone
         self._leases = Leases(services, self.id, room.name)
+        self._topic = services.topic(self.id)
         self._timers = Timers(self._fail)
         self._beaten = monotonic()
         self._due: float | None = None
@@ -54,34 +55,31 @@ class Owner:
         logs.event("lobby-open", lobby=self.room.name)
         self._timers.after(HEARTBEAT, self._heartbeat)
 
-    def listing(self) -> Message:
+    def listing(self) -> LobbyListing:
         room = self.room
-        return {
-            "name": room.name,
-            "id": self.id,
-            "node": self._services.bus.node,
-            "private": bool(room.code),
-            "closing": room.closing,
-            "mode": room.settings.mode,
-            "view": room.settings.view,
-            "map": room.settings.map_name,
-            "phase": room.phase,
-            "players": len(room.seats.players),
-            "present": len(room.seats.present),
-            "inviting": room.inviting,
-        }
+        return LobbyListing(
+            name=room.name,
+            id=self.id,
+            node=self._services.bus.node,
+            private=bool(room.code),
+            closing=room.closing,
+            settings=room.settings,
+            phase=room.phase,
+            players=len(room.seats.players),
+            present=len(room.seats.present),
+            inviting=room.inviting,
+        )
 
-    def welcome(self, seat: Seat, code: str, claim: str | None) -> Message:
-        """Seat someone, and give what only they may see beside all that the others do."""
+    def welcome(self, seat: Seat, code: str, claim: str | None) -> Welcome:
         seat, round = self.room.join(seat, code, claim), self.room.round
         self._file()
         self.wake()
-        trail = round.trails[seat.runner] if round and seat.runner is not None else []
-        return self._state() | {"code": seat.code, "trail": trail}
+        trail = round.trails[seat.runner] if round and seat.runner is not None else ()
+        return Welcome(self.room.state(), self._snapshot, seat.code, tuple(trail))
 
-    def handle(self, player: str, request: str, value: Any) -> None:
+    def handle(self, player: str, request: Request) -> None:
         try:
-            self.room.handle(player, request, value, monotonic())
+            self.room.handle(player, request, monotonic())
         except Exception as error:
             self._fail(error)
         self.wake()
@@ -99,7 +97,7 @@ class Owner:
         if not self._timers.closed:
             self._timers.close()
             self._leases.release()
-            self._services.bus.publish(topic(self.id), {"closed": reason})
+            self._topic.publish(LobbyUpdate(closed=reason))
             self._gone(self.id)
             if feed := self._feeds.get(self.id):
                 feed.close(reason)  # the bus may be in no state to tell it
@@ -114,10 +112,6 @@ class Owner:
     @property
     def _stale(self) -> bool:
         return monotonic() - self._beaten > self._services.bus.lease
-
-    def _state(self) -> Message:
-        room = self.room
-        return {"version": room.version, "state": room.state(), "snapshot": self._snapshot}
 
     def _file(self) -> None:
         claims = {claim for seat in self.room.seats for claim in seat.claims}
@@ -150,7 +144,7 @@ class Owner:
                 self._tick_at(due)
 
     def _publish(self, *, afresh: bool = False) -> None:
-        room, bus, snapshot = self.room, self._services.bus, self._snapshot
+        room, snapshot = self.room, self._snapshot
         version, published = self._published
         self._published = (room.version, snapshot)
         if afresh or room.version != version:
@@ -160,9 +154,9 @@ class Owner:
         if room.version == version and feed and feed.serves(version, audience):
             feed.show(snapshot)  # a round with nobody on another node costs the bus nothing
         elif afresh or room.version != version:
-            bus.publish(topic(self.id), self._state())
+            self._topic.publish(LobbyUpdate(room.version, room.state(), snapshot))
         elif snapshot and snapshot is not published:
-            bus.publish(topic(self.id), {"version": version, "snapshot": snapshot})
+            self._topic.publish(LobbyUpdate(version, None, snapshot))
 
     def _heartbeat(self) -> None:
         if self._stale:
@@ -200,7 +194,9 @@ class Owner:
             fallback = settings  # what fails from here on is no fault of the map
             # Rounds don't wait behind the solo games of their own address.
             line = f"{self.founder} rounds"
-            contest = await services.lane.run(line, prepare, map, settings, seed, len(entrants))
+            game = await services.lane.run(
+                line, prepare, map, settings.mode, settings.view, seed, len(entrants)
+            )
         except EXPECTED as error:
             if room.wants_round and settings == room.settings:
                 room.call_off(explain(error), fallback if isinstance(error, Refusal) else settings)
@@ -210,8 +206,8 @@ class Owner:
             and seated
             and (settings, seated) == (room.settings, room.seats.present)
         ):
-            contest.map = services.catalogue.share(contest.map)
-            room.begin(Round(contest, entrants, settings, seed, monotonic() + COUNTDOWN))
+            game.map = game.world.map = services.catalogue.share(game.map)
+            room.begin(Round(game, entrants, settings, monotonic() + COUNTDOWN))
 
     async def _save(self, round: Round) -> None:
         room, results = self.room, self._services.results

@@ -9,9 +9,17 @@ import hmac
 import math
 from collections import deque
 from collections.abc import Sequence
-from typing import Any
 
-from mazehall.games.moves import Action
+from mazehall.server.lobby.messages import (
+    Act,
+    ChangeSettings,
+    EndRound,
+    Kick,
+    Leave,
+    Request,
+    Say,
+    ToggleReady,
+)
 from mazehall.server.lobby.round import Round
 from mazehall.server.lobby.seats import HELD, Seat, Seats, key_claims
 from mazehall.server.lobby.state import IN_ROUND, ChatLine, LobbySettings, LobbyState, Phase
@@ -51,7 +59,7 @@ class Room:
 
     @property
     def wants_saving(self) -> bool:
-        return self.phase is Phase.PLAYING and bool(self.round and self.round.contest.over)
+        return self.phase is Phase.PLAYING and bool(self.round and self.round.over)
 
     @property
     def deserted(self) -> bool:
@@ -67,7 +75,7 @@ class Room:
 
     def due(self, now: float) -> float | None:
         """When time alone will next change something."""
-        if self.phase is Phase.PLAYING and self.round and not self.round.contest.over:
+        if self.phase is Phase.PLAYING and self.round and not self.round.over:
             return self.round.due
         return None if self._deadline is None else now + (self._deadline - now) % 1
 
@@ -82,7 +90,7 @@ class Room:
             self._number,
             self._countdown,
             host.player if host else "",
-            round.contest.map.digest if round else "",
+            round.game.map.digest if round else "",
             self._outcome,
             tuple(seat.member for seat in self.seats),
             round.field if round else (),
@@ -120,28 +128,28 @@ class Room:
             self._wait()
         return seat
 
-    def handle(self, player: str, request: str, value: Any, now: float) -> None:
+    def handle(self, player: str, request: Request, now: float) -> None:
         if not (seat := self.seats.of(player)):
             return
         self._play_until(now)
         if not seat.spectator:
             self._idle = 0
         match request:
-            case "act":
+            case Act(action):
                 if self.phase is Phase.PLAYING and self.round and seat.runner is not None:
-                    self.round.contest.submit(seat.runner, Action(value))
-            case "say":
+                    self.round.match.submit(seat.runner, action)
+            case Say(text):
                 begun = self.phase in IN_ROUND and self.round is not None
-                self._say(value, seat, aside=begun and seat.runner is None)
-            case "leave":
-                self._unseat(seat, "You left.")
-            case "drop":
+                self._say(text, seat, aside=begun and seat.runner is None)
+            case Leave(dropped=True):
                 self._hold(seat, now)
-            case "ready" if self.phase not in IN_ROUND and not seat.spectator:
+            case Leave():
+                self._unseat(seat, "You left.")
+            case ToggleReady() if self.phase not in IN_ROUND and not seat.spectator:
                 seat.ready = not seat.ready
                 self.version += 1
             case _ if seat is self.seats.host:
-                self._obey(seat, request, value)
+                self._obey(seat, request)
 
     def heartbeat(self, now: float) -> None:
         """Hold the seats of those whose node has gone quiet, and give up those held too long."""
@@ -202,16 +210,16 @@ class Room:
         self._outcome = outcome
         self.version += 1
 
-    def _obey(self, host: Seat, request: str, value: Any) -> None:
-        if request == "kick" and (seat := self.seats.of(value)) and seat is not host:
-            self.seats.bar(seat)
-            self._unseat(seat, "The host removed you from the lobby.")
-        elif request == "settings" and self.phase not in IN_ROUND:
-            self._linger(LobbySettings.from_json(value))
-        elif request == "end" and self.round and self.phase is Phase.PLAYING:
-            rivals = [seat for seat in self.seats if seat is not host]
-            if not self._racing(rivals):
-                self._withdraw(range(self.round.contest.seats))
+    def _obey(self, host: Seat, request: Request) -> None:
+        match request:
+            case Kick(player) if (seat := self.seats.of(player)) and seat is not host:
+                self.seats.bar(seat)
+                self._unseat(seat, "The host removed you from the lobby.")
+            case ChangeSettings(settings) if self.phase not in IN_ROUND:
+                self._linger(settings)
+            case EndRound() if self.round and self.phase is Phase.PLAYING:
+                if not self._racing([seat for seat in self.seats if seat is not host]):
+                    self._withdraw(range(len(self.round.entrants)))
 
     def _schedule(self, now: float, eager: bool) -> None:
         """Count down to the next round, for as long as someone here wants one."""
@@ -254,12 +262,12 @@ class Room:
         self._say(f"{seat.name} left.")
         if self.round and seat.runner is not None:
             others = any(other.runner is not None for other in self.seats)
-            self._withdraw([seat.runner] if others else range(self.round.contest.seats))
+            self._withdraw([seat.runner] if others else range(len(self.round.entrants)))
 
     def _withdraw(self, runners: Sequence[int]) -> None:
-        if (round := self.round) and not round.contest.over:
+        if (round := self.round) and not round.over:
             round.leave(runners)
-            if round.contest.over and not round.earned:
+            if round.over and not round.earned:
                 self._wait()
                 self._say("The round was cut short, and doesn't count.")
 

@@ -1,14 +1,14 @@
-"""A contest as a lobby runs it: against the clock, with its bots."""
+"""A match as a lobby runs it: against the clock, and with a result to store."""
 
 import secrets
+from collections import deque
 from collections.abc import Iterable
 
-from mazehall.games.contests.bots import Bot, Skill
-from mazehall.games.contests.contest import Contest
-from mazehall.games.contests.stage import stage
-from mazehall.games.contests.state import SECOND, TICK_MS, Status
-from mazehall.games.moves import RULES_VERSION, Pose
-from mazehall.maps.model import Map
+from mazehall.games.bots.bot import Skill
+from mazehall.games.engine.game import Game
+from mazehall.games.engine.moves import RULES_VERSION, TICK_MS
+from mazehall.games.engine.snapshot import Actor, Snapshot, Status
+from mazehall.games.match import Match
 from mazehall.server.lobby.state import LobbySettings, entrants_of
 from mazehall.server.services.names import is_generated
 from mazehall.server.store import runs
@@ -16,13 +16,7 @@ from mazehall.server.store import runs
 FIELD = 4  # bots fill a round up to this many
 BOT_NAMES = ("Basalt", "Cobble", "Flint", "Gneiss", "Marl", "Onyx", "Slate")
 TICK = TICK_MS / 1000
-
-
-def prepare(map: Map | None, settings: LobbySettings, seed: int, seats: int) -> Contest:
-    """The slow part of starting a round, for a worker."""
-    map = map or stage(settings.mode, settings.view, seed, seats)
-    hash(map)
-    return Contest(map, settings.mode, settings.view, seed, seats)
+MAX_TRAIL = 6001  # ten minutes of moves at the top speed
 
 
 def with_bots(humans: list[runs.Participant], settings: LobbySettings) -> list[runs.Participant]:
@@ -37,79 +31,71 @@ def with_bots(humans: list[runs.Participant], settings: LobbySettings) -> list[r
 
 class Round:
     def __init__(
-        self,
-        contest: Contest,
-        entrants: list[runs.Participant],
-        settings: LobbySettings,
-        seed: int,
-        start: float,
+        self, game: Game, entrants: list[runs.Participant], settings: LobbySettings, start: float
     ) -> None:
-        self.contest = contest
+        self.game = game
         self.entrants = entrants
         self.field = entrants_of(entrants)
         self.settings = settings
         self.start = start
-        self.snapshot = contest.snapshot()
         skill = Skill.NORMAL if settings.bots == "off" else Skill(settings.bots)
-        self._bots = {
-            seat: Bot(contest.map, contest.mode, contest.view, seat, skill, seed)
-            for seat, entrant in enumerate(entrants)
-            if entrant.bot
+        bots = {seat: skill for seat, entrant in enumerate(entrants) if entrant.bot}
+        self.match = Match(game, [entrant.name for entrant in entrants], bots)
+        # Where each human has been, so that their automap survives a drop.
+        self.trails: dict[int, deque[Actor]] = {
+            seat: deque([actor], MAX_TRAIL)
+            for seat, actor in enumerate(self.snapshot.actors)
+            if seat not in bots
         }
-        # Each human's poses and counts of steps, so that their automap survives a drop.
-        self.trails: dict[int, list[tuple[Pose, int]]] = {
-            seat: [(runner.pose, 0)]
-            for seat, runner in enumerate(self.snapshot.runners)
-            if seat not in self._bots
-        }
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self.match.snapshot
+
+    @property
+    def over(self) -> bool:
+        return self.snapshot.over
 
     @property
     def due(self) -> float:
         """When the next tick that changes anything falls."""
-        ticks = self.contest.ticks
-        busy = self._bots or self.contest.restless
-        return self.start + (ticks + 1 if busy else ticks + SECOND - ticks % SECOND) * TICK
+        ms = self.snapshot.ms
+        return self.start + (ms + TICK_MS if self.match.restless else ms + 1000 - ms % 1000) / 1000
 
     @property
     def earned(self) -> bool:
         """Whether a human has finished, so that the round counts however it ends."""
-        return any(self.snapshot.runners[seat].status is Status.FINISHED for seat in self.trails)
+        return any(self.snapshot.actors[seat].status is Status.FINISHED for seat in self.trails)
 
     def advance(self, now: float) -> None:
-        contest = self.contest
-        while not contest.over and self.start + (contest.ticks + 1) * TICK <= now:
-            for seat, bot in self._bots.items():
-                if (action := bot.decide(self.snapshot)) is not None:
-                    contest.submit(seat, action)
-            contest.tick()
-            self.snapshot = contest.snapshot()
+        while not self.over and self.start + (self.snapshot.ms + TICK_MS) / 1000 <= now:
+            self.match.tick()
+            actors = self.snapshot.actors
             for seat, trail in self.trails.items():
-                if (runner := self.snapshot.runners[seat]).pose is not trail[-1][0]:
-                    trail.append((runner.pose, runner.steps))
+                if actors[seat].pose is not trail[-1].pose:
+                    trail.append(actors[seat])
 
     def leave(self, seats: Iterable[int]) -> None:
         for seat in seats:
-            self.contest.leave(seat)
-        self.snapshot = self.contest.snapshot()
+            self.match.leave(seat)
 
     def running(self, seat: int) -> bool:
-        """Whether a runner could yet do better. One who is caught may be freed."""
-        done = self.snapshot.runners[seat].status in (Status.FINISHED, Status.LEFT)
-        return not (done or self.contest.over)
+        """Whether a runner could yet do better. One who is held may be freed."""
+        return not (self.snapshot.actors[seat].done or self.over)
 
     def result(self, code: str, now: float) -> runs.NewRun:
-        contest, settings, winners = self.contest, self.settings, self.snapshot.winners
+        game, settings, winners = self.game, self.settings, self.snapshot.winners
         return runs.NewRun(
             token=secrets.token_hex(16),
-            map=contest.map,
+            map=game.map,
             map_name=settings.map_name,
             generated=is_generated(settings.map_name),
             view=settings.view.value,
             participants=[one._replace(won=n in winners) for n, one in enumerate(self.entrants)],
             rules=RULES_VERSION,
-            recording=contest.recording(),
-            checksum=contest.checksum(),
+            recording=game.packed(),
+            checksum=game.checksum(),
             time=now,
-            mode=settings.mode.value,
+            mode=settings.mode,
             code=code,
         )

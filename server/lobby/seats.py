@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from mazehall.games.contests.state import MAX_SEATS
+from mazehall.games.engine.recording import MAX_SEATS
 from mazehall.server.lobby.state import Member
 from mazehall.server.runtime import random_names
 from mazehall.server.runtime.errors import Refusal

@@ -1,11 +1,11 @@
-"""All that a lobby tells its members, apart from the round itself. It travels as JSON."""
+"""All that a lobby tells its members, apart from the round itself."""
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from mazehall.games.contests.state import Mode
-from mazehall.games.moves import View
+from mazehall.games.engine.moves import View
+from mazehall.games.modes.race import Race
 from mazehall.server.store import runs
 
 
@@ -20,14 +20,10 @@ IN_ROUND = (Phase.COUNTDOWN, Phase.PLAYING)
 
 
 class LobbySettings(NamedTuple):
-    mode: Mode = Mode.RACE
+    mode: str = Race.name
     view: View = View.FIRST_PERSON
     map_name: str = "random"
     bots: str = "normal"  # a skill, or "off"
-
-    @classmethod
-    def from_json(cls, data: list[Any]) -> "LobbySettings":
-        return cls(Mode(data[0]), View(data[1]), data[2], data[3])
 
 
 class Member(NamedTuple):
@@ -68,18 +64,6 @@ class LobbyState(NamedTuple):
     entrants: tuple[Contestant, ...]
     chat: tuple[ChatLine, ...]
     departed: dict[str, str]  # why some players lost their seats
-
-    @classmethod
-    def from_json(cls, data: list[Any]) -> "LobbyState":
-        raw: Any = cls(*data)
-        board: LobbyState = raw._replace(
-            settings=LobbySettings.from_json(raw.settings),
-            phase=Phase(raw.phase),
-            members=tuple(Member(*member) for member in raw.members),
-            entrants=tuple(Contestant(*entrant) for entrant in raw.entrants),
-            chat=tuple(ChatLine(*remark) for remark in raw.chat),
-        )
-        return board
 
 
 def entrants_of(people: Iterable[runs.Entrant | runs.Participant]) -> tuple[Contestant, ...]:

@@ -66,4 +66,4 @@ def _response(request: bytes, healthy: bool) -> bytes:
     elif path in (b"/health", b"/healthz"):
         status, body = ("200 OK", b"ok\n") if healthy else ("503 Unavailable", b"stopping\n")
     head = f"HTTP/1.0 {status}\r\nContent-Type: {kind}\r\nContent-Length: {len(body)}\r\n\r\n"
-    return head.encode() + body * (method != b"HEAD")
+    return head.encode() + (b"" if method == b"HEAD" else body)

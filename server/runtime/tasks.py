@@ -68,6 +68,10 @@ class Timers:
 
     def _fire(self, action: Callable[[], object]) -> None:
         del self._set[action]
+        self.guarded(action)
+
+    def guarded(self, action: Callable[[], object]) -> None:
+        """Runs an action now. As with a timer's, a fault in it goes to the owner alone."""
         try:
             action()
         except Exception as error:

@@ -2,10 +2,10 @@
 
 import unicodedata
 
-from mazehall.games.dungeon.tiles import PROMPT as PROMPT_ABOVE
-from mazehall.games.maze.view import PROMPT as PROMPT_WITHIN
-from mazehall.games.moves import Action, View
-from mazehall.maps.model import Map
+from mazehall.games.engine.moves import Action, View
+from mazehall.games.perception.sight import Sight
+from mazehall.games.views.classic.view import PROMPT as PROMPT_WITHIN
+from mazehall.games.views.overhead.tiles import PROMPT as PROMPT_ABOVE
 
 MOVES = {
     View.ABOVE: {
@@ -60,9 +60,9 @@ _EDGES = """\
 A hidden passage looks just like a wall, until you walk into it."""
 
 
-def legend(map: Map | None) -> str:
+def legend(sight: Sight | None) -> str:
     """The end of a game's help page."""
-    return _ANYWHERE + (_TILES if map and map.rows else _EDGES)
+    return _ANYWHERE + (_TILES if sight and sight.is_dungeon else _EDGES)
 
 
 def is_move(key: str) -> bool:

@@ -1,22 +1,23 @@
 """The first screen."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import cache, partial
 
 from mazehall.games import theme
-from mazehall.games.contests.state import Mode
+from mazehall.games.engine.moves import View
 from mazehall.games.frame import Block, Frame, Ink, Layer, Size, Style
-from mazehall.games.maze.view import view
-from mazehall.games.moves import View, start_of
-from mazehall.games.survey import Survey
+from mazehall.games.modes.table import lobby_modes
+from mazehall.games.perception.sight import Sight
+from mazehall.games.views.classic.view import view
 from mazehall.maps import formats
-from mazehall.server.commands import resuming
 from mazehall.server.screens import widgets
 from mazehall.server.screens.menu import FixedMenu, Item, Menu
 from mazehall.server.screens.picker import Picker
 from mazehall.server.screens.prompt import Prompt
+from mazehall.server.screens.screen import Screen
 from mazehall.server.screens.widgets import Rect
+from mazehall.server.services.maps.catalogue import Catalogue
 
 LOGO = (
     "█▄ ▄█ ▄▀▀▄ ▀▀▀█ █▀▀▀ █  █ ▄▀▀▄ █    █   ",
@@ -38,19 +39,22 @@ class Home(Menu):
     title = "mazehall"
     hints = (("↑↓", "choose"), ("Enter", "select"), ("/", "command"), ("?", "help"), ("q", "quit"))
 
-    def __init__(self, *, returning: bool) -> None:
-        self._returning = returning  # whether a dropped game may be waiting
+    def __init__(
+        self, catalogue: Catalogue, welcome: Callable[[], Awaitable[Screen | str]] | None = None
+    ) -> None:
+        self._catalogue = catalogue
+        self._welcome = welcome  # looks for a game that the player dropped
 
     def start(self) -> None:
-        if self._returning:
-            self.session.perform(partial(resuming.welcome_back, self.session))
+        if self._welcome:
+            self.session.perform(self._welcome)
 
     def items(self) -> Sequence[Item]:
         return [
             Item("Maze", partial(self._pick, View.FIRST_PERSON), "in first person"),
             Item("Dungeon", partial(self._pick, View.ABOVE), "seen from above"),
             Item("Quick match", "lobby", "play others, now"),
-            Item("Lobbies", self._lobbies, "race, tag, minotaur"),
+            Item("Lobbies", self._lobbies, ", ".join(lobby_modes())),
             Item("Daily maze", self._daily, "one try, every day"),
             Item("Steiner chain", "steiner", "circles in circles"),
             Item("Scores", self._scores, "boards and replays"),
@@ -70,7 +74,7 @@ class Home(Menu):
         left = (size.columns - (60 if roomy else 40)) // 2
         top = max(0, (size.rows - 24) // 3)
         logo = _logo(not self.session.profile.has_half_blocks)
-        who = f"You are {player.name}{', a guest' * player.guest}."
+        who = f"You are {player.name}, a guest." if player.guest else f"You are {player.name}."
         menu = Rect(left, top + 6 + tall, 40, 12)
         layers: list[Layer] = [
             ((size.columns - logo.width) // 2, top + 1, logo),
@@ -80,14 +84,16 @@ class Home(Menu):
             widgets.footer(size, self.hints),
         ]
         if roomy:
-            layers += view(_corridor(), start_of(_corridor().map), (), left + 43, top + 6)
+            layers += view(_corridor(), left + 43, top + 6)
         return tuple(layers)
 
     def text(self) -> list[str]:
         return [*super().text(), f"You are {self.session.player.name}."]
 
     def _pick(self, way: View) -> None:
-        self.session.open(Picker(way, lambda name: self.session.command(f"{way} {name}")))
+        self.session.open(
+            Picker(self._catalogue, way, lambda name: self.session.command(f"{way} {name}"))
+        )
 
     def _lobbies(self) -> None:
         items = [
@@ -112,15 +118,18 @@ class Home(Menu):
     def _scores(self) -> None:
         def pick(way: View) -> None:
             flag = " --above" if way is View.ABOVE else " --first-person"
-            board = Picker(way, lambda name: self.session.command(f"scores {name}{flag}"), False)
-            self.session.open(board)
+
+            def show(name: str) -> None:
+                self.session.command(f"scores {name}{flag}")
+
+            self.session.open(Picker(self._catalogue, way, show, random=False))
 
         items = [
             Item("Your bests and streaks", "scores"),
             Item("Today's maze", "scores daily"),
             Item("A map in first person", partial(pick, View.FIRST_PERSON)),
             Item("A map from above", partial(pick, View.ABOVE)),
-            *(Item(f"Wins: {mode}", f"scores --mode {mode}") for mode in Mode),
+            *(Item(f"Wins: {mode}", f"scores --mode {mode}") for mode in lobby_modes()),
             Item("Latest rounds", "scores --rounds"),
         ]
         self.session.open(FixedMenu("scores", items))
@@ -132,7 +141,7 @@ class Home(Menu):
             self.session.command("resume")
 
     def _ask(self, question: str, then: Callable[[str], None]) -> None:
-        self.session.prompt = Prompt(question, lambda text: then(text) if text.strip() else None)
+        self.session.ask(Prompt(question, lambda text: then(text) if text.strip() else None))
 
 
 @cache
@@ -142,5 +151,5 @@ def _logo(plain: bool) -> Block:
 
 
 @cache
-def _corridor() -> Survey:
-    return Survey(formats.read(_CORRIDOR).map, View.FIRST_PERSON)
+def _corridor() -> Sight:
+    return Sight(formats.read(_CORRIDOR).map, View.FIRST_PERSON)

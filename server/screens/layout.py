@@ -6,16 +6,16 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from mazehall.games.frame import Layer, Size
-from mazehall.games.maze.canvas import HEIGHT, WIDTH
-from mazehall.games.wide.scene import MAX_SIZE as MAX_WIDE
+from mazehall.games.views.classic.canvas import HEIGHT, WIDTH
+from mazehall.games.views.wide.scene import MAX_SIZE as MAX_WIDE
 from mazehall.server.screens import widgets
 from mazehall.server.screens.widgets import Rect
 
-MAX_CHART = Size(200, 70)
+MAX_OVERHEAD = Size(200, 70)
 MAX_AUTOMAP = Size(101, 41)
 
 
-class Look(Enum):
+class Arrangement(Enum):
     CLASSIC = auto()
     WIDE = auto()
     ABOVE = auto()
@@ -30,22 +30,27 @@ class Panel(NamedTuple):
 class Layout:
     outlines: tuple[Layer, ...]
     view: Rect | None
-    chart: Rect | None
+    overhead: Rect | None
     side: Rect | None
     text: Rect  # what is left underneath
 
 
 @lru_cache(maxsize=512)
 def arrange(
-    size: Size, below: int, look: Look, automap: bool, extent: tuple[int, int], side: Panel | None
+    size: Size,
+    below: int,
+    arrangement: Arrangement,
+    automap: bool,
+    extent: tuple[int, int],
+    side: Panel | None,
 ) -> Layout:
     """Lay out the rows between the header and the last `below`. `extent` is the whole map's."""
     room, map = Rect(0, 1, size.columns, size.rows - 1 - below), Size(*extent)
     if side and size.columns < 72:
         side = None
-    if look is Look.CLASSIC:
+    if arrangement is Arrangement.CLASSIC:
         return _classic(room, below, automap, map, side)
-    if look is Look.WIDE:
+    if arrangement is Arrangement.WIDE:
         return _wide(room, below, automap, map, side)
     return _above(room, below, map, side)
 
@@ -54,12 +59,13 @@ def _classic(room: Rect, below: int, automap: bool, map: Size, side: Panel | Non
     spare = room.columns - WIDTH - 7 - (side.columns + 3 if side else 0)
     # Outlines need room, and on a Commodore's 40 columns each costs a cursor move in every row.
     if room.rows < HEIGHT + 2 or room.columns < 44:
-        chart = Rect(WIDTH + 1, 1, room.columns - WIDTH - 2, HEIGHT) if automap else None
+        overhead = Rect(WIDTH + 1, 1, room.columns - WIDTH - 2, HEIGHT) if automap else None
         text = Rect(1, 1 + HEIGHT, room.columns - 2, below + room.rows - HEIGHT - 1)
-        return Layout((), Rect(0, 1, WIDTH, HEIGHT), chart, None, text)
+        return Layout((), Rect(0, 1, WIDTH, HEIGHT), overhead, None, text)
     inside = min(spare, max(min(map.columns + 2, MAX_AUTOMAP.columns), 34))
     rows = max(HEIGHT, min(room.rows - 2, map.rows if automap else 0, MAX_AUTOMAP.rows))
-    panels = [Panel("", WIDTH), *[Panel("map", inside)] * automap, *([side] if side else [])]
+    wanted = Panel("", WIDTH), Panel("map", inside) if automap else None, side
+    panels = [panel for panel in wanted if panel]
     whole = sum(panel.columns + 3 for panel in panels) - 1
     x = max(1, (room.columns - max(whole, 62)) // 2)
     y = 1 + max(0, room.rows - rows - 6) // 3
@@ -78,23 +84,23 @@ def _wide(room: Rect, below: int, automap: bool, map: Size, side: Panel | None) 
     inside = min(columns // 4 + 5, max(map.columns + 2, 15))
     panels = [Panel("map", inside), *([side] if side and columns >= 120 else [])]
     columns -= sum(panel.columns + 3 for panel in panels)
-    outlines, (chart, *rest) = _boxed(x + columns + 1, y, rows - 2, panels)
-    return Layout(outlines, Rect(x, y, columns, rows), chart, rest[0] if rest else None, text)
+    outlines, (overhead, *rest) = _boxed(x + columns + 1, y, rows - 2, panels)
+    return Layout(outlines, Rect(x, y, columns, rows), overhead, rest[0] if rest else None, text)
 
 
 def _above(room: Rect, below: int, map: Size, side: Panel | None) -> Layout:
     beside = side.columns + 3 if side else 0
-    columns = min(room.columns - beside - bool(side), map.columns, MAX_CHART.columns)
-    rows = min(room.rows, max(map.rows, 12 if side else 0), MAX_CHART.rows)
+    columns = min(room.columns - beside - bool(side), map.columns, MAX_OVERHEAD.columns)
+    rows = min(room.rows, max(map.rows, 12 if side else 0), MAX_OVERHEAD.rows)
     x = max(0, (room.columns - max(columns + beside, 62 if side else 26)) // 2)
     y = 1 + (room.rows - rows + 1) // 3
-    chart = Rect(x, y, columns, rows)
+    overhead = Rect(x, y, columns, rows)
     left = max(x, 1) if room.columns - x > 50 else 1
     text = Rect(left, y + rows, room.columns - left - 1, room.rows + below - y - rows)
     if not side:
-        return Layout((), None, chart, None, text)
+        return Layout((), None, overhead, None, text)
     outlines, (panel,) = _boxed(x + columns + 1, y, rows - 2, [side])
-    return Layout(outlines, None, chart, panel, text)
+    return Layout(outlines, None, overhead, panel, text)
 
 
 def _boxed(x: int, y: int, rows: int, panels: list[Panel]) -> tuple[tuple[Layer, ...], list[Rect]]:

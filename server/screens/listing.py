@@ -52,7 +52,7 @@ class ListingScreen(Menu):
         self._listing = listing
         self._room = 76
         self._items = LazyItems(len(listing.rows), self._item)
-        verb = (("Enter", listing.verb),) * any(listing.commands)
+        verb = [("Enter", listing.verb)] if any(listing.commands) else []
         self.hints = (("↑↓", "choose"), *verb, ("/", "command"), ("q", "back"))
 
     def items(self) -> Sequence[Item]:

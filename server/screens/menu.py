@@ -138,7 +138,7 @@ class Menu(Screen):
         first = self.cursor - self.cursor % LINES_A_PAGE
         page = map(_words, items[first : first + LINES_A_PAGE])
         lines = [f"{number:3}. {entry}" for number, entry in enumerate(page, first + 1)]
-        more = ", + for more" * (len(items) > LINES_A_PAGE)
+        more = ", + for more" if len(items) > LINES_A_PAGE else ""
         return ["\n".join([opening, *lines, f"Type a number{more}, a /command, or q to go back."])]
 
     def _choose(self, item: Item) -> None:

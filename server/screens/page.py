@@ -5,6 +5,8 @@ from mazehall.games.frame import PLAIN, Block, Frame, Row, Size
 from mazehall.server.screens import widgets
 from mazehall.server.screens.screen import BACK, Screen
 
+HINTS = (("↑↓", "scroll"), ("q", "back"))
+
 
 class TextPage(Screen):
     def __init__(self, title: str, text: str, *, remarks: bool = False) -> None:
@@ -29,7 +31,7 @@ class TextPage(Screen):
         self._top = max(0, min(self._top, len(rows) - self._rows))
         shown = rows[self._top : self._top + self._rows]
         more = "more ↓" if self._top + self._rows < len(rows) else ""
-        hints = (("↑↓", "scroll"),) * (len(rows) > self._rows) + (("q", "back"),)
+        hints = HINTS if len(rows) > self._rows else HINTS[1:]
         return (
             widgets.header(size.columns, self._title, more),
             (1, 2, Block(shown)),

@@ -5,16 +5,17 @@ from contextlib import suppress
 from functools import partial
 
 from mazehall.games import theme
-from mazehall.games.chart import Chart
+from mazehall.games.engine.moves import View
 from mazehall.games.frame import Frame, Layer, Size
-from mazehall.games.maze import view as first_person
-from mazehall.games.moves import View, start_of
-from mazehall.games.survey import Survey
+from mazehall.games.perception.sight import Sight
+from mazehall.games.views.classic import view as first_person
+from mazehall.games.views.overhead.window import Overhead
 from mazehall.server.runtime.errors import EXPECTED
 from mazehall.server.screens import widgets
 from mazehall.server.screens.menu import Item, LazyItems, Menu
 from mazehall.server.screens.prompt import Prompt
 from mazehall.server.screens.widgets import Rect
+from mazehall.server.services.maps.catalogue import Catalogue
 from mazehall.server.services.maps.map_index import MapEntry
 
 LIST_COLUMNS = 26
@@ -31,18 +32,26 @@ class Picker(Menu):
         ("q", "back"),
     )
 
-    def __init__(self, view: View, choose: Callable[[str], object], random: bool = True) -> None:
+    def __init__(
+        self,
+        catalogue: Catalogue,
+        view: View,
+        choose: Callable[[str], object],
+        *,
+        random: bool = True,
+    ) -> None:
+        self._catalogue = catalogue
         self.title = f"choose a {view}"
         self._view = view
         self._chosen = choose
         self._random = random
-        self._survey: Survey | None = None
-        self._chart: Chart | None = None
+        self._loaded: tuple[str, Sight] | None = None  # a map's digest, and its preview
+        self._overhead: Overhead | None = None
         self._loading = False
         self._tried = ""
 
     def start(self) -> None:
-        self._index = self.session.hall.catalogue.index
+        self._index = self._catalogue.index
         self._sought = ""
         self._matches: tuple[str, list[str]] | None = None
 
@@ -55,7 +64,7 @@ class Picker(Menu):
 
     def key(self, key: str) -> None:
         if key == "s":
-            self.session.prompt = Prompt("Search: ", self._found, self._search)
+            self.session.ask(Prompt("Search: ", self._found, self._search))
         else:
             super().key(key)
 
@@ -67,7 +76,7 @@ class Picker(Menu):
             x = area.columns + 2
             room = Rect(x, 2, size.columns - x - 1, size.rows - 3)
             layers += self._preview(self._index.entries.get(names[self.cursor]), room)
-        title = self.title + f": {self._sought}" * bool(self._sought)
+        title = f"{self.title}: {self._sought}" if self._sought else self.title
         return widgets.header(size.columns, title), *layers, widgets.footer(size, self.hints)
 
     def text(self) -> list[str]:
@@ -99,24 +108,24 @@ class Picker(Menu):
         facts = widgets.fitted(f"{entry.width}x{entry.height} · {goal}", room.columns)
         caption = widgets.block(((title, theme.STRONG),), ((facts, theme.FAINT),))
         layers: list[Layer] = [(room.x, room.y, caption)]
-        survey, top = self._survey, room.y + 2 + (room.rows > 17)
-        if not survey or survey.map.digest != entry.digest:
+        (digest, sight), top = self._loaded or ("", None), room.y + 2 + (room.rows > 17)
+        if not sight or digest != entry.digest:
             if not self._loading and self._tried != entry.digest:
                 self._loading, self._tried = True, entry.digest
-                self.session.hall.tasks.spawn(self._load(entry))
+                self.session.spawn(self._load(entry))
         elif self._view is View.FIRST_PERSON:
-            # The plan would give the way away.
-            layers += first_person.view(survey, start_of(survey.map), (), room.x, top)
+            # A view from above would give the way away.
+            layers += first_person.view(sight, room.x, top)
         else:
             size = Size(*map(min, MAX_PREVIEW, (room.columns, room.y + room.rows - top)))
-            if not self._chart or (self._chart.survey, self._chart.room) != (survey, size):
-                self._chart = Chart(survey, size)
-            layers += self._chart.layers(room.x, top, start_of(survey.map))
+            if not self._overhead or (self._overhead.sight, self._overhead.room) != (sight, size):
+                self._overhead = Overhead(sight, size)
+            layers += self._overhead.layers(room.x, top)
         return layers
 
     async def _load(self, entry: MapEntry) -> None:
         with suppress(*EXPECTED):
-            map = await self.session.hall.catalogue.load(entry.digest)
-            self._survey = Survey(map, self._view, lit=True)
+            map = await self._catalogue.load(entry.digest)
+            self._loaded = entry.digest, Sight(map, self._view, lit=True)
         self._loading = False
         self.session.refresh()

@@ -25,7 +25,7 @@ class PictureSlot:
                 self._job, self._picture = job, picture
             else:
                 self._waiting = True
-                self._screen.session.hall.tasks.spawn(self._order(job))
+                self._screen.session.spawn(self._order(job))
         return self._picture
 
     async def _order(self, job: RenderJob) -> None:

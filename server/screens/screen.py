@@ -1,23 +1,67 @@
-"""What every screen has in common."""
+"""What every screen has in common, and all that it may ask of its session."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, Protocol
 
 from mazehall.games.frame import Frame, Size
-from mazehall.server.cluster.bus import Message
 from mazehall.server.runtime.tasks import Timers
-from mazehall.server.terminal.profile import DisplayMode
-
-if TYPE_CHECKING:
-    from mazehall.server.session.session import Session
+from mazehall.server.screens.prompt import Prompt
+from mazehall.server.services.player import Activity, Player
+from mazehall.server.terminal.profile import DisplayMode, Profile
 
 BACK = ("q", "escape")
 
 
+class ScreenSession(Protocol):
+    player: Player
+    profile: Profile  # the terminal's, with the player's settings applied
+
+    @property
+    def single_keys(self) -> bool:
+        """False for a client that sends whole lines."""
+
+    @property
+    def slow(self) -> bool:
+        """Whether the link has lately failed to keep up."""
+
+    def open(self, screen: Screen) -> None:
+        """Puts a screen on top. A game takes the place of any other game."""
+
+    def leave(self, screen: Screen, notice: str = "") -> None:
+        """Closes a screen, and any on top of it. A notice says why, if the player didn't ask."""
+
+    def uncover(self, screen: Screen) -> None: ...
+
+    def ask(self, prompt: Prompt) -> None: ...
+
+    def notify(self, notice: str) -> None: ...
+
+    def refresh(self, *, gap: float | None = None) -> None:
+        """Draws again soon. A change that the player didn't make gives a gap between frames."""
+
+    def wipe(self) -> None:
+        """Clears the screen before the frame that answers this key."""
+
+    def expect(self) -> None:
+        """Draws no frame for this key, since it will show in one that is soon to come."""
+
+    def command(self, line: str) -> None: ...
+
+    def perform(self, request: Callable[[], Awaitable[Screen | str | None]]) -> None:
+        """Does something that takes a moment and shows what comes of it. Keys wait meanwhile."""
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        """Does something in the background."""
+
+    def prefer(self, name: str, value: str) -> None:
+        """Changes a setting now, and keeps it if the player has a key."""
+
+
 class Screen(ABC):
-    session: Session  # set, with the timers, just before `start`
+    session: ScreenSession  # set, with the timers, just before `start`
     timers: Timers
 
     least = Size(40, 20)
@@ -53,9 +97,9 @@ class Screen(ABC):
     def stop(self, *, dropped: bool) -> None:  # noqa: B027 - optional
         """The screen has closed: by the player's choice, or because they were dropped."""
 
-    def doing(self) -> Message:
+    def activity(self) -> Activity:
         """What a game tells `who` and `watch` of its player."""
-        return {}
+        return Activity("watching")
 
     def back(self, notice: str = "") -> None:
         self.session.leave(self, notice)

@@ -9,6 +9,7 @@ from mazehall.server.screens import widgets
 from mazehall.server.screens.menu import Item, Menu, stepped
 from mazehall.server.screens.prompt import Prompt
 from mazehall.server.services.preferences import PREFERENCES, chosen
+from mazehall.server.terminal.terminal import Terminal
 
 _SHAPES = "╭─┬─╮ ▓▓░░ ◣◢ ▀▄ ▲ ★"
 _RAMP = tuple(
@@ -21,6 +22,9 @@ class SettingsScreen(Menu):
     title = "settings"
     hints = (("↑↓", "choose"), ("←→", "change"), ("q", "back"))
 
+    def __init__(self, terminal: Terminal) -> None:
+        self._terminal = terminal
+
     def items(self) -> Sequence[Item]:
         player = self.session.player
         kept = "Connect with an SSH key to keep it" if player.guest else "Your SSH key keeps it"
@@ -28,7 +32,7 @@ class SettingsScreen(Menu):
         for name, preference in PREFERENCES.items():
             value = chosen(player.settings, name)
             if value == "auto":
-                value = f"auto: {getattr(self.session.terminal.profile, name)}"
+                value = f"auto: {getattr(self._terminal.profile, name)}"
             turn = partial(self._turn, name)
             items.append(Item(name.capitalize(), None, value, turn, preference.meaning))
         return items
@@ -52,4 +56,4 @@ class SettingsScreen(Menu):
             if name.strip():
                 self.session.command(f"name -- {name}")
 
-        self.session.prompt = Prompt("New name: ", rename)
+        self.session.ask(Prompt("New name: ", rename))

@@ -8,12 +8,13 @@ from mazehall.games.frame import Frame, Layer, Size
 from mazehall.games.steiner import draw
 from mazehall.games.steiner.chain import MAX_ORDER, MAX_ORDERS, circle_count
 from mazehall.games.steiner.scene import Scene
-from mazehall.server.cluster.bus import Message
 from mazehall.server.screens import widgets
 from mazehall.server.screens.page import TextPage
 from mazehall.server.screens.picture_slot import PictureSlot
 from mazehall.server.screens.prompt import Prompt
 from mazehall.server.screens.screen import BACK, Screen
+from mazehall.server.services.picture_cache import PictureCache
+from mazehall.server.services.player import Activity
 from mazehall.server.terminal import pixels
 from mazehall.server.terminal.profile import PLAIN_TEXT
 
@@ -83,7 +84,9 @@ class SteinerScreen(Screen):
     is_game = watching = True
     least = Size(20, 8)
 
-    def __init__(self, scene: Scene, pixels_a_side: int | None = None) -> None:
+    def __init__(self, pictures: PictureCache, scene: Scene, pixels_a_side: int | None) -> None:
+        self._picture_slot = PictureSlot(self, pictures)
+        self._rows = 0  # of the window
         self._first = self._scene = scene
         side = pixels_a_side or MAX_SIZE.columns
         self._most = Size(
@@ -91,7 +94,6 @@ class SteinerScreen(Screen):
         )
 
     def start(self) -> None:
-        self._picture_slot = PictureSlot(self, self.session.hall.chains)
         self._dozing = False
         self._begin(self._first)
         self.timers.after(UNWATCHED_SECONDS, self._doze)
@@ -99,8 +101,8 @@ class SteinerScreen(Screen):
     def uncovered(self) -> None:
         self._tick()
 
-    def doing(self) -> Message:
-        return {"doing": "steiner"}
+    def activity(self) -> Activity:
+        return Activity("Steiner chain")
 
     def key(self, key: str) -> None:
         self.timers.after(UNWATCHED_SECONDS, self._doze)
@@ -118,7 +120,7 @@ class SteinerScreen(Screen):
             self._paused = not self._paused
             self._tick()
         elif key == "e":
-            self.session.prompt = Prompt("Orders, such as 5 4 3: ", self._reorder)
+            self.session.ask(Prompt("Orders, such as 5 4 3: ", self._reorder))
         elif key == "x":
             self._begin(self._first)
         elif key == "?":
@@ -127,7 +129,7 @@ class SteinerScreen(Screen):
             self.back()
 
     def frame(self, size: Size) -> Frame:
-        scene = self._now()
+        scene, self._rows = self._now(), size.rows
         density = self.session.profile.pixels_a_column
         columns = min(size.columns * density, self._most.columns)
         rows = min(size.rows - 2, self._most.rows)
@@ -140,7 +142,9 @@ class SteinerScreen(Screen):
             self._seen = True
             x, y = (size.columns - picture.width // density) // 2, (size.rows - picture.height) // 2
             layers.append((x, y, picture))
-        state = [f"x{scene.zoom:.3g}"] * (scene.zoom > 1) + ["paused"] * self._paused
+        state = [f"x{scene.zoom:.3g}"] if scene.zoom > 1 else []
+        if self._paused:
+            state.append("paused")
         title = widgets.header(size.columns, self._title(), " · ".join([*state, scene.palette]))
         hints = (("Any key", "plays on"), HINTS[-1]) if self._dozing else HINTS
         return title, *layers, widgets.footer(size, hints)
@@ -177,7 +181,7 @@ class SteinerScreen(Screen):
         if self._paused or self.scrolling:
             return
         # A large picture comes half as often, to spare the host's bandwidth.
-        stride = 2 if min(self.session.terminal.size.rows, self._most.rows) > LARGE else 1
+        stride = 2 if min(self._rows, self._most.rows) > LARGE else 1
         if self._level >= len(self._scene.orders):
             self._level, self._frame = MAX_ORDERS, (self._frame + stride) % FRAMES
         elif not self._seen:

@@ -1,23 +1,23 @@
-"""A solo run, with its clock and all else that decides what it counts for."""
+"""One try at a map, with its clock and all else that decides what it counts for."""
 
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date
 
-from mazehall.games.moves import Action
-from mazehall.games.solo import Run
+from mazehall.games.engine.events import Event
+from mazehall.games.walk import Walk
 from mazehall.server.runtime import random_names
 from mazehall.server.services.days import day_of
 from mazehall.server.services.names import is_generated
-from mazehall.server.services.roster import Player
+from mazehall.server.services.player import Player
 from mazehall.server.store.saved_games import Slot
 
 
 @dataclass(slots=True, eq=False)
 class Attempt:
     player: Player
-    run: Run
+    walk: Walk
     map_name: str
     day: date | None = None  # set for the one attempt at a daily maze that counts
     began: float | None = None  # on the monotonic clock; at the first move, if not before
@@ -25,6 +25,11 @@ class Attempt:
     ended: bool = False  # finished or given up
     # Closes its screen as if the player had dropped, because a newer connection wants it.
     evict: Callable[[], None] = lambda: None
+    slot: Slot = field(init=False)
+
+    def __post_init__(self) -> None:
+        key = self.player.fingerprint
+        self.slot = Slot(key, day=self.day) if key else Slot(None, self.code)
 
     @property
     def elapsed_ms(self) -> int:
@@ -41,23 +46,18 @@ class Attempt:
         return self.day is not None and not self.ended
 
     @property
-    def slot(self) -> Slot:
-        key = self.player.fingerprint
-        return Slot(key, day=self.day) if key else Slot(None, self.code)
-
-    @property
     def own_bytes(self) -> int:
         """The memory that it keeps alive, apart from a map that the hall would have anyway."""
-        run = self.run
-        return 4 * len(run.moves) + (run.map.memory_size if is_generated(self.map_name) else 0)
+        map_bytes = self.walk.map.memory_size if is_generated(self.map_name) else 0
+        return 6 * len(self.walk.game.recording) + map_bytes
 
-    def act(self, action: Action) -> bool:
+    def act(self, action: int) -> list[Event]:
         now = time.monotonic()
         if self.began is None:
             self.began = now
-        return self.run.act(action, int((now - self.began) * 1000))
+        return self.walk.act(action, int((now - self.began) * 1000))
 
     def again(self) -> "Attempt":
         """A fresh try at the same map."""
-        run = Run(self.run.map, self.run.view)
-        return Attempt(self.player, run, self.map_name, code=self.code)
+        walk = Walk.solo(self.walk.map, self.walk.view)
+        return Attempt(self.player, walk, self.map_name, code=self.code)

@@ -10,8 +10,8 @@ from datetime import date
 
 from cachetools import LRUCache
 
-from mazehall.games.moves import View
-from mazehall.games.solo import Run
+from mazehall.games.engine.moves import View
+from mazehall.games.walk import Walk
 from mazehall.games.words import stopwatch
 from mazehall.maps import generate
 from mazehall.maps.model import Map
@@ -20,7 +20,7 @@ from mazehall.server.runtime.workers import Lane
 from mazehall.server.services import days
 from mazehall.server.services.attempt import Attempt
 from mazehall.server.services.maps.catalogue import Catalogue
-from mazehall.server.services.roster import Player
+from mazehall.server.services.player import Player
 from mazehall.server.services.saved_games import SavedGames
 from mazehall.server.store import Store
 from mazehall.server.store import daily as attempts
@@ -57,14 +57,21 @@ class Daily:
     async def attempt(self, player: Player) -> Attempt:
         """Begins or resumes the ranked attempt, or else gives an unranked one."""
         key = player.fingerprint
-        day = days.today() if key else days.yesterday()
-        run = Run(await self.maze(day, player.address), View.FIRST_PERSON)
-        unranked = Attempt(player, run, days.name_of(day))
+        yesterday = days.yesterday()
+        slot = Slot(key, day=yesterday)
+        overnight = key and await self._games.is_at_stake(slot)
+        if overnight and (resumed := await self._games.take(player, slot)):
+            return resumed
+        day = days.today() if key else yesterday
+        walk = Walk.solo(await self.maze(day, player.address), View.FIRST_PERSON)
+        unranked = Attempt(player, walk, days.name_of(day))
         if not key:
             return unranked
-        if not await self._store.read(attempts.has_begun, day, key):
-            ranked = Attempt(player, run, days.name_of(day), day, time.monotonic())
+        if not await self._has_begun(day, key):
+            ranked = Attempt(player, walk, days.name_of(day), day, time.monotonic())
             if await self._games.begin(ranked):
+                ranked.began = time.monotonic()  # a slow database is not on the player's clock
+                self._games.moved(ranked)
                 return ranked
         return await self._games.take(player, Slot(key, day=day)) or unranked
 
@@ -72,14 +79,14 @@ class Daily:
         """Refuses any sight of a daily maze to someone who could still be ranked on it."""
         if (day := days.day_of(map_name)) is None:
             return
-        key = player.fingerprint
         if day > days.today():
             raise Refusal("That day has not come yet.")
-        if day < days.today():
-            # An attempt stays ranked past midnight only while it is being played.
-            if key and await self._games.is_being_played(Slot(key, day=day)):
-                raise Refusal(IN_ATTEMPT)
-        elif not key or not await self._store.read(attempts.has_begun, day, key):
+        if day == days.today() and not await self._has_begun(day, player.fingerprint):
             raise Refusal("Today's maze is secret until you have played it, or the day is over.")
-        elif await self._games.load([Slot(key, day=day)]):
+        # The client's key, since playing under a second name must not get round this.
+        key = player.client.fingerprint
+        if key and await self._games.is_at_stake(Slot(key, day=day)):
             raise Refusal(f"{IN_ATTEMPT} 'daily' returns to it.")
+
+    async def _has_begun(self, day: date, key: str | None) -> bool:
+        return await self._store.read(attempts.has_begun, day, key) if key else False

@@ -7,7 +7,11 @@ PREFIX = "daily-"
 
 
 def today() -> date:
-    return datetime.fromtimestamp(time.time(), UTC).date()
+    return day_at(time.time())
+
+
+def day_at(seconds: float) -> date:
+    return datetime.fromtimestamp(seconds, UTC).date()
 
 
 def yesterday() -> date:

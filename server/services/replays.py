@@ -1,11 +1,15 @@
 """Who may see a stored run, as a replay or as a ghost."""
 
+import math
+
 from sqlalchemy import Connection
 
-from mazehall.games.moves import RULES_VERSION, View
+from mazehall.games.engine.moves import RULES_VERSION, View
+from mazehall.games.engine.recording import RecordingError
+from mazehall.games.modes import table
 from mazehall.maps.model import Map
 from mazehall.server.runtime.errors import Refusal
-from mazehall.server.services.roster import Player, allows_watchers
+from mazehall.server.services.player import Player, allows_watchers
 from mazehall.server.store import Store, players, runs, scores
 from mazehall.server.store.runs import StoredRun
 
@@ -40,6 +44,23 @@ class Replays:
             raise refusal
 
         return await self._store.read(find)
+
+
+def verified_length(map: Map, run: StoredRun) -> int | None:
+    """Replays a run, and gives its length in ms. None if it doesn't end as it did at the time."""
+    try:
+        replay = table.replay(map, run.recording)
+    except RecordingError:
+        return None
+    replay.until(math.inf)
+    game, world = replay.game, replay.game.world
+    winners = tuple(seat for seat, entrant in enumerate(run.entrants) if entrant.won)
+    if run.mode:
+        same = (len(world.actors), world.winners) == (len(run.entrants), winners)
+    else:
+        same = (world.actors[0].steps, world.actors[0].score) == (run.steps, run.ms)
+    # A run from before schema 6 has no checksum.
+    return world.now if same and world.over and run.checksum in ("", game.checksum()) else None
 
 
 def _load(connection: Connection, viewer: Player, id: int, code: str) -> StoredRun:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from sqlalchemy import Connection
 
-from mazehall.games.moves import RULES_VERSION
+from mazehall.games.engine.moves import RULES_VERSION
 from mazehall.server.runtime import metrics
 from mazehall.server.runtime.errors import BUG, EXPECTED, Refusal, explain
 from mazehall.server.services.attempt import Attempt
@@ -34,33 +34,33 @@ class Results:
     def __init__(self, writes: WriteQueue, games: SavedGames, ceiling: int) -> None:
         self._writes = writes
         self._games = games
-        self._ceiling = ceiling
+        self.ceiling = ceiling
 
     def save_solo(self, attempt: Attempt) -> asyncio.Future[runs.Saved]:
-        player, run = attempt.player, attempt.run
+        player, walk, game = attempt.player, attempt.walk, attempt.walk.game
         new = runs.NewRun(
             token=secrets.token_hex(16),
-            map=run.map,
+            map=walk.map,
             map_name=attempt.map_name,
             generated=is_generated(attempt.map_name),
-            view=run.view.value,
+            view=walk.view.value,
             participants=[runs.Participant(player.name, player.fingerprint)],
             rules=RULES_VERSION,
-            recording=run.recording(),
-            checksum=run.checksum(),
+            recording=game.packed(),
+            checksum=game.checksum(),
             time=time.time(),
-            ms=run.ms,
-            steps=run.steps,
+            ms=walk.ms,
+            steps=walk.actor.steps,
             day=attempt.day,
             # A guest's settings are not stored, so the run itself must be private.
             code=player.replay_code if player.guest and not player.watchable else "",
         )
-        account = Account(player.address, self._ceiling)
+        account = Account(player.address, self.ceiling)
         save = partial(runs.save_solo, run=new, account=account, ranked=attempt.ranked)
-        return _counted(self._games.finish(attempt, save if run.recorded else _too_long))
+        return _counted(self._games.finish(attempt, save if game.recording.complete else _too_long))
 
     def save_round(self, round: runs.NewRun, address: str) -> asyncio.Future[int]:
-        save = partial(runs.save_round, run=round, account=Account(address, self._ceiling))
+        save = partial(runs.save_round, run=round, account=Account(address, self.ceiling))
         size = len(round.recording) + round.map.memory_size
         return _counted(self._writes.add(address, save, size))
 

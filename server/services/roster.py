@@ -1,73 +1,30 @@
 """Who is here, on every node. A name is held by a lease on the bus, and owned in the store.
 
 A key's name is its own in every letter case. Its newest connection takes the name over, so a
-frozen client never locks its owner out. A lease belongs to a node, so `_holders` says which of
-this node's players has it, and changes before the bus is asked.
+frozen client never locks its owner out. `_holders` maps each name leased by this node to the local
+player who holds it, and changes before the bus is asked.
 """
 
 import asyncio
-import secrets
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
-from functools import cached_property
 
 from sqlalchemy import Connection
 
-from mazehall.server.cluster.bus import Bus, Message
+from mazehall.server.cluster.bus import Bus
+from mazehall.server.cluster.typed import LeaseTable
 from mazehall.server.runtime import random_names
-from mazehall.server.runtime.addresses import address_group
 from mazehall.server.runtime.errors import BusDown, Refusal, StoreError
 from mazehall.server.runtime.tasks import Tasks
 from mazehall.server.services import names
+from mazehall.server.services.player import Player, Presence
 from mazehall.server.services.write_queue import WriteQueue
 from mazehall.server.store import Store, players
 from mazehall.server.terminal.terminal import Client
 
-NAMES = "names"  # a table of leases
 CENSUS_RATE = 1000  # the most names a second, on average, that a node reads to list everyone
 LOGIN_PATIENCE = 0.5  # seconds for which a login waits for a write
-
-
-def allows_watchers(settings: Mapping[str, str]) -> bool:
-    return settings.get("watchers") != "off"
-
-
-@dataclass(eq=False)
-class Player:
-    client: Client
-    name: str = ""
-    settings: dict[str, str] = field(default_factory=dict)
-    doing: Message = field(default_factory=dict)  # what `who` and `watch` need to know
-    id: str = field(default_factory=lambda: secrets.token_hex(8))
-    present: bool = False  # whether they hold their name
-    gone: bool = False  # whether they have left, and so may hold none
-    stored: players.StoredPlayer | None = None  # as they were on arrival; None for a new key
-    incognito: bool = False  # under a name other than their key's, and so a guest
-
-    @property
-    def fingerprint(self) -> str | None:
-        """Of the key that gets their results."""
-        return None if self.incognito else self.client.fingerprint
-
-    @property
-    def guest(self) -> bool:
-        return self.fingerprint is None
-
-    @property
-    def watchable(self) -> bool:
-        return allows_watchers(self.settings)
-
-    @cached_property
-    def address(self) -> str:
-        """As limits count it."""
-        return address_group(self.client.address)
-
-    @cached_property
-    def replay_code(self) -> str:
-        """For the runs of a guest who prefers not to be watched."""
-        return random_names.code()
 
 
 class Roster:
@@ -76,13 +33,19 @@ class Roster:
         self.displaced: Callable[[Player], None] = lambda _: None
         self._store = store
         self._writes = writes
-        self._bus = bus
+        self._node = bus.node
+        self._names = LeaseTable(bus, "names", Presence)
         self._tasks = tasks
         self._holders: dict[str, Player] = {}  # by name, in lower case
-        self._census: list[Message] = []
+        self._census: list[Presence] = []
         self._census_due = 0.0
         self._counting = asyncio.Lock()
-        bus.on_lost(self._lease_lost)
+        self._first_names: dict[str, str] = {}  # by key, until the store has answered
+        self._names.on_lost(self._lease_lost)
+
+    @property
+    def count_here(self) -> int:
+        return len(self._holders)
 
     async def recognise(self, client: Client) -> Player:
         """The player that a client is, with any name and settings that its key has kept."""
@@ -156,20 +119,20 @@ class Roster:
         """Tell every node what a player is doing now."""
         if self._holders.get(key := player.name.lower()) is player:
             with suppress(BusDown):
-                await self._bus.update(NAMES, key, self._card(player, player.name))
+                await self._names.update(key, player.presence(player.name, self._node))
 
     async def leave(self, player: Player) -> None:
         player.present, player.gone = False, True
         await self._release(player.name.lower(), player)
 
-    async def find(self, name: str) -> Message | None:
-        return await self._bus.get(NAMES, name.lower())
+    async def find(self, name: str) -> Presence | None:
+        return await self._names.get(name.lower())
 
-    async def everyone(self) -> list[Message]:
+    async def everyone(self) -> list[Presence]:
         """By name. A list of thousands is shared for some seconds, and must not be changed."""
         async with self._counting:
             if time.monotonic() >= self._census_due:
-                self._census = [card for _, card in sorted((await self._bus.scan(NAMES)).items())]
+                self._census = await self._names.all()
                 self._census_due = time.monotonic() + len(self._census) // CENSUS_RATE
         return self._census
 
@@ -185,13 +148,31 @@ class Roster:
         if not await self._hold(player, name, own=own):
             player.incognito = False
             raise _taken(name)
-        if stored and player.incognito:
-            return f"Your key's name is {stored.name}, and under any other you play as a guest."
         if key and not (stored and stored.chosen):
+            await self._choose_first_name(player, key, name)
+        if player.incognito:
+            if stored and stored.chosen:
+                return f"Your key's name is {stored.name}, and under any other you play as a guest."
+            return "Your key has just taken another name, so here you play as a guest."
+        return None
+
+    async def _choose_first_name(self, player: Player, key: str, name: str) -> None:
+        """Of two connections that name a key at once, the later one is a guest."""
+
+        def answered(done: asyncio.Future[bool]) -> None:
+            self._first_names.pop(key, None)
+            if not done.cancelled() and not done.exception() and not done.result():
+                player.incognito = True
+
+        if self._first_names.setdefault(key, name).casefold() != name.casefold():
+            player.incognito = True
+        else:
             # The name is held meanwhile, so a slow database needn't keep the player waiting.
             done = self._writes.add(player.address, _naming(player, name, replace=False))
+            done.add_done_callback(answered)
             await asyncio.wait([done], timeout=LOGIN_PATIENCE)
-        return None
+        if player.incognito:
+            await self.update(player)
 
     async def _enrol(self, player: Player) -> players.StoredPlayer | None:
         """A new key's player, unless the database is slow. Its first result enrols it then."""
@@ -219,15 +200,15 @@ class Roster:
         self._holders[key] = player
         if rival and rival is not player:
             self._displace(rival, key)
-        force, card = own or keyed or bool(rival), self._card(player, name)
-        granted = await self._bus.claim(NAMES, key, card, force=force, offline=True)
+        force, presence = own or keyed or bool(rival), player.presence(name, self._node)
+        granted = await self._names.claim(key, presence, force=force, offline=True)
         if player.gone or not granted or self._holders.get(key) is not player:
             await self._release(key, player)
             return False
         old, player.name, player.present = player.name.lower(), name, True
         if old != key:
             await self._release(old, player)
-        if card != self._card(player, name):  # they did something else meanwhile
+        if presence != player.presence(name, self._node):  # they did something else meanwhile
             await self.update(player)
         return True
 
@@ -235,17 +216,17 @@ class Roster:
         if rival := self._holders.get(name.lower()):
             return _strangers(player, rival)
         with suppress(BusDown):
-            if card := await self.find(name):
-                return bool(card["fingerprint"] != player.client.fingerprint)
+            if holder := await self.find(name):
+                return holder.fingerprint != player.client.fingerprint
         return False
 
     async def _release(self, key: str, player: Player) -> None:
         if self._holders.get(key) is player:
             del self._holders[key]
-            await self._bus.release(NAMES, key)
+            await self._names.release(key)
 
-    def _lease_lost(self, table: str, key: str) -> None:
-        player = self._holders.get(key) if table == NAMES else None
+    def _lease_lost(self, key: str) -> None:
+        player = self._holders.get(key)
         if player and self._displace(player, key):
             del self._holders[key]
 
@@ -260,19 +241,6 @@ class Roster:
             player.present = False
             self._tasks.spawn(rename())
         return held
-
-    def _card(self, player: Player, name: str) -> Message:
-        return {
-            "name": name,
-            "id": player.id,
-            "node": self._bus.node,
-            "fingerprint": player.client.fingerprint,
-            "guest": player.guest,
-            "address": player.client.address,
-            "via": player.client.via,
-            "watchable": player.watchable,
-            **player.doing,
-        }
 
 
 def _naming(player: Player, name: str, *, replace: bool) -> Callable[[Connection], bool]:

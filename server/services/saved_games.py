@@ -9,13 +9,17 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from types import NoneType
 from typing import Any, TypeVar
 
+from msgspec import Struct
 from sqlalchemy import Connection
 
-from mazehall.games.moves import RULES_VERSION, View
-from mazehall.games.solo import replayed
-from mazehall.server.cluster.bus import Bus, Message
+from mazehall.games.engine.moves import RULES_VERSION
+from mazehall.games.engine.recording import RecordingError
+from mazehall.games.walk import Walk
+from mazehall.server.cluster.bus import Bus
+from mazehall.server.cluster.claims import Claims
 from mazehall.server.cluster.rpc import Rpc
 from mazehall.server.runtime.errors import BusDown, Refusal
 from mazehall.server.runtime.tasks import Tasks
@@ -23,7 +27,7 @@ from mazehall.server.services import days
 from mazehall.server.services.attempt import Attempt
 from mazehall.server.services.maps.catalogue import Catalogue
 from mazehall.server.services.names import is_generated
-from mazehall.server.services.roster import Player
+from mazehall.server.services.player import Player
 from mazehall.server.services.write_queue import WriteQueue
 from mazehall.server.store import Store, daily
 from mazehall.server.store import saved_games as stored
@@ -32,11 +36,23 @@ from mazehall.server.store.saved_games import SavedGame, Slot
 
 T = TypeVar("T")
 
-GAMES = "games"  # a table of leases
 HELD_SECONDS = 15 * 60
 RANKED_HELD_SECONDS = 2 * 86_400
 CHECKPOINT_SECONDS = 2.0
 LONG_RUN = 5000  # moves; each such stretch makes checkpoints rarer, since they cost more
+
+
+class HandOver(Struct, frozen=True):
+    """Asks a node to save a game and stop playing it."""
+
+    lease: str
+
+
+def is_ranked(slot: Slot, game: SavedGame) -> bool:
+    """An attempt keeps its rank past midnight only if it was being played then."""
+    if not slot.day:
+        return False
+    return slot.day == days.today() or days.day_at(game.time) > slot.day
 
 
 class SavedGames:
@@ -52,7 +68,7 @@ class SavedGames:
     ) -> None:
         self._store = store
         self._writes = writes
-        self._bus = bus
+        self._leases = Claims(bus, "games")
         self._rpc = rpc
         self._catalogue = catalogue
         self._tasks = tasks
@@ -61,27 +77,26 @@ class SavedGames:
         self._checkpoints: dict[Attempt, asyncio.TimerHandle] = {}
         # What each slot will hold once its write is done.
         self._unwritten: dict[Slot, tuple[SavedGame | None, asyncio.Future[Any]]] = {}
-        rpc.serve("hand-over", self._hand_over)
-        bus.on_lost(self._lease_lost)
+        rpc.serve(HandOver, self._hand_over)
+        self._leases.on_lost(self._lease_lost)
 
     # While a game is played.
 
     async def begin(self, attempt: Attempt) -> bool:
         """Spends the day's ranked attempt. False if the player has begun one already."""
         game, account = _saved(attempt), self._account(attempt)
-        return await self._store.write(daily.begin, attempt.slot, game, attempt.run.map, account)
+        return await self._store.write(daily.begin, attempt.slot, game, attempt.walk.map, account)
 
     def play(self, attempt: Attempt) -> None:
         lease = _lease(attempt.slot)
         if attempt.day and (older := self._playing.get(lease)):
             older.evict()
         self._playing[lease] = attempt
-        where = {"node": self._bus.node}
-        self._tasks.spawn(self._bus.claim(GAMES, lease, where, force=True, offline=True))
+        self._tasks.spawn(self._leases.take(lease, attempt.player.id))
 
     def moved(self, attempt: Attempt) -> None:
         if attempt.day and attempt not in self._checkpoints:
-            delay = CHECKPOINT_SECONDS * (1 + len(attempt.run.moves) // LONG_RUN)
+            delay = CHECKPOINT_SECONDS * (1 + len(attempt.walk.game.recording) // LONG_RUN)
             loop = asyncio.get_running_loop()
             self._checkpoints[attempt] = loop.call_later(delay, self._save, attempt)
 
@@ -137,18 +152,19 @@ class SavedGames:
             await self._take_over(player, slot)
         if not (game := (await self.load([slot])).get(slot)):
             return None
-        if game.rules != RULES_VERSION:
-            self._empty(player, slot)
-            raise Refusal("That game was begun under other rules, and can't be resumed.")
         map = await self._catalogue.load(game.digest)
-        run = await asyncio.to_thread(replayed, map, View(game.view), game.recording)
+        try:
+            walk = await asyncio.to_thread(Walk.resumed, map, game.recording)
+        except RecordingError as error:
+            self._empty(player, slot)
+            raise Refusal(f"That game can't be resumed. {error}") from None
         if not await self.load([slot]):
             return None  # another connection has taken or ended it meanwhile
-        day = slot.day if slot.day == days.today() else None
+        day = slot.day if is_ranked(slot, game) else None
         if not day:
             self._empty(player, slot)
         began = game.began and time.monotonic() - (time.time() - game.began)
-        return Attempt(player, run, game.map_name, day, began)
+        return Attempt(player, walk, game.map_name, day, began)
 
     async def load(self, slots: Sequence[Slot]) -> dict[Slot, SavedGame]:
         def unwritten() -> dict[Slot, SavedGame | None]:
@@ -160,40 +176,43 @@ class SavedGames:
             games = await self._store.read(stored.load, slots, time.time()) | games | unwritten()
         return {slot: game for slot, game in games.items() if game}
 
-    async def is_being_played(self, slot: Slot) -> bool:
-        return await self._node_playing(slot) is not None
+    async def is_at_stake(self, slot: Slot) -> bool:
+        """Whether a day's attempt is still ranked: being played, or waiting for its player."""
+        if await self._node_playing(slot):
+            return True
+        game = (await self.load([slot])).get(slot)
+        return game is not None and is_ranked(slot, game)
 
     async def _node_playing(self, slot: Slot) -> str | None:
         if _lease(slot) in self._playing:
-            return self._bus.node
+            return self._rpc.node
         with suppress(BusDown):
-            if where := await self._bus.get(GAMES, _lease(slot)):
-                return str(where["node"])
+            if where := await self._leases.find(_lease(slot)):
+                return where.node
         return None
 
     async def _take_over(self, player: Player, slot: Slot) -> None:
         """Has any other connection that is playing this game save it and stop."""
-        if (node := await self._node_playing(slot)) and node != self._bus.node:
-            await self._rpc.ask(node, "hand-over", lease=_lease(slot))
+        if (node := await self._node_playing(slot)) and node != self._rpc.node:
+            await self._rpc.ask(node, HandOver(_lease(slot)), NoneType)
         elif (attempt := self._playing.get(_lease(slot))) and attempt.player is not player:
             attempt.evict()
 
-    async def _hand_over(self, lease: str) -> Message:
-        if attempt := self._playing.get(lease):
+    async def _hand_over(self, request: HandOver) -> None:
+        if attempt := self._playing.get(request.lease):
             attempt.evict()
             if unwritten := self._unwritten.get(attempt.slot):
                 await asyncio.wait([unwritten[1]])
-        return {}
 
-    def _lease_lost(self, table: str, lease: str) -> None:
-        if table == GAMES and (attempt := self._playing.get(lease)) and attempt.day:
+    def _lease_lost(self, lease: str) -> None:
+        if (attempt := self._playing.get(lease)) and attempt.day:
             attempt.evict()
 
     def _release(self, attempt: Attempt) -> None:
         self._cancel_checkpoint(attempt)
         if self._playing.get(lease := _lease(attempt.slot)) is attempt:
             del self._playing[lease]
-            self._tasks.spawn(self._bus.release(GAMES, lease))
+            self._tasks.spawn(self._leases.release(lease, attempt.player.id))
 
     def _cancel_checkpoint(self, attempt: Attempt) -> None:
         if timer := self._checkpoints.pop(attempt, None):
@@ -203,13 +222,13 @@ class SavedGames:
 
     def _save(self, attempt: Attempt) -> None:
         self._cancel_checkpoint(attempt)
-        if not attempt.run.recorded:
+        if not attempt.walk.game.recording.complete:
             return
         slot, game = attempt.slot, _saved(attempt)
         generated = is_generated(attempt.map_name)
         query = stored.checkpoint if slot.day else partial(stored.save, generated=generated)
         save = partial(
-            query, slot=slot, game=game, map=attempt.run.map, account=self._account(attempt)
+            query, slot=slot, game=game, map=attempt.walk.map, account=self._account(attempt)
         )
         self._write(attempt.player, slot, game, save, attempt.own_bytes)
 
@@ -242,9 +261,9 @@ def _lease(slot: Slot) -> str:
 
 
 def _saved(attempt: Attempt) -> SavedGame:
-    run, now = attempt.run, time.time()
+    walk, now = attempt.walk, time.time()
     # The clock runs on meanwhile, or dropping the line would be a way to pause it.
     began = None if attempt.began is None else now - attempt.elapsed_ms / 1000
     expires = now + (RANKED_HELD_SECONDS if attempt.day else HELD_SECONDS)
-    facts = run.map.digest, attempt.map_name, run.view.value, RULES_VERSION
-    return SavedGame(*facts, run.recording(), began, now, expires)
+    facts = walk.map.digest, attempt.map_name, walk.view.value, RULES_VERSION
+    return SavedGame(*facts, walk.game.packed(), began, now, expires)

@@ -1,38 +1,40 @@
 """What a player asks for that takes a moment. Their keys wait for the screen that comes of it."""
 
-from __future__ import annotations
-
 import asyncio
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from mazehall.server.commands.base import Download, Outcome
 from mazehall.server.runtime.errors import EXPECTED, Refusal, explain
 from mazehall.server.runtime.rates import Bucket
 from mazehall.server.screens.listing import Listing, ListingScreen
 from mazehall.server.screens.page import TextPage
-from mazehall.server.screens.screen import Screen
+from mazehall.server.screens.screen import Screen, ScreenSession
 from mazehall.server.session.keyboard import Keyboard
-
-if TYPE_CHECKING:
-    from mazehall.server.session.session import Session
+from mazehall.server.terminal.profile import DisplayMode
 
 Request = Callable[[], Awaitable[Outcome | None]]
 
 A_SECOND, BURST = 4, 30
-MAX_PAGE_BYTES = 16 << 10  # bytes
+MAX_PAGE_BYTES = 16 << 10
 TOO_LONG = "That is too long to show. Run it as an SSH command, and redirect it with >."
 
 
+class CommandTarget(ScreenSession, Protocol):
+    closed: bool
+
+    def fail(self, error: Exception) -> None: ...
+
+
 class CommandRunner:
-    def __init__(self, session: Session, keyboard: Keyboard) -> None:
+    def __init__(self, session: CommandTarget, keyboard: Keyboard) -> None:
         self._session = session
         self._keyboard = keyboard
         self._allowance = Bucket(A_SECOND, BURST)
 
     def run(self, request: Request) -> None:
         self._keyboard.paused = True
-        self._session.hall.tasks.spawn(self._run(request))
+        self._session.spawn(self._run(request))
 
     async def _run(self, request: Request) -> None:
         session = self._session
@@ -61,7 +63,7 @@ class CommandRunner:
                 session.open(ListingScreen(outcome))
             case Download(data) if len(data) <= MAX_PAGE_BYTES:
                 self._present(data.decode().rstrip() + "\n")
-            case str() if "\n" in outcome and not session.screen.scrolling:
+            case str() if "\n" in outcome and session.profile.mode is DisplayMode.SCREEN:
                 session.open(TextPage("", outcome))
             case str():
                 session.notify(outcome)

@@ -3,38 +3,35 @@
 Whatever goes wrong in here ends this session alone, and every ending restores the terminal.
 """
 
-from __future__ import annotations
-
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from time import monotonic
-from typing import TYPE_CHECKING
+from typing import Any
 
 from mazehall.server.commands.base import Caller
+from mazehall.server.commands.services import Services
 from mazehall.server.commands.table import run as run_command
 from mazehall.server.runtime import logs
 from mazehall.server.runtime.errors import BUG
-from mazehall.server.runtime.tasks import Timers
-from mazehall.server.screens.controls import KEYPAD, LAYOUT_HINT, is_non_latin
+from mazehall.server.runtime.settings import Settings
+from mazehall.server.runtime.tasks import Tasks, Timers
 from mazehall.server.screens.home import Home
 from mazehall.server.screens.prompt import Prompt
 from mazehall.server.screens.screen import Screen
+from mazehall.server.services.player import Activity, Player
 from mazehall.server.services.preferences import applied, choose
 from mazehall.server.session.command_runner import CommandRunner, Request
 from mazehall.server.session.display import Display, FullScreen, Scrolling
+from mazehall.server.session.focus import Focus
 from mazehall.server.session.idle_timeout import IdleTimeout
 from mazehall.server.session.keyboard import Keyboard
 from mazehall.server.session.notices import Notices
 from mazehall.server.session.pacer import Pacer
 from mazehall.server.session.paste import Paste
-from mazehall.server.terminal.keys import PASTE_START, UNDO_ESCAPE
+from mazehall.server.terminal.keys import UNDO_ESCAPE
+from mazehall.server.terminal.pipe import Pipe
 from mazehall.server.terminal.profile import DisplayMode, Glyphs
-
-if TYPE_CHECKING:
-    from mazehall.server.services.roster import Player
-    from mazehall.server.terminal.pipe import Pipe
-    from mazehall.server.terminal.terminal import Terminal
-    from mazehall.server.wiring import Hall
+from mazehall.server.terminal.terminal import Terminal
 
 FAREWELL = "Thanks for playing Mazehall."
 MAX_SCREENS = 8
@@ -42,14 +39,25 @@ CROWDED_WAIT = 0.5  # seconds between tries to draw, while the address has too m
 
 
 class Session:
-    def __init__(self, hall: Hall, terminal: Terminal, player: Player) -> None:
-        self.hall = hall
+    def __init__(
+        self,
+        settings: Settings,
+        services: Services,
+        tasks: Tasks,
+        terminal: Terminal,
+        player: Player,
+        ended: Callable[[], object],
+    ) -> None:
         self.terminal = terminal
         self.player = player
         self.screens: list[Screen] = []
-        self.screen: Screen  # the top one
-        self.prompt: Prompt | None = None
-        self._escaped: Prompt | None = None  # the line that the last Escape closed
+        self.focus = Focus(self.command, self.notify)
+        self._settings = settings
+        self._services = services
+        self._tasks = tasks
+        self._ended = ended
+        self._timers = Timers(self.fail)
+        self.notices = Notices(self._timers, self.refresh)
         self.closed = self._expecting = False
         self._release_output: Callable[[], None] | None = None  # while a frame is unread
         self.profile = applied(terminal.profile, player.settings)
@@ -57,15 +65,12 @@ class Session:
         self._keyboard = Keyboard(terminal, self._press, self._saw_utf8)
         self._pacer = Pacer(self._draw)
         self._commands = CommandRunner(self, self._keyboard)
-        self._timers = Timers(self.fail)
-        self.notices = Notices(self._timers, self.refresh)
         self._paste = Paste(self, self._keyboard, self._timers)
-        self._idle_timeout = IdleTimeout(self, self._pacer, self._timers)
+        self._idle_timeout = IdleTimeout(self, settings.idle_timeout, self._pacer, self._timers)
 
     def begin(self, screen: Screen, notices: list[str], pipe: Pipe) -> None:
         """Take the terminal over from the pipe that has held its input so far."""
         self.terminal.listener = self
-        self.hall.sessions[self.player.id] = self
         self._keyboard.adapt(self.profile)
         self.terminal.hold_input(False)
         self.terminal.write(self.display.enter())
@@ -80,7 +85,7 @@ class Session:
         elif pipe.ended:
             self.input_ended()
 
-    # What screens may ask for.
+    # What screens may ask for: see `ScreenSession`.
 
     @property
     def game(self) -> Screen | None:
@@ -92,11 +97,9 @@ class Session:
 
     @property
     def slow(self) -> bool:
-        """Whether the link has lately failed to keep up."""
         return self._pacer.skipped_lately or self.profile.glyphs is Glyphs.PETSCII
 
     def open(self, screen: Screen) -> None:
-        """Put a screen on top. A game takes the place of any other game."""
         if screen.is_game and (game := self.game):
             self._drop_from(self.screens.index(game))
         elif len(self.screens) >= MAX_SCREENS:
@@ -107,10 +110,7 @@ class Session:
         screen.start()
 
     def leave(self, screen: Screen, notice: str = "") -> None:
-        """Close a screen, and any on top of it. A notice says why, if the player didn't ask.
-
-        Leaving the last screen ends the visit, but being put out of it leads home.
-        """
+        """Leaving the last screen ends the visit, but being put out of it leads home."""
         if screen not in self.screens:
             return
         if screen is self.screens[0] and not notice:
@@ -119,45 +119,46 @@ class Session:
         self._drop_from(self.screens.index(screen))
         if self.screens:
             self._show_top()
-            self.screen.uncovered()
+            self.focus.screen.uncovered()
         else:
-            self.open(Home(returning=False))
+            self.open(Home(self._services.catalogue))
         if notice:
             self.notify(notice)
 
     def uncover(self, screen: Screen) -> None:
-        if screen is not self.screen:
+        if screen is not self.focus.screen:
             self.leave(self.screens[self.screens.index(screen) + 1])
 
     def refresh(self, *, gap: float | None = None, whole: bool = False) -> None:
-        """Draw again soon. A change that the player didn't make gives a gap between frames."""
         self._pacer.whole |= whole
         if not self.closed:
             self._pacer.soon(gap)
 
     def wipe(self) -> None:
-        """Clear the screen before the frame that answers this key."""
         if self.display.wipes:
             self._pacer.whole = True
 
     def expect(self) -> None:
-        """This key will show in a frame that is soon to come, so draw none for it now."""
         self._expecting = True
+
+    def ask(self, prompt: Prompt) -> None:
+        self.focus.prompt = prompt
 
     def notify(self, notice: str) -> None:
         self.notices.add(notice)
 
     def command(self, line: str) -> None:
         if line.strip():
-            caller = Caller(self.hall, self.player, self.terminal, session=self)
+            caller = Caller(self._services, self.player, self.terminal, session=self)
             self.perform(lambda: run_command(caller, line))
 
     def perform(self, request: Request) -> None:
-        """Do something that takes a moment and show what comes of it. Keys wait meanwhile."""
         self._commands.run(request)
 
+    def spawn(self, work: Coroutine[Any, Any, object]) -> None:
+        self._tasks.spawn(work)
+
     def prefer(self, name: str, value: str) -> None:
-        """Change a setting now, and keep it if the player has a key."""
         choose(self.player.settings, name, value)
         self.adapt()
         self._timers.after(0.3, self._save_settings)
@@ -176,15 +177,15 @@ class Session:
         if self._timers.cancel(self._save_settings):
             self._save_settings()
         self._timers.close()
-        del self.hall.sessions[self.player.id]
+        self._ended()
         self.terminal.write(self.display.leave(farewell))
         self.terminal.close(status)
         if self._release_output:  # the transport keeps the last frame for so long at most
-            patience = self.hall.settings.login_timeout
+            patience = self._settings.login_timeout
             asyncio.get_running_loop().call_later(patience, self._release_output)
             self._release_output = None
         self._drop_from(0, dropped=dropped)
-        self.hall.tasks.spawn(self.hall.roster.leave(self.player))
+        self.spawn(self._services.roster.leave(self.player))
 
     # What the terminal tells us.
 
@@ -214,33 +215,10 @@ class Session:
     def lost(self) -> None:
         self.close("", dropped=True)
 
-    def dispatch(self, key: str) -> None:
-        """Give a key to the line being typed, or else to the top screen."""
-        if prompt := self.prompt:
-            if key in ("enter", "escape") or (key == "backspace" and not prompt.text):
-                self.prompt, self._escaped = None, prompt if key == "escape" else None
-                prompt.submit(prompt.text if key == "enter" else "")
-            elif prompt.change and key in ("up", "down"):
-                self.screen.key(key)
-            else:
-                prompt.edit(key)
-                if prompt.change:
-                    prompt.change(prompt.text)
-        elif key == "/":
-            self.prompt = Prompt("/", self.command)
-        elif key in KEYPAD and self.screen.is_game:
-            self.screen.key(KEYPAD[key])
-        elif not key.isascii() and is_non_latin(key):
-            self.notify(LAYOUT_HINT)
-        else:
-            self._escaped = None
-            self.screen.key(key.lower())
-
     def _press(self, key: str, flood: bool) -> None:
         self._idle_timeout.active = monotonic()
         try:
-            paste = self._paste
-            if (self.prompt or paste.active or key == PASTE_START) and paste.takes(key):
+            if self._paste.takes(key):
                 pass
             elif key in ("ctrl-c", "ctrl-d"):
                 self.close()
@@ -248,10 +226,10 @@ class Session:
                 self.display.resized()
                 self._pacer.whole = True
             elif key == UNDO_ESCAPE:
-                self._reopen_prompt()
+                self.focus.undo_escape()
             else:
-                if self.notices.waiting and not self.screen.scrolling:
-                    self.notices.dismiss(gently=self.screen.is_game)
+                if self.notices.waiting and not self.focus.screen.scrolling:
+                    self.notices.dismiss(gently=self.focus.screen.is_game)
                 self.display.press(key)
         except Exception as error:
             self.fail(error)
@@ -269,8 +247,8 @@ class Session:
     def _draw(self, whole: bool) -> float | None:
         if self.terminal.congested or self.closed:
             return None
-        shares, address, start = self.hall.shares, self.player.address, monotonic()
-        if self.screen.watching and not shares.has_output_room(address):
+        shares, address, start = self._services.shares, self.player.address, monotonic()
+        if self.focus.screen.watching and not shares.has_output_room(address):
             self._timers.after(CROWDED_WAIT, self.drained)
             return None
         try:
@@ -279,7 +257,7 @@ class Session:
         except Exception as error:
             self.fail(error)
             return None
-        if self.screen.watching:
+        if self.focus.screen.watching:
             self._pacer.rest(shares.watch(address, monotonic() - start, len(data)))
         if self.terminal.congested:
             self._release_output = shares.hold_output(address, len(data))
@@ -295,20 +273,15 @@ class Session:
         screen.stop(dropped=dropped)
 
     def _show_top(self) -> None:
-        self.screen, self.prompt, self._escaped = self.screens[-1], None, None
+        self.focus.move_to(self.screens[-1])
         self.adapt()
-        if not self.screen.scrolling:
+        if not self.focus.screen.scrolling:
             self.notices.take()  # they were about the screen before
         self.refresh(whole=True)
-        if (doing := game.doing() if (game := self.game) else {}) != self.player.doing:
-            self.player.doing = doing
-            self.hall.tasks.spawn(self.hall.roster.update(self.player))
-
-    def _reopen_prompt(self) -> None:
-        if prompt := self._escaped:
-            self.prompt, self._escaped = prompt, None
-            if prompt.change:
-                prompt.change(prompt.text)
+        activity = self.game.activity() if self.game else Activity()
+        if activity != self.player.activity:
+            self.player.activity = activity
+            self.spawn(self._services.roster.update(self.player))
 
     def _saw_utf8(self) -> None:
         self.terminal.profile = self.terminal.profile.with_utf8()
@@ -333,9 +306,8 @@ class Session:
         return True
 
     def _new_display(self) -> Display:
-        return (FullScreen if self.profile.mode is DisplayMode.SCREEN else Scrolling)(
-            self, self.profile
-        )
+        kind = FullScreen if self.profile.mode is DisplayMode.SCREEN else Scrolling
+        return kind(self.terminal, self.focus, self.notices, self.profile)
 
     def _save_settings(self) -> None:
-        self.hall.tasks.spawn(self.hall.roster.save_settings(self.player))
+        self.spawn(self._services.roster.save_settings(self.player))

@@ -8,15 +8,15 @@ a dropped connection leaves none of ours behind.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
 from typing import Protocol
+from weakref import WeakKeyDictionary
 
 from cachetools import LRUCache, cached
 
 from mazehall.games.frame import (
-    UNPAINTED,
     Block,
     Frame,
     Layer,
@@ -68,6 +68,19 @@ def _target(size: Size, profile: Profile) -> Target:
     return Target(*size, profile, opening)
 
 
+@dataclass(slots=True)
+class Painted:
+    """The bytes of a block where it last stood, and of its lines wherever they stand."""
+
+    place: tuple[int, int, Target]
+    data: bytes
+    lines: dict[Profile, bytes] = field(default_factory=dict)
+
+
+# Views hand back the same block for the same sight, so most are painted once.
+_painted: WeakKeyDictionary[Block | Picture, Painted] = WeakKeyDictionary()
+
+
 class AnsiPainter:
     def __init__(self, profile: Profile, size: Size) -> None:
         self._target = _target(size, profile)
@@ -86,14 +99,8 @@ class AnsiPainter:
         """Bytes that put the frame on the screen, after clearing it if `whole`."""
         before, self._shown = self._shown, frame
         if whole or before is None:
-            target, parts = self._target, [self._target.opening]
-            for x, y, art in frame:
-                column, row, made_for, painted = art.painted
-                if column != x or row != y or made_for is not target:
-                    painted = _placed(x, y, art, target)
-                parts.append(painted)
-            parts.append(_CLOSING)
-            return b"".join(parts)
+            layers = [_placed(x, y, art, self._target) for x, y, art in frame]
+            return b"".join([self._target.opening, *layers, _CLOSING])
         if frame == before:
             return b""
         changes = self._changes(before, frame)
@@ -128,18 +135,23 @@ _picture = cached(LRUCache(32 << 20, lambda painted: len(painted) + (256 << 10))
 
 def _placed(x: int, y: int, art: Block | Picture, target: Target) -> bytes:
     """A layer's bytes. Windows of all sizes share the costly part, which depends on no place."""
-    profile = target.profile
+    place, profile = (x, y, target), target.profile
+    if (known := _painted.get(art)) and known.place == place:
+        return known.data
     if isinstance(art, Picture):
         return _picture(None, art, x, y, profile) + _blank(profile)
     spare = target.columns - x - art.width if y + art.height <= target.rows else -1
     if isinstance(art, Sheet) and spare >= 0:
-        painted = _indented(x, y, _sheet(art, profile))
+        data = _indented(x, y, _sheet(art, profile))
     elif spare > 0:  # after the last column, some terminals wrap whatever they are told
-        painted = _indented(x, y, _lines(art, profile))
+        lines = known.lines if known else {}  # kept only for a block that stands in several places
+        if profile not in lines:
+            lines[profile] = _lines(art, profile)
+        data = _indented(x, y, lines[profile])
     else:
-        painted = _clipped(x, y, art, target)
-    art.painted = x, y, target, painted
-    return painted
+        data = _clipped(x, y, art, target)
+    _painted[art] = Painted(place, data, known.lines if known else {})
+    return data
 
 
 def _indented(x: int, y: int, lines: bytes) -> bytes:
@@ -159,12 +171,8 @@ def _move(x: int, y: int) -> bytes:
 
 
 def _lines(block: Block, profile: Profile) -> bytes:
-    if (lines := block.encoded.get(profile)) is None:
-        pieces = [(b"\n" if n else b"", row) for n, row in enumerate(block.rows)]
-        lines = _written(pieces, pens.blank(profile), profile)
-        if block.painted is not UNPAINTED:  # most blocks only ever stand in one place
-            block.encoded[profile] = lines
-    return lines
+    pieces = [(b"\n" if n else b"", row) for n, row in enumerate(block.rows)]
+    return _written(pieces, pens.blank(profile), profile)
 
 
 def _sheet(sheet: Sheet, profile: Profile) -> bytes:

@@ -89,7 +89,9 @@ class PetsciiPainter:
                 self._select(row[LAST])
                 self._out += bytes([row[LAST] & 0xFF]) + LEFT
             self._select(row[LAST - 1])  # now, for a control byte just after Insert is printed
-            self._out += INSERT * (row[LAST] != BLANK) + bytes([row[LAST - 1] & 0xFF])
+            if row[LAST] != BLANK:
+                self._out += INSERT
+            self._out += bytes([row[LAST - 1] & 0xFF])
 
     def _select(self, cell: int) -> None:
         if cell & REVERSED != self._reversed:

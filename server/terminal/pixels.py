@@ -123,4 +123,4 @@ def _glyphs(encoding: str) -> Field:
 @cache
 def _moves(limit: int) -> Field:
     """At 2n, a move forward by n. At 2n + 1, the end of a move to column n."""
-    return _table(text for n in range(limit) for text in (f"\x1b[{n}C" * (n > 0), f"{n + 1}H"))
+    return _table(text for n in range(limit) for text in (f"\x1b[{n}C" if n else "", f"{n + 1}H"))

@@ -3,8 +3,8 @@ from itertools import islice, pairwise
 import pytest
 
 from benchmarks import walks
-from mazehall.games.moves import View
-from mazehall.games.solo import Run
+from mazehall.games.engine.moves import View
+from mazehall.games.walk import Walk
 
 
 def walk(map, seed, length):
@@ -26,8 +26,8 @@ def test_walks_explore_differently_with_a_few_bumps(side):
 @pytest.mark.parametrize("seed", range(5))
 def test_a_walk_never_finishes_and_counts_its_steps_as_the_game_does(seed):
     map = walks.map_called(walks.map_name(4, seed))
-    run, keys = Run(map, View.FIRST_PERSON), walk(map, seed, 500)
+    run, keys = Walk.solo(map, View.FIRST_PERSON), walk(map, seed, 500)
     for key in keys:
         run.act(walks.ACTIONS[key], 0)
     assert not run.finished
-    assert run.steps == walks.steps(map, keys) > 100
+    assert run.actor.steps == walks.steps(map, keys) > 100

@@ -85,7 +85,7 @@ async def test_a_silent_socket_gets_its_screen(wire):
 async def test_every_enter_counts_once(wire, via):
     player = await (await wire.player(via)).see(HOME)
     keys = []
-    wire.session.screen.key = keys.append
+    wire.session.focus.screen.key = keys.append
     whole, split = (b"\ra", b"\nb", b"\r\nc", b"\r\0d"), (b"\r", b"\ne", b"\r", b"\0f")
     await in_pieces(wire, player, *whole, *split)
     assert keys == [key for letter in "abcdef" for key in ("enter", letter)]
@@ -96,7 +96,7 @@ async def test_an_arrow_is_one_key_and_an_unknown_sequence_is_none(wire, via, mo
     monkeypatch.setattr("mazehall.server.session.keyboard.ESCAPE_WAIT", 600)
     player = await (await wire.player(via)).see(HOME)
     keys = []
-    wire.session.screen.key = keys.append
+    wire.session.focus.screen.key = keys.append
     split = (b"\x1b", b"[", b"A", b"\x1bO", b"A")
     await in_pieces(wire, player, b"\x1b[A", b"\x1bOA", *split, b"\x1b[99;", b"9q", b"z")
     assert keys == ["up"] * 4 + ["z"]

@@ -89,10 +89,10 @@ async def test_a_commodore_shares_a_lobby(node, c64):
 async def test_a_typical_move_takes_under_a_second_and_a_half_at_2400_baud(node, c64):
     c64.press(b"/MAZE KEEP\r")
     await c64.see("STEPS 0")
-    (session,) = node.hall.sessions.values()
+    (session,) = node.hall.sessions
     sizes = []
     session.terminal.write = lambda data: sizes.append(len(data))
     for key in islice(explore(formats.read(bundled.source("keep")).map, 1), 150):
-        session.dispatch(key)
+        session.focus.key(key)
         session._draw(True)
     assert statistics.median(sizes) < 1.5 * 240

@@ -3,8 +3,7 @@
 import sqlite3
 from contextlib import closing
 
-from mazehall.games.moves import View
-from mazehall.games.solo import replayed
+from mazehall.games.walk import Walk
 from mazehall.maps import packing
 from tests.programs import Server, new_key, wait_for
 
@@ -13,8 +12,8 @@ def stored_facing(server):
     query = "SELECT packed, recording FROM saved_games JOIN maps USING (digest)"
     with closing(sqlite3.connect(server.data / "mazehall.db")) as database:
         packed, recording = database.execute(query).fetchone()
-    run = replayed(packing.unpack(packed), View.FIRST_PERSON, recording)
-    return run.moves and run.pose.facing.name.lower()
+    walk = Walk.resumed(packing.unpack(packed), recording)
+    return len(walk.game.recording) and walk.actor.pose.facing.name.lower()
 
 
 def test_a_ranked_attempt_outlasts_kill_9(tmp_path):

@@ -23,7 +23,7 @@ def admin(hall, tmp_path):
 
 
 def url(admin, scheme, path=""):
-    return f"{scheme}://127.0.0.1:{admin.hall.ssh_port}/{path}"
+    return f"{scheme}://127.0.0.1:{admin.hall.invitations.ssh_port}/{path}"
 
 
 async def native(admin, name):
@@ -66,7 +66,9 @@ async def test_curl_renames_and_lists(admin):
 
 async def with_paramiko(admin, work, **options):
     def connected():
-        with paramiko.Transport(("127.0.0.1", admin.hall.ssh_port), **options) as transport:
+        with paramiko.Transport(
+            ("127.0.0.1", admin.hall.invitations.ssh_port), **options
+        ) as transport:
             key = paramiko.Ed25519Key(filename=admin.folder / "key")
             transport.connect(username="admin", pkey=key)
             with transport.open_sftp_client() as client:

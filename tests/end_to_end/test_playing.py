@@ -7,8 +7,8 @@ import subprocess
 import pytest
 from PIL import Image
 
-from mazehall.games.dungeon.tiles import PROMPT as DUNGEON_PROMPT
-from mazehall.games.maze.view import PROMPT as MAZE_PROMPT
+from mazehall.games.views.classic.view import PROMPT as MAZE_PROMPT
+from mazehall.games.views.overhead.tiles import PROMPT as DUNGEON_PROMPT
 from mazehall.maps import bundled, formats
 from mazehall.server.terminal.ansi import END
 from tests.examples import dungeon_walks, maze_views

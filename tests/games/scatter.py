@@ -4,7 +4,7 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from mazehall.games.moves import Action, View
+from mazehall.games.engine.moves import Action, View
 from mazehall.maps import build
 
 
@@ -27,6 +27,6 @@ MAPS = st.builds(
 WALKS = st.integers(0, 999).map(lambda seed: Random(seed).choices(range(4), (5, 2, 1, 1), k=150))
 
 
-def act(run, number):
+def act(walk, number):
     """Mostly forward or, from above, mostly away from the top left."""
-    run.act(Action(number + 4 if run.view is View.FIRST_PERSON else (number + 1) % 4), 0)
+    return walk.act(Action(number + 4 if walk.view is View.FIRST_PERSON else (number + 1) % 4))

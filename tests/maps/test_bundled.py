@@ -6,6 +6,7 @@ import pytest
 
 from mazehall.maps import bundled, formats, paths
 from mazehall.maps.geometry import COMPASS
+from mazehall.maps.step import step
 from tests.maps.reading import read
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
@@ -50,7 +51,7 @@ def test_hidden_passages_are_only_shortcuts(name):
 def test_an_arena_has_no_dead_end(name):
     map = load(name)
     for cell in paths.distances(map, [map.start]):
-        assert sum(map.leads(cell, side) for side in COMPASS) > 1, cell
+        assert sum(step(map, cell, side) is not None for side in COMPASS) > 1, cell
 
 
 def test_sample_is_the_maze_of_the_example_views():

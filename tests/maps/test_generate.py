@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from mazehall.maps import formats, generate, paths
 from mazehall.maps.geometry import COMPASS, Edge, beside
 from mazehall.maps.model import MapError
+from mazehall.maps.step import step
 from tests.maps.reading import read
 
 seeds = st.integers(0, 2**128)
@@ -20,7 +21,7 @@ def passages(map):
         (map.edge(cell, side), map.edge(beside(cell, side), side.back))
         for cell in cells(map)
         for side in COMPASS
-        if map.leads(cell, side)
+        if step(map, cell, side)
     ]
 
 

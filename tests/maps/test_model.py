@@ -3,6 +3,7 @@ import pytest
 from mazehall.maps import build, paths
 from mazehall.maps.geometry import COMPASS, Direction, Edge, beside
 from mazehall.maps.packing import pack, unpack
+from mazehall.maps.step import step
 from tests.maps.reading import read
 
 WELL = build.dungeon(["####", "#é >", "#"], (2, 2), Direction.EAST, "Well", "Nobody")
@@ -24,7 +25,7 @@ def test_turns_and_steps_agree():
 
 def test_a_dungeon_is_padded_and_walled_by_its_blocks_and_its_rectangle():
     assert WELL.rows == ("####", "#é >", "#   ")
-    assert [way for way in COMPASS if WELL.leads((2, 2), way)] == [Direction.EAST, Direction.SOUTH]
+    assert [way for way in COMPASS if step(WELL, (2, 2), way)] == [Direction.EAST, Direction.SOUTH]
     assert WELL.edge((4, 3), Direction.EAST) is Edge.WALL
     assert (list(WELL.goals()), WELL.par) == ([(4, 2)], 2)
     assert WELL.is_block((1, 3))
@@ -32,7 +33,7 @@ def test_a_dungeon_is_padded_and_walled_by_its_blocks_and_its_rectangle():
 
 
 def test_the_boundary_stops_a_step_without_a_wall():
-    assert not any(build.maze(1, b"\0").leads((1, 1), way) for way in COMPASS)
+    assert not any(step(build.maze(1, b"\0"), (1, 1), way) for way in COMPASS)
 
 
 def test_the_digest_never_changes():

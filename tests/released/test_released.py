@@ -9,8 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from mazehall.server.screens.replay.recorded import Recorded
+from mazehall.games.modes import table
 from mazehall.server.services import days
+from mazehall.server.services.replays import verified_length
 from mazehall.server.store import Store, archive, runs, transfer
 from mazehall.server.store.quota import Account
 from mazehall.server.store.runs import Participant
@@ -69,19 +70,20 @@ async def test_it_answers_as_it_did(released):
 async def test_every_replay_plays_to_its_end_as_it_did(released):
     for number, expected in ANSWERS["replays"].items():
         stored = released.store.call(runs.load, int(number), CODE)
-        tape = Recorded(await released.catalogue.load(stored.digest), stored).tape()
-        seats, trace = range(len(stored.entrants)), []
-        while tape.next_ms is not None:
-            tape.step()
-            trace.append([tape.ms, [tape.pose(seat) for seat in seats]])
-        assert tape.checksum() == stored.checksum
+        map = await released.catalogue.load(stored.digest)
+        replay, trace = table.replay(map, stored.recording), []
+        world = replay.game.world
+        while replay.next_ms is not None:
+            replay.step()
+            trace.append([world.now, [actor.pose for actor in world.actors]])
+        assert verified_length(map, stored) == world.now
         assert expected == {
             "map": stored.map_name,
             "view": stored.view,
             "mode": stored.mode,
             "names": [entrant.name for entrant in stored.entrants],
-            "ms": tape.ms,
-            "steps": [tape.steps(seat) for seat in seats],
+            "ms": world.now,
+            "steps": [actor.steps for actor in world.actors],
             "trace": hashlib.sha256(json.dumps(trace).encode()).hexdigest(),
         }
 

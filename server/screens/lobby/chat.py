@@ -4,10 +4,10 @@ from collections import deque
 from itertools import islice
 
 from mazehall.games import theme
-from mazehall.games.company import Company
-from mazehall.games.contests.senses import headline
-from mazehall.games.contests.state import News
+from mazehall.games.engine.events import News
 from mazehall.games.frame import PLAIN, Block, Layer, Row
+from mazehall.games.modes.mode import Mode
+from mazehall.games.perception.situation import Situation
 from mazehall.server.lobby.state import LobbyState
 from mazehall.server.screens import widgets
 from mazehall.server.screens.widgets import Rect
@@ -29,15 +29,17 @@ class Chat:
         lines = []
         for _, name, tag, text, aside in fresh:
             if not (aside and running):
-                marks = ", ".join(filter(None, (tag, "watching" * aside)))
-                lines.append(self.add(name and f"{name}{f' ({marks})' * bool(marks)}: ", text))
+                marks = ", ".join(filter(None, (tag, "watching" if aside else "")))
+                speaker = f"{name} ({marks}): " if marks else f"{name}: "
+                lines.append(self.add(speaker if name else "", text))
         return lines
 
-    def follow(self, company: Company) -> list[str]:
-        before, self._news = self._news, company.snapshot.news
+    def follow(self, mode: Mode, situation: Situation) -> list[str]:
+        before, self._news = self._news, situation.snapshot.news
         if before == self._news:
             return []
-        return [self.add("", headline(n, company.names)) for n in self._news if n not in before]
+        fresh = [news for news in self._news if news not in before]
+        return [self.add("", mode.headline(news, situation.names)) for news in fresh]
 
     def layer(self, area: Rect) -> Layer:
         if not self._drawn or self._drawn[0] != area:

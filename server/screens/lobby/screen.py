@@ -1,26 +1,30 @@
 """The lobby's screen, through all its phases."""
 
 from collections import deque
+from functools import partial
 
 from mazehall.games import theme
+from mazehall.games.engine.moves import STEP_MS, View
 from mazehall.games.frame import Frame, Layer, Size
-from mazehall.games.moves import STEP_MS, View
+from mazehall.games.modes.table import MODES
 from mazehall.games.words import clock
-from mazehall.server.cluster.bus import Message
-from mazehall.server.lobby.feed import Membership
+from mazehall.server.lobby.membership import Membership
+from mazehall.server.lobby.messages import EndRound, ToggleReady
 from mazehall.server.lobby.state import IN_ROUND, LobbyState, Phase
-from mazehall.server.runtime.rates import Bucket
-from mazehall.server.runtime.text import clean
+from mazehall.server.lobby.viewpoint import Viewpoint
+from mazehall.server.runtime.errors import Refusal
 from mazehall.server.screens import controls, widgets
-from mazehall.server.screens.lobby import results, standings
-from mazehall.server.screens.lobby.arena import Arena
+from mazehall.server.screens.lobby import results, round_text, standings
 from mazehall.server.screens.lobby.chat import Chat
 from mazehall.server.screens.lobby.waiting import WaitingRoom
 from mazehall.server.screens.page import TextPage
-from mazehall.server.screens.prompt import MAX_CHARACTERS, Prompt
+from mazehall.server.screens.prompt import Prompt
 from mazehall.server.screens.screen import Screen
 from mazehall.server.screens.viewport import LiveViewport
 from mazehall.server.screens.widgets import Rect
+from mazehall.server.services.maps.catalogue import Catalogue
+from mazehall.server.services.picture_cache import PictureCache
+from mazehall.server.services.player import Activity
 
 OTHERS_GAP = 0.21  # seconds between frames that show only other people's moves
 HELP = """\
@@ -33,27 +37,34 @@ HELP = """\
   a n       Watching: from above or eyes; the next runner
   x         Explore, if you came late
 """
-FIGURES = """
-A letter is another player, ! is It, & is the minotaur, and ◆ is treasure."""
 
 
 class LobbyScreen(Screen):
     is_game = True
 
-    def __init__(self, membership: Membership, follow: str | None = None) -> None:
+    def __init__(
+        self,
+        catalogue: Catalogue,
+        pictures: PictureCache,
+        membership: Membership,
+        invitation: str,
+        follow: str | None = None,
+    ) -> None:
         self._membership = membership
+        self._invitation = invitation
         self._followed = follow
+        self._viewport = LiveViewport(self, pictures)
+        self._waiting = WaitingRoom(catalogue, membership, invitation)
         self._chat = Chat()
-        self._arena: Arena | None = None
+        self._viewpoint: Viewpoint | None = None
         self._state: LobbyState | None = None
-        self._talk = Bucket(rate=0.5, burst=4)
         self._typed: deque[str] = deque(maxlen=40)
 
     def start(self) -> None:
-        self._viewport = LiveViewport(self)
-        self._waiting = WaitingRoom(self.session, self._membership)
-        self._membership.changed = self._changed
-        self.timers.after(0, self._changed)
+        self._waiting.session = self.session
+        self._viewport.follow_settings()
+        self._membership.changed = partial(self.timers.guarded, self._follow)
+        self.timers.after(0, self._follow)
 
     def uncovered(self) -> None:
         self._viewport.follow_settings()
@@ -61,26 +72,25 @@ class LobbyScreen(Screen):
     def stop(self, *, dropped: bool) -> None:
         self._membership.leave(dropped=dropped)
 
-    def doing(self) -> Message:
-        state, me = self._membership.state, self._membership.me
-        doing = "watching" if me.spectator else "lobby"
-        return {"doing": doing, "lobby": state.name, "private": bool(state.code)}
+    def activity(self) -> Activity:
+        state = self._membership.state
+        if self._membership.me.spectator:
+            return Activity("watching")
+        words = "in a private lobby" if state.code else f"in lobby {state.name}"
+        return Activity(words, state.name)
 
     def key(self, key: str) -> None:
         membership = self._membership
         if key == "t":
-            self.session.prompt = Prompt("Say: ", self.say)
+            self.session.ask(Prompt("Say: ", self.say))
         elif key == "h":
             said = "\n".join(speaker + text for speaker, text in reversed(self._chat.lines))
             self.session.open(TextPage("chat, newest first", said, remarks=True))
-        elif key == "s" and (arena := self._arena):
-            table = standings.lines(arena.settings.mode, arena.company, membership.state.entrants)
+        elif key == "s" and (viewpoint := self._viewpoint):
+            table = standings.lines(viewpoint.mode, viewpoint.situation, membership.state.entrants)
             self.session.open(TextPage("standings", "\n".join(table)))
         elif key == "?":
-            moves = controls.MOVE_HELP[membership.state.settings.view]
-            legend = controls.legend(self._arena.company.map if self._arena else None)
-            invite = f"Invite a friend:\n{self._waiting.invitation}\n"
-            self.session.open(TextPage("help", f"{invite}\n{moves}\n{HELP}{legend}{FIGURES}"))
+            self.session.open(TextPage("help", self._help()))
         elif key == "q":
             self.back()
         elif membership.state.phase is Phase.WAITING:
@@ -88,13 +98,11 @@ class LobbyScreen(Screen):
                 self._waiting.key(key)
         elif membership.state.phase is Phase.RESULTS:
             if key in ("enter", " "):
-                membership.send("ready")
+                membership.send(ToggleReady())
             elif key == "w":
                 self._waiting.hold()
-        elif self._arena:
-            if self._arena.key(key) and not self.scrolling:
-                self.session.expect()
-            self._viewport.key(key)
+        elif self._viewpoint:
+            self._round_key(key, self._viewpoint)
 
     def typed(self, line: str) -> None:
         state = self._membership.state
@@ -113,29 +121,28 @@ class LobbyScreen(Screen):
             super().typed(line)
 
     def say(self, text: str) -> None:
-        player = self.session.player
-        if not (text := clean(text).strip()[:MAX_CHARACTERS]):
-            return
-        if self.session.hall.moderation.muted(player.client.fingerprint or player.id):
-            self.session.notify("An admin has muted you for now.")
-        elif not self._talk.allows():
-            self.session.notify("You are talking too fast. That was not sent.")
-        else:
-            self._membership.send("say", text)
+        try:
+            self._membership.say(text)
+        except Refusal as refusal:
+            self.session.notify(str(refusal))
 
     def frame(self, size: Size) -> Frame:
-        membership, arena, clock_face = self._membership, self._arena, ""
+        membership, viewpoint, clock_face = self._membership, self._viewpoint, ""
         state = membership.state
-        if arena and state.phase in IN_ROUND:
-            (layers, chat), hints = self._round(size, arena), arena.hints()
-            clock_face = clock(arena.company.snapshot.seconds_left)
-        elif arena and state.phase is Phase.RESULTS:
-            (layers, chat), hints = results.show(size, state, arena), results.hints(membership)
+        if viewpoint and state.phase in IN_ROUND:
+            (layers, chat), hints = (
+                self._round(size, viewpoint),
+                round_text.hints(membership, viewpoint),
+            )
+            if (seconds := viewpoint.situation.snapshot.seconds_left) is not None:
+                clock_face = clock(seconds)
+        elif viewpoint and state.phase is Phase.RESULTS:
+            (layers, chat), hints = results.show(size, state, viewpoint), results.hints(membership)
         else:
             (layers, chat), hints = self._waiting.show(size), self._waiting.hints
-        title = f"lobby {state.name} · {state.settings.mode}" + f" · round {state.round}" * bool(
-            arena
-        )
+        title = f"lobby {state.name} · {state.settings.mode}"
+        if viewpoint:
+            title += f" · round {state.round}"
         return (
             widgets.header(size.columns, title, f"{self._code()}  {clock_face}".strip()),
             *layers,
@@ -144,36 +151,68 @@ class LobbyScreen(Screen):
         )
 
     def text(self) -> list[str]:
-        state, arena = self._membership.state, self._arena
+        state, viewpoint = self._membership.state, self._viewpoint
         opening = f"Lobby {state.name}, {state.settings.mode}. {self._code()}".strip()
-        if arena and state.phase is Phase.RESULTS:
-            return [results.text(state, arena), widgets.spoken(results.hints(self._membership))]
-        if arena and state.phase in IN_ROUND:
-            seen, status = self._viewport.text(arena.sight()), arena.status()[0]
-            return [seen, status, widgets.spoken(arena.hints()), opening]
+        if viewpoint and state.phase is Phase.RESULTS:
+            return [results.text(state, viewpoint), widgets.spoken(results.hints(self._membership))]
+        if viewpoint and state.phase in IN_ROUND:
+            seen, status = (
+                self._viewport.text(viewpoint.sight),
+                round_text.status(state, viewpoint)[0],
+            )
+            hints = round_text.hints(self._membership, viewpoint)
+            return [seen, status, widgets.spoken(hints), opening]
         return [*self._waiting.text(), opening]
 
-    def _round(self, size: Size, arena: Arena) -> tuple[list[Layer], Rect]:
+    def _round_key(self, key: str, viewpoint: Viewpoint) -> None:
+        own_key = viewpoint.mode.keys.get(key)
+        if (
+            action := own_key.action if own_key else controls.MOVES[viewpoint.view].get(key)
+        ) is not None:
+            if viewpoint.act(action) and not self.scrolling:
+                self.session.expect()
+        elif key in ("n", "tab"):
+            viewpoint.watch_next()
+        elif key == "a":
+            viewpoint.toggle_above()
+        elif key == "x":
+            viewpoint.explore()
+        elif key == "e":
+            self._membership.send(EndRound())
+        else:
+            self._viewport.key(key)
+
+    def _help(self) -> str:
+        settings = self._membership.state.settings
+        mode, moves = MODES[settings.mode], controls.MOVE_HELP[settings.view]
+        own = "".join(f"  {key:10}{own.hint.capitalize()}\n" for key, own in mode.keys.items())
+        legend = controls.legend(self._viewpoint.sight if self._viewpoint else None)
+        invitation = f"Invite a friend:\n{self._invitation}"
+        return f"{invitation}\n\n{moves}\n{own}{HELP}{legend}\n{mode.legend}"
+
+    def _round(self, size: Size, viewpoint: Viewpoint) -> tuple[list[Layer], Rect]:
         roomy = size.rows >= 24 and size.columns >= 62 and not self._viewport.wide
-        sight = arena.sight()
+        sight = viewpoint.sight
         layout, layers = self._viewport.show(size, 6 if roomy else 4, sight, standings.PANEL)
         if layout.side:
             field = self._membership.state.entrants
             layers.append(
-                standings.layer(layout.side, arena.settings.mode, arena.company, field, arena.focus)
+                standings.layer(
+                    layout.side, viewpoint.mode, viewpoint.situation, field, viewpoint.focus
+                )
             )
         x, y, columns, rows = layout.text
-        text, style = arena.status()
+        text, style = round_text.status(self._membership.state, viewpoint)
         status = widgets.prose(text, columns, style)
         layers.append((x, y, status))
-        if columns >= 62 and status.width <= 38 and sight.survey.view is View.FIRST_PERSON:
+        if columns >= 62 and status.width <= 38 and sight.view is View.FIRST_PERSON:
             # The hints speak of north and south.
             (east, south), facing = sight.pose
             place = f"({east},{south}) facing {facing.name.lower()}"
             layers.append((x + 40, y, widgets.label(place, theme.FAINT)))
         y, rows = y + status.height, min(rows - status.height, 9)
-        if roomy and not arena.watching:
-            layers.append((x, y, widgets.label(controls.PROMPTS[arena.settings.view])))
+        if roomy and not viewpoint.watching:
+            layers.append((x, y, widgets.label(controls.PROMPTS[viewpoint.view])))
             y, rows = y + 1, rows - 1
         return layers, Rect(x, y, columns, rows)
 
@@ -181,36 +220,30 @@ class LobbyScreen(Screen):
         me = self._membership.me
         return f"resume {self._membership.code}" if me.tag and not me.spectator else ""
 
-    def _changed(self) -> None:
-        try:
-            self._follow()
-        except Exception as error:
-            self.session.fail(error)  # this member's session, and not the whole lobby's feed
-
     def _follow(self) -> None:
         membership, session = self._membership, self.session
         if membership.ended is not None:
             self.back(membership.ended)
             return
-        state, before, company = membership.state, self._state, membership.feed.company
+        state, before, situation = membership.state, self._state, membership.feed.situation
         heard, own = [], False
         if state is not before:
             self._state = state
             heard += self._chat.hear(state, membership.me.runner is not None)
             own = not before or before._replace(version=0) != state._replace(version=0)
-        if not company:
-            self._arena = None
+        if not situation:
+            self._viewpoint = None
         else:
-            if not self._arena or self._arena.number != state.round:
+            if not self._viewpoint or self._viewpoint.number != state.round:
                 if len(state.members) == 1:
-                    heard.append(self._chat.add("", f"Invite: {self._waiting.invitation}"))
-                self._arena = Arena(membership, company, self._followed)
+                    heard.append(self._chat.add("", f"Invite: {self._invitation}"))
+                self._viewpoint = Viewpoint(membership, situation, self._followed)
                 if membership.me.runner is not None:
                     session.uncover(self)  # nobody should miss the start for a help page
-            own |= self._arena.update(company)
-            heard += self._chat.follow(company)
-            self.watching = self._arena.watching
-        self.watching = membership.me.spectator or (self.watching and bool(company))
+            own |= self._viewpoint.update(situation)
+            heard += self._chat.follow(self._viewpoint.mode, situation)
+            self.watching = self._viewpoint.watching
+        self.watching = membership.me.spectator or (self.watching and bool(situation))
         if heard and self.scrolling:
             for line in heard:
                 session.notify(line)

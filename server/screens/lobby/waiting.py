@@ -1,34 +1,25 @@
 """The waiting room: who is here, the invitation, and the host's choices."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import partial
-from time import monotonic
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from mazehall.games import theme
-from mazehall.games.contests.bots import Skill
-from mazehall.games.contests.senses import BRIEFS
-from mazehall.games.contests.state import Mode
+from mazehall.games.bots.bot import Skill
+from mazehall.games.engine.moves import View
 from mazehall.games.frame import PLAIN, Layer, Row, Size
-from mazehall.games.moves import View
-from mazehall.server.lobby.feed import Membership
-from mazehall.server.lobby.state import LobbySettings, Member
-from mazehall.server.runtime.errors import Refusal
+from mazehall.games.modes.table import MODES, lobby_modes
+from mazehall.server.lobby.membership import Membership
+from mazehall.server.lobby.messages import ChangeSettings, Kick, ToggleReady
+from mazehall.server.lobby.state import Member
 from mazehall.server.screens import widgets
 from mazehall.server.screens.menu import FixedMenu, Item, Menu, stepped
 from mazehall.server.screens.picker import Picker
 from mazehall.server.screens.widgets import Rect
-
-if TYPE_CHECKING:
-    from mazehall.server.session.session import Session
+from mazehall.server.services.maps.catalogue import Catalogue
 
 VIEWS = {View.FIRST_PERSON: "first person", View.ABOVE: "from above"}
 MEMBER_COLUMNS = 32
-CONFIRMATION = (
-    1.0  # seconds for new settings to come back; a quick second change builds on the first
-)
 
 
 class WaitingRoom(Menu):
@@ -42,31 +33,15 @@ class WaitingRoom(Menu):
         ("q", "leave"),
     )
 
-    def __init__(self, session: Session, membership: Membership) -> None:
-        self.session = session
+    def __init__(self, catalogue: Catalogue, membership: Membership, invitation: str) -> None:
+        self._catalogue = catalogue
         self._membership = membership
-        self._proposed: tuple[float, LobbySettings] | None = None
-
-    @property
-    def invitation(self) -> str:
-        state = self._membership.state
-        words = f"lobby {state.name}" + f" --code {state.code}" * bool(state.code)
-        return self.session.hall.ssh_line(self.session.player.client, words)
-
-    @property
-    def settings(self) -> LobbySettings:
-        """The lobby's settings, or those that we have asked for and it has yet to confirm."""
-        proposed = self._proposed
-        return (
-            proposed[1]
-            if proposed and monotonic() < proposed[0]
-            else self._membership.state.settings
-        )
+        self._invitation = invitation
 
     def items(self) -> Sequence[Item]:
-        membership, settings = self._membership, self.settings
+        membership, settings = self._membership, self._membership.settings
         items = [
-            Item("Mode", None, settings.mode, partial(self._turn, "mode", list(Mode))),
+            Item("Mode", None, settings.mode, partial(self._turn, "mode", lobby_modes())),
             Item("View", None, VIEWS[settings.view], partial(self._turn, "view", list(View))),
             Item("Map", self._pick_map, f"  {settings.map_name}"),
             Item("Bots", None, settings.bots, partial(self._turn, "bots", [*Skill, "off"])),
@@ -78,13 +53,13 @@ class WaitingRoom(Menu):
         if membership.me.spectator:
             return items
         ready = Item(
-            "Not ready" if membership.me.ready else "Ready", partial(membership.send, "ready")
+            "Not ready" if membership.me.ready else "Ready", partial(membership.send, ToggleReady())
         )
         return [ready, *items]
 
     def key(self, key: str) -> None:
         if key == "r":
-            self._membership.send("ready")
+            self._membership.send(ToggleReady())
         elif key == "w" or (key in ("up", "down") and self._alone_and_counting):
             self.hold()
         if key != "r":
@@ -92,12 +67,12 @@ class WaitingRoom(Menu):
 
     def hold(self) -> None:
         """Stop the round from starting by itself."""
-        self._membership.send("settings", self.settings)
+        self._membership.send(ChangeSettings(self._membership.settings))
 
     def preface(self, columns: int) -> list[Row]:
         return [
-            *widgets.paragraph(BRIEFS[self.settings.mode], columns),
-            *widgets.paragraph(f"Invite: {self.invitation}", columns, theme.GOOD),
+            *widgets.paragraph(MODES[self._membership.settings.mode].brief, columns),
+            *widgets.paragraph(f"Invite: {self._invitation}", columns, theme.GOOD),
         ]
 
     def show(self, size: Size) -> tuple[list[Layer], Rect]:
@@ -128,7 +103,8 @@ class WaitingRoom(Menu):
     def status(self) -> str:
         membership = self._membership
         if seconds := membership.state.countdown:
-            return f"Starting in {seconds}." + " w waits for friends." * membership.hosting
+            advice = " w waits for friends." if membership.hosting else ""
+            return f"Starting in {seconds}.{advice}"
         if membership.me.spectator:
             return "You are watching. No round is on."
         return "Waiting for the others." if membership.me.ready else "Press r when you are ready."
@@ -147,13 +123,13 @@ class WaitingRoom(Menu):
     def _marks(self, member: Member) -> str:
         host = member.player == self._membership.state.host
         marks = {
+            "ready": member.ready,
             "host": host,
             "guest": member.tag,
             "watching": member.spectator,
             "away": member.away,
         }
-        ready = ["ready"] * member.ready
-        return ", ".join(ready + [mark for mark, applies in marks.items() if applies])
+        return ", ".join(mark for mark, applies in marks.items() if applies)
 
     def _members(self, area: Rect) -> list[Layer]:
         members = sorted(self._membership.state.members, key=lambda member: member.spectator)
@@ -168,7 +144,7 @@ class WaitingRoom(Menu):
         ]
 
     def _member(self, member: Member, columns: int) -> Row:
-        own = member.player == self._membership.player
+        own = member.player == self._membership.player.id
         return (
             (" ✓ ", theme.GOOD) if member.ready else (" · ", theme.FAINT),
             (member.name, theme.STRONG if own else PLAIN),
@@ -179,33 +155,26 @@ class WaitingRoom(Menu):
         )
 
     def _turn(self, term: str, choices: Sequence[str], step: int) -> None:
-        change: dict[str, Any] = {term: stepped(choices, getattr(self.settings, term), step)}
-        self.session.perform(partial(self._propose, self.settings._replace(**change)))
+        self._change(**{term: stepped(choices, getattr(self._membership.settings, term), step)})
 
     def _pick_map(self) -> None:
         def chosen(name: str) -> None:
             self.session.leave(picker)
-            self.session.perform(partial(self._propose, self.settings._replace(map_name=name)))
+            self._change(map_name=name)
 
-        picker = Picker(self.settings.view, chosen)
+        picker = Picker(self._catalogue, self._membership.settings.view, chosen)
         self.hold()
         self.session.open(picker)
 
     def _pick_member(self) -> None:
         def kick(member: Member) -> None:
-            self._membership.send("kick", member.player)
+            self._membership.send(Kick(member.player))
             self.session.leave(menu)
 
         others = [one for one in self._membership.state.members if one != self._membership.me]
         menu = FixedMenu("kick whom?", [Item(one.name, partial(kick, one)) for one in others])
         self.session.open(menu)
 
-    async def _propose(self, settings: LobbySettings) -> str | None:
-        excuse = None
-        try:
-            await self.session.hall.lobbies.services.map_for(settings)
-        except Refusal as refusal:
-            settings, excuse = settings._replace(map_name="random"), str(refusal)
-        self._proposed = monotonic() + CONFIRMATION, settings
-        self._membership.send("settings", settings)
-        return excuse
+    def _change(self, **fields: Any) -> None:
+        settings = self._membership.settings._replace(**fields)
+        self.session.perform(partial(self._membership.propose, settings))

@@ -13,7 +13,7 @@ from mazehall.server.terminal.terminal import USUAL_SIZE
 MAX_FRAMES = 4000  # moves of a longer run are merged
 
 
-def cast(recorded: Recorded, length: int) -> bytes:
+def cast(recorded: Recorded) -> bytes:
     """An asciicast, version 2."""
     head = {
         "version": 2,
@@ -23,26 +23,24 @@ def cast(recorded: Recorded, length: int) -> bytes:
         "title": f"Mazehall {recorded.title}",
         "env": {"TERM": "xterm-256color"},
     }
-    events = ([seconds, "o", data.decode()] for seconds, data in _output(recorded, length))
+    events = ([seconds, "o", data.decode()] for seconds, data in _output(recorded))
     return "".join(f"{json.dumps(line)}\n" for line in (head, *events)).encode()
 
 
-def _output(recorded: Recorded, length: int) -> Iterator[tuple[float, bytes]]:
-    tape, gallery, viewport = recorded.tape(), recorded.gallery(), Viewport()
+def _output(recorded: Recorded) -> Iterator[tuple[float, bytes]]:
+    playback, viewport, length = recorded.playback(), Viewport(), recorded.length_ms
     painter = AnsiPainter(Profile(), USUAL_SIZE)
 
     def painted() -> bytes:
-        frame = recorded.frame(USUAL_SIZE, tape, gallery, viewport, clock(tape.ms // 1000))
-        return painter.paint(frame)
+        corner = clock(playback.ms // 1000)
+        return painter.paint(recorded.frame(USUAL_SIZE, playback, viewport, corner))
 
-    gallery.see(tape.pose(0), tape.steps(0))
     yield 0.0, b"\x1b[?25l" + painted()
     shown = -length
-    while tape.next_ms is not None:
-        tape.step()
-        gallery.see(tape.pose(0), tape.steps(0))
-        if tape.ms - shown >= length / MAX_FRAMES or tape.next_ms is None:
-            shown = tape.ms
+    while playback.next_ms is not None:
+        playback.step()
+        if playback.ms - shown >= length / MAX_FRAMES or playback.next_ms is None:
+            shown = playback.ms
             if data := painted():
-                yield round(0.5 + tape.ms / 1000, 3), data
-    yield round(2.5 + tape.ms / 1000, 3), b"\x1b[%d;1H\x1b[?25h" % USUAL_SIZE.rows
+                yield round(0.5 + playback.ms / 1000, 3), data
+    yield round(2.5 + playback.ms / 1000, 3), b"\x1b[%d;1H\x1b[?25h" % USUAL_SIZE.rows

@@ -1,1 +1,1 @@
-"""A solo game: its screen, its clock, its ghost and its result."""
+"""A solo game's screen, its compass and its result."""

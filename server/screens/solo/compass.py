@@ -1,28 +1,30 @@
 """The panel beside a solo maze: the compass, the player's place, and their steps."""
 
+from functools import lru_cache
+
 from mazehall.games import theme
-from mazehall.games.chart import ARROWS
+from mazehall.games.engine.snapshot import Actor
 from mazehall.games.frame import PLAIN, Block, Layer, Row, Shading, Sheet
-from mazehall.games.memo import Memo
-from mazehall.games.solo import Run
-from mazehall.maps.geometry import Cell, Direction
+from mazehall.games.views.overhead.window import ARROWS
+from mazehall.maps.geometry import Direction
 from mazehall.server.screens.layout import Panel
 from mazehall.server.screens.widgets import Rect
 
 PANEL = Panel("compass", 15)
+_PLAIN, _STRONG = Shading(PLAIN), Shading(theme.STRONG)
 
 
-def layers(area: Rect, run: Run) -> tuple[Layer, ...]:
-    x, y, pose = area.x, area.y, run.pose
+def layers(area: Rect, actor: Actor, par: int | None) -> tuple[Layer, ...]:
+    (column, row), facing = actor.pose
     return (
-        (x, y + 1, _ROSES[pose.facing, run.map.par]),
-        (x + 2, y + 7, _PLACES[pose.cell]),
-        (x + 2, y + 10, _STEPS[run.steps]),
+        (area.x, area.y + 1, _rose(facing, par)),
+        (area.x + 2, area.y + 7, _line(f"({column},{row})", _PLAIN)),
+        (area.x + 2, area.y + 10, _line(f"steps {actor.steps}", _STRONG)),
     )
 
 
-def _rose(showing: tuple[Direction, int | None]) -> Block:
-    facing, par = showing
+@lru_cache(maxsize=512)
+def _rose(facing: Direction, par: int | None) -> Block:
     north, east, south, west = (
         (letter, theme.ACCENT if side == facing else theme.FAINT)
         for side, letter in enumerate("NESW")
@@ -37,11 +39,6 @@ def _rose(showing: tuple[Direction, int | None]) -> Block:
     return Block([*rose, (), (), words, (), (), target])
 
 
+@lru_cache(maxsize=4096)
 def _line(text: str, shading: Shading) -> Block:
     return Sheet(text, len(text), 1, shading)
-
-
-_PLAIN, _STRONG = Shading(PLAIN), Shading(theme.STRONG)
-_ROSES = Memo(_rose, 512)
-_PLACES: Memo[Cell, Block] = Memo(lambda cell: _line(f"({cell[0]},{cell[1]})", _PLAIN), 2048)
-_STEPS: Memo[int, Block] = Memo(lambda steps: _line(f"steps {steps}", _STRONG), 2048)

@@ -1,53 +1,54 @@
 """The end of a solo run: the result, and what to do next."""
 
-from __future__ import annotations
-
-import asyncio
 from collections.abc import Sequence
 from time import monotonic
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from mazehall.games import theme
-from mazehall.games.chart import Chart
-from mazehall.games.figure import Figure, Kind
+from mazehall.games.engine.moves import View
+from mazehall.games.figure import Figure
 from mazehall.games.frame import PLAIN, Frame, Layer, Row, Size
-from mazehall.games.moves import View
-from mazehall.games.solo import Run
-from mazehall.games.survey import Survey
-from mazehall.games.words import counted, ordinal, stopwatch
+from mazehall.games.looks import GHOST
+from mazehall.games.modes.solo import result
+from mazehall.games.views.overhead.window import Overhead
+from mazehall.games.words import ordinal, stopwatch
 from mazehall.server.screens import widgets
 from mazehall.server.screens.menu import Item, Menu
 from mazehall.server.services import daily, days
 from mazehall.server.services.results import trouble
+from mazehall.server.services.solo_play import SoloPlay
 from mazehall.server.store.runs import Saved
-
-if TYPE_CHECKING:
-    from mazehall.server.screens.solo.screen import Solo
 
 MAX_ROUTE = Size(120, 41)
 MAX_TRACED = 2000  # moves
 SETTLING = 0.6  # seconds in which Enter and the arrows still belong to the last move
 
 
-def result(run: Run) -> str:
-    par = run.map.par or 0
-    verdict = "a perfect run" if run.steps == par else f"{run.steps - par} over"
-    return f"{counted(run.steps, 'step')}, par {par}: {verdict}. Time {stopwatch(run.ms)}."
+class GameScreen(Protocol):
+    """The screen under this one."""
+
+    def restart(self) -> None: ...
+
+    def race_the_record(self) -> None: ...
+
+    def back(self, notice: str = "") -> None: ...
 
 
-class Finish(Menu):
+class FinishScreen(Menu):
     hints = (("↑↓", "choose"), ("Enter", "select"), ("x", "again"), ("q", "back"))
 
-    def __init__(self, solo: Solo, saving: asyncio.Future[Saved] | None) -> None:
-        self.title = solo.attempt.map_name
-        self._solo = solo
-        self._attempt = attempt = solo.attempt
-        self._saving = saving
+    def __init__(self, game: GameScreen, play: SoloPlay, next_map: str) -> None:
+        self._game = game
+        self._attempt = attempt = play.attempt
+        self._saving = play.saving
+        self._next_map = next_map
         self._route: tuple[Size, list[Layer]] | None = None
         self._opened = monotonic()
-        run = attempt.run
-        self._boast = attempt.day and daily.boast(attempt.day, run.steps, run.map.par or 1, run.ms)
-        solo.farewell = self._boast or f"{attempt.map_name}: {result(run)}"
+        walk, par = attempt.walk, attempt.walk.map.par
+        self._result = result(walk.actor, par)
+        self._boast = attempt.day and daily.boast(attempt.day, walk.actor.steps, par or 1, walk.ms)
+        self.title = attempt.map_name
+        self.farewell = self._boast or f"{attempt.map_name}: {self._result}"
 
     def start(self) -> None:
         if self._saving and not self._saving.done():
@@ -64,15 +65,15 @@ class Finish(Menu):
     def preface(self, columns: int) -> list[Row]:
         lines = [
             ("★ You reached the goal!", theme.GOOD),
-            (result(self._attempt.run), theme.STRONG),
+            (self._result, theme.STRONG),
             (self._standing(), theme.BAD if self._excuse else PLAIN),
             (self._boast and f"To share: {self._boast}", theme.ACCENT),
         ]
         return [row for text, s in lines if text for row in widgets.paragraph(text, columns, s)]
 
     def items(self) -> Sequence[Item]:
-        name, view = self._attempt.map_name, self._attempt.run.view
-        following = self.session.hall.catalogue.index.after(name) or "random"
+        name, view = self._attempt.map_name, self._attempt.walk.view
+        following = self._next_map
         items = [
             Item(f"Next: {following}"[:24], f"{view} {following}"),
             Item("Play again", self._again),
@@ -88,18 +89,17 @@ class Finish(Menu):
 
     def frame(self, size: Size) -> Frame:
         """With room to spare, the whole map at last, and the way that the player took."""
-        run, frame = self._attempt.run, super().frame(size)
+        walk, frame = self._attempt.walk, super().frame(size)
         top = 3 + len(self.preface(size.columns - 4))
         room = Size(
             min(size.columns - 31, MAX_ROUTE.columns), min(size.rows - top - 2, MAX_ROUTE.rows)
         )
-        if room.columns < 25 or len(run.moves) > MAX_TRACED:
+        if room.columns < 25 or len(walk.game.recording) > MAX_TRACED:
             return frame
         if not self._route or self._route[0] != room:
-            whole = Survey(run.map, View.ABOVE, lit=True)
-            whole.found = run.survey.found
-            steps = [Figure(Kind.GHOST, cell, theme.AMBER, "•") for cell in run.trodden()]
-            self._route = room, Chart(whole, room).layers(30, top, run.pose, steps)
+            whole = walk.sight.whole()
+            whole.show(Figure(GHOST, cell, theme.AMBER, "•") for cell in walk.trodden())
+            self._route = room, Overhead(whole, room).layers(30, top)
         return *frame, *self._route[1]
 
     def key(self, key: str) -> None:
@@ -109,7 +109,7 @@ class Finish(Menu):
             super().key(key)
 
     def back(self, notice: str = "") -> None:
-        self._solo.back(notice)
+        self._game.back(notice)
 
     def _standing(self) -> str:
         saved = self._saved
@@ -128,9 +128,8 @@ class Finish(Menu):
 
     def _again(self) -> None:
         self.session.leave(self)
-        self._solo.restart()
+        self._game.restart()
 
     def _race(self) -> None:
-        self._solo.ghost = None
-        self._again()
-        self.session.perform(self._solo.next_ghost)
+        self.session.leave(self)
+        self._game.race_the_record()

@@ -1,32 +1,29 @@
 """A solo game, from above or in first person."""
 
 import asyncio
-import secrets
 from dataclasses import dataclass
 from functools import partial
-from time import monotonic
 
 from mazehall.games import theme
+from mazehall.games.engine.moves import View
 from mazehall.games.frame import Block, Frame, Size
-from mazehall.games.moves import Action, Pose, View, heading
+from mazehall.games.modes import solo
 from mazehall.games.words import stopwatch
-from mazehall.maps.geometry import Edge
-from mazehall.server.cluster.bus import Message
-from mazehall.server.runtime.errors import Refusal
 from mazehall.server.screens import controls, widgets
 from mazehall.server.screens.confirm import Confirm
 from mazehall.server.screens.page import TextPage
 from mazehall.server.screens.screen import Screen
 from mazehall.server.screens.solo import compass
-from mazehall.server.screens.solo.finish import Finish
-from mazehall.server.screens.solo.ghost import RIVALS, Ghost, summon
-from mazehall.server.screens.viewport import LiveViewport, Sight
-from mazehall.server.services.attempt import Attempt
+from mazehall.server.screens.solo.finish import FinishScreen
+from mazehall.server.screens.viewport import LiveViewport
+from mazehall.server.services.maps.catalogue import Catalogue
+from mazehall.server.services.picture_cache import PictureCache
+from mazehall.server.services.player import Activity
+from mazehall.server.services.solo_play import SoloPlay
 
 GIVE_UP = "Give up today's ranked attempt and start again? Later ones are unranked."
 GAVE_UP = "You gave up today's ranked attempt. This one is unranked."
 SUSPENDED = "Your ranked attempt waits, and its clock runs. 'daily' returns to it."
-PASSING = {Edge.DOOR: "You pass through a door.", Edge.HIDDEN: "A hidden passage!"}
 HELP = """\
   x         Restart
   g         Race a ghost: the record, your best, or none
@@ -48,217 +45,161 @@ class Surround:
     edges: Frame
 
 
-class Solo(Screen):
+class SoloScreen(Screen):
     is_game = True
 
     def __init__(
-        self, attempt: Attempt, ghost: Ghost | None = None, *, ascii: bool = False, remark: str = ""
+        self,
+        catalogue: Catalogue,
+        pictures: PictureCache,
+        play: SoloPlay,
+        *,
+        ascii: bool = False,
+        remark: str = "",
     ) -> None:
-        self.attempt = attempt
-        self.ghost = ghost
+        self.play = play
         self.ascii = ascii
-        self._evicted = False
-        self.topic = f"solo:{secrets.token_hex(8)}"
-        self.watched_until = 0.0
+        self._catalogue = catalogue
+        self._viewport = LiveViewport(self, pictures)
         self._remark = remark
-        self._moves = controls.MOVES[attempt.run.view]
-        self._within = attempt.run.view is View.FIRST_PERSON
+        self._view = play.attempt.walk.view
+        self._moves = controls.MOVES[self._view]
+        self._first_person = self._view is View.FIRST_PERSON
         self._surround: Surround | None = None
-        if not self._within:
+        if not self._first_person:
             self.least = Size(26, 8)
 
     def start(self) -> None:
-        self._viewport = LiveViewport(self)
-        map, name = self.attempt.run.map, self.attempt.map_name
-        self._title = f"{name} · {map.title}" if map.title else name
-        coded = self.session.player.guest and not self.session.player.client.local
-        self._corner = f"resume {self.attempt.code}" if coded else ""
-        self._play(self.attempt)
+        attempt, player = self.play.attempt, self.session.player
+        title = attempt.walk.map.title
+        self._title = f"{attempt.map_name} · {title}" if title else attempt.map_name
+        self._code = attempt.code if player.guest and not player.client.local else ""
+        self._viewport.follow_settings()
+        self.play.begin(partial(self.back, "Your game went to your newer connection."))
 
     def uncovered(self) -> None:
         self._viewport.follow_settings()
 
     def stop(self, *, dropped: bool) -> None:
-        session = self.session
-        session.hall.saved_games.leave(self.attempt, dropped=dropped or self._evicted)
-        if self.attempt.at_stake and not self._evicted:
+        self.play.leave(dropped=dropped)
+        if self.play.attempt.at_stake and not self.play.evicted:
             # Once the next screen is up, or that would clear it away.
-            asyncio.get_running_loop().call_soon(session.notify, SUSPENDED)
+            asyncio.get_running_loop().call_soon(self.session.notify, SUSPENDED)
 
-    def doing(self) -> Message:
-        return {"doing": self.attempt.run.view, "map": self.attempt.map_name}
-
-    def state(self) -> Message:
-        """What a spectator is sent."""
-        run = self.attempt.run
-        return {"pose": run.pose, "steps": run.steps, "finished": run.finished}
-
-    def restart(self) -> None:
-        self.session.hall.saved_games.leave(self.attempt, dropped=False)
-        self._play(self.attempt.again())
-        self._remark = ""
-        self.timers.cancel(self._haunt)
-        if self.ghost:
-            self.ghost.rewind()
-        self.session.wipe()
-        self._publish()
+    def activity(self) -> Activity:
+        return Activity(f"{self._view} {self.play.attempt.map_name}")
 
     def key(self, key: str) -> None:
         if key in self._moves:
             self._move(self._moves[key])
-        elif key == "x" and self.attempt.at_stake:
+        elif key == "x" and self.play.attempt.at_stake:
             self.session.open(Confirm(GIVE_UP, partial(self.session.perform, self._give_up)))
         elif key == "x":
             self.restart()
         elif key == "g":
-            self.session.perform(self.next_ghost)
+            self.session.perform(self._next_ghost)
         elif key == "?":
-            run = self.attempt.run
-            text = f"{controls.MOVE_HELP[run.view]}\n{HELP}{controls.legend(run.map)}"
-            self.session.open(TextPage("help", text))
+            legend = controls.legend(self.play.attempt.walk.sight)
+            self.session.open(TextPage("help", f"{controls.MOVE_HELP[self._view]}\n{HELP}{legend}"))
         elif key == "q":
-            if self.attempt.at_stake:
+            if self.play.attempt.at_stake:
                 self.farewell = SUSPENDED
             self.back()
         elif key == "escape":
             self._remark = "q leaves the game."
-        elif self._within:
+        elif self._first_person:
             self._viewport.key(key)
 
     def typed(self, line: str) -> None:
-        keys = controls.keys_in(line, self.attempt.run.view)
+        keys = controls.keys_in(line, self._view)
         if keys is None:
-            self.session.notify(widgets.spoken(self._spoken_hints()))
+            self.session.notify(self._spoken_hints())
         for key in keys or ():
             self.key(key)
 
     def frame(self, size: Size) -> Frame:
-        within, surround = self._within, self._surround
-        watched = self.watched_until > 0 and self.watched_until > monotonic()
+        walk, surround, watched = self.play.attempt.walk, self._surround, self.play.watched
         if not surround or surround.size != size or surround.watched != watched:
             self._surround = surround = self._surround_for(size, watched)
-        layout, layers = self._viewport.show(
-            size, 2 + surround.prompt.height, self._sight(), compass.PANEL if within else None
-        )
-        text, side = layout.text, layout.side
-        if side:
-            layers += compass.layers(side, self.attempt.run)
-        if status := self._remark if side else self._status(text.columns):
-            layers.append((text.x, text.y + (not within), widgets.label(status, theme.FAINT)))
-        return (*layers, (text.x, text.y + within, surround.prompt), *surround.edges)
-
-    def _surround_for(self, size: Size, watched: bool) -> Surround:
-        view = self.attempt.run.view
-        corner = f"{'watched' * watched}  {self._corner}".strip()
-        edges = widgets.header(size.columns, self._title, corner), widgets.footer(size, HINTS[view])
-        return Surround(
-            size, watched, widgets.prose(controls.PROMPTS[view], size.columns - 2), edges
-        )
+        panel = compass.PANEL if self._first_person else None
+        layout, layers = self._viewport.show(size, 2 + surround.prompt.height, walk.sight, panel)
+        x, y, columns, _ = layout.text
+        status_y, prompt_y = (y, y + 1) if self._first_person else (y + 1, y)
+        if layout.side:
+            layers += compass.layers(layout.side, walk.actor, walk.map.par)
+        if status := self._remark if layout.side else self._status(columns):
+            layers.append((x, status_y, widgets.label(status, theme.FAINT)))
+        return (*layers, (x, prompt_y, surround.prompt), *surround.edges)
 
     def text(self) -> list[str]:
-        view, seen = self.attempt.run.view, self._viewport.text(self._sight())
-        lines = [self._remark, seen] if self.described else [seen, self._status(80)]
-        if not self.described:
-            lines.append(controls.PROMPTS[view])
-        opening = " ".join(
-            filter(None, (f"{self._title}.", self._corner and f"Code: {self.attempt.code}."))
-        )
-        return ["\n".join(filter(None, lines)), f"{opening} {widgets.spoken(self._spoken_hints())}"]
+        seen = self._viewport.text(self.play.attempt.walk.sight)
+        if self.described:
+            lines = [self._remark, seen]
+        else:
+            lines = [seen, self._status(80), controls.PROMPTS[self._view]]
+        code = f" Code: {self._code}." if self._code else ""
+        return ["\n".join(filter(None, lines)), f"{self._title}.{code} {self._spoken_hints()}"]
 
-    async def next_ghost(self) -> None:
-        """Start again with the next ghost that there is, or with none."""
-        if self.attempt.at_stake:
-            raise Refusal("Today's ranked attempt is run alone.")
-        rivals = RIVALS[RIVALS.index(self.ghost.rival) + 1 :] if self.ghost else RIVALS
-        before, self.ghost = self.ghost, None
-        try:
-            if rivals:
-                self.ghost = await summon(self.session.hall.replays, self.attempt, rivals[0])
-        except Refusal:
-            if not before:
-                raise
-        if not self.timers.closed:
-            self.restart()
-        if ghost := self.ghost:
+    def restart(self) -> None:
+        self.play.restart()
+        self._restarted()
+
+    def race_the_record(self) -> None:
+        self.play.ghost = None
+        self.restart()
+        self.session.perform(self._next_ghost)
+
+    def _restarted(self) -> None:
+        self._remark = ""
+        self.timers.cancel(self._move_ghost)
+        self.session.wipe()
+
+    async def _next_ghost(self) -> None:
+        await self.play.next_ghost()
+        self._restarted()
+        if ghost := self.play.ghost:
             self._remark = f"Race the ghost of {ghost.name}: {stopwatch(ghost.ms)}."
 
-    def _play(self, attempt: Attempt) -> None:
-        self.attempt, attempt.evict = attempt, self._evict
-        self.session.hall.saved_games.play(attempt)
-
-    def _evict(self) -> None:
-        self._evicted = True
-        self.back("Your game went to your newer connection.")
-
-    async def _give_up(self) -> str | None:
-        await self.session.hall.saved_games.give_up(self.attempt)
-        if self.timers.closed:
-            return None
-        self.restart()
+    async def _give_up(self) -> str:
+        await self.play.give_up()
+        self._restarted()
         return GAVE_UP
 
-    def _move(self, action: Action) -> None:
-        run = self.attempt.run
-        if run.finished:
+    def _move(self, action: int) -> None:
+        if not (events := self.play.move(action)):
             return
-        steps = run.steps
-        if self.attempt.act(action):
-            self._remark = "" if run.steps == steps else PASSING.get(run.survey.crossed, "")
-        else:
-            cell, way = run.pose.cell, heading(run.pose.facing, action)
-            walled = cell not in run.map or run.map.edge(cell, way) is Edge.WALL
-            self._remark = "A wall stops you." if walled else "The map ends here."
-        if not (self._within and self._viewport.wide):
+        self._remark = solo.remark(events)
+        if not (self._first_person and self._viewport.wide):
             self.session.wipe()
-        if self.ghost:
-            self._haunt()
-        if self.watched_until:
-            self._publish()
-        if run.finished:
-            self._finish()
-        elif self.attempt.day:
-            self.session.hall.saved_games.moved(self.attempt)
+        if self.play.ghost:
+            self._move_ghost()
+        if self.play.attempt.walk.finished:
+            self.session.perform(self._finish)
 
-    def _finish(self) -> None:
-        """The result is queued at once, so nothing that happens to the connection can lose it."""
-        results, attempt = self.session.hall.results, self.attempt
-        saving = None if attempt.player.client.local else results.save_solo(attempt)
+    def _move_ghost(self) -> None:
+        if (seconds := self.play.move_ghost()) is not None:
+            self.timers.after(seconds, self._move_ghost)
+        self.session.refresh(gap=0.1)
 
-        async def show() -> Screen:
-            if saving:
-                await results.wait_briefly(saving)
-            return Finish(self, saving)
+    async def _finish(self) -> Screen:
+        await self.play.wait_for_saving()
+        next_map = self._catalogue.index.after(self.play.attempt.map_name) or "random"
+        finish = FinishScreen(self, self.play, next_map)
+        self.farewell = finish.farewell
+        return finish
 
-        self.session.perform(show)
-
-    def _haunt(self) -> None:
-        if ghost := self.ghost:
-            now = max(self.attempt.elapsed_ms, self.attempt.run.ms)
-            ghost.rerun.until(now)
-            if (due := ghost.rerun.next_ms) is not None and not self.attempt.run.finished:
-                self.timers.after((due - self.attempt.elapsed_ms + 1) / 1000, self._haunt)
-            self.session.refresh(gap=0.1)
-
-    def _publish(self) -> None:
-        if self.watched_until > monotonic() and self.session.player.watchable:
-            self.session.hall.bus.publish(self.topic, self.state())
-
-    def _sight(self) -> Sight:
-        run = self.attempt.run
-        return Sight(run.survey, run.pose, self.ghost.seen_by(run) if self.ghost else ())
+    def _surround_for(self, size: Size, watched: bool) -> Surround:
+        corner = ["watched" if watched else "", self._code and f"resume {self._code}"]
+        header = widgets.header(size.columns, self._title, "  ".join(corner).strip())
+        prompt = widgets.prose(controls.PROMPTS[self._view], size.columns - 2)
+        return Surround(size, watched, prompt, (header, widgets.footer(size, HINTS[self._view])))
 
     def _status(self, columns: int) -> str:
-        run = self.attempt.run
-        status = summary(run.view, run.pose, run.steps, run.map.par)
+        walk = self.play.attempt.walk
+        status = solo.progress(walk.actor, self._view, walk.map.par)
         if len(status) + len(self._remark) < columns:
             return f"{status} {self._remark}".rstrip()
         return self._remark or status
 
-    def _spoken_hints(self) -> widgets.Hints:
-        return (controls.MOVE_HINTS[self.attempt.run.view], *_REST)
-
-
-def summary(view: View, pose: Pose, steps: int, par: int | None) -> str:
-    facing = f" {pose.facing.name.lower()}" if view is View.FIRST_PERSON else ""
-    target = "" if par is None else f", par {par}"
-    return f"Steps {steps}{target}. ({pose.cell[0]},{pose.cell[1]}){facing}."
+    def _spoken_hints(self) -> str:
+        return widgets.spoken((controls.MOVE_HINTS[self._view], *_REST))

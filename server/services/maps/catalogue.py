@@ -5,7 +5,6 @@ loaded when asked for, and all who play one share one copy.
 """
 
 import asyncio
-import base64
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -13,10 +12,10 @@ from pathlib import Path
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
+from msgspec import Struct
 
 from mazehall.maps import bundled, formats, packing
 from mazehall.maps.model import Map, MapError
-from mazehall.server.cluster.bus import Message
 from mazehall.server.cluster.rpc import EVERYONE, Rpc
 from mazehall.server.runtime import logs
 from mazehall.server.runtime.errors import Refusal, StoreError
@@ -29,6 +28,14 @@ from mazehall.server.store import maps as stored_maps
 
 MAX_CACHED_BYTES = 48 << 20  # of named and stored maps that nobody is playing
 MAX_TEXT_BYTES = 2 * formats.MAX_BYTES
+
+
+class SendMap(Struct, frozen=True):
+    digest: str
+
+
+class MapsChanged(Struct, frozen=True):
+    pass
 
 
 class Catalogue:
@@ -54,7 +61,8 @@ class Catalogue:
         self._refreshing = asyncio.Lock()
         self._readings = self._fresh = 0  # of the list: how many have begun, and the last to end
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        rpc.serve("map", self._send)
+        rpc.serve(SendMap, self._send)
+        rpc.serve(MapsChanged, lambda _: self.refresh())
 
     @cached_property
     def index(self) -> MapIndex:
@@ -76,7 +84,7 @@ class Catalogue:
                 self._fresh = self._readings
 
     async def refresh_everywhere(self) -> None:
-        self._rpc.send(EVERYONE, "maps")
+        self._rpc.send(EVERYONE, MapsChanged())
         await self.refresh()
 
     async def find(self, name: str) -> MapEntry:
@@ -94,8 +102,8 @@ class Catalogue:
         """A map by its hash: from memory, a file, the node that is using it, or the store."""
         map = self._alive.get(digest)
         if map is None and node and digest not in self._packed:
-            answer = await self._rpc.ask(node, "map", digest=digest)
-            map = await asyncio.to_thread(_unpacked, base64.b64decode(answer["packed"]))
+            packed = await self._rpc.ask(node, SendMap(digest), bytes)
+            map = await asyncio.to_thread(_unpacked, packed)
         elif map is None:
             # A crowd that wants a large map waits for one copy, and doesn't unpack one each.
             async with self._loading.setdefault(digest, asyncio.Lock()):
@@ -136,9 +144,8 @@ class Catalogue:
             raise Refusal("That map is no longer here.")
         return map
 
-    async def _send(self, digest: str) -> Message:
-        packed = await asyncio.to_thread(packing.pack, await self.load(digest))
-        return {"packed": base64.b64encode(packed).decode()}
+    async def _send(self, question: SendMap) -> bytes:
+        return await asyncio.to_thread(packing.pack, await self.load(question.digest))
 
 
 def _unpacked(packed: bytes) -> Map:

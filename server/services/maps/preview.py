@@ -1,7 +1,7 @@
 """A map drawn in ASCII for its author, with a legend. Unlike a player's chart, it hides nothing."""
 
-from mazehall.maps.geometry import Cell, Direction, Edge, beside
-from mazehall.maps.model import BLOCK, GOAL, Map
+from mazehall.maps.geometry import BLOCK, GOAL, Cell, Direction, Edge, beside
+from mazehall.maps.model import Map
 from mazehall.server.terminal.glyphs import in_ascii
 
 MAX_COLUMNS = 101

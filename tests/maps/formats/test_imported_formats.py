@@ -1,6 +1,7 @@
 import pytest
 
 from mazehall.maps.geometry import COMPASS, Direction
+from mazehall.maps.step import step
 from tests.maps.reading import read, refusal, summary
 
 
@@ -75,7 +76,7 @@ def test_binary_and_number_list_count_from_the_bottom_left():
     assert summary(bytes(columns)) == ("micromouse-binary", (16, 16), (1, 16), centre, 14)
     map = read(bytes(columns)).map
     assert map.facing is Direction.EAST
-    assert [side for side in COMPASS if not map.leads((2, 14), side)] == [Direction.EAST]
+    assert [side for side in COMPASS if not step(map, (2, 14), side)] == [Direction.EAST]
     assert read("\n".join(reversed(lines))).map == map
 
 

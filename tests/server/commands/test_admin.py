@@ -2,6 +2,8 @@ import time
 
 import pytest
 
+from mazehall.server.services.player import Player
+from mazehall.server.terminal.terminal import Client
 from tests.visitors import Visitor, data_of, key_of, run, until
 
 
@@ -13,7 +15,7 @@ async def answer(hall, command, status=0):
 
 async def arrive(hall, name, command="", **who):
     visitor = Visitor(hall, command, user=name, **who)
-    await until(lambda: visitor.session in hall.sessions.values())
+    await until(lambda: visitor.session in hall.sessions)
     return visitor
 
 
@@ -58,10 +60,10 @@ async def test_a_muted_player_is_not_heard_until_it_is_lifted(hall, key):
 async def test_a_mute_outlasts_a_restart_and_then_expires(hall, open_hall, later):
     await run(hall, "name ada", key="ada")
     await answer(hall, "mute ada --for 2h")
-    again = await open_hall()
-    assert again.moderation.muted(key_of("ada"))
+    again, ada = await open_hall(), Player(Client("ssh", fingerprint=key_of("ada")))
+    assert again.moderation.is_muted(ada)
     later(2 * 3600 + 1)
-    assert not again.moderation.muted(key_of("ada"))
+    assert not again.moderation.is_muted(ada)
 
 
 async def test_a_ban_by_name_follows_the_key(hall):
@@ -158,6 +160,7 @@ async def test_status(hall):
     await arrive(hall, "bob")
     status = await data_of(hall, "status", admin=True)
     assert (status["players_in_all"], status["lobbies_here"], status["bus"]) == (2, 1, "up")
+    assert status["storage"] == "0.0 of 2,048.0 MiB"
     assert [(p["name"], p["address"], p["fingerprint"]) for p in status["players"]] == [
         ("ada", "2001:db8::1", key_of("ada")),
         ("bob", "192.0.2.1", None),

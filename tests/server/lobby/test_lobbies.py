@@ -5,10 +5,17 @@ import threading
 
 import pytest
 
-from mazehall.games.contests.state import MAX_SEATS, Status
-from mazehall.games.moves import Action
+from mazehall.games.engine.moves import Action
+from mazehall.games.engine.recording import MAX_SEATS
+from mazehall.games.engine.snapshot import Status
 from mazehall.server.lobby import directory, feed, owner, room
-from mazehall.server.lobby.services import LOBBIES, SEATS
+from mazehall.server.lobby.messages import (
+    Act,
+    EndRound,
+    Kick,
+    Say,
+    ToggleReady,
+)
 from mazehall.server.lobby.state import Phase
 from mazehall.server.runtime import random_names
 from mazehall.server.runtime.errors import Refusal
@@ -64,14 +71,14 @@ async def reach(phase, *visitors):
 
 async def start(*visitors):
     for visitor in visitors:
-        place(visitor).send("ready")
+        place(visitor).send(ToggleReady())
     await reach(Phase.PLAYING, *visitors)
-    await until(lambda: place(visitors[0]).feed.company)
+    await until(lambda: place(visitors[0]).feed.situation)
 
 
 def runner(visitor):
     membership = place(visitor)
-    return membership.feed.company.snapshot.runners[membership.me.runner]
+    return membership.feed.situation.snapshot.actors[membership.me.runner]
 
 
 def only_room(hall):
@@ -83,8 +90,8 @@ async def finish(visitor):
     membership, round = place(visitor), only_room(visitor.hall).round
     await until(
         lambda: (
-            membership.send("act", Action.EAST)
-            or round.snapshot.runners[membership.me.runner].status is Status.FINISHED
+            membership.send(Act(Action.EAST))
+            or round.snapshot.actors[membership.me.runner].status is Status.FINISHED
         )
     )
 
@@ -109,7 +116,7 @@ async def test_quick_match_picks_a_public_lobby_that_fits_and_will_have_you(hall
     tagger, racer = await seated(hall, "lobby --mode tag"), await seated(hall, "lobby", "cy")
     assert place(tagger).state.name not in ("secret", "crypt")
     assert place(racer).state.name == "crypt"
-    place(ada).send("kick", place(bob).player)
+    place(ada).send(Kick(place(bob).player.id))
     await until(lambda: "bob" not in [member.name for member in place(ada).state.members])
     bob.drop()
     again = await seated(hall, "lobby", "bob")
@@ -152,7 +159,7 @@ async def test_the_host_can_kick_and_the_role_passes_on(hall):
     cy = await seated(hall, user="cy")
     ada.press("ctrl-c")
     await until(lambda: place(bob).hosting)
-    place(bob).send("kick", place(cy).player)
+    place(bob).send(Kick(place(cy).player.id))
     await cy.hear("The host removed you")
     cy.drop()
     assert "removed you" in await refusal(hall, CRYPT, user="CY")
@@ -170,9 +177,9 @@ async def test_a_round_is_stored_before_it_is_shown_and_a_late_arrival_plays_the
     assert place(late).me.runner is None
     await finish(ada)
     await finish(bob)
-    place(late).send("say", "well?")  # which sends the whole state again
+    place(late).send(Say("well?"))  # which sends the whole state again
     await until(lambda: place(late).state.chat[-1].text == "well?")
-    assert not place(ada).feed.company.snapshot.over
+    assert not place(ada).feed.situation.snapshot.over
     go_on.set()
     await ada.see("You won", "replay 1")
     await bob.see("ada won")
@@ -196,7 +203,7 @@ async def test_a_win_is_stored_and_replays_though_everyone_leaves(hall):
 async def test_rounds_that_are_given_up_are_not_stored(hall):
     ada = await seated(hall, "lobby crypt --mode tag", key="ada")
     await start(ada)
-    place(ada).send("end")
+    place(ada).send(EndRound())
     await ada.see("doesn't count")
     await start(ada)
     ada.press("ctrl-c")
@@ -218,7 +225,7 @@ async def test_a_private_round_is_unlisted_and_replays_only_with_the_code(hall):
 async def test_a_map_that_has_gone_calls_the_round_off(hall):
     ada = await seated(hall)
     del hall.catalogue.files["corridor"], hall.catalogue.entries["corridor"]
-    place(ada).send("ready")
+    place(ada).send(ToggleReady())
     await ada.see("no map called corridor")
     await start(ada)
 
@@ -234,8 +241,8 @@ async def test_an_empty_lobby_leaves_nothing_behind(hall, quick_hearts, monkeypa
     bob.press("ctrl-c")
     await eye.hear("Everyone has left")
     await until(lambda: not hall.tasks._running)
-    assert await hall.bus.scan(LOBBIES) == await hall.bus.scan(SEATS) == {}
-    assert not (hall.lobbies.owned or hall.lobbies._feeds or hall.lobbies.services.seats._holders)
+    assert await hall.bus.scan("lobbies") == await hall.bus.scan("seats") == {}
+    assert not (hall.lobbies.owned or hall.lobbies._feeds or hall.lobbies._services.seats._holders)
     assert not (closing._timers._set or heard._timers._set)
     assert set(hall.bus._topics.handlers) == topics
 
@@ -261,12 +268,12 @@ async def test_matches_cross_nodes_until_there_are_plenty_and_only_those_load_th
         ada, traffic = await seated(one, "lobby crypt --mode tag"), []
         await start(ada)
         await other.bus.subscribe(f"lobby:{place(ada).feed.id}", traffic.append)
-        tick = place(ada).feed.company.snapshot.tick
-        await until(lambda: place(ada).feed.company.snapshot.tick > tick + 5)
+        tick = place(ada).feed.situation.snapshot.ms
+        await until(lambda: place(ada).feed.situation.snapshot.ms > tick + 250)
         assert traffic == []
         bob = await seated(other, "lobby")
         assert place(bob).state.name == "crypt"
-        await until(lambda: place(bob).feed.company and len(traffic) > 3)
+        await until(lambda: place(bob).feed.situation and len(traffic) > 3)
         monkeypatch.setattr(directory, "PLENTY", 1)
         assert place(await seated(other, "lobby")).feed.id in other.lobbies.owned
 
@@ -276,7 +283,7 @@ async def test_matches_cross_nodes_until_there_are_plenty_and_only_those_load_th
 async def test_a_key_gets_its_seat_back(hall, command, frozen):
     ada, bob = await pair(hall)
     await start(ada, bob)
-    place(ada).send("act", Action.EAST)
+    place(ada).send(Act(Action.EAST))
     await until(lambda: runner(ada).steps)
     if not frozen:
         ada.drop()
@@ -381,7 +388,8 @@ async def test_a_fault_closes_one_lobby_alone(hall, monkeypatch):
     faults = []
     monkeypatch.setattr(owner.logs, "fault", lambda *fault: faults.append(fault))
     ada, other = await seated(hall), await seated(hall, "lobby vault")
-    place(ada).send("settings", None)
+    monkeypatch.setattr(hall.lobbies.owned[place(ada).feed.id].room, "handle", lambda *_: 1 / 0)
+    place(ada).send(ToggleReady())
     await ada.hear("went wrong")
     assert len(faults) == 1
     await start(other)

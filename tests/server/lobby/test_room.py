@@ -1,16 +1,27 @@
 """The room as a state machine, with a clock that the test moves."""
 
-import json
 import random
 from contextlib import suppress
 
+import msgspec
 import pytest
 
-from mazehall.games.contests.state import Mode, Status
-from mazehall.games.moves import Action, View
+from mazehall.games.engine.moves import Action, View
+from mazehall.games.engine.snapshot import Status
+from mazehall.games.match import prepare
+from mazehall.games.modes.table import lobby_modes
 from mazehall.maps import build, generate
+from mazehall.server.lobby.messages import (
+    Act,
+    ChangeSettings,
+    EndRound,
+    Kick,
+    Leave,
+    Say,
+    ToggleReady,
+)
 from mazehall.server.lobby.room import ALONE, COUNTDOWN, IN_COMPANY, MOSTLY_READY, RESULTS, Room
-from mazehall.server.lobby.round import Round, prepare, with_bots
+from mazehall.server.lobby.round import Round, with_bots
 from mazehall.server.lobby.seats import HELD, MAX_SPECTATORS, Seat, code_claim
 from mazehall.server.lobby.services import HEARTBEAT
 from mazehall.server.lobby.state import LobbySettings, LobbyState, Phase
@@ -19,7 +30,7 @@ from mazehall.server.store.runs import Entrant
 
 CORRIDOR = build.dungeon([" " * 6 + ">"], (1, 1))
 MAZE = generate.maze(7, 5, 1)
-RACE = LobbySettings(Mode.RACE, View.ABOVE, "corridor", "off")
+RACE = LobbySettings("race", View.ABOVE, "corridor", "off")
 
 
 class Lobby:
@@ -49,8 +60,8 @@ class Lobby:
         self.tick()
         return seat
 
-    def ask(self, player, request, value=None):
-        self.room.handle(player, request, value, self.now)
+    def ask(self, player, request):
+        self.room.handle(player, request, self.now)
         self.tick()
 
     def tick(self):
@@ -59,9 +70,9 @@ class Lobby:
         if room.wants_round:
             humans = [Entrant(seat.name, seat.fingerprint) for seat in room.seats.present]
             entrants = with_bots(humans, room.settings)
-            map = CORRIDOR if room.settings.mode is Mode.RACE else MAZE
-            contest = prepare(map, room.settings, 7, len(entrants))
-            room.begin(Round(contest, entrants, room.settings, 7, self.now + COUNTDOWN))
+            map = CORRIDOR if room.settings.mode == "race" else MAZE
+            game = prepare(map, room.settings.mode, room.settings.view, 7, len(entrants))
+            room.begin(Round(game, entrants, room.settings, self.now + COUNTDOWN))
             room.advance(self.now)
         if room.wants_saving:
             self.saved.append([room.round.entrants[n].name for n in room.round.snapshot.winners])
@@ -83,20 +94,20 @@ class Lobby:
     def start(self):
         for seat in self.room.seats.present:
             if not seat.ready and self.phase in (Phase.WAITING, Phase.RESULTS):
-                self.ask(seat.player, "ready")
+                self.ask(seat.player, ToggleReady())
         self.wait(COUNTDOWN + 0.01)
         return self
 
     def finish(self, player):
         for _ in range(6):
-            self.ask(player, "act", Action.EAST)
+            self.ask(player, Act(Action.EAST))
             self.wait(0.4)
 
 
 def test_one_visitor_is_playing_with_bots_within_ten_seconds():
     lobby = Lobby("ada")
     lobby.wait(10)
-    assert lobby.phase is not Phase.WAITING and lobby.room.round.contest.ticks > 0
+    assert lobby.phase is not Phase.WAITING and lobby.room.round.snapshot.ms > 0
     assert [entrant.tag for entrant in lobby.state.entrants] == ["guest", "bot", "bot", "bot"]
 
 
@@ -106,7 +117,7 @@ def test_a_friend_stops_the_countdown_and_leaving_starts_it_again():
     assert lobby.phase is Phase.COUNTDOWN
     lobby.join("bob")
     assert (lobby.phase, lobby.state.countdown) == (Phase.WAITING, IN_COMPANY)
-    lobby.ask("bob", "leave")
+    lobby.ask("bob", Leave())
     lobby.wait(ALONE + COUNTDOWN + 0.1)
     assert (lobby.phase, lobby.state.round) == (Phase.PLAYING, 1)
 
@@ -116,9 +127,9 @@ def test_a_private_lobby_waits_and_needs_no_ticks():
     version = lobby.room.version
     lobby.wait(600)
     assert (lobby.room.version, lobby.room.due(lobby.now)) == (version, None)
-    lobby.ask("bob", "ready")
+    lobby.ask("bob", ToggleReady())
     assert lobby.state.countdown == MOSTLY_READY
-    lobby.ask("bob", "ready")
+    lobby.ask("bob", ToggleReady())
     assert lobby.state.countdown is None
 
 
@@ -133,12 +144,12 @@ def test_idlers_cannot_keep_a_newcomer_waiting():
 
 def test_new_terms_need_new_consent_and_the_wait_ends_with_the_host():
     lobby = Lobby("ada", "bob")
-    lobby.ask("bob", "ready")
-    lobby.ask("bob", "settings", RACE._replace(bots="hard"))
+    lobby.ask("bob", ToggleReady())
+    lobby.ask("bob", ChangeSettings(RACE._replace(bots="hard")))
     assert lobby.state.settings == RACE
-    lobby.ask("ada", "settings", RACE._replace(mode=Mode.TAG))
+    lobby.ask("ada", ChangeSettings(RACE._replace(mode="tag")))
     assert lobby.state.countdown is None and not any(m.ready for m in lobby.state.members)
-    lobby.ask("ada", "leave")
+    lobby.ask("ada", Leave())
     assert (lobby.state.host, lobby.state.countdown) == ("bob", ALONE)
 
 
@@ -154,13 +165,13 @@ def test_a_round_goes_to_results_and_a_rematch():
 def test_a_burst_of_keys_gains_nothing():
     lobby = Lobby("ada", "bob").start()
     for _ in range(500):
-        lobby.ask("ada", "act", Action.EAST)
+        lobby.ask("ada", Act(Action.EAST))
     lobby.wait(5)
-    assert 1 <= lobby.room.round.snapshot.runners[0].steps <= 2
+    assert 1 <= lobby.room.round.snapshot.actors[0].steps <= 2
 
 
-@pytest.mark.parametrize("mode", Mode)
-@pytest.mark.parametrize("ending", ["end", "leave"])
+@pytest.mark.parametrize("mode", lobby_modes())
+@pytest.mark.parametrize("ending", [EndRound(), Leave()])
 def test_a_round_that_its_only_human_gives_up_has_no_result(mode, ending):
     lobby = Lobby("ada", settings=RACE._replace(mode=mode)).start()
     lobby.join("late")
@@ -171,11 +182,11 @@ def test_a_round_that_its_only_human_gives_up_has_no_result(mode, ending):
 
 
 def test_a_walkover_is_no_win():
-    lobby = Lobby("ada", "bob", settings=RACE._replace(mode=Mode.TAG)).start()
+    lobby = Lobby("ada", "bob", settings=RACE._replace(mode="tag")).start()
     for action in (Action.NORTH, Action.EAST, Action.SOUTH, Action.WEST):
-        lobby.ask("ada", "act", action)
+        lobby.ask("ada", Act(action))
         lobby.wait(0.4)
-    lobby.ask("bob", "leave")
+    lobby.ask("bob", Leave())
     assert (lobby.phase, lobby.saved) == (Phase.WAITING, [])
 
 
@@ -183,7 +194,7 @@ def test_a_winner_who_leaves_at_once_keeps_the_win():
     lobby = Lobby("ada", "bob").start()
     lobby.finish("ada")
     for player in ("ada", "bob"):
-        lobby.room.handle(player, "leave", None, lobby.now)
+        lobby.room.handle(player, Leave(), lobby.now)
     assert not lobby.room.deserted
     lobby.tick()
     assert lobby.saved == [["ada"]] and lobby.room.deserted
@@ -191,18 +202,18 @@ def test_a_winner_who_leaves_at_once_keeps_the_win():
 
 def test_the_host_cannot_end_a_rivals_round():
     lobby = Lobby("ada", "bob").start()
-    lobby.ask("ada", "end")
+    lobby.ask("ada", EndRound())
     assert lobby.phase is Phase.PLAYING
     lobby.finish("bob")
-    lobby.ask("ada", "end")
+    lobby.ask("ada", EndRound())
     assert lobby.saved == [["bob"]]
 
 
 def test_no_round_begins_for_players_who_have_all_dropped():
     lobby = Lobby("ada")
-    lobby.room.handle("ada", "ready", None, lobby.now)
+    lobby.room.handle("ada", ToggleReady(), lobby.now)
     lobby.room.advance(lobby.now)
-    lobby.ask("ada", "drop")
+    lobby.ask("ada", Leave(dropped=True))
     assert (lobby.phase, lobby.room.round) == (Phase.WAITING, None)
     lobby.join("other", claim=code_claim(lobby.room.seats.of("ada").code))
     assert (lobby.names, lobby.state.countdown) == (["ada"], ALONE)
@@ -211,13 +222,13 @@ def test_no_round_begins_for_players_who_have_all_dropped():
 def test_a_seat_is_held_for_a_minute():
     lobby = Lobby("ada", "bob").start()
     claim = code_claim(lobby.room.seats.of("ada").code)
-    lobby.ask("ada", "drop")
+    lobby.ask("ada", Leave(dropped=True))
     assert lobby.state.host == "bob"
     lobby.wait(HELD - 1)
     assert lobby.join("other", claim=claim).runner == 0 and lobby.state.host == "other"
-    lobby.ask("other", "drop")
+    lobby.ask("other", Leave(dropped=True))
     lobby.wait(HELD + HEARTBEAT)
-    assert lobby.room.round.snapshot.runners[0].status is Status.LEFT
+    assert lobby.room.round.snapshot.actors[0].status is Status.LEFT
     with pytest.raises(Refusal, match="no longer held"):
         lobby.join("another", claim=claim)
 
@@ -226,7 +237,7 @@ def test_a_key_gets_its_own_seat_under_any_name():
     lobby = Lobby(code="SESAME")
     ada, bob = (lobby.join(name, key="K", code="SESAME") for name in ("ada", "bob"))
     assert lobby.join("BOB", key="K") is bob
-    lobby.ask("ada", "drop")
+    lobby.ask("ada", Leave(dropped=True))
     with pytest.raises(Refusal, match="private"):
         lobby.join("ada", "stranger", key="other")
     assert lobby.join("cy", key="K") is ada
@@ -260,9 +271,9 @@ def test_a_key_cannot_play_and_look_from_above():
 def test_only_the_host_kicks_and_it_lasts():
     lobby = Lobby("ada", "cy")
     lobby.join("bob", key="K")
-    lobby.ask("bob", "kick", "ada")
-    lobby.ask("ada", "kick", "ada")
-    lobby.ask("ada", "kick", "bob")
+    lobby.ask("bob", Kick("ada"))
+    lobby.ask("ada", Kick("ada"))
+    lobby.ask("ada", Kick("bob"))
     assert lobby.names == ["ada", "cy"]
     for who in ({"name": "BOB"}, {"name": "rob", "key": "K"}, {"name": "bob", "watch": True}):
         with pytest.raises(Refusal, match="removed you"):
@@ -289,7 +300,7 @@ def test_a_closing_room_ends_its_round_and_starts_no_other():
 def meddle(lobby, dice):
     player, other = dice.choices("abcde", k=2)
     settings = LobbySettings(
-        dice.choice(list(Mode)), View.ABOVE, "any", dice.choice(["off", "off", "easy"])
+        dice.choice(lobby_modes()), View.ABOVE, "any", dice.choice(["off", "off", "easy"])
     )
     claims = [claim for seat in lobby.room.seats for claim in seat.claims]
     room, now = lobby.room, lobby.now
@@ -297,11 +308,16 @@ def meddle(lobby, dice):
     events = [
         (5, lambda: room.join(seat, room.code, None)),
         (1, lambda: room.join(Seat(player, other, None, False), "", dice.choice([*claims, "x"]))),
-        (6, lambda: room.handle(player, "ready", None, now)),
-        (3, lambda: room.handle(player, dice.choice(["leave", "drop", "end"]), None, now)),
-        (1, lambda: room.handle(player, dice.choice(["kick", "say"]), other, now)),
-        (1, lambda: room.handle(player, "settings", settings, now)),
-        (3, lambda: room.handle(player, "act", dice.choice(list(Action)), now)),
+        (6, lambda: room.handle(player, ToggleReady(), now)),
+        (
+            3,
+            lambda: room.handle(
+                player, dice.choice([Leave(), Leave(dropped=True), EndRound()]), now
+            ),
+        ),
+        (1, lambda: room.handle(player, dice.choice([Kick, Say])(other), now)),
+        (1, lambda: room.handle(player, ChangeSettings(settings), now)),
+        (3, lambda: room.handle(player, Act(dice.choice(list(Action))), now)),
         (1, lambda: lobby.silent.symmetric_difference_update(player)),
         (1, lambda: room.vouch([player])),
         (2, lambda: room.advance(now)),  # so that things happen while the owner's work is under way
@@ -322,7 +338,7 @@ def test_nothing_makes_a_room_raise_or_stick(seeds):
             meddle(lobby, dice)
             board = lobby.state
             assert board == before or board.version > before.version, seed
-            assert LobbyState.from_json(json.loads(json.dumps(board))) == board, seed
+            assert msgspec.json.decode(msgspec.json.encode(board), type=LobbyState) == board, seed
             players = [member.player for member in board.members]
             runners = [member.runner for member in board.members if member.runner is not None]
             assert len(set(players)) == len(players) and len(set(runners)) == len(runners), seed

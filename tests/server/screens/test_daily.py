@@ -25,8 +25,9 @@ def calendar(monkeypatch):
 
 async def solved(visitor):
     await visitor.see("steps ")
-    run = visitor.session.game.attempt.run
-    visitor.press(solution(replace(run.map, start=run.pose.cell, facing=run.pose.facing)))
+    walk = visitor.session.game.play.attempt.walk
+    cell, facing = walk.actor.pose
+    visitor.press(solution(replace(walk.map, start=cell, facing=facing)))
     return await visitor.see("You reached the goal!")
 
 
@@ -48,7 +49,7 @@ async def test_the_line_to_share_stays_on_the_terminal(hall, calendar):
 async def begun(hall, **who):
     """A ranked attempt in which one step has been taken."""
     ada = await Visitor(hall, "daily", **{"user": "ada", "key": "ada"} | who).see("Your ranked try")
-    ada.press(solution(ada.session.game.attempt.run.map).partition("f")[0] + "f")
+    ada.press(solution(ada.session.game.play.attempt.walk.map).partition("f")[0] + "f")
     return await ada.see("steps 1")
 
 
@@ -113,13 +114,44 @@ async def test_it_stays_ranked_past_midnight_only_while_it_is_played(hall, calen
     await (await solved(bob)).see("Unranked")
 
 
+async def test_one_that_was_being_played_at_midnight_can_still_be_left_and_taken_up(
+    hall, monkeypatch
+):
+    real, day = time.time, days.today()
+    ada = await begun(hall)
+    monkeypatch.setattr(time, "time", lambda: real() + 86_400)
+    for leave in (False, True):
+        if leave:
+            ada.press("q")
+            await ada.hear("Your ranked attempt waits")
+        for user in ("ada", "alias"):
+            spy = await Visitor(hall, f"dungeon daily-{day}", user=user, key="ada").ended()
+            assert "secret" in spy.output
+    await Visitor(hall, key="ada").see("Your ranked try is waiting")
+    ada = await Visitor(hall, "daily", key="ada").see(f"daily-{day}", "steps 1")
+    await (await solved(ada)).see("1st of 1")
+    await Visitor(hall, "daily", key="ada").see(f"daily-{days.today()}", "Your ranked try")
+
+
+async def test_a_slow_database_is_not_on_the_clock(hall, calendar, monkeypatch):
+    begin, stored_at = hall.saved_games.begin, []
+
+    async def noted(attempt):
+        begun = await begin(attempt)
+        stored_at.append(time.monotonic())
+        return begun
+
+    monkeypatch.setattr(hall.saved_games, "begin", noted)
+    assert (await begun(hall)).session.game.play.attempt.began >= stored_at[0]
+
+
 async def test_a_restart_keeps_every_game_and_stops_their_clocks(hall, calendar, monkeypatch):
     settings, real = hall.settings, time.time
     async with app.running(settings) as node:
         await begun(node.hall)
         guest = await Visitor(node.hall, "maze random").see("resume ")
         guest.press("r")
-        code = guest.session.game.attempt.code
+        code = guest.session.game.play.attempt.code
     monkeypatch.setattr(time, "time", lambda: real() + 3600)
     async with app.running(settings) as node:
         await Visitor(node.hall, f"resume {code}").see("random")
@@ -132,7 +164,7 @@ async def test_a_restart_keeps_every_game_and_stops_their_clocks(hall, calendar,
 
 async def test_its_moves_are_stored_as_it_is_played(hall, calendar, monkeypatch):
     monkeypatch.setattr(saved_games, "CHECKPOINT_SECONDS", 0.01)
-    recording = (await begun(hall)).session.game.attempt.run.recording()
+    recording = (await begun(hall)).session.game.play.attempt.walk.game.packed()
     slot = Slot(key_of("ada"), day=DAY)
     await until(lambda: hall.store.call(stored.load, [slot], 0)[slot].recording == recording)
 
@@ -192,12 +224,12 @@ async def test_guests_get_yesterdays_and_it_rolls_over_for_those_who_stay(hall, 
     ada = await Visitor(hall, key="ada").see("Quit")
     ada.command("daily")
     await ada.see("daily-2030-05-17")
-    first = ada.session.game.attempt.run.map
+    first = ada.session.game.play.attempt.walk.map
     calendar.append(DAY + timedelta(days=1))
     await (await solved(ada)).see("Mazehall 2030-05-17")
     ada.command("daily")
     await ada.see("daily-2030-05-18", "Your ranked try")
-    assert ada.session.game.attempt.run.map != first
+    assert ada.session.game.play.attempt.walk.map != first
 
 
 async def test_the_maze_comes_from_a_secret_in_the_store(open_hall, tmp_path):

@@ -26,7 +26,7 @@ def overflowing(visitor):
 @pytest.mark.parametrize("name", TOUR)
 async def test_a_screen_fits_every_window_and_every_terminal(hall, name):
     visitor = await reach(hall, name)
-    visitor.session.prompt = None
+    visitor.session.focus.prompt = None
     for size in [
         (40, 20),
         (40, 25),

@@ -26,7 +26,7 @@ async def test_everything_is_reachable_with_the_arrow_keys(hall, place, label):
     await visitor.see(f"› {label}")
     visitor.press("enter")
     await visitor.until(
-        lambda: visitor.session.prompt or not isinstance(visitor.session.screen, Home)
+        lambda: visitor.session.focus.prompt or not isinstance(visitor.session.focus.screen, Home)
     )
     await visitor.see(LEADS_TO[label])
 
@@ -53,7 +53,9 @@ async def test_the_command_line_can_be_edited_and_cancelled(hall):
     visitor.press("escape")
     await visitor.see("/ command")
     visitor.press("/", "x" * 5000)
-    await visitor.until(lambda: visitor.session.prompt and len(visitor.session.prompt.text) == 200)
+    await visitor.until(
+        lambda: visitor.session.focus.prompt and len(visitor.session.focus.prompt.text) == 200
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import re
 
-from mazehall.games.moves import STEP_MS
+from mazehall.games.engine.moves import STEP_MS
 from mazehall.server.runtime.errors import StoreError
 from mazehall.server.services import write_queue
 from mazehall.server.store import sql

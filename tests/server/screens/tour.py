@@ -1,6 +1,6 @@
 """The way to every screen, and a phrase that shows that it has been reached."""
 
-from mazehall.games.moves import View
+from mazehall.games.engine.moves import View
 from mazehall.maps import bundled, formats
 from tests.routes import solution
 from tests.visitors import Visitor
@@ -43,12 +43,12 @@ async def reach(hall, name, **who):
     visitor.press(keys)
     await visitor.see(phrase)
     if "wide" in name or name == "steiner":
-        await visitor.until(lambda: visitor.session.screen and pictures(visitor))
+        await visitor.until(lambda: visitor.session.focus.screen and pictures(visitor))
     return visitor
 
 
 def frame_of(visitor):
-    return visitor.session.screen.frame(visitor.size)
+    return visitor.session.focus.screen.frame(visitor.size)
 
 
 def pictures(visitor):

@@ -2,7 +2,7 @@ import asyncio
 import logging
 import weakref
 
-from mazehall.games.sight import visible
+from mazehall.games.perception.line_of_sight import visible
 from mazehall.maps import bundled, formats
 from mazehall.server.runtime.errors import StoreError
 from mazehall.server.services.maps.map_index import MapIndex

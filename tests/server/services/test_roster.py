@@ -8,7 +8,7 @@ import pytest
 
 from mazehall.server.runtime.errors import Refusal, StoreError
 from mazehall.server.services import roster
-from mazehall.server.services.roster import NAMES, Player
+from mazehall.server.services.player import Player
 from mazehall.server.store import players
 from mazehall.server.terminal.terminal import Client
 from tests.engines import Redis
@@ -176,7 +176,7 @@ async def test_in_a_scramble_across_nodes_each_name_has_one_holder_and_none_leak
 
     async def agreed():
         await settled(*halls)
-        cards = await halls[0].bus.scan(NAMES)
+        cards = await halls[0].bus.scan("names")
         here = sorted((one.name.lower(), one.id) for _, one in crowd if not one.gone)
         return sorted((name, card["id"]) for name, card in cards.items()) == here
 
@@ -190,4 +190,18 @@ async def test_in_a_scramble_across_nodes_each_name_has_one_holder_and_none_leak
                 pass
         for hall, one in crowd:
             await hall.roster.leave(one)
-        assert await halls[0].bus.scan(NAMES) == {}
+        assert await halls[0].bus.scan("names") == {}
+
+
+@pytest.mark.parametrize("nodes", [1, 2])
+async def test_of_two_first_names_at_once_the_later_is_a_guest(nodes, open_hall):
+    halls = [await open_hall() for _ in range(nodes)]
+    visitors = [
+        Visitor(hall, user=user, key="cat")
+        for hall, user in ((halls[0], "cat"), (halls[-1], "dan"))
+    ]
+    for visitor in visitors:
+        await visitor.see("You are")
+    await until(lambda: not any(hall.writes for hall in halls))
+    (keyed,) = [one.session.player for one in visitors if not one.session.player.guest]
+    assert await halls[0].roster.keys_of(keyed.name) == [key_of("cat")]

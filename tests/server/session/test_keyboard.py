@@ -17,7 +17,7 @@ def short_waits(monkeypatch):
 
 def recorded(visitor):
     keys = []
-    visitor.session.screen.key = keys.append
+    visitor.session.focus.screen.key = keys.append
     return keys
 
 
@@ -48,7 +48,7 @@ async def test_two_escapes_are_a_chord_only_if_they_come_together(
 async def test_a_delayed_arrow_gives_back_the_line_that_its_escape_closed(hall):
     visitor = await Visitor(hall, "lobby x1").see("Invite")
     visitor.press("wthelo", "escape")
-    await until(lambda: not visitor.session.prompt)
+    await until(lambda: not visitor.session.focus.prompt)
     visitor.press("[D")
     visitor.press("l")
     await visitor.see("Say: hello")

@@ -20,14 +20,14 @@ async def at_line(hall, line="chat", mode=DisplayMode.SCREEN):
     visitor = Visitor(hall, command, profile=Profile(mode=mode))
     await until(lambda: visitor.raw)
     visitor.press(keys)
-    await until(lambda: visitor.session.prompt)
+    await until(lambda: visitor.session.focus.prompt)
     return visitor
 
 
 async def typed_text(visitor):
     """The line, once all input has been taken."""
     session = visitor.session
-    await until(lambda: not (session._keyboard.has_more or session._paste.active))
+    await until(lambda: not (session._keyboard.has_more or session._paste._active))
     return session.display.line.text
 
 
@@ -53,7 +53,7 @@ async def test_a_pasted_remark_is_sent_by_the_players_own_enter(hall):
     assert b"\x1b[?2004h" in visitor.raw
     visitor.press(f"{START}hello all\r\x03\x04\x7f\x1b[Aquick question\r{END}")
     visitor.press("enter")
-    assert not visitor.session.prompt
+    assert not visitor.session.focus.prompt
     await visitor.see("(guest): hello all quick question")
 
 
@@ -63,12 +63,23 @@ async def test_a_fast_line_is_sent_once_nothing_follows(hall):
     await visitor.see("(guest): hello all quick question")
 
 
+async def test_a_packet_that_comes_after_its_line_was_sent_is_not_hotkeys(hall):
+    visitor = await at_line(hall)
+    visitor.press("first line\r")
+    await visitor.see("(guest): first line")
+    visitor.press("quit now\r")
+    await visitor.see("was left out")
+    assert visitor.status is None
+    visitor.press("q")
+    await visitor.ended()
+
+
 async def test_a_typed_enter_acts_at_once(hall, monkeypatch):
     monkeypatch.setattr(paste, "FASTER_THAN_TYPING", 0)
     visitor = await at_line(hall)
     for key in "hi\r":
         visitor.press(key)
-    assert not visitor.session.prompt
+    assert not visitor.session.focus.prompt
 
 
 async def test_an_arrow_after_a_fast_command_waits_for_its_screen(hall):

@@ -1,6 +1,6 @@
 import logging
 
-from mazehall.server.screens.solo.screen import Solo
+from mazehall.server.screens.solo.screen import SoloScreen
 from mazehall.server.session import keyboard
 from mazehall.server.terminal.ansi import CLEAR
 from tests.visitors import Visitor
@@ -30,7 +30,7 @@ async def test_a_flood_of_keys_is_slowed_and_none_is_lost(hall, monkeypatch):
     monkeypatch.setattr(keyboard, "KEYS_A_SECOND", 2000)
     visitor = await Visitor(hall, "maze sample").see("steps 0")
     visitor.press("r", "fb" * 300)
-    assert visitor.held and visitor.session.game.attempt.run.steps < keyboard.BATCH
+    assert visitor.held and visitor.session.game.play.attempt.walk.actor.steps < keyboard.BATCH
     await visitor.see("steps 600")
     assert not visitor.held and visitor.raw.count(CLEAR) < 100
 
@@ -44,7 +44,7 @@ async def test_keys_typed_ahead_wait_for_the_screen_they_were_meant_for(hall):
 async def test_an_error_ends_one_session_and_restores_its_terminal(hall, monkeypatch, caplog):
     unlucky = await Visitor(hall, "maze").see("steps 0")
     other = await Visitor(hall).see("Quit")
-    monkeypatch.setattr(Solo, "key", lambda *_: 1 / 0)
+    monkeypatch.setattr(SoloScreen, "key", lambda *_: 1 / 0)
     unlucky.press("f")
     assert (unlucky.status, unlucky.restored) == (1, True)
     assert [record.levelno for record in caplog.records if record.exc_info] == [logging.ERROR]

@@ -9,11 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mazehall.games import theme
+from mazehall.games.engine.moves import Action, View
 from mazehall.games.frame import PLAIN, Block, Ink, Picture, Style, width
-from mazehall.games.maze.canvas import SHADES
-from mazehall.games.maze.view import view
-from mazehall.games.moves import Action, View, advance, start_of
-from mazehall.games.survey import Survey
+from mazehall.games.views.classic.canvas import SHADES
+from mazehall.games.views.classic.view import view
+from mazehall.games.walk import Walk
 from mazehall.maps.generate import maze
 from mazehall.server.terminal.petscii import PetsciiKeys, PetsciiPainter
 from tests.c64 import C64, UNNAMED, Cell, glyph_of, is_control
@@ -183,12 +183,13 @@ class TestPainting:
         assert machine.rows[0][0] == Cell("T", "light blue", False)
 
     def test_a_typical_move_takes_about_a_second_at_2400_baud(self):
-        survey, painter = Survey(maze(12, 12, 1), View.FIRST_PERSON), PetsciiPainter()
-        pose, sizes = start_of(survey.map), []
+        walk, painter = Walk.solo(maze(12, 12, 1), View.FIRST_PERSON), PetsciiPainter()
+        sizes = []
         for _ in range(100):
-            ahead = advance(survey.map, pose, Action.FORWARD)
-            pose = ahead if ahead != pose else advance(survey.map, pose, Action.TURN_RIGHT)
-            sizes.append(len(painter.paint(tuple(view(survey, pose, (), 1, 2)))))
+            walk.act(
+                Action.TURN_RIGHT if walk.sight.edge(walk.actor.pose.facing) else Action.FORWARD
+            )
+            sizes.append(len(painter.paint(tuple(view(walk.sight, 1, 2)))))
         assert 0 < statistics.median(sizes) < 1.4 * 240
 
 

@@ -166,7 +166,7 @@ async def test_lone_keys_count_against_the_allowance(wire, monkeypatch):
     await (await wire.player("ssh", command="maze sample")).see("facing north")
     for _ in range(200):
         wire.session.received(b"r")
-    assert 50 <= len(wire.session.game.attempt.run.moves) <= 51 + keyboard.CREDIT
+    assert 50 <= len(wire.session.game.play.attempt.walk.game.recording) <= 51 + keyboard.CREDIT
 
 
 async def test_replies_that_are_not_read_stop_the_questions(wire, monkeypatch):

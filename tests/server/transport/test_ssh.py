@@ -277,7 +277,7 @@ async def test_closing_a_busy_channel_does_not_get_round_the_count(node):
         for _ in range(2 * ssh.MAX_CHANNELS + 1):
             player = await shell(connection)
             await player.see(HOME)
-            next(reversed(node.hall.sessions.values())).terminal.hold_input(True)
+            next(reversed(list(node.hall.sessions))).terminal.hold_input(True)
             player.press("x")
             player.channel.close()
 

@@ -1,1 +1,0 @@
-"""Lobby rounds: race, tag and minotaur, their bots and their recordings."""

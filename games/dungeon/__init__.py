@@ -1,1 +1,0 @@
-"""Dungeons: lines of text, seen from above."""

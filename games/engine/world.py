@@ -1,0 +1,63 @@
+"""All that a game's rules may change."""
+
+from typing import Any
+
+from mazehall.games.engine.events import Blocked, Event, News, Stepped, Turned
+from mazehall.games.engine.moves import TURN_MS, TURNS, Pose, View, heading, start_of
+from mazehall.games.engine.snapshot import Actor, Edit
+from mazehall.maps.geometry import Cell, Direction, Edge
+from mazehall.maps.model import Map
+from mazehall.maps.step import step
+
+MAX_NEWS = 6
+
+
+class World:
+    def __init__(self, map: Map, view: View, seats: int) -> None:
+        self.map = map
+        self.view = view
+        self.actors = [Actor(start_of(map))] * seats
+        self.now = 0  # ms
+        self.ready = [0] * seats  # when each actor's last move ends
+        self.deadline: int | None = None
+        self.over = False
+        self.winners: tuple[int, ...] = ()
+        self.news: tuple[News, ...] = ()
+        self.edits: dict[tuple[Cell, Direction], Edit] = {}
+        self.events: list[Event] = []  # of the present tick
+
+    def move(self, seat: int, action: int, step_ms: int, *, roaming: bool = False) -> bool:
+        """Turns or steps, unless it is blocked. A step from above also turns the actor that way."""
+        pose, status, steps, score, place, last_step = self.actors[seat]
+        cell, way = pose.cell, heading(pose.facing, action)
+        if action in TURNS:
+            self.actors[seat] = Actor(Pose(cell, way), status, steps, score, place, last_step)
+            self.ready[seat] = self.now + TURN_MS
+            self.events.append(Turned(seat))
+            return True
+        target = step(self.map, cell, way, roaming=roaming)
+        edge = self.map.edge(cell, way) if cell in self.map else Edge.WALL
+        if target is None:
+            self.events.append(Blocked(seat, edge))
+            return False
+        pose = Pose(target, way if self.view is View.ABOVE else pose.facing)
+        stepped = Stepped(seat, cell, way, edge)
+        self.actors[seat] = Actor(pose, status, steps + 1, score, place, stepped)
+        self.ready[seat] = self.now + step_ms
+        self.events.append(stepped)
+        return True
+
+    def change(self, seat: int, **fields: Any) -> None:
+        self.actors[seat] = self.actors[seat]._replace(**fields)
+
+    def set_edge(self, cell: Cell, side: Direction, edge: Edge) -> None:
+        self.edits[cell, side] = edit = cell, side, edge
+        self.map = self.map.with_edges([edit])
+
+    def report(self, kind: str, seat: int, other: int | None = None) -> None:
+        news = News(self.now, kind, seat, other)
+        self.news = (*self.news, news)[-MAX_NEWS:]
+        self.events.append(news)
+
+    def end(self, winners: tuple[int, ...]) -> None:
+        self.over, self.winners = True, winners

@@ -1,0 +1,136 @@
+"""All that a mode is, beside its rules: its figures, senses, bot, wording and maps."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple
+
+from mazehall.games import theme
+from mazehall.games.bots.tactics import Tactics
+from mazehall.games.engine.events import News
+from mazehall.games.engine.moves import View
+from mazehall.games.engine.recording import MAX_SEATS
+from mazehall.games.engine.rules import LEFT, Rules
+from mazehall.games.engine.snapshot import Snapshot, Status
+from mazehall.games.figure import Figure, Look
+from mazehall.games.looks import PLAYER
+from mazehall.maps import generate
+from mazehall.maps.model import Map
+
+FEW_PLAYERS = 4  # with more, a generated map grows
+RETURNED = "returned"  # a kind of news: from a trap
+FRESH_MS = 2000  # how long a player's own news stays in their status line
+
+Dimensions = tuple[int, int]
+
+_HEADLINES = {LEFT: "{seat} left the round.", RETURNED: "{seat} was trapped, and starts again."}
+
+
+class Notice(NamedTuple):
+    """A few words for a player."""
+
+    text: str
+    alarm: int = 0  # how urgent it is, from 0 to 3
+
+
+class Standing(NamedTuple):
+    place: int
+    seat: int
+    note: Notice
+
+
+class OwnKey(NamedTuple):
+    """A key for one of a mode's own actions."""
+
+    action: int
+    hint: str
+
+
+class Mode:
+    name: str
+    rules: type[Rules]
+    state_type: Any = None  # of `Snapshot.state`, so that another node can decode it
+    tactics = Tactics
+    in_lobbies = True
+    shows_goals = True
+    shows_runners = True
+    keys: ClassVar[Mapping[str, OwnKey]] = {}
+    brief = ""  # the aim, in a sentence
+    legend = "A letter is another player."
+    headlines: ClassVar[Mapping[str, str]] = {}  # by the kind of news; {seat} and {other} are names
+    # Of a generated map, for a few players and for a full lobby.
+    map_sizes: ClassVar[Mapping[View, tuple[Dimensions, Dimensions]]]
+
+    def make_map(self, view: View, seed: int, players: int) -> Map:
+        """What a lobby plays when its host picks no map, sized for a minute or two."""
+        make = generate.dungeon if view is View.ABOVE else generate.maze
+        return make(*self.map_size(view, players), seed)
+
+    def map_size(self, view: View, players: int) -> Dimensions:
+        extra = max(0, players - FEW_PLAYERS)
+        width, height = (
+            least + (most - least) * extra // (MAX_SEATS - FEW_PLAYERS)
+            for least, most in zip(*self.map_sizes[view], strict=True)
+        )
+        return width, height
+
+    def figures(self, snapshot: Snapshot, names: Sequence[str]) -> Iterable[Figure]:
+        return [
+            Figure(self.look_of(snapshot, seat), actor.pose.cell, theme.ink_of(seat), name, seat)
+            for seat, (actor, name) in enumerate(zip(snapshot.actors, names, strict=True))
+            if self.shows_runners and not actor.done
+        ]
+
+    def look_of(self, snapshot: Snapshot, seat: int) -> Look:
+        return PLAYER
+
+    def senses(self, snapshot: Snapshot, seat: int) -> Any:
+        """What a player can tell without seeing it. Their bot and their advice get the same."""
+        return None
+
+    def advice(self, snapshot: Snapshot, seat: int) -> Notice:
+        """The status line of someone who is playing, in at most 38 characters."""
+        return Notice("")
+
+    def status_line(self, snapshot: Snapshot, seat: int) -> Notice:
+        if snapshot.actors[seat].status is Status.LEFT:
+            return Notice("You have left this round.")
+        if snapshot.over:
+            return Notice("You won!" if seat in snapshot.winners else "The round is over.")
+        advice = self.advice(snapshot, seat)
+        if just_happened(RETURNED, snapshot, seat):
+            return advice._replace(text="That was a trap. You start again.")
+        return advice
+
+    def standings(self, snapshot: Snapshot) -> tuple[Standing, ...]:
+        """The leader first."""
+        return tuple(
+            sorted(
+                Standing(
+                    actor.place,
+                    seat,
+                    Notice("left")
+                    if actor.status is Status.LEFT
+                    else self.standing(snapshot, seat),
+                )
+                for seat, actor in enumerate(snapshot.actors)
+            )
+        )
+
+    def standing(self, snapshot: Snapshot, seat: int) -> Notice:
+        """Beside a runner's name in the standings."""
+        return Notice("")
+
+    def headline(self, news: News, names: Sequence[str]) -> str:
+        other = "" if news.other is None else names[news.other]
+        sentence = self.headlines.get(news.kind) or _HEADLINES[news.kind]
+        return sentence.format(seat=names[news.seat], other=other)
+
+    def verdict(self, snapshot: Snapshot, names: Sequence[str], own_seat: int | None) -> str:
+        winners = ["You" if seat == own_seat else names[seat] for seat in snapshot.winners]
+        if len(winners) > 3:
+            winners[3:] = [f"{len(winners) - 3} more"]
+        return f"★ {' and '.join(winners)} won!" if winners else "Nobody won."
+
+
+def just_happened(kind: str, snapshot: Snapshot, seat: int, ms: int = FRESH_MS) -> bool:
+    since = snapshot.ms - ms
+    return any(n.ms > since and n.seat == seat and n.kind == kind for n in snapshot.news)

@@ -1,0 +1,64 @@
+"""Solo: one player walks to a goal, against the clock."""
+
+from collections.abc import Sequence
+
+from mazehall.games.engine.events import Blocked, Event, Stepped
+from mazehall.games.engine.moves import STEP_MS, View
+from mazehall.games.engine.rules import Rules
+from mazehall.games.engine.snapshot import Actor, Status
+from mazehall.games.engine.world import World
+from mazehall.games.modes.mode import Mode
+from mazehall.games.words import counted, stopwatch
+from mazehall.maps.generate.dice import Dice
+from mazehall.maps.geometry import Edge
+
+_CROSSING = {Edge.DOOR: "You pass through a door.", Edge.HIDDEN: "A hidden passage!"}
+
+
+class SoloRules(Rules):
+    """The score is the time in milliseconds."""
+
+    def __init__(self, world: World, dice: Dice) -> None:
+        super().__init__(world, dice)
+        map = world.map
+        # In a dungeon with no goal, the player may walk out of the picture.
+        self._roaming = world.view is View.ABOVE and bool(map.rows) and map.par is None
+
+    def act(self, seat: int, action: int) -> bool:
+        world = self.world
+        steps = world.actors[seat].steps
+        moved = world.move(seat, action, STEP_MS, roaming=self._roaming)
+        actor = world.actors[seat]
+        if actor.steps > steps and world.map.is_goal(actor.pose.cell):
+            world.change(seat, status=Status.FINISHED, score=world.ready[seat])
+            world.end((seat,))
+        return moved
+
+
+class Solo(Mode):
+    name = "solo"
+    rules = SoloRules
+    in_lobbies = shows_runners = False
+
+
+def remark(events: Sequence[Event]) -> str:
+    """What a player is told of a move."""
+    for event in events:
+        if isinstance(event, Stepped):
+            return _CROSSING.get(event.edge, "")
+        if isinstance(event, Blocked):
+            return "A wall stops you." if event.edge is Edge.WALL else "The map ends here."
+    return ""
+
+
+def progress(actor: Actor, view: View, par: int | None) -> str:
+    (x, y), facing = actor.pose
+    way = f" {facing.name.lower()}" if view is View.FIRST_PERSON else ""
+    target = "" if par is None else f", par {par}"
+    return f"Steps {actor.steps}{target}. ({x},{y}){way}."
+
+
+def result(actor: Actor, par: int | None) -> str:
+    over = actor.steps - (par or 0)
+    verdict = f"{over} over" if over else "a perfect run"
+    return f"{counted(actor.steps, 'step')}, par {par}: {verdict}. Time {stopwatch(actor.score)}."

@@ -1,0 +1,1 @@
+"""Tag: one runner is It, and the least time as It wins."""

@@ -1,0 +1,1 @@
+"""What one player may know. Views and bots are given nothing else."""

@@ -1,0 +1,1 @@
+"""Pictures and words made from a `Sight`."""

@@ -1,0 +1,1 @@
+"""The 16x15 first-person view."""

@@ -1,0 +1,1 @@
+"""The view from above, which is also the automap."""

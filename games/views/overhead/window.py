@@ -1,0 +1,126 @@
+"""A window on a map from above, for the dungeon view and the automap alike.
+
+It shows what a sight remembers, scrolls to keep the player in view, and draws only the cells that
+were newly seen or scrolled in. Its time and memory follow the window's size, never the map's.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import chain
+
+from mazehall.games.engine.moves import View
+from mazehall.games.figure import Look
+from mazehall.games.frame import Block, Ink, Layer, Sheet, Size, Style
+from mazehall.games.perception.sight import Sight
+from mazehall.games.theme import AMBER
+from mazehall.games.views.overhead.axis import Axis
+from mazehall.games.views.overhead.edge_map import EdgeMap, pitch
+from mazehall.games.views.overhead.tiles import PLAYER, Tiles
+from mazehall.maps.geometry import Cell
+
+MAX_SIZE = Size(300, 130)
+ARROWS = "▲▶▼◀"
+
+
+def full_size(sight: Sight) -> tuple[int, int]:
+    """The columns and rows that the whole map would take."""
+    width, height = sight.extent.width, sight.extent.height
+    return (width, height) if sight.is_dungeon else (4 * width + 1, 2 * height + 1)
+
+
+class Overhead:
+    def __init__(self, sight: Sight, room: Size) -> None:
+        self.sight = sight
+        self.room = room
+        extent, columns = sight.extent, min(room.columns, MAX_SIZE.columns)
+        across, down = (1, 1) if sight.is_dungeon else pitch(extent, columns)
+        self._across = Axis(extent.width, across, columns)
+        self._down = Axis(extent.height, down, min(room.rows, MAX_SIZE.rows))
+        self.size = Size(self._across.span, self._down.span)
+        self._drawing = self._blank_drawing()
+        self._players = _PLAYER if sight.view is View.ABOVE else _FACING
+        self._sheet: Sheet | None = None
+        self._changes, self._revisions = sight.explored.changes, sight.explored.revisions
+
+    def layers(self, x: int, y: int) -> list[Layer]:
+        """The window with its top left at (x, y), the figures on it, and the player on top."""
+        sight, across, down = self.sight, self._across, self._down
+        cell, facing = sight.actor.pose
+        if self._revisions != sight.explored.revisions:
+            self._redraw()
+        if not (across.low <= cell[0] < across.high and down.low <= cell[1] < down.high):
+            self._scroll(cell)
+        elif self._changes != sight.explored.changes:
+            self._draw(self._newly_seen())
+        assert self._sheet
+        layers: list[Layer] = [(x, y, self._sheet)]
+        for figure in sight.figures:
+            self._lay(layers, figure.cell, _mark(figure.look, figure.ink, figure.initial))
+        if sight.marks_player:
+            self._lay(layers, cell, self._players[facing])
+        return layers
+
+    def _blank_drawing(self) -> Tiles | EdgeMap:
+        sight, size = self.sight, self.size
+        return Tiles(sight, size) if sight.is_dungeon else EdgeMap(sight, size, self._across.pitch)
+
+    def _lay(self, layers: list[Layer], cell: Cell, mark: Block) -> None:
+        across, down, (x, y, _) = self._across, self._down, layers[0]
+        column, row = across.origin + cell[0] * across.pitch, down.origin + cell[1] * down.pitch
+        if 0 <= column < across.span and 0 <= row < down.span:
+            layers.append((x + column, y + row, mark))
+
+    def _redraw(self) -> None:
+        """A drawing can only be added to, so when an edge looks otherwise it begins again."""
+        self._revisions, self._drawing = self.sight.explored.revisions, self._blank_drawing()
+        self._drawing.scroll(self._across.first, self._down.first)
+        self._draw(self._known())
+
+    def _scroll(self, focus: Cell) -> None:
+        across, down = self._across, self._down
+        xs, ys = across.follow(focus[0]), down.follow(focus[1])
+        self._drawing.scroll(across.first, down.first)
+        self._draw(chain(self._newly_seen(), self._known(xs, ys)))
+
+    def _newly_seen(self) -> Iterable[int]:
+        explored = self.sight.explored
+        indexes, self._changes = explored.changed_since(self._changes), explored.changes
+        return self._known() if indexes is None else indexes
+
+    def _known(self, xs: range = range(0), ys: range = range(0)) -> Iterable[int]:
+        """The indexes of the known cells near the window. It may skip those in `xs` by `ys`."""
+        sight, columns, rows = self.sight, self._across.near, self._down.near
+        width = sight.extent.width
+        if sight.lit and sight.is_dungeon:
+            return ()  # such a map is its own drawing
+        if ys == rows:  # it has scrolled only sideways
+            top, bottom = rows.start * width, rows.stop * width
+            lines = [range(top + x, bottom, width) for x in columns if x not in xs]
+        else:
+            rest = [y * width for y in rows if y not in ys or xs != columns]
+            lines = [range(first + columns.start, first + columns.stop) for first in rest]
+        return chain(*lines) if sight.lit else filter(sight.memory, chain(*lines))
+
+    def _draw(self, indexes: Iterable[int]) -> None:
+        drawing, columns, rows = self._drawing, self._across.near, self._down.near
+        for index in indexes:
+            y, x = divmod(index, self.sight.extent.width)
+            if x in columns and y in rows:
+                drawing.draw(x, y)
+        text, shading = drawing.shown()
+        if not self._sheet or text != self._sheet.text:
+            self._sheet = Sheet(text, self._across.span, self._down.span, shading)
+
+
+def _glyph(text: str, style: Style) -> Block:
+    return Block([((text, style),)])
+
+
+@lru_cache(maxsize=1024)
+def _mark(look: Look, ink: Ink, initial: str) -> Block:
+    symbol = look.glyph or (initial if look.solid else initial.lower())
+    return _glyph(symbol, Style(ink, bold=True, reverse=look.solid))
+
+
+_PLAYER = [_glyph(PLAYER, Style(AMBER, bold=True, reverse=True))] * 4
+_FACING = [_glyph(arrow, Style(AMBER, bold=True)) for arrow in ARROWS]

@@ -1,0 +1,1 @@
+"""The first-person view that fills the window, drawn as pixels."""

@@ -1,0 +1,83 @@
+"""A player's surroundings in words, for screen readers. It tells no more than the picture does."""
+
+from mazehall.games.engine.moves import Pose, View
+from mazehall.games.looks import GOAL
+from mazehall.games.perception.sight import Sight
+from mazehall.maps.geometry import COMPASS, OFFSETS, Cell, Direction, Edge, beside
+
+NOUNS = {Edge.OPEN: "Passage", Edge.WALL: "Wall", Edge.DOOR: "Door", Edge.HIDDEN: "Secret passage"}
+NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+MAX_FIGURES = 5
+
+
+def describe(sight: Sight) -> str:
+    pose = sight.pose
+    if pose.cell not in sight.extent:
+        return f"You are outside the dungeon, at {pose.cell[0]}, {pose.cell[1]}."
+    if sight.view is View.ABOVE:
+        sides = [(side, side.name.lower()) for side in COMPASS]
+        goal = _nearest_known_goal(sight)
+    else:
+        sides = [(pose.facing, "ahead"), (pose.facing.left, "left"), (pose.facing.right, "right")]
+        goal = _goal_ahead(sight)
+    sentences = [f"{_noun(sight, side)} {word}." for side, word in sides]
+    subjects = [(one.look.words.format(one.name), one.cell) for one in sight.figures]
+    if goal:
+        subjects.append((GOAL.words, goal))
+    subjects.sort(key=lambda subject: _apart(subject[1], pose.cell))
+    for subject, cell in subjects[:MAX_FIGURES]:
+        sentences.append(f"{subject} is {_whereabouts(sight.view, pose, cell)}.")
+    return " ".join(sentences)
+
+
+def _noun(sight: Sight, side: Direction) -> str:
+    edge, at_boundary = sight.edge(side), beside(sight.pose.cell, side) not in sight.extent
+    return "Edge" if at_boundary and edge is not Edge.WALL else NOUNS[edge]
+
+
+def _goal_ahead(sight: Sight) -> Cell | None:
+    cell, facing = sight.pose
+    for row in sight.ahead()[1:]:
+        cell = beside(cell, facing)
+        if row.goal:
+            return cell
+    return None
+
+
+def _nearest_known_goal(sight: Sight) -> Cell | None:
+    """Of equals, the first in reading order. It looks only in rows that could hold a nearer one."""
+    here = sight.pose.cell
+    best: tuple[int, int, int] | None = None  # its distance, y and x
+    for rows_off in range(sight.extent.height):
+        if best and rows_off > best[0]:
+            break
+        for y in {here[1] - rows_off, here[1] + rows_off}:
+            for side in (Direction.WEST, Direction.EAST):
+                if goal := next(sight.known_goals((here[0], y), side), None):
+                    found = _apart(goal, here), y, goal[0]
+                    best = min(best or found, found)
+    return best and (best[2], best[1])
+
+
+def _apart(one: Cell, other: Cell) -> int:
+    return abs(one[0] - other[0]) + abs(one[1] - other[1])
+
+
+def _whereabouts(view: View, pose: Pose, cell: Cell) -> str:
+    east, south = cell[0] - pose.cell[0], cell[1] - pose.cell[1]
+    if view is View.ABOVE:
+        legs = [(-south, "north", "south"), (east, "east", "west")]
+    else:
+        dx, dy = OFFSETS[pose.facing]
+        legs = [
+            (east * dx + south * dy, "ahead", "behind you"),
+            (south * dx - east * dy, "to your right", "to your left"),
+        ]
+    # From above, a wall may lie between, so the number is no count of steps.
+    unit = "cell" if view is View.ABOVE else "step"
+    parts = [f"{_count(abs(n), unit)} {forth if n > 0 else back}" for n, forth, back in legs if n]
+    return " and ".join(parts) or "here with you"
+
+
+def _count(count: int, unit: str) -> str:
+    return f"{NUMBERS[count] if count < len(NUMBERS) else count} {unit}{'' if count == 1 else 's'}"

@@ -1,0 +1,63 @@
+"""A game as one player drives it: each key acts at once, and their sight follows."""
+
+from mazehall.games.engine.events import Event
+from mazehall.games.engine.game import Game
+from mazehall.games.engine.moves import View
+from mazehall.games.engine.recording import Setup
+from mazehall.games.engine.replay import Replay
+from mazehall.games.engine.snapshot import Actor
+from mazehall.games.modes import table
+from mazehall.games.modes.solo import Solo
+from mazehall.games.perception.sight import Sight
+from mazehall.maps.geometry import Cell
+from mazehall.maps.model import Map
+
+
+class Walk:
+    def __init__(self, game: Game, *, lit: bool, goals: bool = True) -> None:
+        self.game = game
+        self.map = game.map
+        self.view = game.setup.view
+        self.sight = Sight(game.map, self.view, lit=lit, goals=goals)
+        self.sight.follow(self.actor)
+
+    @classmethod
+    def solo(cls, map: Map, view: View, *, goals: bool = True) -> "Walk":
+        return cls(table.start(map, Setup(Solo.name, view)), lit=view is View.ABOVE, goals=goals)
+
+    @classmethod
+    def resumed(cls, map: Map, recording: bytes) -> "Walk":
+        """A solo game as it was left, with all that its player had seen."""
+        replay = table.replay(map, recording)
+        walk = cls(replay.game, lit=replay.game.setup.view is View.ABOVE)
+        while replay.next_ms is not None:
+            replay.step()
+            walk.sight.follow(walk.actor)
+        return walk
+
+    @property
+    def actor(self) -> Actor:
+        return self.game.world.actors[0]
+
+    @property
+    def finished(self) -> bool:
+        return self.game.world.over
+
+    @property
+    def ms(self) -> int:
+        """When the last move ends."""
+        return self.game.world.ready[0]
+
+    def act(self, action: int, ms: int = 0) -> list[Event]:
+        before, events = self.actor, self.game.act(0, action, ms)
+        if self.actor is not before:
+            self.sight.follow(self.actor)
+        return events
+
+    def trodden(self) -> set[Cell]:
+        game, cells = self.game, {self.map.start}
+        replay = Replay(self.map, game.recording, game.world.now, type(game.rules))
+        while replay.next_ms is not None:
+            replay.step()
+            cells.add(replay.game.world.actors[0].pose.cell)
+        return cells

@@ -1,1 +1,0 @@
-"""The wide view: first person, in true perspective, in half-block pixels."""

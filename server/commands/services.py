@@ -1,0 +1,43 @@
+"""The services that commands may call."""
+
+from dataclasses import dataclass
+
+from mazehall.server.cluster.bus import Bus
+from mazehall.server.lobby.directory import Lobbies
+from mazehall.server.runtime.shares import Shares
+from mazehall.server.runtime.workers import Workers
+from mazehall.server.services.admins import Admins
+from mazehall.server.services.broadcasts import Broadcasts
+from mazehall.server.services.daily import Daily
+from mazehall.server.services.invitations import Invitations
+from mazehall.server.services.maps.catalogue import Catalogue
+from mazehall.server.services.maps.uploading import Uploads
+from mazehall.server.services.moderation import Moderation
+from mazehall.server.services.picture_cache import PictureCache
+from mazehall.server.services.replays import Replays
+from mazehall.server.services.results import Results
+from mazehall.server.services.roster import Roster
+from mazehall.server.services.saved_games import SavedGames
+from mazehall.server.store import Store
+
+
+@dataclass(eq=False, repr=False)
+class Services:
+    admins: Admins
+    broadcasts: Broadcasts
+    bus: Bus
+    catalogue: Catalogue
+    chains: PictureCache  # of the Steiner chain
+    daily: Daily
+    invitations: Invitations
+    lobbies: Lobbies
+    moderation: Moderation
+    replays: Replays
+    results: Results
+    roster: Roster
+    saved_games: SavedGames
+    shares: Shares
+    store: Store
+    uploads: Uploads
+    views: PictureCache  # of the wide view
+    workers: Workers

@@ -1,0 +1,121 @@
+"""Solo games, sent to their watchers on any node. One is sent only while someone asks for it."""
+
+import secrets
+from collections.abc import Callable
+from time import monotonic
+
+from msgspec import Struct
+
+from mazehall.games.engine.moves import View
+from mazehall.games.engine.snapshot import Snapshot
+from mazehall.games.modes import table
+from mazehall.games.perception.situation import Situation
+from mazehall.games.playback import spectator_of
+from mazehall.maps.model import Map
+from mazehall.server.cluster.bus import Bus
+from mazehall.server.cluster.rpc import Rpc
+from mazehall.server.cluster.typed import Topic
+from mazehall.server.runtime.errors import Refusal
+from mazehall.server.services.attempt import Attempt
+from mazehall.server.services.daily import Daily
+from mazehall.server.services.maps.catalogue import Catalogue
+from mazehall.server.services.player import Player, Presence
+
+RENEWAL = 2.0  # seconds between a watcher's requests
+
+
+class WatchPlayer(Struct, frozen=True):
+    id: str
+
+
+class GameUpdate(Struct, frozen=True):
+    snapshot: Snapshot
+
+
+class LiveGame(Struct, frozen=True):
+    topic: str
+    digest: str
+    map_name: str
+    mode: str
+    view: View
+    snapshot: Snapshot
+
+
+class Broadcast:
+    """The player's end."""
+
+    def __init__(self, bus: Bus, attempt: Attempt) -> None:
+        self.attempt = attempt
+        self.topic = Topic(bus, f"solo:{secrets.token_hex(8)}", GameUpdate)
+        self.until = 0.0
+
+    @property
+    def watched(self) -> bool:
+        return self.until > monotonic()
+
+    def publish(self) -> None:
+        if self.watched and self.attempt.player.watchable:
+            self.topic.publish(GameUpdate(self.attempt.walk.game.snapshot()))
+
+
+class Watcher:
+    """The watcher's end."""
+
+    def __init__(self, player: Presence, game: LiveGame, map: Map) -> None:
+        self.player = player
+        self.game = game
+        self.changed: Callable[[], None] = lambda: None
+        self.close: Callable[[], None] = lambda: None
+        snapshot = table.decoded(game.mode, game.snapshot)
+        self.situation = Situation(table.MODES[game.mode], map, snapshot, [player.name])
+        self.spectator = spectator_of(self.situation, game.view)
+
+    def see(self, snapshot: Snapshot) -> None:
+        self.situation = self.situation.after(table.decoded(self.game.mode, snapshot))
+        self.spectator.see(self.situation)
+        self.changed()
+
+
+class Broadcasts:
+    def __init__(self, bus: Bus, rpc: Rpc, catalogue: Catalogue, daily: Daily) -> None:
+        self._bus = bus
+        self._rpc = rpc
+        self._catalogue = catalogue
+        self._daily = daily
+        self._live: dict[str, Broadcast] = {}  # by the player's id
+        rpc.serve(WatchPlayer, self._describe)
+
+    def open(self, attempt: Attempt) -> Broadcast:
+        self._live[attempt.player.id] = broadcast = Broadcast(self._bus, attempt)
+        return broadcast
+
+    def close(self, player: Player) -> None:
+        self._live.pop(player.id, None)
+
+    async def watch(self, viewer: Player, player: Presence) -> Watcher:
+        game = await self._ask(player)
+        await self._daily.guard(game.map_name, viewer)
+        watcher = Watcher(player, game, await self._catalogue.load(game.digest, player.node))
+        topic = Topic(self._bus, game.topic, GameUpdate)
+        watcher.close = await topic.subscribe(lambda update: watcher.see(update.snapshot))
+        return watcher
+
+    async def renew(self, watcher: Watcher) -> bool:
+        """Keeps a broadcast going. False if its player has gone on to another game."""
+        game = await self._ask(watcher.player)
+        if same := game.topic == watcher.game.topic:
+            watcher.see(game.snapshot)
+        return same
+
+    async def _ask(self, player: Presence) -> LiveGame:
+        return await self._rpc.ask(player.node, WatchPlayer(player.id), LiveGame)
+
+    async def _describe(self, request: WatchPlayer) -> LiveGame:
+        if not (broadcast := self._live.get(request.id)):
+            raise Refusal("That player is not in a game just now.")
+        attempt, game = broadcast.attempt, broadcast.attempt.walk.game
+        if not attempt.player.watchable:
+            raise Refusal(f"{attempt.player.name} prefers not to be watched.")
+        broadcast.until = monotonic() + 3 * RENEWAL
+        digest, (mode, view, *_) = self._catalogue.share(game.map).digest, game.setup
+        return LiveGame(broadcast.topic.name, digest, attempt.map_name, mode, view, game.snapshot())

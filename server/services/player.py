@@ -1,0 +1,76 @@
+"""Someone who is connected, and what other nodes know of them."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from mazehall.server.runtime import random_names
+from mazehall.server.runtime.addresses import address_group
+from mazehall.server.store.players import StoredPlayer
+from mazehall.server.terminal.terminal import Client
+
+
+class Activity(NamedTuple):
+    words: str = "in the hall"  # as `who` shows it
+    lobby: str = ""  # in which they have a seat
+
+
+class Presence(Struct, frozen=True):
+    """A player, as every node may see them."""
+
+    name: str
+    id: str
+    node: str
+    fingerprint: str | None
+    guest: bool
+    address: str
+    via: str
+    activity: Activity
+
+
+def allows_watchers(settings: Mapping[str, str]) -> bool:
+    return settings.get("watchers") != "off"
+
+
+@dataclass(eq=False)
+class Player:
+    client: Client
+    name: str = ""
+    settings: dict[str, str] = field(default_factory=dict)
+    activity: Activity = field(default_factory=Activity)
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
+    present: bool = False  # whether they hold their name
+    gone: bool = False  # whether they have left, and so may hold none
+    stored: StoredPlayer | None = None  # as they were on arrival; None for a new key
+    incognito: bool = False  # under a name other than their key's, and so a guest
+
+    @property
+    def fingerprint(self) -> str | None:
+        """Of the key that gets their results."""
+        return None if self.incognito else self.client.fingerprint
+
+    @property
+    def guest(self) -> bool:
+        return self.fingerprint is None
+
+    @property
+    def watchable(self) -> bool:
+        return allows_watchers(self.settings)
+
+    @cached_property
+    def address(self) -> str:
+        """As limits count it."""
+        return address_group(self.client.address)
+
+    @cached_property
+    def replay_code(self) -> str:
+        """For the runs of a guest who prefers not to be watched."""
+        return random_names.code()
+
+    def presence(self, name: str, node: str) -> Presence:
+        key, address, via = self.client.fingerprint, self.client.address, self.client.via
+        return Presence(name, self.id, node, key, self.guest, address, via, self.activity)

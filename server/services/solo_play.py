@@ -1,0 +1,124 @@
+"""One player on one map, for as many attempts as they like, with any ghost and any watchers."""
+
+import asyncio
+from collections.abc import Callable
+from typing import NamedTuple
+
+from mazehall.games.engine.events import Event
+from mazehall.games.engine.recording import RecordingError
+from mazehall.server.runtime.errors import Refusal
+from mazehall.server.services.attempt import Attempt
+from mazehall.server.services.broadcasts import Broadcasts
+from mazehall.server.services.ghosts import RIVALS, Ghost
+from mazehall.server.services.replays import Replays
+from mazehall.server.services.results import Results
+from mazehall.server.services.saved_games import SavedGames
+from mazehall.server.store.runs import Saved
+
+
+class SoloServices(NamedTuple):
+    saved_games: SavedGames
+    results: Results
+    replays: Replays
+    broadcasts: Broadcasts
+
+
+class SoloPlay:
+    def __init__(self, services: SoloServices, attempt: Attempt) -> None:
+        self.attempt = attempt
+        self.ghost: Ghost | None = None
+        self.saving: asyncio.Future[Saved] | None = None  # the result, if it is to be stored
+        self.evicted = False  # by a newer connection
+        self._services = services
+        self._open = False
+
+    def begin(self, evicted: Callable[[], None]) -> None:
+        def evict() -> None:
+            self.evicted = True
+            evicted()
+
+        self._evict, self._open = evict, True
+        self._broadcast = self._services.broadcasts.open(self.attempt)
+        self._play(self.attempt)
+
+    def leave(self, *, dropped: bool) -> None:
+        if self._open:
+            self._open = False
+            self._services.broadcasts.close(self.attempt.player)
+        self._services.saved_games.leave(self.attempt, dropped=dropped or self.evicted)
+
+    @property
+    def watched(self) -> bool:
+        return self._broadcast.watched
+
+    def move(self, action: int) -> list[Event]:
+        """At the goal, the result is queued at once, so that no drop can lose it."""
+        attempt = self.attempt
+        if not (events := attempt.act(action)):
+            return events
+        self._broadcast.publish()
+        if not attempt.walk.finished:
+            self._services.saved_games.moved(attempt)
+        elif not attempt.player.client.local:
+            self.saving = self._services.results.save_solo(attempt)
+        return events
+
+    async def wait_for_saving(self) -> None:
+        if self.saving:
+            await self._services.results.wait_briefly(self.saving)
+
+    def restart(self) -> None:
+        if self._open:
+            self._services.saved_games.leave(self.attempt, dropped=False)
+            if self.ghost:
+                self.ghost.rewind()
+            self._play(self.attempt.again())
+
+    async def give_up(self) -> None:
+        """Ends the day's ranked attempt, and begins an unranked one."""
+        await self._services.saved_games.give_up(self.attempt)
+        self.restart()
+
+    async def summon(self, rival: str) -> None:
+        attempt, walk = self.attempt, self.attempt.walk
+        run = await self._services.replays.ghost(
+            attempt.player, attempt.map_name, walk.map, walk.view, own=rival == "mine"
+        )
+        try:
+            self.ghost = await asyncio.to_thread(Ghost, walk.map, rival, run)
+        except RecordingError as error:
+            raise Refusal(f"There is no ghost. {error}") from None
+
+    async def next_ghost(self) -> None:
+        """Starts again with the next ghost that there is, or with none."""
+        if self.attempt.at_stake:
+            raise Refusal("Today's ranked attempt is run alone.")
+        rivals = RIVALS[RIVALS.index(self.ghost.rival) + 1 :] if self.ghost else RIVALS
+        before, self.ghost = self.ghost, None
+        try:
+            if rivals:
+                await self.summon(rivals[0])
+        except Refusal:
+            if not before:
+                raise
+        self.restart()
+
+    def move_ghost(self) -> float | None:
+        """Brings the ghost up to the player's clock. Gives the seconds until it next moves."""
+        attempt, ghost = self.attempt, self.ghost
+        if not ghost:
+            return None
+        if attempt.began is not None:
+            ghost.replay.until(max(attempt.elapsed_ms, attempt.walk.ms))
+        attempt.walk.sight.show([ghost.figure])
+        due = ghost.replay.next_ms
+        if due is None or attempt.began is None or attempt.walk.finished:
+            return None
+        return (due - attempt.elapsed_ms + 1) / 1000
+
+    def _play(self, attempt: Attempt) -> None:
+        self.attempt = self._broadcast.attempt = attempt
+        self.saving, attempt.evict = None, self._evict
+        self._services.saved_games.play(attempt)
+        self.move_ghost()
+        self._broadcast.publish()

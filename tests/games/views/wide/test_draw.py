@@ -1,0 +1,177 @@
+import itertools
+import math
+import string
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mazehall.games.engine.events import Stepped
+from mazehall.games.engine.moves import Pose, View
+from mazehall.games.engine.snapshot import Actor
+from mazehall.games.figure import Figure
+from mazehall.games.frame import Size
+from mazehall.games.looks import PLAYER
+from mazehall.games.modes.minotaur.looks import MINOTAUR
+from mazehall.games.perception.sight import Sight
+from mazehall.games.theme import TEAL
+from mazehall.games.views.wide.palette import RAMPS, Material
+from mazehall.games.views.wide.scene import MAX_SIZE, Camera, glide
+from mazehall.maps import build
+from mazehall.maps.geometry import COMPASS, Direction, Edge
+from mazehall.server.terminal import colours
+from tests.games.drawn import LOOKS
+from tests.games.views.wide.halls import USUAL, corridor, facing, hall, picture
+
+LONG = corridor("#" + ". " * 19 + ".#")
+
+
+def player(x, y=1, name="", look=PLAYER):
+    return Figure(look, (x, y), TEAL, name)
+
+
+def differences(one, other):
+    return (one != other).any(axis=2)
+
+
+def covered(sight, camera, *figures):
+    return differences(picture(sight, camera, figures), picture(sight, camera))
+
+
+def shades(material):
+    return np.frombuffer(bytes.fromhex(RAMPS[material]), np.uint8).reshape(-1, 3)
+
+
+def made_of(material, pixels):
+    return np.isin(colours.true(pixels), colours.true(shades(material)[1:]))
+
+
+class TestEdges:
+    def test_only_the_nearer_cell_s_edge_stops_sight(self):
+        one_way, clear, shut = map(corridor, ("#. .>. .#", "#. . . .#", "#. .#. .#"))
+        east, west = facing(1), facing(4, 1, Direction.WEST)
+        assert np.array_equal(picture(one_way, east), picture(clear, east))
+        assert np.array_equal(picture(one_way, west), picture(shut, west))
+        assert not np.array_equal(picture(clear, east), picture(shut, east))
+
+    @pytest.mark.parametrize("eighth", range(8))
+    def test_a_hidden_passage_is_exactly_a_wall(self, eighth):
+        plan = ("#######", "#.H.H.#", "#H# #H#", "#.H. .#", "###H###", "#. . .#", "#######")
+        camera = Camera(2, 2, eighth * math.tau / 8)
+        walled = hall(*[line.replace("H", "#") for line in plan])
+        assert np.array_equal(picture(hall(*plan), camera), picture(walled, camera))
+
+    def test_a_passage_once_used_is_an_archway_from_both_sides(self):
+        sight = corridor("#.H.H.#")
+        step = Stepped(0, (1, 1), Direction.EAST, Edge.HIDDEN)
+        sight.follow(Actor(Pose((2, 1), Direction.EAST), last_step=step))
+        cameras = facing(1), facing(2, 1, Direction.WEST), facing(2)
+        arches = [made_of(Material.PORTAL, picture(sight, camera)).any() for camera in cameras]
+        assert arches == [True, True, False]
+
+    def test_a_door_shows_and_stops_sight(self):
+        pixels = picture(corridor("#.DG#"), facing(1), [player(2)])
+        assert made_of(Material.WOOD, pixels).sum() > 300
+        assert np.array_equal(pixels, picture(corridor("#.D.#"), facing(1)))
+
+    @pytest.mark.parametrize(("x", "way"), list(itertools.product((1, 2), COMPASS)))
+    def test_shade_alternates_and_the_first_north_wall_is_dark(self, x, way):
+        ahead = picture(corridor("#.#.#"), facing(x, 1, way))[8:30, 25:55]
+        stone = Material.DARK_STONE if (x + 1 + way) % 2 == 0 else Material.LIGHT_STONE
+        assert made_of(stone, ahead).mean() > 0.5
+
+    def test_an_open_boundary_shows_the_void_and_no_floor(self):
+        ahead = picture(corridor("#. "), facing(1))[8:32, 25:55]
+        assert (ahead == 0).all(axis=2).mean() > 0.9
+
+    @pytest.mark.parametrize("size", [Size(40, 16), USUAL, Size(200, 20), MAX_SIZE])
+    def test_a_wall_ahead_leaves_floor_ceiling_and_sides_in_view(self, size):
+        sight = hall("#####", "#.#.#", "# ###", "#.#.#", "#####")
+        pixels = picture(sight, facing(1, 2), size=size)
+        floor = made_of(Material.FLOOR, pixels)
+        assert floor[-2:, size.columns // 2].all()
+        assert made_of(Material.SHADOW, pixels)[0, size.columns // 2]
+        assert floor[:, 0].sum() > floor[:, -1].sum() + size.rows / 4  # open left, wall right
+
+    @pytest.mark.parametrize("edge", "DH<>")
+    @pytest.mark.parametrize("way", [Direction.EAST, Direction.WEST])
+    def test_passing_through_an_edge_never_jumps(self, edge, way):
+        sight = corridor(f"#. . .{edge}. . .#")
+        cameras = [Camera(3 + n / 50, 1, facing(3, 1, way).angle) for n in range(51)]
+        frames = [picture(sight, camera, size=Size(40, 12)).astype(int) for camera in cameras]
+        assert max(abs(a - b).mean() for a, b in itertools.pairwise(frames)) < 18
+
+
+class TestFigures:
+    def test_they_shrink_with_depth_and_show_a_dozen_cells_off(self):
+        areas = [covered(LONG, facing(1), player(x)).sum() for x in (2, 3, 4, 6, 13)]
+        assert areas == sorted(set(areas), reverse=True)
+        assert areas[-1] > 0
+
+    def test_the_goal_shows_from_afar_unless_the_game_has_none(self):
+        plan = "#" + ". " * 14 + "G . . . . .#"
+        sight, plain = corridor(plan), picture(corridor(plan, shows_goals=False), facing(1))
+        assert np.array_equal(plain, picture(LONG, facing(1)))
+        assert differences(picture(sight, facing(1)), plain).sum() >= 12
+
+    @pytest.mark.parametrize("look", LOOKS)
+    def test_walls_hide_them_and_nobody_sees_behind(self, look):
+        sight = hall("#########", "#. . .#.#", "#########", "#. . . .#", "#########")
+        unseen = [player(x, y, "ada", look) for x, y in ((1, 1), (4, 1), (3, 2), (4, 2))]
+        assert not covered(sight, facing(2), *unseen).any()
+
+    def test_a_corner_hides_part_of_one(self):
+        plan = ["#######", "#. . .#", "# # # #", "#. . .#", "#######"]
+        beast = player(3, 2, look=MINOTAUR)
+        whole = covered(hall(*plan), facing(1), beast).sum()
+        plan[2] = "### # #"
+        assert 0 < covered(hall(*plan), facing(1), beast).sum() < 0.7 * whole
+
+    def test_every_kind_has_its_own_outline(self):
+        outlines = [covered(LONG, facing(1), player(2, look=look)) for look in LOOKS]
+        assert min((a ^ b).sum() for a, b in itertools.combinations(outlines, 2)) > 20
+
+    @pytest.mark.parametrize("x", [1, 2, 3, 5])
+    def test_every_initial_can_be_told_apart_when_near(self, x):
+        names = string.ascii_lowercase + string.digits + "迷"
+        pictures = {picture(LONG, facing(1), [player(x, name=name)]).tobytes() for name in names}
+        assert len(pictures) == len(names)
+
+    def test_several_in_a_cell_stand_side_by_side(self):
+        alone, pair = (covered(LONG, facing(1), *[player(2)] * n).any(axis=0).sum() for n in (1, 2))
+        assert pair > 1.8 * alone
+
+    def test_a_crowd_in_my_own_cell_leaves_the_way_ahead_clear(self):
+        mask = covered(LONG, facing(1), *[player(1, name="ada", look=look) for look in LOOKS] * 9)
+        assert 0 < mask.mean() < 0.3
+        assert not mask[:24, 34:46].any()
+
+
+@pytest.mark.parametrize("stone", [Material.DARK_STONE, Material.LIGHT_STONE, Material.SHADOW])
+def test_stone_never_turns_green_or_teal_in_256_colours(stone):
+    red, green, _ = colours.EXTENDED_RGB[colours.extended(shades(stone)) - 16].T
+    assert (green <= red).all()
+
+
+def test_dark_and_light_walls_differ_in_16_colours():
+    dark, light = (
+        colours.basic(picture(corridor("#.#.#"), facing(x))[8:30, 25:55]) for x in (2, 1)
+    )
+    assert (np.median(dark), np.median(light)) == (4, 7)
+
+
+@given(
+    edges=st.binary(min_size=9, max_size=9),
+    cell=st.tuples(st.integers(1, 2), st.integers(1, 3)),
+    ways=st.tuples(*[st.sampled_from(COMPASS)] * 2),
+    fraction=st.floats(0, 1),
+    size=st.builds(Size, st.integers(1, 90), st.integers(1, 30)),
+)
+def test_any_maze_can_be_drawn_at_any_size_and_moment(edges, cell, ways, fraction, size):
+    sight = Sight(build.maze(3, edges, goals=[(3, 3)]), View.FIRST_PERSON)
+    camera = glide(facing(*cell, ways[0]), facing(cell[0] + 1, cell[1], ways[1]), fraction)
+    figures = [player(1 + n % 3, 1 + n // 3, "é", look) for n, look in enumerate(LOOKS)]
+    with np.errstate(all="raise", under="ignore"):
+        pixels = picture(sight, camera, figures, size)
+    assert (pixels.shape, pixels.dtype) == ((2 * size.rows, size.columns, 3), np.uint8)
