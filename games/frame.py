@@ -47,7 +47,7 @@ Pixels = NDArray[np.uint8]  # height by width by RGB
 class Block:
     """Rows of styled text. A row covers what lies under it only as far as it reaches."""
 
-    __slots__ = ("__weakref__", "height", "rows", "solid", "width")
+    __slots__ = ("height", "rows", "solid", "width")
 
     def __init__(self, rows: Iterable[Row]) -> None:
         self.rows = tuple(rows)
@@ -99,7 +99,7 @@ def _shaded(line: str, shading: Shading) -> Row:
 class Picture:
     """Pixels, two to a character cell, one above the other. Nothing is laid over a picture."""
 
-    __slots__ = ("__weakref__", "height", "pixels", "width")
+    __slots__ = ("height", "pixels", "width")
 
     def __init__(self, pixels: Pixels) -> None:
         self.pixels = pixels

@@ -49,9 +49,9 @@ class Walk:
         return self.game.world.ready[0]
 
     def act(self, action: int, ms: int = 0) -> list[Event]:
-        before, events = self.actor, self.game.act(0, action, ms)
-        if self.actor is not before:
-            self.sight.follow(self.actor)
+        events = self.game.act(0, action, ms)
+        if (actor := self.actor) is not self.sight.actor:
+            self.sight.follow(actor)
         return events
 
     def trodden(self) -> set[Cell]:

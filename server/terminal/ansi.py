@@ -8,11 +8,10 @@ a dropped connection leaves none of ours behind.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 from typing import Protocol
-from weakref import WeakKeyDictionary
 
 from cachetools import LRUCache, cached
 
@@ -39,6 +38,8 @@ RESET = b"\x1b[0m"
 # The alternate screen, no cursor, no wrapping, and bracketed paste.
 ENTER = b"\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h"
 LEAVE = RESET + CLEAR + b"\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
+
+MAX_CACHED_CELLS = 2048  # of a block
 
 _CLOSING = RESET + END
 
@@ -68,23 +69,12 @@ def _target(size: Size, profile: Profile) -> Target:
     return Target(*size, profile, opening)
 
 
-@dataclass(slots=True)
-class Painted:
-    """The bytes of a block where it last stood, and of its lines wherever they stand."""
-
-    place: tuple[int, int, Target]
-    data: bytes
-    lines: dict[Profile, bytes] = field(default_factory=dict)
-
-
-# Views hand back the same block for the same sight, so most are painted once.
-_painted: WeakKeyDictionary[Block | Picture, Painted] = WeakKeyDictionary()
-
-
 class AnsiPainter:
     def __init__(self, profile: Profile, size: Size) -> None:
         self._target = _target(size, profile)
         self._shown: Frame | None = None
+        self._last_whole: Frame = ()
+        self._last_bytes: list[bytes] = []  # of each of its layers
 
     def enter(self) -> bytes:
         return ENTER
@@ -99,12 +89,23 @@ class AnsiPainter:
         """Bytes that put the frame on the screen, after clearing it if `whole`."""
         before, self._shown = self._shown, frame
         if whole or before is None:
-            layers = [_placed(x, y, art, self._target) for x, y, art in frame]
-            return b"".join([self._target.opening, *layers, _CLOSING])
+            return self._whole(frame)
         if frame == before:
             return b""
         changes = self._changes(before, frame)
         return changes and BEGIN + changes + END
+
+    def _whole(self, frame: Frame) -> bytes:
+        """Most layers are as they were in the last whole frame."""
+        target, before, parts = self._target, self._last_whole, self._last_bytes
+        if len(before) != len(frame):
+            parts = [_layer(*layer, target) for layer in frame]
+        else:
+            for number, layer in enumerate(frame):
+                if layer != before[number]:
+                    parts[number] = _layer(*layer, target)
+        self._last_whole, self._last_bytes = frame, parts
+        return b"".join([target.opening, *parts, _CLOSING])
 
     def _changes(self, before: Frame, after: Frame) -> bytes:
         gone = {_area(layer): layer[2] for layer in before if isinstance(layer[2], Picture)}
@@ -133,25 +134,27 @@ def _area(layer: Layer) -> tuple[int, range, int]:
 _picture = cached(LRUCache(32 << 20, lambda painted: len(painted) + (256 << 10)))(pixels.changes)
 
 
-def _placed(x: int, y: int, art: Block | Picture, target: Target) -> bytes:
-    """A layer's bytes. Windows of all sizes share the costly part, which depends on no place."""
-    place, profile = (x, y, target), target.profile
-    if (known := _painted.get(art)) and known.place == place:
-        return known.data
+def _layer(x: int, y: int, art: Block | Picture, target: Target) -> bytes:
     if isinstance(art, Picture):
-        return _picture(None, art, x, y, profile) + _blank(profile)
-    spare = target.columns - x - art.width if y + art.height <= target.rows else -1
-    if isinstance(art, Sheet) and spare >= 0:
-        data = _indented(x, y, _sheet(art, profile))
-    elif spare > 0:  # after the last column, some terminals wrap whatever they are told
-        lines = known.lines if known else {}  # kept only for a block that stands in several places
-        if profile not in lines:
-            lines[profile] = _lines(art, profile)
-        data = _indented(x, y, lines[profile])
-    else:
-        data = _clipped(x, y, art, target)
-    _painted[art] = Painted(place, data, known.lines if known else {})
-    return data
+        return _picture(None, art, x, y, target.profile) + _blank(target.profile)
+    if isinstance(art, Sheet) or art.width * art.height > MAX_CACHED_CELLS:
+        return _placed(x, y, art, target)
+    return _placed_cached(x, y, art, target)
+
+
+def _placed(x: int, y: int, block: Block, target: Target) -> bytes:
+    profile = target.profile
+    spare = target.columns - x - block.width if y + block.height <= target.rows else -1
+    if isinstance(block, Sheet) and spare >= 0:
+        return _indented(x, y, _sheet(block, profile))
+    if spare > 0:  # after the last column, some terminals wrap whatever they are told
+        small = block.width * block.height <= MAX_CACHED_CELLS
+        return _indented(x, y, (_lines_cached if small else _lines)(block, profile))
+    return _clipped(x, y, block, target)
+
+
+# Views hand back the same block for the same sight, so players share its bytes.
+_placed_cached = lru_cache(maxsize=4096)(_placed)
 
 
 def _indented(x: int, y: int, lines: bytes) -> bytes:
@@ -173,6 +176,9 @@ def _move(x: int, y: int) -> bytes:
 def _lines(block: Block, profile: Profile) -> bytes:
     pieces = [(b"\n" if n else b"", row) for n, row in enumerate(block.rows)]
     return _written(pieces, pens.blank(profile), profile)
+
+
+_lines_cached = lru_cache(maxsize=2048)(_lines)  # shared by windows of all sizes
 
 
 def _sheet(sheet: Sheet, profile: Profile) -> bytes:

@@ -4,22 +4,21 @@ from functools import lru_cache
 
 from mazehall.games import theme
 from mazehall.games.engine.snapshot import Actor
-from mazehall.games.frame import PLAIN, Block, Layer, Row, Shading, Sheet
+from mazehall.games.frame import PLAIN, Block, Layer, Row
 from mazehall.games.views.overhead.window import ARROWS
-from mazehall.maps.geometry import Direction
+from mazehall.maps.geometry import Cell, Direction
 from mazehall.server.screens.layout import Panel
 from mazehall.server.screens.widgets import Rect
 
 PANEL = Panel("compass", 15)
-_PLAIN, _STRONG = Shading(PLAIN), Shading(theme.STRONG)
 
 
 def layers(area: Rect, actor: Actor, par: int | None) -> tuple[Layer, ...]:
-    (column, row), facing = actor.pose
+    cell, facing = actor.pose
     return (
         (area.x, area.y + 1, _rose(facing, par)),
-        (area.x + 2, area.y + 7, _line(f"({column},{row})", _PLAIN)),
-        (area.x + 2, area.y + 10, _line(f"steps {actor.steps}", _STRONG)),
+        (area.x + 2, area.y + 7, _place(cell)),
+        (area.x + 2, area.y + 10, _steps(actor.steps)),
     )
 
 
@@ -39,6 +38,11 @@ def _rose(facing: Direction, par: int | None) -> Block:
     return Block([*rose, (), (), words, (), (), target])
 
 
-@lru_cache(maxsize=4096)
-def _line(text: str, shading: Shading) -> Block:
-    return Sheet(text, len(text), 1, shading)
+@lru_cache(maxsize=2048)
+def _place(cell: Cell) -> Block:
+    return Block([((f"({cell[0]},{cell[1]})", PLAIN),)])
+
+
+@lru_cache(maxsize=2048)
+def _steps(count: int) -> Block:
+    return Block([((f"steps {count}", theme.STRONG),)])
