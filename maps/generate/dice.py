@@ -1,6 +1,7 @@
 """Chance from `Random.random` alone: Python promises to keep that sequence, and no other."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from random import Random
 from typing import TypeVar
 
@@ -9,7 +10,12 @@ T = TypeVar("T")
 
 class Dice:
     def __init__(self, seed: int) -> None:
-        self._roll = Random(seed).random
+        self._seed = seed
+
+    @cached_property
+    def _roll(self) -> Callable[[], float]:
+        """Made at the first roll, since most games need none and a generator takes 2.5 KB."""
+        return Random(self._seed).random
 
     def chance(self, probability: float) -> bool:
         return self._roll() < probability

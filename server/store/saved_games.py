@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from sqlalchemy import Connection, exists, func, insert, select, update
+from sqlalchemy import Connection, bindparam, exists, func, insert, select, update
 
 from mazehall.maps.model import Map
 from mazehall.maps.packing import pack
@@ -34,6 +34,12 @@ class SavedGame(NamedTuple):
     began: float | None  # when its clock read zero; None before the first move
     time: float
     expires: float
+
+
+_LOAD = select(*saved_games.c["slot", *SavedGame._fields]).where(
+    saved_games.c.slot.in_(bindparam("names", expanding=True)),
+    saved_games.c.expires > bindparam("now"),
+)
 
 
 def save(
@@ -78,11 +84,9 @@ def checkpoint(
 
 
 def load(connection: Connection, slots: Sequence[Slot], now: float) -> dict[Slot, SavedGame]:
-    by_name = {_name(connection, slot): slot for slot in slots}
-    query = select(*saved_games.c["slot", *SavedGame._fields])
-    rows = connection.execute(
-        query.where(saved_games.c.slot.in_(by_name), saved_games.c.expires > now)
-    )
+    owners = {key: _owner(connection, key) for key in {slot.fingerprint for slot in slots}}
+    by_name = {_named(owners[slot.fingerprint], slot): slot for slot in slots}
+    rows = connection.execute(_LOAD, {"names": list(by_name), "now": now})
     return {by_name[name]: SavedGame(*game) for name, *game in rows}
 
 
@@ -133,6 +137,12 @@ def _size(game: SavedGame, map: Map, generated: bool) -> int:
 
 
 def _name(connection: Connection, slot: Slot) -> str:
-    if not slot.fingerprint:
-        return f"code {slot.code}"
-    return f"player {players.id_of(connection, slot.fingerprint)} {slot.day or 'latest'}"
+    return _named(_owner(connection, slot.fingerprint), slot)
+
+
+def _owner(connection: Connection, fingerprint: str | None) -> int | None:
+    return players.id_of(connection, fingerprint) if fingerprint else None
+
+
+def _named(owner: int | None, slot: Slot) -> str:
+    return f"code {slot.code}" if owner is None else f"player {owner} {slot.day or 'latest'}"
