@@ -9,6 +9,8 @@ from mazehall.maps.geometry import Cell
 
 
 class Paint(IntEnum):
+    """The colours of a figure's parts in the wide view."""
+
     NONE = 0
     INK = 1  # the figure's own colour, then darker and lighter
     SHADE = 2

@@ -32,6 +32,8 @@ class Notice(NamedTuple):
 
 
 class Standing(NamedTuple):
+    """A row of the standings."""
+
     place: int
     seat: int
     note: Notice

@@ -22,6 +22,8 @@ PATIENCE = 4.0  # seconds to wait for an answer
 
 
 class Envelope(Struct, frozen=True):
+    """A message on its way, with its sender and the name of its class."""
+
     sender: str
     kind: str
     body: Any

@@ -23,6 +23,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 class Download(NamedTuple):
+    """Bytes for standard output, as they are."""
+
     data: bytes
 
 
@@ -36,6 +38,8 @@ Outcome = str | Listing | Screen | Download | PipedGame
 
 
 class CallerSession(Protocol):
+    """What a command may ask of the session that it was typed in."""
+
     @property
     def game(self) -> Screen | None: ...
 
@@ -44,6 +48,8 @@ class CallerSession(Protocol):
 
 @dataclass
 class Caller:
+    """Who is running a command, and from where."""
+
     services: Services
     player: Player
     terminal: Terminal

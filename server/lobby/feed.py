@@ -18,6 +18,8 @@ from mazehall.server.runtime.tasks import Timers
 
 
 class Subscriber(Protocol):
+    """A member on this node."""
+
     def update(self, state: LobbyState) -> None: ...
 
     def end(self, reason: str) -> None: ...

@@ -72,6 +72,8 @@ class StillHere(Struct, frozen=True):
 
 
 class Newcomer(NamedTuple):
+    """Someone who asks for a seat."""
+
     player: str
     name: str
     fingerprint: str | None

@@ -27,6 +27,8 @@ class LobbySettings(NamedTuple):
 
 
 class Member(NamedTuple):
+    """Someone in a lobby, as the others see them."""
+
     player: str  # the id of the connection that holds the seat
     name: str
     tag: str  # "guest" or nothing
@@ -37,6 +39,8 @@ class Member(NamedTuple):
 
 
 class Contestant(NamedTuple):
+    """A runner in a round, who may be a bot."""
+
     name: str
     tag: str  # "bot", "guest" or nothing
 

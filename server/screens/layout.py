@@ -16,6 +16,8 @@ MAX_AUTOMAP = Size(101, 41)
 
 
 class Arrangement(Enum):
+    """Which view the window is laid out around."""
+
     CLASSIC = auto()
     WIDE = auto()
     ABOVE = auto()

@@ -1,4 +1,4 @@
-"""What every screen has in common, and all that it may ask of its session."""
+"""What every screen has in common."""
 
 from __future__ import annotations
 
@@ -16,6 +16,8 @@ BACK = ("q", "escape")
 
 
 class ScreenSession(Protocol):
+    """All that a screen may ask of its session."""
+
     player: Player
     profile: Profile  # the terminal's, with the player's settings applied
 

@@ -33,6 +33,8 @@ class GameUpdate(Struct, frozen=True):
 
 
 class LiveGame(Struct, frozen=True):
+    """The answer to `WatchPlayer`."""
+
     topic: str
     digest: str
     map_name: str
@@ -42,7 +44,7 @@ class LiveGame(Struct, frozen=True):
 
 
 class Broadcast:
-    """The player's end."""
+    """One game, as its player's node sends it."""
 
     def __init__(self, bus: Bus, attempt: Attempt) -> None:
         self.attempt = attempt
@@ -59,7 +61,7 @@ class Broadcast:
 
 
 class Watcher:
-    """The watcher's end."""
+    """One game, as a watcher receives it."""
 
     def __init__(self, player: Presence, game: LiveGame, map: Map) -> None:
         self.player = player

@@ -15,6 +15,8 @@ from mazehall.server.terminal.terminal import Client
 
 
 class Activity(NamedTuple):
+    """What a player is doing."""
+
     words: str = "in the hall"  # as `who` shows it
     lobby: str = ""  # in which they have a seat
 

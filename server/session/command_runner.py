@@ -21,6 +21,8 @@ TOO_LONG = "That is too long to show. Run it as an SSH command, and redirect it 
 
 
 class CommandTarget(ScreenSession, Protocol):
+    """The session that shows a command's outcome."""
+
     closed: bool
 
     def fail(self, error: Exception) -> None: ...

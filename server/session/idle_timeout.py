@@ -13,6 +13,8 @@ MAX_STALL = 120  # seconds for which a client may take nothing of what we have t
 
 
 class TimedSession(Protocol):
+    """What the timeout needs of a session."""
+
     notices: Notices
 
     @property

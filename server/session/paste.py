@@ -31,6 +31,8 @@ NOT_MOVES = "That paste was not moves or a /command. Open a line first, to paste
 
 
 class PasteTarget(Protocol):
+    """What pasting needs of a session."""
+
     focus: Focus
     display: Display
 

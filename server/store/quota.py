@@ -44,11 +44,15 @@ class Kind(StrEnum):
 
 
 class DropOrder(IntEnum):
+    """Which runs go first, to make room."""
+
     FIRST = 1  # on a random map, superseded, unranked, or a guest's best with no room to last
     ROUND = 2  # on a named map; its wins stay counted
 
 
 class Account(NamedTuple):
+    """Who is charged for what is stored."""
+
     address: str
     ceiling: int  # the whole hall's, in bytes
 

@@ -51,6 +51,8 @@ class NewRun(NamedTuple):
 
 
 class Saved(NamedTuple):
+    """How a solo run ranks, once it is stored."""
+
     id: int
     place: int  # of the player's best on the board; 0 if this run is unranked
     players: int  # on the board

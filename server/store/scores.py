@@ -46,6 +46,8 @@ class Best(NamedTuple):
 
 
 class Personal(NamedTuple):
+    """A player's own page of bests, wins and streaks."""
+
     bests: list[Best]  # newest first, without the daily mazes
     wins: dict[str, int]  # by mode, for each mode played, like rounds
     rounds: dict[str, int]

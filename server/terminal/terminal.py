@@ -27,6 +27,8 @@ class Client(NamedTuple):
 
 
 class Listener(Protocol):
+    """Whatever takes a terminal's input: a pipe or a session."""
+
     def received(self, data: bytes) -> None: ...
 
     def input_ended(self) -> None: ...

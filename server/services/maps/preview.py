@@ -1,4 +1,4 @@
-"""A map drawn in ASCII for its author, with a legend. Unlike a player's chart, it hides nothing."""
+"""A map drawn in ASCII for its author, with a legend. Unlike a player's view, it hides nothing."""
 
 from mazehall.maps.geometry import BLOCK, GOAL, Cell, Direction, Edge, beside
 from mazehall.maps.model import Map
