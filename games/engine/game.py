@@ -7,7 +7,7 @@ import hashlib
 import json
 from collections.abc import Iterable
 
-from mazehall.games.engine.events import Blocked, Event
+from mazehall.games.engine.events import Event
 from mazehall.games.engine.moves import MOVES, Action
 from mazehall.games.engine.recording import MAX_SEATS, Recording, Setup
 from mazehall.games.engine.rules import Rules
@@ -37,17 +37,21 @@ class Game:
         return world.actors[seat].status is Status.PLAYING
 
     def act(self, seat: int, action: int, ms: int) -> list[Event]:
-        """Acts at once, at a time since the game began.
+        """Acts at once, at a time since the game began. This is for a game with no steady tick.
 
         The clock charges each move at least its time at top speed, so a paste gains nothing.
         """
+        world = self.world
         if not self.allows(seat, action):
             return []
-        before = self.world.now
-        events = self.tick(max(ms, before, self.world.ready[seat]), [(seat, action)])
-        if all(isinstance(event, Blocked) for event in events):
-            self.world.now = before  # it is not recorded, so a replay's clock would not move
-        return events
+        before = world.now
+        world.now, world.events = max(ms, before, world.ready[seat]), []
+        if self.rules.act(seat, action):
+            self.recording.add(world.now, seat, action)
+            self.rules.after_moves()
+        else:
+            world.now = before  # it is not recorded, so it must leave no trace
+        return world.events
 
     def tick(self, ms: int, moves: Iterable[tuple[int, int]]) -> list[Event]:
         """Moves the clock on to a time, at which these seats take these actions."""

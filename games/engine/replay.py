@@ -27,16 +27,13 @@ class Replay:
         return self._recording.times[self._next] if self._next < len(self._recording) else None
 
     def step(self) -> list[Event]:
-        """Plays the next tick."""
+        """Plays the next tick or, in a game with no steady tick, the next action."""
         if (ms := self.next_ms) is None:
             return []
-        recording, moves = self._recording, []
-        while self._is_due(ms) and recording.actions[self._next] != Action.LEAVE:
-            moves.append((recording.seats[self._next], recording.actions[self._next]))
-            self._next += 1
-            if not recording.setup.tick_ms:
-                break  # each action was a tick of its own
-        events = self.game.tick(ms, moves)
+        if self.game.setup.tick_ms:
+            events = self.game.tick(ms, self._moves_by(ms))
+        else:
+            events = self.game.act(*self._take(), ms)
         self._play_leavings()
         return events
 
@@ -44,11 +41,21 @@ class Replay:
         while (due := self.next_ms) is not None and due <= ms:
             self.step()
 
+    def _moves_by(self, ms: int) -> list[tuple[int, int]]:
+        moves = []
+        while self._is_due(ms) and self._recording.actions[self._next] != Action.LEAVE:
+            moves.append(self._take())
+        return moves
+
     def _play_leavings(self) -> None:
-        recording = self._recording
-        while self._is_due(self.game.world.now) and recording.actions[self._next] == Action.LEAVE:
-            self.game.leave(recording.seats[self._next])
-            self._next += 1
+        actions = self._recording.actions
+        while self._is_due(self.game.world.now) and actions[self._next] == Action.LEAVE:
+            self.game.leave(self._take()[0])
+
+    def _take(self) -> tuple[int, int]:
+        """The next seat and action."""
+        self._next += 1
+        return self._recording.seats[self._next - 1], self._recording.actions[self._next - 1]
 
     def _is_due(self, ms: int) -> bool:
         return self._next < len(self._recording) and self._recording.times[self._next] <= ms

@@ -31,14 +31,14 @@ class Rules:
         return False
 
     def before_moves(self) -> None:
-        """Begins a tick."""
+        """Begins a steady tick."""
 
     def act(self, seat: int, action: int) -> bool:
         """Takes an action, and says whether it changed anything. If so, it adds an event."""
         return self.world.move(seat, action, STEP_MS)
 
     def after_moves(self) -> None:
-        """Ends a tick. `world.events` says what has happened in it."""
+        """Ends a tick or, with no steady tick, an action. `world.events` says what happened."""
 
     def leave(self, seat: int) -> None:
         self.world.change(seat, status=Status.LEFT)

@@ -122,8 +122,9 @@ class Mode:
         return Notice("")
 
     def headline(self, news: News, names: Sequence[str]) -> str:
+        """Empty for a kind of news that players aren't told of."""
         other = "" if news.other is None else names[news.other]
-        sentence = self.headlines.get(news.kind) or _HEADLINES[news.kind]
+        sentence = self.headlines.get(news.kind) or _HEADLINES.get(news.kind, "")
         return sentence.format(seat=names[news.seat], other=other)
 
     def verdict(self, snapshot: Snapshot, names: Sequence[str], own_seat: int | None) -> str:

@@ -59,6 +59,9 @@ class Viewpoint:
         if self.watching:
             self._spectator.see(situation)
         if self.runner is None:
+            if (world := self._stroll.game.world).map is not situation.map:
+                world.map = situation.map
+                self._own.follow(self._stroll.actor)
             return False
         me = situation.snapshot.actors[self.runner]
         seen = me.pose, me.status, situation.map

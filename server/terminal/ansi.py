@@ -1,7 +1,7 @@
 """Frames to ANSI bytes: the one place that emits cursor moves and colours for text.
 
-Everything is clipped to the window. A painter remembers only the last frame, whose blocks are
-mostly shared, so it costs a connection almost no memory.
+Everything is clipped to the window. A painter remembers only the last frame, whose blocks and
+bytes are mostly shared, so it costs a connection little memory.
 
 A layer's bytes start and end with the blank pen. A frame ends with the terminal's own colours, so
 a dropped connection leaves none of ours behind.
@@ -40,6 +40,7 @@ ENTER = b"\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h"
 LEAVE = RESET + CLEAR + b"\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
 
 MAX_CACHED_CELLS = 2048  # of a block
+MAX_KEPT_BYTES = 32 << 10  # of a frame
 
 _CLOSING = RESET + END
 
@@ -73,8 +74,7 @@ class AnsiPainter:
     def __init__(self, profile: Profile, size: Size) -> None:
         self._target = _target(size, profile)
         self._shown: Frame | None = None
-        self._last_whole: Frame = ()
-        self._last_bytes: list[bytes] = []  # of each of its layers
+        self._parts: list[bytes] = []  # of each layer, if that frame was whole and small
 
     def enter(self) -> bytes:
         return ENTER
@@ -89,23 +89,24 @@ class AnsiPainter:
         """Bytes that put the frame on the screen, after clearing it if `whole`."""
         before, self._shown = self._shown, frame
         if whole or before is None:
-            return self._whole(frame)
+            return self._whole(before or (), frame)
         if frame == before:
             return b""
+        self._parts = []
         changes = self._changes(before, frame)
         return changes and BEGIN + changes + END
 
-    def _whole(self, frame: Frame) -> bytes:
-        """Most layers are as they were in the last whole frame."""
-        target, before, parts = self._target, self._last_whole, self._last_bytes
-        if len(before) != len(frame):
+    def _whole(self, before: Frame, frame: Frame) -> bytes:
+        target, parts = self._target, self._parts
+        if len(parts) != len(frame):
             parts = [_layer(*layer, target) for layer in frame]
         else:
-            for number, layer in enumerate(frame):
+            for number, layer in enumerate(frame):  # most are as they were
                 if layer != before[number]:
                     parts[number] = _layer(*layer, target)
-        self._last_whole, self._last_bytes = frame, parts
-        return b"".join([target.opening, *parts, _CLOSING])
+        data = b"".join([target.opening, *parts, _CLOSING])
+        self._parts = parts if len(data) <= MAX_KEPT_BYTES else []
+        return data
 
     def _changes(self, before: Frame, after: Frame) -> bytes:
         gone = {_area(layer): layer[2] for layer in before if isinstance(layer[2], Picture)}

@@ -39,7 +39,8 @@ class Chat:
         if before == self._news:
             return []
         fresh = [news for news in self._news if news not in before]
-        return [self.add("", mode.headline(news, situation.names)) for news in fresh]
+        headlines = [mode.headline(news, situation.names) for news in fresh]
+        return [self.add("", headline) for headline in headlines if headline]
 
     def layer(self, area: Rect) -> Layer:
         if not self._drawn or self._drawn[0] != area:

@@ -4,6 +4,7 @@ import math
 
 import pytest
 
+from mazehall.games.engine.events import News
 from mazehall.games.engine.moves import Action, View
 from mazehall.games.engine.recording import Setup
 from mazehall.games.modes import table
@@ -42,6 +43,20 @@ def test_the_monster_moves_only_when_a_player_has_acted():
     assert (lost.over, lost.winners) == (True, ())
 
 
+def test_a_blocked_action_gives_the_rules_no_turn_that_a_replay_would_miss(monkeypatch):
+    turns = []
+    monkeypatch.setattr(Burrow.rules, "before_moves", lambda _: turns.append("before"))
+    monkeypatch.setattr(Burrow.rules, "after_moves", lambda _: turns.append("after"))
+    game = played(Action.FORWARD, Action.TURN_LEFT, Action.FORWARD)
+    assert turns == ["after"]
+    table.replay(game.map, game.packed()).until(math.inf)
+    assert turns == ["after", "after"]
+
+
+def test_news_needs_no_headline():
+    assert Burrow().headline(News(0, "whistled", 0), ["ada"]) == ""
+
+
 def test_its_own_action_changes_the_world_and_replays():
     game = played(Action.FORWARD, DIG, Action.FORWARD)
     assert game.snapshot().winners == (0,)
@@ -74,9 +89,14 @@ async def test_it_is_played_watched_scored_and_replayed_in_a_lobby_on_two_nodes(
     await ada.see("The mole is at 4,2.", "k dig")
     await watcher.see("│ A │", "M │")
 
+    late = await Visitor(halls[0], "lobby den").see("Exploring")
+
     ada.press("k")
     await ada.see("ada dug through a wall.", "The mole is at", "★")
     await watcher.see("│ A   ★")
+    await late.see("ada dug")
+    late.press("f")
+    await late.see("(2,1) facing east")
     ada.press("f")
     await ada.see("You won!", "Saved as replay 1.")
 
