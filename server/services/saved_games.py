@@ -74,6 +74,7 @@ class SavedGames:
         self._tasks = tasks
         self._ceiling = ceiling
         self._playing: dict[str, Attempt] = {}  # by lease
+        self._leaving: dict[str, asyncio.Future[Any]] = {}  # the last save of each, by lease
         self._checkpoints: dict[Attempt, asyncio.TimerHandle] = {}
         # What each slot will hold once its write is done.
         self._unwritten: dict[Slot, tuple[SavedGame | None, asyncio.Future[Any]]] = {}
@@ -101,9 +102,9 @@ class SavedGames:
             self._checkpoints[attempt] = loop.call_later(delay, self._save, attempt)
 
     def leave(self, attempt: Attempt, *, dropped: bool) -> None:
-        self._release(attempt)
         if not attempt.ended and (dropped or attempt.day):
             self._save(attempt)
+        self._release(attempt)
 
     def finish(self, attempt: Attempt, save: Callable[[Connection], T]) -> asyncio.Future[T]:
         """Queues a run's result. That of a ranked attempt takes the place of its saved game."""
@@ -187,7 +188,7 @@ class SavedGames:
         if _lease(slot) in self._playing:
             return self._rpc.node
         with suppress(BusDown):
-            if where := await self._leases.find(_lease(slot)):
+            if (where := await self._leases.find(_lease(slot))) and where.node != self._rpc.node:
                 return where.node
         return None
 
@@ -201,18 +202,33 @@ class SavedGames:
     async def _hand_over(self, request: HandOver) -> None:
         if attempt := self._playing.get(request.lease):
             attempt.evict()
-            if unwritten := self._unwritten.get(attempt.slot):
-                await asyncio.wait([unwritten[1]])
+        if saving := self._leaving.get(request.lease):
+            await asyncio.wait([saving])
 
     def _lease_lost(self, lease: str) -> None:
         if (attempt := self._playing.get(lease)) and attempt.day:
             attempt.evict()
 
     def _release(self, attempt: Attempt) -> None:
+        """The lease lasts until the game is stored, or another node would find it nowhere."""
         self._cancel_checkpoint(attempt)
-        if self._playing.get(lease := _lease(attempt.slot)) is attempt:
-            del self._playing[lease]
-            self._tasks.spawn(self._leases.release(lease, attempt.player.id))
+        if self._playing.get(lease := _lease(attempt.slot)) is not attempt:
+            return
+        del self._playing[lease]
+
+        def release(saving: asyncio.Future[Any] | None = None) -> None:
+            if self._leaving.get(lease) is saving:
+                self._leaving.pop(lease, None)
+                if lease not in self._playing:
+                    self._tasks.spawn(self._leases.release(lease, attempt.player.id))
+
+        game, saving = self._unwritten.get(attempt.slot, (None, None))
+        if game and saving:
+            self._leaving[lease] = saving
+            saving.add_done_callback(release)
+        else:
+            self._leaving.pop(lease, None)
+            release()
 
     def _cancel_checkpoint(self, attempt: Attempt) -> None:
         if timer := self._checkpoints.pop(attempt, None):

@@ -64,7 +64,7 @@ def test_each_move_in_the_maze_is_one_whole_frame(player):
 def test_every_dungeon_walk(player):
     for number, (_, moves) in enumerate(WALKS):
         player.command(f"dungeon walk{number}")
-        player.see(f"walk{number}")
+        player.see(f"MAZEHALL  walk{number}")
         player.until(lambda: player.raw.endswith(END))
         for key, frame in moves:
             start = len(player.raw)

@@ -200,6 +200,21 @@ async def test_another_node_takes_it_over(open_hall, calendar):
         await (await solved(ada)).see("1st of 1")
 
 
+async def test_another_node_waits_for_a_dropped_game_to_be_stored(open_hall):
+    with Redis() as redis:
+        one, other = [await open_hall(redis_url=redis.url) for _ in range(2)]
+        ada = await Visitor(one, "dungeon", user="ada", key="ada").see("Steps 0")
+        await until(lambda: one.bus.up and other.bus.up and not one.writes)
+        asked = []
+        ask = other.saved_games._rpc.ask
+        other.saved_games._rpc.ask = lambda *question: asked.append(question) or ask(*question)
+        with locked(one):
+            ada.drop()
+            again = Visitor(other, "resume", key="ada")
+            await until(lambda: asked or again.status is not None)
+        await again.see("Steps 0")
+
+
 async def test_it_is_secret_until_played_or_past(hall, calendar):
     await solved(Visitor(hall, "daily", user="ada", key="ada"))
     for command in (

@@ -52,7 +52,8 @@ async def test_a_key_keeps_its_name_and_settings_against_all_comers(hall):
     assert name_of(again) == "Ada" and not again.session.player.watchable
 
 
-async def test_a_key_with_no_name_is_given_one_that_lasts(hall):
+async def test_a_key_with_no_name_is_given_one_that_lasts(hall, monkeypatch):
+    monkeypatch.setattr(roster, "LOGIN_PATIENCE", 30)  # a busy machine is no slow database
     first = await arrived(hall, key="ada")
     first.drop()
     assert name_of(await arrived(hall, key="ada")) == name_of(first)
