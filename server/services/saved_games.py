@@ -74,10 +74,9 @@ class SavedGames:
         self._tasks = tasks
         self._ceiling = ceiling
         self._playing: dict[str, Attempt] = {}  # by lease
-        self._leaving: dict[str, asyncio.Future[Any]] = {}  # the last save of each, by lease
         self._checkpoints: dict[Attempt, asyncio.TimerHandle] = {}
-        # What each slot will hold once its write is done.
-        self._unwritten: dict[Slot, tuple[SavedGame | None, asyncio.Future[Any]]] = {}
+        # What each slot will hold once its write is done, by lease.
+        self._unwritten: dict[str, tuple[SavedGame | None, asyncio.Future[Any]]] = {}
         rpc.serve(HandOver, self._hand_over)
         self._leases.on_lost(self._lease_lost)
 
@@ -169,7 +168,8 @@ class SavedGames:
 
     async def load(self, slots: Sequence[Slot]) -> dict[Slot, SavedGame]:
         def unwritten() -> dict[Slot, SavedGame | None]:
-            return {slot: self._unwritten[slot][0] for slot in slots if slot in self._unwritten}
+            writes = {slot: self._unwritten.get(_lease(slot)) for slot in slots}
+            return {slot: write[0] for slot, write in writes.items() if write}
 
         # Asked before and after, since a write may end or begin during the read.
         games = unwritten()
@@ -202,7 +202,7 @@ class SavedGames:
     async def _hand_over(self, request: HandOver) -> None:
         if attempt := self._playing.get(request.lease):
             attempt.evict()
-        if saving := self._leaving.get(request.lease):
+        if saving := self._pending_save(request.lease):
             await asyncio.wait([saving])
 
     def _lease_lost(self, lease: str) -> None:
@@ -210,25 +210,23 @@ class SavedGames:
             attempt.evict()
 
     def _release(self, attempt: Attempt) -> None:
-        """The lease lasts until the game is stored, or another node would find it nowhere."""
         self._cancel_checkpoint(attempt)
-        if self._playing.get(lease := _lease(attempt.slot)) is not attempt:
+        if self._playing.get(lease := _lease(attempt.slot)) is attempt:
+            del self._playing[lease]
+            self._release_once_stored(lease, attempt.player.id)
+
+    def _release_once_stored(self, lease: str, holder: str) -> None:
+        """The lease lasts until the game is stored, or another node would find it nowhere."""
+        if lease in self._playing:
             return
-        del self._playing[lease]
-
-        def release(saving: asyncio.Future[Any] | None = None) -> None:
-            if self._leaving.get(lease) is saving:
-                self._leaving.pop(lease, None)
-                if lease not in self._playing:
-                    self._tasks.spawn(self._leases.release(lease, attempt.player.id))
-
-        game, saving = self._unwritten.get(attempt.slot, (None, None))
-        if game and saving:
-            self._leaving[lease] = saving
-            saving.add_done_callback(release)
+        if saving := self._pending_save(lease):
+            saving.add_done_callback(lambda _: self._release_once_stored(lease, holder))
         else:
-            self._leaving.pop(lease, None)
-            release()
+            self._tasks.spawn(self._leases.release(lease, holder))
+
+    def _pending_save(self, lease: str) -> asyncio.Future[Any] | None:
+        game, done = self._unwritten.get(lease, (None, None))
+        return done if game else None
 
     def _cancel_checkpoint(self, attempt: Attempt) -> None:
         if timer := self._checkpoints.pop(attempt, None):
@@ -259,12 +257,14 @@ class SavedGames:
         query: Callable[[Connection], T],
         size: int = 0,
     ) -> asyncio.Future[T]:
+        lease = _lease(slot)
+
         def written(done: asyncio.Future[T]) -> None:
-            if self._unwritten.get(slot) == (game, done):
-                del self._unwritten[slot]
+            if self._unwritten.get(lease) == (game, done):
+                del self._unwritten[lease]
 
         done = self._writes.add(player.address, query, size, key=slot, ranked=bool(slot.day))
-        self._unwritten[slot] = game, done
+        self._unwritten[lease] = game, done
         done.add_done_callback(written)
         return done
 
