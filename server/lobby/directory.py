@@ -139,9 +139,9 @@ class Lobbies:
 
     async def rejoin(self, player: Player, code: str | None) -> Membership | None:
         """Take back the seat that a code stands for or, with none, the seat of the player's key."""
-        claims = [code_claim(code)] if code else key_claims(player.client.fingerprint, player.name)
+        by_key = key_claims(player.client.fingerprint, player.name, guest=player.guest)
         with suppress(BusDown):
-            for claim in claims[:1] if player.guest else claims:
+            for claim in [code_claim(code)] if code else by_key:
                 if lobby := await self._services.seats.find(claim):
                     return await self.join(player, lobby, claim=claim)
         return None

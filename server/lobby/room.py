@@ -103,9 +103,7 @@ class Room:
         if (own := self.seats.of(seat.player)) and own.spectator:
             self.seats.remove(own, "")  # its node lost touch, and this room has yet to notice
             self.version += 1
-        claims = (
-            (claim,) if claim else key_claims(seat.fingerprint, seat.name)[: 1 if seat.guest else 2]
-        )
+        claims = (claim,) if claim else key_claims(seat.fingerprint, seat.name, guest=seat.guest)
         if not seat.spectator and (own := self.seats.reclaim(seat.player, claims)):
             self._say(f"{own.name} is back.")
             return own

@@ -20,9 +20,12 @@ def code_claim(code: str) -> str:
     return f"code {code.upper()}"
 
 
-def key_claims(fingerprint: str | None, name: str) -> tuple[str, ...]:
-    """A key asks for this name's seat, then for one that is held under its own name."""
-    return (f"key {fingerprint} {name.lower()}", f"key {fingerprint}") if fingerprint else ()
+def key_claims(fingerprint: str | None, name: str, *, guest: bool) -> tuple[str, ...]:
+    """A key asks for this name's seat and then, unless it is a guest, for one held in its own."""
+    if not fingerprint:
+        return ()
+    by_name = f"key {fingerprint} {name.lower()}"
+    return (by_name,) if guest else (by_name, f"key {fingerprint}")
 
 
 @dataclass(eq=False)
@@ -49,9 +52,9 @@ class Seat:
         """What will get this seat back."""
         if self.spectator:
             return ()
-        by_key = key_claims(self.fingerprint, self.name)
+        by_key = key_claims(self.fingerprint, self.name, guest=self.guest)
         if self.guest:
-            return code_claim(self.code), *by_key[:1]
+            return code_claim(self.code), *by_key
         return by_key[: 1 if self.held_until is None else 2]
 
     @property
