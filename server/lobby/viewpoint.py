@@ -23,11 +23,12 @@ class Viewpoint:
         self._membership = membership
         seat = names.index(follow) if follow in names else 0
         self._spectator = Spectator(situation, self.view, above=follow not in names, seat=seat)
-        # A latecomer walks in a game of their own, where nobody sees them.
-        stroll = Game(situation.map, Setup("", self.view), Rules)
-        self._stroll = Walk(stroll, lit=False, goals=self.mode.shows_goals)
-        self._own = self._stroll.sight
-        if self.runner is not None:
+        if self.runner is None:
+            # A latecomer walks in a game of their own, where nobody sees them.
+            stroll = Game(situation.map, Setup("", self.view), Rules)
+            self._stroll = Walk(stroll, lit=False, goals=self.mode.shows_goals)
+            self._own = self._stroll.sight
+        else:
             self._own = Sight(situation.map, self.view, goals=self.mode.shows_goals)
             for actor in membership.trail:
                 self._own.follow(actor)

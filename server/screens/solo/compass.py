@@ -6,7 +6,8 @@ from mazehall.games import theme
 from mazehall.games.engine.snapshot import Actor
 from mazehall.games.frame import PLAIN, Block, Layer, Row
 from mazehall.games.views.overhead.window import ARROWS
-from mazehall.maps.geometry import Cell, Direction
+from mazehall.maps.geometry import Direction
+from mazehall.server.screens import widgets
 from mazehall.server.screens.layout import Panel
 from mazehall.server.screens.widgets import Rect
 
@@ -14,11 +15,11 @@ PANEL = Panel("compass", 15)
 
 
 def layers(area: Rect, actor: Actor, par: int | None) -> tuple[Layer, ...]:
-    cell, facing = actor.pose
+    (column, row), facing = actor.pose
     return (
         (area.x, area.y + 1, _rose(facing, par)),
-        (area.x + 2, area.y + 7, _place(cell)),
-        (area.x + 2, area.y + 10, _steps(actor.steps)),
+        (area.x + 2, area.y + 7, widgets.label(f"({column},{row})")),
+        (area.x + 2, area.y + 10, widgets.label(f"steps {actor.steps}", theme.STRONG)),
     )
 
 
@@ -36,13 +37,3 @@ def _rose(facing: Direction, par: int | None) -> Block:
     target = (("  free walk" if par is None else f"  par   {par}", theme.FAINT),)
     rose = [(indent, north), spoke, middle, spoke, (indent, south)]
     return Block([*rose, (), (), words, (), (), target])
-
-
-@lru_cache(maxsize=2048)
-def _place(cell: Cell) -> Block:
-    return Block([((f"({cell[0]},{cell[1]})", PLAIN),)])
-
-
-@lru_cache(maxsize=2048)
-def _steps(count: int) -> Block:
-    return Block([((f"steps {count}", theme.STRONG),)])

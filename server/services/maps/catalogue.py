@@ -92,7 +92,7 @@ class Catalogue:
         if entry := self.entries.get(wanted):
             return entry
         await self.refresh()
-        if entry := self.index.entries.get(wanted):
+        if entry := self.entries.get(wanted):
             return entry
         guess = self.index.closest(wanted)
         advice = f"Did you mean {guess}?" if guess else "The command 'maps' lists them."

@@ -35,6 +35,7 @@ async def test_the_picker_pages_and_searches_thousands_of_maps(hall):
     entry = hall.catalogue.entries["keep"]
     many = {f"m{n:04}": entry._replace(name=f"m{n:04}") for n in range(2000)}
     hall.catalogue.index = MapIndex(hall.catalogue.files, many)
+    hall.catalogue.entries.update(many)
     visitor = await Visitor(hall).see("Quit")
     visitor.press("enter", "right", "right")
     await visitor.see("of 2,014", "m0030")
