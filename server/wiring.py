@@ -80,7 +80,6 @@ class Hall(Services):
             shares=Shares(settings),
             store=store,
             uploads=Uploads(store, catalogue, workers.uploads),
-            views=PictureCache(workers.views, tasks, cache_bytes=32 << 20),
             workers=workers,
         )
         self.sessions = Sessions(settings, self, tasks, rpc)

@@ -56,6 +56,11 @@ def start_of(map: Map) -> Pose:
     return Pose(map.start, map.facing)
 
 
+def view_of(map: Map) -> View:
+    """How `play` shows a map."""
+    return View.ABOVE if map.rows else View.FIRST_PERSON
+
+
 def heading(facing: Direction, action: int) -> Direction:
     """The way that a move steps or turns."""
     return COMPASS[action if action < 4 else (facing + action) % 4]

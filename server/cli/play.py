@@ -17,8 +17,8 @@ from mazehall.maps.model import MapError
 from mazehall.server.cli import common
 from mazehall.server.commands import solo
 from mazehall.server.commands import steiner as chain
-from mazehall.server.commands.base import Caller, Outcome, choice
-from mazehall.server.runtime.errors import Refusal
+from mazehall.server.commands.base import Caller, Outcome
+from mazehall.server.runtime.errors import USAGE, Refusal
 from mazehall.server.runtime.settings import Settings
 from mazehall.server.services import names
 from mazehall.server.services.maps.map_files import read_file
@@ -29,22 +29,29 @@ from mazehall.server.wiring import Hall
 
 
 @click.command()
-@click.argument("view", type=choice(list(View)))
+@click.argument("game", metavar="[maze|dungeon]", required=False)
 @solo.solo_options
 @solo.perfect_option
-def play(view: str, name: str | None, **options: Any) -> None:
-    """Play a bundled map, a map file, or 'random', with no server."""
+def play(game: str | None, name: str | None, **options: Any) -> None:
+    """Play a bundled map, a map file, or 'random', with no server.
+
+    With neither maze nor dungeon, the map is shown as its author chose.
+    """
+    view = View(game.lower()) if game and game.lower() in list(View) else None
+    if name and not view:
+        raise Refusal(f"The game is maze or dungeon, not '{game}'.", USAGE)
+    name = name if view else game
     if name and (Path(name).is_file() or name != Path(name).stem):
         try:
             map = read_file(Path(name)).map
         except MapError as error:
             raise Refusal(f"{name}: {error}") from None
         title = names.for_map(Path(name).stem)
-        _here(lambda caller: solo.play(caller, View(view), title, map, **options))
+        _here(lambda caller: solo.start(caller, view, title, map, **options))
     elif name and name.lower() not in (*bundled.NAMES, "random"):
         raise Refusal(f"{name} is neither a file nor one of: {', '.join(bundled.NAMES)}, random.")
     else:
-        _here(lambda caller: solo.solo(caller, View(view), name, **options))
+        _here(lambda caller: solo.solo(caller, view, name, **options))
 
 
 @click.command()

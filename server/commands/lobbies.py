@@ -139,7 +139,7 @@ async def watch(caller: Caller, name: str, code: str, of_player: bool) -> Outcom
         raise Refusal("That is you.")
     if player and not player.activity.lobby:
         watcher = await services.broadcasts.watch(caller.player, player)
-        return WatchScreen(services.broadcasts, services.views, watcher)
+        return WatchScreen(services.broadcasts, watcher)
     if player:
         found = await services.lobbies.find(player.activity.lobby)
     if not found:

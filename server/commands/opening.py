@@ -19,7 +19,7 @@ async def solo_screen(
     play = SoloPlay(SoloServices(*used), attempt)
     if rival:
         await play.summon(rival)
-    return SoloScreen(services.catalogue, services.views, play, **options)
+    return SoloScreen(services.catalogue, play, **options)
 
 
 def lobby_screen(
@@ -28,4 +28,4 @@ def lobby_screen(
     name, code = membership.state.name, membership.state.code
     command = f"lobby {name} --code {code}" if code else f"lobby {name}"
     invitation = services.invitations.line(membership.player.client, command)
-    return LobbyScreen(services.catalogue, services.views, membership, invitation, follow)
+    return LobbyScreen(services.catalogue, membership, invitation, follow)

@@ -10,7 +10,7 @@ from mazehall.games.views.overhead import tiles
 from mazehall.games.walk import Walk
 from mazehall.maps.model import Map
 from mazehall.server.runtime.rates import Bucket
-from mazehall.server.screens import controls
+from mazehall.server.screens.controls import LETTERS
 from mazehall.server.screens.viewport import Viewport
 from mazehall.server.terminal.glyphs import in_ascii
 from mazehall.server.terminal.keys import AnsiKeys
@@ -39,8 +39,8 @@ async def play(map: Map, view: View, pipe: Pipe) -> None:
                 return
             if key == "x":
                 walk = _begin(map, view)
-            elif key in controls.MOVES[view]:
-                walk.act(controls.MOVES[view][key])
+            elif key in LETTERS.moves[view]:
+                walk.act(LETTERS.moves[view][key])
             else:
                 continue
             await show()
@@ -63,4 +63,4 @@ def _lines(walk: Walk, viewport: Viewport) -> list[str]:
         lines.append(f"({x},{y}) facing {facing.name.lower()}")
     if walk.finished:
         lines.append(f"You reached the goal! {result(walk.actor, walk.map.par)}")
-    return [*lines, controls.PROMPTS[walk.view]]
+    return [*lines, LETTERS.prompt(walk.view)]

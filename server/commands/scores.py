@@ -86,7 +86,7 @@ async def replay(caller: Caller, number: int, as_cast: bool, code: str) -> Outco
     if as_cast:
         return Download(await caller.export(cast, recorded))
     playback = await asyncio.to_thread(recorded.playback)
-    return ReplayScreen(services.shares, services.views, recorded, playback)
+    return ReplayScreen(services.shares, recorded, playback)
 
 
 def _row(score: Score, par: int | None, *view: View) -> tuple[str, ...]:

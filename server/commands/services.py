@@ -39,5 +39,4 @@ class Services:
     shares: Shares
     store: Store
     uploads: Uploads
-    views: PictureCache  # of the wide view
     workers: Workers

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from mazehall.games.engine.moves import View
+from mazehall.games.engine.moves import View, view_of
 from mazehall.games.walk import Walk
 from mazehall.maps import generate
 from mazehall.maps.model import Map
@@ -31,6 +31,14 @@ solo_options = stacked(
 perfect_option = click.option(
     "--perfect", is_flag=True, help="A random maze with no loops, doors or one-way walls"
 )
+
+
+@command()
+@solo_options
+@perfect_option
+async def play(caller: Caller, **options: Any) -> Outcome:
+    """Play a map, in the view that its author chose"""
+    return await solo(caller, None, **options)
 
 
 @command()
@@ -84,11 +92,15 @@ async def find_map(caller: Caller, name: str) -> tuple[str, Map]:
     return entry.name, await services.catalogue.load(entry.digest)
 
 
-async def play(caller: Caller, view: View, name: str, map: Map, **options: Any) -> Outcome:
+async def start(
+    caller: Caller, forced: View | None, name: str, map: Map, **options: Any
+) -> Outcome:
+    """A game on a map, in its own view unless `maze` or `dungeon` forces one."""
+    view = forced or view_of(map)
     if not caller.interactive:
         return PipedGame(partial(piped.play, map, view))
     await caller.enter()
-    attempt = Attempt(caller.player, Walk.solo(map, view), name)
+    attempt = Attempt(caller.player, Walk.solo(map, view), name, original=bool(forced))
     ascii, remark = options.get("ascii", False), options.get("remark", "")
     return await solo_screen(
         caller.services, attempt, options.get("ghost"), ascii=ascii, remark=remark
@@ -97,7 +109,7 @@ async def play(caller: Caller, view: View, name: str, map: Map, **options: Any) 
 
 async def solo(
     caller: Caller,
-    view: View,
+    forced: View | None,
     name: str | None,
     size: tuple[int, int] | None,
     seed: int | None,
@@ -106,12 +118,13 @@ async def solo(
 ) -> Outcome:
     if caller.interactive:
         await caller.enter()  # a name may make them a guest, who can't see today's maze
+    view = forced or View.FIRST_PERSON
     shaped = size or seed is not None or perfect
     name = (name or ("random" if shaped else DEFAULT_MAPS[view])).lower()
     if name != "random":
         if shaped:
             raise Refusal("--size, --seed and --perfect go with the map 'random'.", USAGE)
-        return await play(caller, view, *await find_map(caller, name), **options)
+        return await start(caller, forced, *await find_map(caller, name), **options)
     width, height = size or DEFAULT_SIZES[view]
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     make = generate.dungeon if view is View.ABOVE else partial(generate.maze, perfect=perfect)
@@ -120,4 +133,4 @@ async def solo(
     again = f"random --size {width}x{height} --seed {seed}"
     if perfect:
         again += " --perfect"
-    return await play(caller, view, name, map, remark=again, **options)
+    return await start(caller, forced, name, map, remark=again, **options)

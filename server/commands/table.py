@@ -29,6 +29,7 @@ async def help_(caller: Caller, topic: str | None) -> str:
 
 
 PLAYERS = (
+    solo.play,
     solo.maze,
     solo.dungeon,
     solo.daily,
@@ -61,7 +62,7 @@ ADMINS = (
     admin.status,
     admin.log,
 )
-LOCAL = (solo.maze, solo.dungeon, steiner.steiner, maps.maps, player.settings, help_)
+LOCAL = (solo.play, solo.maze, solo.dungeon, steiner.steiner, maps.maps, player.settings, help_)
 _BY_NAME = {str(entry.name): entry for entry in PLAYERS + ADMINS}
 
 

@@ -164,7 +164,6 @@ class Workers:
         spare = max(1, min(4, (os.cpu_count() or 1) // 2))
         lane = partial(Lane, per_address=sessions_per_address, in_all=MAX_JOBS)
         self.maps = lane("maps", 1, niceness=2)  # generators and rounds
-        self.views = lane("views", spare, niceness=2)
         self.chains = lane("chains", spare, niceness=10)
         # PNGs, stills and asciicasts. One can take minutes, so it leaves a worker free.
         self.exports = lane("exports", 2, niceness=15, exclusive=True)

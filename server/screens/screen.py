@@ -4,15 +4,25 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Coroutine
+from enum import IntEnum
 from typing import Any, Protocol
 
 from mazehall.games.frame import Frame, Size
 from mazehall.server.runtime.tasks import Timers
+from mazehall.server.screens import controls
 from mazehall.server.screens.prompt import Prompt
 from mazehall.server.services.player import Activity, Player
 from mazehall.server.terminal.profile import DisplayMode, Profile
 
 BACK = ("q", "escape")
+
+
+class LinkSpeed(IntEnum):
+    """How well a link has lately kept up."""
+
+    CRAWLING = 0  # pictures lose their detail too
+    SLOW = 1  # moves don't glide
+    QUICK = 2
 
 
 class ScreenSession(Protocol):
@@ -26,8 +36,7 @@ class ScreenSession(Protocol):
         """False for a client that sends whole lines."""
 
     @property
-    def slow(self) -> bool:
-        """Whether the link has lately failed to keep up."""
+    def link_speed(self) -> LinkSpeed: ...
 
     def open(self, screen: Screen) -> None:
         """Puts a screen on top. A game takes the place of any other game."""
@@ -105,6 +114,10 @@ class Screen(ABC):
 
     def back(self, notice: str = "") -> None:
         self.session.leave(self, notice)
+
+    @property
+    def keymap(self) -> controls.Keymap:
+        return controls.keymap(self.session.player.settings)
 
     @property
     def scrolling(self) -> bool:

@@ -9,6 +9,7 @@ from mazehall.server.screens import widgets
 from mazehall.server.screens.menu import Item, Menu, stepped
 from mazehall.server.screens.prompt import Prompt
 from mazehall.server.services.preferences import PREFERENCES, chosen
+from mazehall.server.terminal.profile import Profile
 from mazehall.server.terminal.terminal import Terminal
 
 _SHAPES = "╭─┬─╮ ▓▓░░ ◣◢ ▀▄ ▲ ★"
@@ -31,7 +32,7 @@ class SettingsScreen(Menu):
         items = [Item("Name", self._rename, f"  {player.name}", note=kept)]
         for name, preference in PREFERENCES.items():
             value = chosen(player.settings, name)
-            if value == "auto":
+            if value == "auto" and name in Profile._fields:
                 value = f"auto: {getattr(self._terminal.profile, name)}"
             turn = partial(self._turn, name)
             items.append(Item(name.capitalize(), None, value, turn, preference.meaning))

@@ -11,10 +11,9 @@ from mazehall.games.views.wide import draw as wide
 from mazehall.games.views.wide.scene import Camera, camera_at, compose, glide
 from mazehall.games.views.words import describe
 from mazehall.server.screens.layout import Arrangement, Layout, Panel, arrange
-from mazehall.server.screens.picture_slot import PictureSlot
-from mazehall.server.screens.screen import Screen
+from mazehall.server.screens.screen import LinkSpeed, Screen
 from mazehall.server.screens.widgets import Rect
-from mazehall.server.services.picture_cache import PictureCache
+from mazehall.server.services.preferences import prefers_wide
 
 GLIDE = (0.3, 0.6)  # few and fixed, so that their pictures are shared
 GLIDE_SECONDS = 0.04  # for each
@@ -73,39 +72,41 @@ class Viewport:
 class LiveViewport(Viewport):
     """A viewport with a player at it, who has settings and may ask for the wide view."""
 
-    def __init__(self, screen: Screen, pictures: PictureCache) -> None:
+    def __init__(self, screen: Screen, *, original: bool = False) -> None:
+        """`original` is for the `maze` command, which keeps the 16x15 view unless asked."""
         super().__init__()
         self._screen = screen
-        self._picture_slot = PictureSlot(screen, pictures)
+        self._original = original
         self._camera: Camera | None = None
         self._glide: tuple[Camera, Camera, float] | None = None
 
     def follow_settings(self) -> None:
-        settings = self._screen.session.player.settings
-        self.wide = settings.get("view") == "wide"
-        self.automap = settings.get("automap") != "off" and not self.wide
+        player = self._screen.session.player
+        self.wide = self._prefers_wide() if player.wide is None else player.wide
+        self.automap = player.settings.get("automap") != "off"
 
     def key(self, key: str) -> None:
         session = self._screen.session
         if key == "v":
-            session.prefer("view", "classic" if self.wide else "wide")
-            self.follow_settings()
+            # Switching back leaves the choice to the settings again.
+            session.player.wide = not self.wide if self.wide == self._prefers_wide() else None
         elif key == "m":
-            self.automap = not self.automap
-            if not self.wide:
-                session.prefer("automap", "on" if self.automap else "off")
+            session.prefer("automap", "off" if self.automap else "on")
         else:
             return
+        self.follow_settings()
         session.wipe()
+
+    def _prefers_wide(self) -> bool:
+        session = self._screen.session
+        return prefers_wide(session.player.settings, session.profile, original=self._original)
 
     def first_person(self, place: Rect, sight: Sight) -> list[Layer]:
         if not self.wide:
             return super().first_person(place, sight)
         size = Size(place.columns * self._screen.session.profile.pixels_a_column, place.rows)
         scene = compose(sight, self._aim(camera_at(sight.pose)), size)
-        picture = self._picture_slot.show((wide.draw, (scene,)))
-        fits = picture and (picture.width, picture.height) == size
-        return [(place.x, place.y, picture)] if picture and fits else []
+        return [(place.x, place.y, wide.draw(scene))]
 
     def text(self, sight: Sight) -> str:
         if self._screen.described:
@@ -121,7 +122,7 @@ class LiveViewport(Viewport):
             self._glide = (self._camera or target, target, now)
         start, _, since = self._glide
         stage = int((now - since) / GLIDE_SECONDS)
-        if start == target or stage >= len(GLIDE) or session.slow:
+        if start == target or stage >= len(GLIDE) or session.link_speed < LinkSpeed.QUICK:
             self._camera = target
         else:
             self._camera = glide(start, target, GLIDE[stage])

@@ -8,7 +8,6 @@ from mazehall.server.screens import widgets
 from mazehall.server.screens.screen import BACK, Screen
 from mazehall.server.screens.viewport import LiveViewport
 from mazehall.server.services.broadcasts import RENEWAL, Broadcasts, Watcher
-from mazehall.server.services.picture_cache import PictureCache
 
 HINTS = (("a", "above or eyes"), ("v", "view"), ("m", "map"), ("q", "back"))
 
@@ -16,11 +15,10 @@ HINTS = (("a", "above or eyes"), ("v", "view"), ("m", "map"), ("q", "back"))
 class WatchScreen(Screen):
     is_game = watching = True
 
-    def __init__(self, broadcasts: Broadcasts, pictures: PictureCache, watcher: Watcher) -> None:
+    def __init__(self, broadcasts: Broadcasts, watcher: Watcher) -> None:
         self._broadcasts = broadcasts
-        self._pictures = pictures
         self._watcher = watcher
-        self._viewport = LiveViewport(self, pictures)
+        self._viewport = LiveViewport(self)
 
     def start(self) -> None:
         self._viewport.follow_settings()
@@ -79,4 +77,4 @@ class WatchScreen(Screen):
         except EXPECTED as error:
             self.back(explain(error))
             return None
-        return WatchScreen(self._broadcasts, self._pictures, watcher)
+        return WatchScreen(self._broadcasts, watcher)

@@ -22,6 +22,7 @@ class Attempt:
     day: date | None = None  # set for the one attempt at a daily maze that counts
     began: float | None = None  # on the monotonic clock; at the first move, if not before
     code: str = field(default_factory=random_names.code)  # with which a guest resumes it
+    original: bool = False  # begun by `maze` or `dungeon`, which keep the original screens
     ended: bool = False  # finished or given up
     # Closes its screen as if the player had dropped, because a newer connection wants it.
     evict: Callable[[], None] = lambda: None
@@ -60,4 +61,4 @@ class Attempt:
     def again(self) -> "Attempt":
         """A fresh try at the same map."""
         walk = Walk.solo(self.walk.map, self.walk.view)
-        return Attempt(self.player, walk, self.map_name, code=self.code)
+        return Attempt(self.player, walk, self.map_name, code=self.code, original=self.original)

@@ -48,6 +48,7 @@ class Player:
     present: bool = False  # whether they hold their name
     gone: bool = False  # whether they have left, and so may hold none
     stored: StoredPlayer | None = None  # as they were on arrival; None for a new key
+    wide: bool | None = None  # the view that they have switched to, for this visit
     incognito: bool = False  # under a name other than their key's, and so a guest
 
     @property

@@ -17,7 +17,10 @@ PREFERENCES = {
     ),
     "colours": Preference(("auto", *Colours), "How many colours your terminal has"),
     "mode": Preference(("auto", *DisplayMode), "Full screen, line by line, or in words"),
-    "view": Preference(("classic", "wide"), "The first-person view: 16x15, or full window"),
+    "view": Preference(
+        ("auto", "classic", "wide"), "In first person: the 16x15 view, or the whole window"
+    ),
+    "keys": Preference(("letters", "wasd", "vi"), "The letters that move you. Arrows always do"),
     "automap": Preference(("on", "off"), "The map of what you have seen"),
     "watchers": Preference(("on", "off"), "Whether others may watch your solo games"),
 }
@@ -31,6 +34,14 @@ def choose(settings: dict[str, str], name: str, value: str) -> None:
     settings[name] = value
     if value == PREFERENCES[name].choices[0]:
         del settings[name]
+
+
+def prefers_wide(settings: Mapping[str, str], profile: Profile, *, original: bool) -> bool:
+    """`auto` is wide where that looks well, but leaves the original `maze` command as it was."""
+    if (view := chosen(settings, "view")) != "auto":
+        return view == "wide"
+    many_colours = profile.colours in (Colours.EXTENDED, Colours.TRUE)
+    return profile.glyphs is Glyphs.UNICODE and many_colours and not original
 
 
 def applied(guess: Profile, settings: Mapping[str, str]) -> Profile:

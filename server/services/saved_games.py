@@ -164,7 +164,7 @@ class SavedGames:
         if not day:
             self._empty(player, slot)
         began = game.began and time.monotonic() - (time.time() - game.began)
-        return Attempt(player, walk, game.map_name, day, began)
+        return Attempt(player, walk, game.map_name, day, began, original=game.original)
 
     async def load(self, slots: Sequence[Slot]) -> dict[Slot, SavedGame]:
         def unwritten() -> dict[Slot, SavedGame | None]:
@@ -282,4 +282,4 @@ def _saved(attempt: Attempt) -> SavedGame:
     began = None if attempt.began is None else now - attempt.elapsed_ms / 1000
     expires = now + (RANKED_HELD_SECONDS if attempt.day else HELD_SECONDS)
     facts = walk.map.digest, attempt.map_name, walk.view.value, RULES_VERSION
-    return SavedGame(*facts, walk.game.packed(), began, now, expires)
+    return SavedGame(*facts, walk.game.packed(), began, now, expires, attempt.original)

@@ -12,7 +12,6 @@ from time import monotonic
 from typing import Protocol
 
 from mazehall.server.runtime.tasks import Timers
-from mazehall.server.screens import controls
 from mazehall.server.screens.prompt import MAX_CHARACTERS, Prompt
 from mazehall.server.session.display import Display
 from mazehall.server.session.focus import Focus
@@ -87,7 +86,7 @@ class Paste:
             self._keyboard.refund()
         elif session.display.line:
             self._insert(key)
-        elif key == "/" or controls.is_move(key):
+        elif key == "/" or self._is_move(key):
             self._scripted = key == "/"
             session.display.press(key)
         elif len(key) == 1 and not (key.isspace() or key == ","):
@@ -124,12 +123,15 @@ class Paste:
         if not (is_text and bunched and monotonic() < self._wary_until):
             return False
         if not self._ignoring:
-            if key in ("/", "enter") or controls.is_move(key):
+            if key in ("/", "enter") or self._is_move(key):
                 return False
             self._ignore_rest(LATE)
         self._wary_until = monotonic() + LATE_PACKETS
         self._end_after(PACKET_GAP)
         return True
+
+    def _is_move(self, key: str) -> bool:
+        return self._session.focus.screen.keymap.is_move(key)
 
     def _insert(self, key: str) -> None:
         display = self._session.display

@@ -17,7 +17,7 @@ from mazehall.server.runtime.settings import Settings
 from mazehall.server.runtime.tasks import Tasks, Timers
 from mazehall.server.screens.home import Home
 from mazehall.server.screens.prompt import Prompt
-from mazehall.server.screens.screen import Screen
+from mazehall.server.screens.screen import LinkSpeed, Screen
 from mazehall.server.services.player import Activity, Player
 from mazehall.server.services.preferences import applied, choose
 from mazehall.server.session.command_runner import CommandRunner, Request
@@ -96,8 +96,9 @@ class Session:
         return self.display.single_keys
 
     @property
-    def slow(self) -> bool:
-        return self._pacer.skipped_lately or self.profile.glyphs is Glyphs.PETSCII
+    def link_speed(self) -> LinkSpeed:
+        slow = self._pacer.skipped_lately or self.profile.glyphs is Glyphs.PETSCII
+        return LinkSpeed.SLOW if slow else LinkSpeed.QUICK
 
     def open(self, screen: Screen) -> None:
         if screen.is_game and (game := self.game):
@@ -160,6 +161,8 @@ class Session:
 
     def prefer(self, name: str, value: str) -> None:
         choose(self.player.settings, name, value)
+        if name == "view":
+            self.player.wide = None
         self.adapt()
         self._timers.after(0.3, self._save_settings)
 

@@ -34,6 +34,7 @@ class SavedGame(NamedTuple):
     began: float | None  # when its clock read zero; None before the first move
     time: float
     expires: float
+    original: bool = False  # whether `maze` or `dungeon` began it
 
 
 _LOAD = select(*saved_games.c["slot", *SavedGame._fields]).where(

@@ -18,6 +18,7 @@ from sqlalchemy import (
     Table,
     Text,
     TypeDecorator,
+    true,
 )
 
 
@@ -247,6 +248,7 @@ saved_games = Table(
     _required("time", Double),
     _required("expires", Double),
     _required("recording", LargeBinary),
+    Column("original", Boolean, nullable=False, server_default=true()),  # by `maze` or `dungeon`
     Index("saved_games_by_player", "player_id"),
     Index("saved_games_by_map", "digest"),
     Index("saved_games_by_address", "address", "expires"),

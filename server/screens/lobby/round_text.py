@@ -24,7 +24,7 @@ def status(state: LobbyState, viewpoint: Viewpoint) -> tuple[str, Style]:
     return "Exploring. You play in the next round.", theme.STRONG
 
 
-def hints(membership: Membership, viewpoint: Viewpoint) -> Hints:
+def hints(membership: Membership, viewpoint: Viewpoint, keymap: controls.Keymap) -> Hints:
     members, view = membership.state.members, viewpoint.view
     found = []
     if membership.hosting and sum(one.runner is not None for one in members) <= 1:
@@ -32,11 +32,11 @@ def hints(membership: Membership, viewpoint: Viewpoint) -> Hints:
         if newcomers or viewpoint.watching:
             found.append(("e", "end round"))
     if viewpoint.watching:
-        found += [("n", "next"), ("a", "above or eyes")]
+        found += [("n", "next"), (keymap.hotkey("a"), "above or eyes")]
         found += [("x", "explore"), TALK] if viewpoint.runner is None else [TALK]
     elif viewpoint.runner is None:
-        found += [controls.MOVE_HINTS[view], ("a", "watch"), TALK]
+        found += [keymap.hint(view), (keymap.hotkey("a"), "watch"), TALK]
     else:
         own = [(key, own.hint) for key, own in viewpoint.mode.keys.items()]
-        found += [controls.MOVE_HINTS[view], *own, TALK, *controls.VIEW_HINTS[view]]
+        found += [keymap.hint(view), *own, TALK, *controls.VIEW_HINTS[view]]
     return (*found, ("?", "help"), ("q", "leave"))

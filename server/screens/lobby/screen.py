@@ -23,18 +23,17 @@ from mazehall.server.screens.screen import Screen
 from mazehall.server.screens.viewport import LiveViewport
 from mazehall.server.screens.widgets import Rect
 from mazehall.server.services.maps.catalogue import Catalogue
-from mazehall.server.services.picture_cache import PictureCache
 from mazehall.server.services.player import Activity
 
 OTHERS_GAP = 0.21  # seconds between frames that show only other people's moves
 HELP = """\
   t         Talk. Enter sends
-  h         What has been said
-  s         The standings, in full
+  {h}         What has been said
+  {s}         The standings, in full
   r         Ready, in the waiting room
   w         Host: wait for friends
   e         Host: end a round that no other human is in
-  a n       Watching: from above or eyes; the next runner
+  {a} n       Watching: from above or eyes; the next runner
   x         Explore, if you came late
 """
 
@@ -45,7 +44,6 @@ class LobbyScreen(Screen):
     def __init__(
         self,
         catalogue: Catalogue,
-        pictures: PictureCache,
         membership: Membership,
         invitation: str,
         follow: str | None = None,
@@ -53,7 +51,7 @@ class LobbyScreen(Screen):
         self._membership = membership
         self._invitation = invitation
         self._followed = follow
-        self._viewport = LiveViewport(self, pictures)
+        self._viewport = LiveViewport(self)
         self._waiting = WaitingRoom(catalogue, membership, invitation)
         self._chat = Chat()
         self._viewpoint: Viewpoint | None = None
@@ -80,13 +78,13 @@ class LobbyScreen(Screen):
         return Activity(words, state.name)
 
     def key(self, key: str) -> None:
-        membership = self._membership
+        membership, hotkey = self._membership, self.keymap.hotkey
         if key == "t":
             self.session.ask(Prompt("Say: ", self.say))
-        elif key == "h":
+        elif key == hotkey("h"):
             said = "\n".join(speaker + text for speaker, text in reversed(self._chat.lines))
             self.session.open(TextPage("chat, newest first", said, remarks=True))
-        elif key == "s" and (viewpoint := self._viewpoint):
+        elif key == hotkey("s") and (viewpoint := self._viewpoint):
             table = standings.lines(viewpoint.mode, viewpoint.situation, membership.state.entrants)
             self.session.open(TextPage("standings", "\n".join(table)))
         elif key == "?":
@@ -112,7 +110,9 @@ class LobbyScreen(Screen):
             state.phase is Phase.WAITING and not (len(line) == 1 and line.isalpha()) and line != "?"
         ):
             self._waiting.typed(line)
-        elif state.phase is Phase.PLAYING and (keys := controls.keys_in(line, state.settings.view)):
+        elif state.phase is Phase.PLAYING and (
+            keys := self.keymap.keys_in(line, state.settings.view)
+        ):
             idle = not self._typed
             self._typed.extend(keys[: (self._typed.maxlen or 0) - len(self._typed)])
             if idle:
@@ -132,7 +132,7 @@ class LobbyScreen(Screen):
         if viewpoint and state.phase in IN_ROUND:
             (layers, chat), hints = (
                 self._round(size, viewpoint),
-                round_text.hints(membership, viewpoint),
+                round_text.hints(membership, viewpoint, self.keymap),
             )
             if (seconds := viewpoint.situation.snapshot.seconds_left) is not None:
                 clock_face = clock(seconds)
@@ -160,20 +160,20 @@ class LobbyScreen(Screen):
                 self._viewport.text(viewpoint.sight),
                 round_text.status(state, viewpoint)[0],
             )
-            hints = round_text.hints(self._membership, viewpoint)
+            hints = round_text.hints(self._membership, viewpoint, self.keymap)
             return [seen, status, widgets.spoken(hints), opening]
         return [*self._waiting.text(), opening]
 
     def _round_key(self, key: str, viewpoint: Viewpoint) -> None:
         own_key = viewpoint.mode.keys.get(key)
         if (
-            action := own_key.action if own_key else controls.MOVES[viewpoint.view].get(key)
+            action := own_key.action if own_key else self.keymap.moves[viewpoint.view].get(key)
         ) is not None:
             if viewpoint.act(action) and not self.scrolling:
                 self.session.expect()
         elif key in ("n", "tab"):
             viewpoint.watch_next()
-        elif key == "a":
+        elif key == self.keymap.hotkey("a"):
             viewpoint.toggle_above()
         elif key == "x":
             viewpoint.explore()
@@ -184,11 +184,12 @@ class LobbyScreen(Screen):
 
     def _help(self) -> str:
         settings = self._membership.state.settings
-        mode, moves = MODES[settings.mode], controls.MOVE_HELP[settings.view]
+        mode, moves = MODES[settings.mode], self.keymap.help(settings.view)
         own = "".join(f"  {key:10}{own.hint.capitalize()}\n" for key, own in mode.keys.items())
         legend = controls.legend(self._viewpoint.sight if self._viewpoint else None)
         invitation = f"Invite a friend:\n{self._invitation}"
-        return f"{invitation}\n\n{moves}\n{own}{HELP}{legend}\n{mode.legend}"
+        hotkeys = HELP.format_map({key: self.keymap.hotkey(key) for key in "hsa"})
+        return f"{invitation}\n\n{moves}\n{own}{hotkeys}{legend}\n{mode.legend}"
 
     def _round(self, size: Size, viewpoint: Viewpoint) -> tuple[list[Layer], Rect]:
         roomy = size.rows >= 24 and size.columns >= 62 and not self._viewport.wide
@@ -210,11 +211,7 @@ class LobbyScreen(Screen):
             (east, south), facing = sight.pose
             place = f"({east},{south}) facing {facing.name.lower()}"
             layers.append((x + 40, y, widgets.label(place, theme.FAINT)))
-        y, rows = y + status.height, min(rows - status.height, 9)
-        if roomy and not viewpoint.watching:
-            layers.append((x, y, widgets.label(controls.PROMPTS[viewpoint.view])))
-            y, rows = y + 1, rows - 1
-        return layers, Rect(x, y, columns, rows)
+        return layers, Rect(x, y + status.height, columns, min(rows - status.height, 9))
 
     def _code(self) -> str:
         me = self._membership.me

@@ -13,7 +13,6 @@ from mazehall.server.screens.page import TextPage
 from mazehall.server.screens.replay.recorded import Recorded
 from mazehall.server.screens.screen import BACK, Screen
 from mazehall.server.screens.viewport import LiveViewport
-from mazehall.server.services.picture_cache import PictureCache
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 BEAT = 0.05  # seconds
@@ -44,11 +43,9 @@ Keys:
 class ReplayScreen(Screen):
     is_game = True
 
-    def __init__(
-        self, shares: Shares, pictures: PictureCache, recorded: Recorded, playback: Playback
-    ) -> None:
+    def __init__(self, shares: Shares, recorded: Recorded, playback: Playback) -> None:
         self._shares = shares
-        self._viewport = LiveViewport(self, pictures)
+        self._viewport = LiveViewport(self)
         self._recorded = recorded
         self._playback = playback
         self._now = -float(LEAD_IN)  # where the playback should be

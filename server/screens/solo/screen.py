@@ -17,7 +17,6 @@ from mazehall.server.screens.solo import compass
 from mazehall.server.screens.solo.finish import FinishScreen
 from mazehall.server.screens.viewport import LiveViewport
 from mazehall.server.services.maps.catalogue import Catalogue
-from mazehall.server.services.picture_cache import PictureCache
 from mazehall.server.services.player import Activity
 from mazehall.server.services.solo_play import SoloPlay
 
@@ -29,10 +28,6 @@ HELP = """\
   g         Race a ghost: the record, your best, or none
 """
 _REST = (("x", "restart"), ("g", "ghost"), ("?", "help"), ("q", "back"))
-HINTS = {
-    View.ABOVE: (controls.MOVE_HINTS[View.ABOVE], *_REST),
-    View.FIRST_PERSON: (("arrows", "move"), ("v", "view"), ("m", "map"), *_REST),
-}
 
 
 @dataclass(slots=True)
@@ -51,7 +46,6 @@ class SoloScreen(Screen):
     def __init__(
         self,
         catalogue: Catalogue,
-        pictures: PictureCache,
         play: SoloPlay,
         *,
         ascii: bool = False,
@@ -60,10 +54,9 @@ class SoloScreen(Screen):
         self.play = play
         self.ascii = ascii
         self._catalogue = catalogue
-        self._viewport = LiveViewport(self, pictures)
+        self._viewport = LiveViewport(self, original=play.attempt.original)
         self._remark = remark
         self._view = play.attempt.walk.view
-        self._moves = controls.MOVES[self._view]
         self._first_person = self._view is View.FIRST_PERSON
         self._surround: Surround | None = None
         if not self._first_person:
@@ -90,8 +83,8 @@ class SoloScreen(Screen):
         return Activity(f"{self._view} {self.play.attempt.map_name}")
 
     def key(self, key: str) -> None:
-        if key in self._moves:
-            self._move(self._moves[key])
+        if (action := self.keymap.moves[self._view].get(key)) is not None:
+            self._move(action)
         elif key == "x" and self.play.attempt.at_stake:
             self.session.open(Confirm(GIVE_UP, partial(self.session.perform, self._give_up)))
         elif key == "x":
@@ -100,7 +93,7 @@ class SoloScreen(Screen):
             self.session.perform(self._next_ghost)
         elif key == "?":
             legend = controls.legend(self.play.attempt.walk.sight)
-            self.session.open(TextPage("help", f"{controls.MOVE_HELP[self._view]}\n{HELP}{legend}"))
+            self.session.open(TextPage("help", f"{self.keymap.help(self._view)}\n{HELP}{legend}"))
         elif key == "q":
             if self.play.attempt.at_stake:
                 self.farewell = SUSPENDED
@@ -111,7 +104,7 @@ class SoloScreen(Screen):
             self._viewport.key(key)
 
     def typed(self, line: str) -> None:
-        keys = controls.keys_in(line, self._view)
+        keys = self.keymap.keys_in(line, self._view)
         if keys is None:
             self.session.notify(self._spoken_hints())
         for key in keys or ():
@@ -136,7 +129,7 @@ class SoloScreen(Screen):
         if self.described:
             lines = [self._remark, seen]
         else:
-            lines = [seen, self._status(80), controls.PROMPTS[self._view]]
+            lines = [seen, self._status(80), self.keymap.prompt(self._view)]
         code = f" Code: {self._code}." if self._code else ""
         return ["\n".join(filter(None, lines)), f"{self._title}.{code} {self._spoken_hints()}"]
 
@@ -191,8 +184,9 @@ class SoloScreen(Screen):
     def _surround_for(self, size: Size, watched: bool) -> Surround:
         corner = ["watched" if watched else "", self._code and f"resume {self._code}"]
         header = widgets.header(size.columns, self._title, "  ".join(corner).strip())
-        prompt = widgets.prose(controls.PROMPTS[self._view], size.columns - 2)
-        return Surround(size, watched, prompt, (header, widgets.footer(size, HINTS[self._view])))
+        prompt = widgets.prose(self.keymap.prompt(self._view), size.columns - 2)
+        hints = self.keymap.hint(self._view), *controls.VIEW_HINTS[self._view], *_REST
+        return Surround(size, watched, prompt, (header, widgets.footer(size, hints)))
 
     def _status(self, columns: int) -> str:
         walk = self.play.attempt.walk
@@ -202,4 +196,4 @@ class SoloScreen(Screen):
         return self._remark or status
 
     def _spoken_hints(self) -> str:
-        return widgets.spoken((controls.MOVE_HINTS[self._view], *_REST))
+        return widgets.spoken((self.keymap.hint(self._view), *_REST))
