@@ -18,6 +18,12 @@ def stopwatch(ms: int) -> str:
     return f"{clock(ms // 1000)}.{ms % 1000 // 10:02}"
 
 
+def gap(ms: int) -> str:
+    """To a rival, who is so many milliseconds quicker."""
+    seconds = f"{abs(ms) / 1000:.{2 if abs(ms) < 10_000 else 0}f}"
+    return "level" if seconds == "0.00" else f"{seconds} s {'behind' if ms > 0 else 'ahead'}"
+
+
 def against_par(steps: int, par: int | None) -> str:
     if par is None:
         return ""

@@ -8,9 +8,10 @@ from mazehall.games.engine.rules import Rules
 from mazehall.games.engine.snapshot import Actor, Status
 from mazehall.games.engine.world import World
 from mazehall.games.modes.mode import Mode
+from mazehall.games.perception.sight import Sight
 from mazehall.games.words import counted, stopwatch
 from mazehall.maps.generate.dice import Dice
-from mazehall.maps.geometry import Edge
+from mazehall.maps.geometry import GOAL, Edge
 
 _CROSSING = {Edge.DOOR: "You pass through a door.", Edge.HIDDEN: "A hidden passage!"}
 
@@ -39,6 +40,14 @@ class Solo(Mode):
     name = "solo"
     rules = SoloRules
     in_lobbies = shows_runners = False
+
+
+def aim(sight: Sight, par: int | None) -> str:
+    if par is None:
+        return "No goal here: just explore."
+    if sight.view is View.FIRST_PERSON:
+        return "Find the star."
+    return f"Walk to the {GOAL if sight.is_dungeon else '★'}."
 
 
 def remark(events: Sequence[Event]) -> str:

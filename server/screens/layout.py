@@ -26,6 +26,7 @@ class Arrangement(Enum):
 class Panel(NamedTuple):
     title: str
     columns: int
+    rows: int = 0  # that it needs, when it stands under the wide view's automap
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,11 +84,16 @@ def _wide(room: Rect, below: int, automap: bool, map: Size, side: Panel | None) 
     text = Rect(x + 1, y + rows, columns - 2, below - 1)
     if not automap:
         return Layout((), Rect(x, y, columns, rows), None, None, text)
-    inside = min(columns // 4 + 5, max(map.columns + 2, 15))
-    panels = [Panel("map", inside), *([side] if side and columns >= 120 else [])]
-    columns -= sum(panel.columns + 3 for panel in panels)
-    outlines, (overhead, *rest) = _boxed(x + columns + 1, y, rows - 2, panels)
-    return Layout(outlines, Rect(x, y, columns, rows), overhead, rest[0] if rest else None, text)
+    inside = max(side.columns if side else 0, min(columns // 4, columns // 6 + 6))
+    columns -= inside + 2
+    side_rows = min(side.rows, rows // 2 - 2) + 2 if side else 0
+    outlines, (overhead,) = _boxed(x + columns, y, rows - side_rows - 2, [Panel("map", inside)])
+    panel = None
+    if side:
+        panels = [Panel(side.title, inside)]
+        outline, (panel,) = _boxed(x + columns, y + rows - side_rows, side_rows - 2, panels)
+        outlines += outline
+    return Layout(outlines, Rect(x, y, columns, rows), overhead, panel, text)
 
 
 def _above(room: Rect, below: int, map: Size, side: Panel | None) -> Layout:
@@ -106,7 +112,7 @@ def _above(room: Rect, below: int, map: Size, side: Panel | None) -> Layout:
 
 
 def _boxed(x: int, y: int, rows: int, panels: list[Panel]) -> tuple[tuple[Layer, ...], list[Rect]]:
-    outlines = ((x, y, widgets.boxes(rows + 2, tuple(panels))),)
+    outlines = ((x, y, widgets.boxes(rows + 2, tuple([panel[:2] for panel in panels]))),)
     insides = []
     for panel in panels:
         insides.append(Rect(x + 1, y + 1, panel.columns, rows))

@@ -23,8 +23,15 @@ PRINTED = Size(77, 21)
 class Viewport:
     """The 16x15 view with its automap, or the view from above. It needs no session."""
 
+    @property
+    def wide(self) -> bool:
+        return False
+
+    @property
+    def automap(self) -> bool:
+        return True
+
     def __init__(self) -> None:
-        self.wide, self.automap = False, True
         self._overhead: Overhead | None = None
         self._made_for: object = None  # all that the layout depends on
 
@@ -80,10 +87,14 @@ class LiveViewport(Viewport):
         self._camera: Camera | None = None
         self._glide: tuple[Camera, Camera, float] | None = None
 
-    def follow_settings(self) -> None:
-        player = self._screen.session.player
-        self.wide = self._prefers_wide() if player.wide is None else player.wide
-        self.automap = player.settings.get("automap") != "off"
+    @property
+    def wide(self) -> bool:
+        switched = self._screen.session.player.wide
+        return self._prefers_wide() if switched is None else switched
+
+    @property
+    def automap(self) -> bool:
+        return self._screen.session.player.settings.get("automap") != "off"
 
     def key(self, key: str) -> None:
         session = self._screen.session
@@ -94,7 +105,6 @@ class LiveViewport(Viewport):
             session.prefer("automap", "off" if self.automap else "on")
         else:
             return
-        self.follow_settings()
         session.wipe()
 
     def _prefers_wide(self) -> bool:

@@ -21,7 +21,6 @@ class WatchScreen(Screen):
         self._viewport = LiveViewport(self)
 
     def start(self) -> None:
-        self._viewport.follow_settings()
         self._watcher.changed = lambda: self.session.refresh(gap=0.05)
         self.timers.after(RENEWAL, self._renew_soon)
 

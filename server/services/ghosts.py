@@ -4,6 +4,8 @@ from mazehall.games import theme
 from mazehall.games.figure import Figure
 from mazehall.games.looks import GHOST
 from mazehall.games.modes import table
+from mazehall.games.walk import Walk
+from mazehall.maps.geometry import Cell
 from mazehall.maps.model import Map
 from mazehall.server.store.runs import StoredRun
 
@@ -17,10 +19,25 @@ class Ghost:
         self.ms = run.ms
         self._map = map
         self._recording = run.recording
+        self._splits: dict[Cell, int] = {}  # when it first got to each cell
+        replay = table.replay(map, run.recording)
+        while replay.next_ms is not None:
+            replay.step()
+            world = replay.game.world
+            if world.actors[0].steps:
+                self._splits.setdefault(world.actors[0].pose.cell, world.ready[0])
         self.rewind()
 
     def rewind(self) -> None:
         self.replay = table.replay(self._map, self._recording)
+        self.gap_ms: int | None = None  # by which the player is behind
+        self._compared = 0  # the ghost's time at the last place where they were compared
+
+    def compare(self, walk: Walk) -> None:
+        """Times the player against the ghost, if they have got further along its route."""
+        split = self.ms if walk.finished else self._splits.get(walk.actor.pose.cell, 0)
+        if split > self._compared:
+            self._compared, self.gap_ms = split, walk.ms - split
 
     @property
     def figure(self) -> Figure:

@@ -51,12 +51,31 @@ class SoloPlay:
     def watched(self) -> bool:
         return self._broadcast.watched
 
+    @property
+    def clock_ms(self) -> int | None:
+        """What the clock shows. A map with no goal has none."""
+        walk = self.attempt.walk
+        if walk.map.par is None:
+            return None
+        return walk.ms if walk.finished else self.attempt.elapsed_ms
+
+    @property
+    def clock_runs(self) -> bool:
+        attempt = self.attempt
+        return self.clock_ms is not None and attempt.began is not None and not attempt.walk.finished
+
+    @property
+    def gap_ms(self) -> int | None:
+        return self.ghost.gap_ms if self.ghost else None
+
     def move(self, action: int) -> list[Event]:
         """At the goal, the result is queued at once, so that no drop can lose it."""
         attempt = self.attempt
         if not (events := attempt.act(action)):
             return events
         self._broadcast.publish()
+        if self.ghost:
+            self.ghost.compare(attempt.walk)
         if not attempt.walk.finished:
             self._services.saved_games.moved(attempt)
         elif not attempt.player.client.local:

@@ -60,12 +60,8 @@ class LobbyScreen(Screen):
 
     def start(self) -> None:
         self._waiting.session = self.session
-        self._viewport.follow_settings()
         self._membership.changed = partial(self.timers.guarded, self._follow)
         self.timers.after(0, self._follow)
-
-    def uncovered(self) -> None:
-        self._viewport.follow_settings()
 
     def stop(self, *, dropped: bool) -> None:
         self._membership.leave(dropped=dropped)
@@ -194,7 +190,9 @@ class LobbyScreen(Screen):
     def _round(self, size: Size, viewpoint: Viewpoint) -> tuple[list[Layer], Rect]:
         roomy = size.rows >= 24 and size.columns >= 62 and not self._viewport.wide
         sight = viewpoint.sight
-        layout, layers = self._viewport.show(size, 6 if roomy else 4, sight, standings.PANEL)
+        layout, layers = self._viewport.show(
+            size, 6 if roomy else 4, sight, standings.panel(len(viewpoint.situation.names))
+        )
         if layout.side:
             field = self._membership.state.entrants
             layers.append(

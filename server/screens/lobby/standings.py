@@ -11,9 +11,11 @@ from mazehall.server.screens import widgets
 from mazehall.server.screens.layout import Panel
 from mazehall.server.screens.widgets import Rect
 
-PANEL = Panel("standings", 24)
-
 Field = tuple[Contestant, ...]
+
+
+def panel(runners: int) -> Panel:
+    return Panel("standings", 24, runners)
 
 
 def layer(area: Rect, mode: Mode, situation: Situation, field: Field, own: int | None) -> Layer:

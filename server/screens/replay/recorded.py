@@ -38,7 +38,10 @@ class Recorded(NamedTuple):
         return f"Steps {snapshot.actors[0].steps}, par {self.map.par}."
 
     def frame(self, size: Size, playback: Playback, viewport: Viewport, corner: str) -> Frame:
-        spectator, panel = playback.spectator, standings.PANEL if self.run.mode else None
+        spectator, panel = (
+            playback.spectator,
+            standings.panel(len(self.run.entrants)) if self.run.mode else None,
+        )
         layout, layers = viewport.show(size, 2, spectator.sight, panel)
         if side := layout.side:
             field, seat = entrants_of(self.run.entrants), spectator.seat

@@ -53,7 +53,6 @@ class ReplayScreen(Screen):
         self._hints = HINTS if recorded.run.mode else (*HINTS[:4], *HINTS[5:])
 
     def start(self) -> None:
-        self._viewport.follow_settings()
         self._play(True)
 
     def key(self, key: str) -> None:

@@ -1,1 +1,1 @@
-"""A solo game's screen, its compass and its result."""
+"""A solo game's screen, its panels and its result."""

@@ -11,7 +11,7 @@ from mazehall.games.frame import PLAIN, Frame, Layer, Row, Size
 from mazehall.games.looks import GHOST
 from mazehall.games.modes.solo import result
 from mazehall.games.views.overhead.window import Overhead
-from mazehall.games.words import ordinal, stopwatch
+from mazehall.games.words import gap, ordinal, stopwatch
 from mazehall.server.screens import widgets
 from mazehall.server.screens.menu import Item, Menu
 from mazehall.server.services import daily, days
@@ -46,6 +46,9 @@ class FinishScreen(Menu):
         self._opened = monotonic()
         walk, par = attempt.walk, attempt.walk.map.par
         self._result = result(walk.actor, par)
+        self._against_ghost = ""
+        if (ghost := play.ghost) and ghost.gap_ms is not None:
+            self._against_ghost = f"Against the ghost of {ghost.name}: {gap(ghost.gap_ms)}."
         self._boast = attempt.day and daily.boast(attempt.day, walk.actor.steps, par or 1, walk.ms)
         self.title = attempt.map_name
         self.farewell = self._boast or f"{attempt.map_name}: {self._result}"
@@ -66,6 +69,7 @@ class FinishScreen(Menu):
         lines = [
             ("★ You reached the goal!", theme.GOOD),
             (self._result, theme.STRONG),
+            (self._against_ghost, theme.STRONG),
             (self._standing(), theme.BAD if self._excuse else PLAIN),
             (self._boast and f"To share: {self._boast}", theme.ACCENT),
         ]

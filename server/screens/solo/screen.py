@@ -1,20 +1,18 @@
 """A solo game, from above or in first person."""
 
 import asyncio
-from dataclasses import dataclass
 from functools import partial
 
-from mazehall.games import theme
 from mazehall.games.engine.moves import View
-from mazehall.games.frame import Block, Frame, Size
+from mazehall.games.frame import Frame, Size
 from mazehall.games.modes import solo
 from mazehall.games.words import stopwatch
 from mazehall.server.screens import controls, widgets
 from mazehall.server.screens.confirm import Confirm
 from mazehall.server.screens.page import TextPage
 from mazehall.server.screens.screen import Screen
-from mazehall.server.screens.solo import compass
 from mazehall.server.screens.solo.finish import FinishScreen
+from mazehall.server.screens.solo.hud import HOTKEYS, Hud
 from mazehall.server.screens.viewport import LiveViewport
 from mazehall.server.services.maps.catalogue import Catalogue
 from mazehall.server.services.player import Activity
@@ -27,17 +25,7 @@ HELP = """\
   x         Restart
   g         Race a ghost: the record, your best, or none
 """
-_REST = (("x", "restart"), ("g", "ghost"), ("?", "help"), ("q", "back"))
-
-
-@dataclass(slots=True)
-class Surround:
-    """The parts of the screen that no move changes, and what they were made for."""
-
-    size: Size
-    watched: bool
-    prompt: Block
-    edges: Frame
+TICK_SLACK = 0.25  # seconds for which the clock waits, in case a move is about to draw it
 
 
 class SoloScreen(Screen):
@@ -58,20 +46,13 @@ class SoloScreen(Screen):
         self._remark = remark
         self._view = play.attempt.walk.view
         self._first_person = self._view is View.FIRST_PERSON
-        self._surround: Surround | None = None
+        self._hud = Hud(play, self._viewport)
         if not self._first_person:
             self.least = Size(26, 8)
 
     def start(self) -> None:
-        attempt, player = self.play.attempt, self.session.player
-        title = attempt.walk.map.title
-        self._title = f"{attempt.map_name} · {title}" if title else attempt.map_name
-        self._code = attempt.code if player.guest and not player.client.local else ""
-        self._viewport.follow_settings()
         self.play.begin(partial(self.back, "Your game went to your newer connection."))
-
-    def uncovered(self) -> None:
-        self._viewport.follow_settings()
+        self._tick()
 
     def stop(self, *, dropped: bool) -> None:
         self.play.leave(dropped=dropped)
@@ -111,27 +92,19 @@ class SoloScreen(Screen):
             self.key(key)
 
     def frame(self, size: Size) -> Frame:
-        walk, surround, watched = self.play.attempt.walk, self._surround, self.play.watched
-        if not surround or surround.size != size or surround.watched != watched:
-            self._surround = surround = self._surround_for(size, watched)
-        panel = compass.PANEL if self._first_person else None
-        layout, layers = self._viewport.show(size, 2 + surround.prompt.height, walk.sight, panel)
-        x, y, columns, _ = layout.text
-        status_y, prompt_y = (y, y + 1) if self._first_person else (y + 1, y)
-        if layout.side:
-            layers += compass.layers(layout.side, walk.actor, walk.map.par)
-        if status := self._remark if layout.side else self._status(columns):
-            layers.append((x, status_y, widgets.label(status, theme.FAINT)))
-        return (*layers, (x, prompt_y, surround.prompt), *surround.edges)
+        return self._hud.frame(size, self.keymap, self._remark)
 
     def text(self) -> list[str]:
-        seen = self._viewport.text(self.play.attempt.walk.sight)
+        hud, walk = self._hud, self.play.attempt.walk
+        seen = self._viewport.text(walk.sight)
         if self.described:
             lines = [self._remark, seen]
         else:
-            lines = [seen, self._status(80), self.keymap.prompt(self._view)]
-        code = f" Code: {self._code}." if self._code else ""
-        return ["\n".join(filter(None, lines)), f"{self._title}.{code} {self._spoken_hints()}"]
+            status = hud.status(160, self._remark, progress=True)
+            lines = [seen, status, self.keymap.prompt(self._view)]
+        code = f" Code: {hud.code}." if hud.code else ""
+        aim = " Find the goal." if self.described and walk.map.par is not None else ""
+        return ["\n".join(filter(None, lines)), f"{hud.title}.{aim}{code} {self._spoken_hints()}"]
 
     def restart(self) -> None:
         self.play.restart()
@@ -159,8 +132,11 @@ class SoloScreen(Screen):
         return GAVE_UP
 
     def _move(self, action: int) -> None:
+        first = self.play.attempt.began is None
         if not (events := self.play.move(action)):
             return
+        if first:
+            self._tick()
         self._remark = solo.remark(events)
         if not (self._first_person and self._viewport.wide):
             self.session.wipe()
@@ -168,6 +144,13 @@ class SoloScreen(Screen):
             self._move_ghost()
         if self.play.attempt.walk.finished:
             self.session.perform(self._finish)
+
+    def _tick(self) -> None:
+        """Draws the clock at each whole second, for as long as it runs."""
+        if self.play.clock_runs:
+            self.timers.after(1 - self.play.attempt.elapsed_ms % 1000 / 1000, self._tick)
+            if not self.scrolling:
+                self.session.refresh(gap=TICK_SLACK)
 
     def _move_ghost(self) -> None:
         if (seconds := self.play.move_ghost()) is not None:
@@ -181,19 +164,5 @@ class SoloScreen(Screen):
         self.farewell = finish.farewell
         return finish
 
-    def _surround_for(self, size: Size, watched: bool) -> Surround:
-        corner = ["watched" if watched else "", self._code and f"resume {self._code}"]
-        header = widgets.header(size.columns, self._title, "  ".join(corner).strip())
-        prompt = widgets.prose(self.keymap.prompt(self._view), size.columns - 2)
-        hints = self.keymap.hint(self._view), *controls.VIEW_HINTS[self._view], *_REST
-        return Surround(size, watched, prompt, (header, widgets.footer(size, hints)))
-
-    def _status(self, columns: int) -> str:
-        walk = self.play.attempt.walk
-        status = solo.progress(walk.actor, self._view, walk.map.par)
-        if len(status) + len(self._remark) < columns:
-            return f"{status} {self._remark}".rstrip()
-        return self._remark or status
-
     def _spoken_hints(self) -> str:
-        return widgets.spoken((self.keymap.hint(self._view), *_REST))
+        return widgets.spoken((self.keymap.hint(self._view), *HOTKEYS))

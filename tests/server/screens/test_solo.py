@@ -4,9 +4,8 @@ from mazehall.games.engine.moves import STEP_MS
 from mazehall.server.runtime.errors import StoreError
 from mazehall.server.services import write_queue
 from mazehall.server.store import sql
-from mazehall.server.terminal.ansi import CLEAR
 from tests.routes import solution
-from tests.server.screens.tour import CELLAR, FIRST_STEPS, pictures
+from tests.server.screens.tour import CELLAR, FIRST_STEPS
 from tests.uploaders import GOOD, LONGER
 from tests.visitors import Visitor, data_of, run
 
@@ -149,31 +148,6 @@ async def test_a_ghost_runs_ahead_in_the_maze(hall):
     own = await Visitor(hall, "maze --ghost mine", key="zed").see("(Z)")
     own.press("g")
     await own.until(lambda: "(Z)" not in own.text)
-
-
-async def test_the_wide_view_is_kept_for_a_key_and_is_not_cleared_for_each_move(hall):
-    visitor = await Visitor(hall, "maze keep", key="ada").see("compass")
-    visitor.press("v")
-    await visitor.see("▀" * 80)
-    start, before = len(visitor.raw), pictures(visitor)
-    visitor.press("f")
-    await visitor.until(lambda: pictures(visitor) != before and "Steps 1" in visitor.text)
-    assert CLEAR not in visitor.raw[start:]
-    visitor.press("q")
-    await hall.tasks.finish(10)
-    await Visitor(hall, "maze keep", key="ada", size=(300, 100)).see(" " + "▀" * 200 + " ")
-
-
-async def test_a_slow_link_gets_no_glide(hall):
-    visitor = await Visitor(hall, "maze keep").see("compass")
-    visitor.congested = True
-    visitor.press("v")
-    visitor.congested = False
-    visitor.session.drained()
-    await visitor.see("▀" * 80)
-    visitor.press("f")
-    await visitor.until(lambda: len(hall.views._drawn) > 1)
-    assert {scene.camera[:2] for _, (scene,) in hall.views._drawn} == {(9, 15), (9, 14)}
 
 
 async def test_a_guest_resumes_with_the_code_and_a_key_with_none(hall):
