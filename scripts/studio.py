@@ -16,11 +16,12 @@ from tests.programs import Server, environment, new_key, wait_for
 TERMINAL_SETTINGS = """\
 [Configuration]
 FontName=DejaVu Sans Mono 11
-ColorBackground=#0d0e1a
-ColorForeground=#d8dae8
+ColorBackground={paper}
+ColorForeground={ink}
 ScrollingBar=TERMINAL_SCROLLBAR_NONE
 MiscMenubarDefault=FALSE
 """
+DARK, LIGHT = ("#0d0e1a", "#d8dae8"), ("#ffffff", "#1a1a1a")  # paper and ink
 MARGIN = 10
 
 
@@ -30,8 +31,8 @@ class Studio:
         self._folder = folder
         self._display = display
         self._sizes: dict[str, tuple[int, int]] = {}
-        (settings := folder / "xfce4" / "terminal").mkdir(parents=True)
-        (settings / "terminalrc").write_text(TERMINAL_SETTINGS)
+        self._settings = folder / "xfce4" / "terminal" / "terminalrc"
+        self._settings.parent.mkdir(parents=True)
         self.tmux("start", ";", "set", "-s", "exit-empty", "off", ";", "set", "-g", "status", "off")
 
     def tmux(self, *words: object) -> str:
@@ -39,7 +40,11 @@ class Studio:
         return subprocess.run(command, capture_output=True, text=True, env=environment()).stdout
 
     def connect(
-        self, name: str, command: str = "", size: tuple[int, int] = (80, 24), term: str = "foot"
+        self,
+        name: str,
+        command: str = "",
+        size: tuple[int, int] = (80, 24),
+        term: str = "xterm-256color",
     ) -> None:
         """Seat a player, with a key of their own. The terminal type decides the colours."""
         key = self._folder / name
@@ -65,7 +70,9 @@ class Studio:
     def wait(self, name: str, phrase: str) -> None:
         wait_for(lambda: phrase in self.text(name), lambda: self.text(name))
 
-    def photograph(self, name: str) -> Image.Image:
+    def photograph(self, name: str, *, light: bool = False) -> Image.Image:
+        paper, ink = LIGHT if light else DARK
+        self._settings.write_text(TERMINAL_SETTINGS.format(paper=paper, ink=ink))
         columns, rows = self._sizes[name]
         attach = ["tmux", "-u", "-T", "RGB", "-S", str(self._folder / "tmux"), "attach", "-t", name]
         window = ["xfce4-terminal", "--disable-server", f"--geometry={columns}x{rows}+0+0", "-x"]
@@ -77,7 +84,7 @@ class Studio:
             screen = ImageGrab.grab(xdisplay=self._display).convert("RGB")
             self.tmux("detach-client", "-s", name)
         shot = screen.crop(screen.getbbox())
-        framed = Image.new("RGB", (shot.width + 2 * MARGIN, shot.height + 2 * MARGIN), "#0d0e1a")
+        framed = Image.new("RGB", (shot.width + 2 * MARGIN, shot.height + 2 * MARGIN), paper)
         framed.paste(shot, (MARGIN, MARGIN))
         return framed
 
