@@ -34,6 +34,7 @@ class Shape(NamedTuple):
     height: float  # in cells
     parts: tuple[tuple[Paint, str], ...]
     chest: int | None = None  # the y of the middle of an initial
+    mat: tuple[tuple[Paint, float], ...] = ()  # discs on its cell's floor, each with its radius
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from mazehall.games.engine.snapshot import Actor
 from mazehall.games.modes import table
 from mazehall.games.modes.solo import Solo
 from mazehall.games.perception.sight import Sight
+from mazehall.games.views.wide.glide import Camera, glide
 from mazehall.maps.geometry import Cell
 from mazehall.maps.model import Map
 
@@ -26,13 +27,20 @@ class Walk:
         return cls(table.start(map, Setup(Solo.name, view)), lit=view is View.ABOVE, goals=goals)
 
     @classmethod
-    def resumed(cls, map: Map, recording: bytes) -> "Walk":
-        """A solo game as it was left, with all that its player had seen."""
+    def resumed(cls, map: Map, recording: bytes, *, wide: bool = False) -> "Walk":
+        """A solo game as it was left, with all that its player had seen, in either view."""
         replay = table.replay(map, recording)
         walk = cls(replay.game, lit=replay.game.setup.view is View.ABOVE)
+        looked: set[Camera] = set()
         while replay.next_ms is not None:
+            before = walk.actor.pose
             replay.step()
             walk.sight.follow(walk.actor)
+            if wide and walk.view is View.FIRST_PERSON:
+                pose = walk.actor.pose
+                for camera in {Camera(before), *glide(before, pose), Camera(pose)} - looked:
+                    walk.sight.look(*camera)
+                    looked.add(camera)
         return walk
 
     @property

@@ -11,6 +11,7 @@ from mazehall.games.engine.events import Stepped
 from mazehall.games.engine.moves import Pose, View, start_of
 from mazehall.games.engine.snapshot import Actor
 from mazehall.games.figure import Figure
+from mazehall.games.perception.cone import ALL_RAYS, REACH, Face, Spot, Stance, spot_at
 from mazehall.games.perception.explored import ALL_SIDES, GOAL_SHIFT, SEEN_SHIFT, Explored
 from mazehall.games.perception.line_of_sight import visible
 from mazehall.games.perception.situation import Situation
@@ -45,13 +46,9 @@ class Abreast(NamedTuple):
     goal: bool  # in the centre
 
 
-class Patch(NamedTuple):
-    """A rectangle of the map as it appears, laid out as in `Map`."""
-
-    corner: Cell
-    width: int
-    edges: bytes
-    goal_mask: bytes
+# A cell in the wide view: where in the view, where on the map, the sides that stop rays, and
+# whether it is a goal. An open edge among those is the end of the map, or of sight.
+Seen = tuple[Spot, Cell, list[tuple[Face, int, Edge]], bool]
 
 
 def _disguised(edges: int, found: int) -> int:
@@ -64,8 +61,6 @@ def _disguised(edges: int, found: int) -> int:
 
 # By the sides that have been used, a table from a cell's edges to how they look.
 _AS_FOUND = [bytes(_disguised(edges, found) for edges in range(256)) for found in range(16)]
-_HIDDEN_AS_WALL = _AS_FOUND[0]
-_HAS_HIDDEN = bytes(edges != _HIDDEN_AS_WALL[edges] for edges in range(256))
 
 
 class Sight:
@@ -165,24 +160,36 @@ class Sight:
             index += along
         return rows
 
-    def around(self, cell: Cell, reach: int) -> Patch:
-        """The cells within so many of one, for a view that casts its own rays."""
-        map, (x, y) = self._map, cell
-        left, top = max(x - reach, 1), max(y - reach, 1)
-        width = min(x + reach, map.width) - left + 1
-        last = map.index((left, min(y + reach, map.height)))
-        starts = range(map.index((left, top)), last + 1, map.width)
+    def look(self, pose: Pose, stance: Stance) -> list[Seen]:
+        """What the wide view shows, the nearest first. All of it is remembered.
 
-        def cut(cells: bytes) -> bytes:
-            return b"".join([cells[start : start + width] for start in starts])
-
-        actual = cut(map.edges)
-        edges = bytearray(actual.translate(_HIDDEN_AS_WALL))
-        hidden, at = actual.translate(_HAS_HIDDEN) if self._found else b"", -1
-        while (at := hidden.find(1, at + 1)) >= 0:
-            edges[at] = self._edges(starts[at // width] + at % width)
-        goals = cut(map.goal_mask) if self._goals else bytes(len(edges))
-        return Patch((left, top), width, bytes(edges), goals)
+        The pose is the player's own or, while a move glides, the one before.
+        """
+        map, ((left, top), facing) = self._map, pose
+        (dx, dy), width, height = OFFSETS[facing], map.width, map.height
+        seen: list[Seen] = []
+        layer = {spot_at(stance, REACH, 0, 0): ALL_RAYS}
+        while layer:
+            following: dict[Spot, int] = {}
+            for spot, rays in layer.items():
+                x, y = left + spot.y * dx - spot.x * dy, top + spot.y * dy + spot.x * dx
+                edges = self._edges(index := (y - 1) * width + x - 1)
+                at_boundary = y == 1, x == width, y == height, x == 1
+                walls, sides = [], 0
+                for face in spot.faces:
+                    if passing := rays & face.rays:
+                        side = (facing + face.side) % 4
+                        sides |= 1 << side
+                        if (edge := edges >> 2 * side & 3) or at_boundary[side] or not face.beyond:
+                            walls.append((face, side, EDGES[edge]))
+                        else:
+                            following[face.beyond] = following.get(face.beyond, 0) | passing
+                goal = self._goals and map.goal_mask[index] > 0
+                seen.append((spot, (x, y), walls, goal))
+                if not self.lit:
+                    self.explored.note(index, sides, edges, goal)
+            layer = following
+        return seen
 
     def cells_in_view(self) -> list[Cell]:
         """In first person, nobody sees behind them."""

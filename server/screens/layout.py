@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mazehall.games.frame import Layer, Size
 from mazehall.games.views.classic.canvas import HEIGHT, WIDTH
-from mazehall.games.views.wide.scene import MAX_SIZE as MAX_WIDE
+from mazehall.games.views.wide.draw import MAX_SIZE as MAX_WIDE
 from mazehall.server.screens import widgets
 from mazehall.server.screens.widgets import Rect
 

@@ -2,21 +2,22 @@
 
 from time import monotonic
 
-from mazehall.games.engine.moves import View
+from mazehall.games.engine.moves import Pose, View
 from mazehall.games.frame import Layer, Size, flattened
 from mazehall.games.perception.sight import Sight
 from mazehall.games.views.classic.view import view
 from mazehall.games.views.overhead.window import Overhead, full_size
 from mazehall.games.views.wide import draw as wide
-from mazehall.games.views.wide.scene import Camera, camera_at, compose, glide
+from mazehall.games.views.wide.glide import Camera, glide
+from mazehall.games.views.wide.stage import Detail
 from mazehall.games.views.words import describe
 from mazehall.server.screens.layout import Arrangement, Layout, Panel, arrange
 from mazehall.server.screens.screen import LinkSpeed, Screen
 from mazehall.server.screens.widgets import Rect
 from mazehall.server.services.preferences import prefers_wide
+from mazehall.server.terminal.profile import Colours
 
-GLIDE = (0.3, 0.6)  # few and fixed, so that their pictures are shared
-GLIDE_SECONDS = 0.04  # for each
+GLIDE_SECONDS = 0.04  # for each camera
 PRINTED = Size(77, 21)
 
 
@@ -84,8 +85,9 @@ class LiveViewport(Viewport):
         super().__init__()
         self._screen = screen
         self._original = original
-        self._camera: Camera | None = None
-        self._glide: tuple[Camera, Camera, float] | None = None
+        self._last: tuple[Sight, Pose] | None = None  # as last drawn
+        self._glide: list[Camera] = []
+        self._moved = 0.0
 
     @property
     def wide(self) -> bool:
@@ -95,6 +97,10 @@ class LiveViewport(Viewport):
     @property
     def automap(self) -> bool:
         return self._screen.session.player.settings.get("automap") != "off"
+
+    @property
+    def gliding(self) -> bool:
+        return bool(self._glide)
 
     def key(self, key: str) -> None:
         session = self._screen.session
@@ -114,9 +120,12 @@ class LiveViewport(Viewport):
     def first_person(self, place: Rect, sight: Sight) -> list[Layer]:
         if not self.wide:
             return super().first_person(place, sight)
-        size = Size(place.columns * self._screen.session.profile.pixels_a_column, place.rows)
-        scene = compose(sight, self._aim(camera_at(sight.pose)), size)
-        return [(place.x, place.y, wide.draw(scene))]
+        session = self._screen.session
+        size = Size(place.columns * session.profile.pixels_a_column, place.rows)
+        detail = Detail.SHADED if session.profile.colours is Colours.TRUE else Detail.PATTERNED
+        if session.link_speed is LinkSpeed.CRAWLING:
+            detail = Detail.PLAIN
+        return [(place.x, place.y, wide.draw(sight, self._camera(sight), size, detail))]
 
     def text(self, sight: Sight) -> str:
         if self._screen.described:
@@ -126,15 +135,15 @@ class LiveViewport(Viewport):
             lines.append(f"In sight: {', '.join(names[:8])}.")
         return "\n".join(lines)
 
-    def _aim(self, target: Camera) -> Camera:
-        session, now = self._screen.session, monotonic()
-        if not self._glide or self._glide[1] != target:
-            self._glide = (self._camera or target, target, now)
-        start, _, since = self._glide
-        stage = int((now - since) / GLIDE_SECONDS)
-        if start == target or stage >= len(GLIDE) or session.link_speed < LinkSpeed.QUICK:
-            self._camera = target
-        else:
-            self._camera = glide(start, target, GLIDE[stage])
-            self._screen.timers.after(GLIDE_SECONDS, session.refresh)
-        return self._camera
+    def _camera(self, sight: Sight) -> Camera:
+        session, pose, now = self._screen.session, sight.pose, monotonic()
+        if (sight, pose) != self._last:
+            self._glide = []
+            if self._last and self._last[0] is sight and session.link_speed is LinkSpeed.QUICK:
+                self._glide = glide(self._last[1], pose)
+            self._last, self._moved = (sight, pose), now
+        if (stage := round((now - self._moved) / GLIDE_SECONDS)) >= len(self._glide):
+            self._glide = []
+            return Camera(pose)
+        session.refresh(gap=GLIDE_SECONDS)
+        return self._glide[stage]

@@ -28,6 +28,7 @@ from mazehall.server.services.attempt import Attempt
 from mazehall.server.services.maps.catalogue import Catalogue
 from mazehall.server.services.names import is_generated
 from mazehall.server.services.player import Player
+from mazehall.server.services.preferences import chosen
 from mazehall.server.services.write_queue import WriteQueue
 from mazehall.server.store import Store, daily
 from mazehall.server.store import saved_games as stored
@@ -154,7 +155,8 @@ class SavedGames:
             return None
         map = await self._catalogue.load(game.digest)
         try:
-            walk = await asyncio.to_thread(Walk.resumed, map, game.recording)
+            wide = not game.original or chosen(player.settings, "view") == "wide"
+            walk = await asyncio.to_thread(Walk.resumed, map, game.recording, wide=wide)
         except RecordingError as error:
             self._empty(player, slot)
             raise Refusal(f"That game can't be resumed. {error}") from None

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 
 from mazehall.games import theme
-from mazehall.games.frame import Block, Frame, Picture, Size, width
+from mazehall.games.frame import Block, Frame, Layer, Picture, Size, width
 from mazehall.server.screens import widgets
 from mazehall.server.screens.prompt import Prompt
 from mazehall.server.session.focus import Focus
@@ -100,8 +100,13 @@ class FullScreen(Display):
 
 def _with_notice(frame: Frame, notice: str, size: Size) -> Frame:
     banner = widgets.banner(notice, size.columns, theme.CHOSEN)
-    clear = [(x, y, art) for x, y, art in frame if y >= banner.height or type(art) is not Picture]
-    return (*clear, (0, 0, banner))
+    layers: list[Layer] = []
+    for x, y, art in frame:  # nothing may lie over a picture, so it loses its top
+        if not isinstance(art, Picture) or y >= banner.height:
+            layers.append((x, y, art))
+        elif y + art.height > banner.height:
+            layers.append((x, banner.height, art.below(banner.height - y)))
+    return (*layers, (0, 0, banner))
 
 
 class Scrolling(Display):

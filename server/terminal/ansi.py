@@ -7,7 +7,7 @@ A layer's bytes start and end with the blank pen. A frame ends with the terminal
 a dropped connection leaves none of ours behind.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
@@ -17,6 +17,7 @@ from cachetools import LRUCache, cached
 
 from mazehall.games.frame import (
     Block,
+    FlatPicture,
     Frame,
     Layer,
     Picture,
@@ -26,7 +27,7 @@ from mazehall.games.frame import (
     Size,
     sliced,
 )
-from mazehall.server.terminal import pens, pixels
+from mazehall.server.terminal import pens, pixels, runs
 from mazehall.server.terminal.damage import damage, repair, swaps
 from mazehall.server.terminal.glyphs import encoded
 from mazehall.server.terminal.pens import Pen
@@ -131,8 +132,16 @@ def _area(layer: Layer) -> tuple[int, range, int]:
     return x, range(y, y + art.height), art.width
 
 
-# Viewers of one picture share its bytes. An entry also keeps two pictures alive.
-_picture = cached(LRUCache(32 << 20, lambda painted: len(painted) + (256 << 10)))(pixels.changes)
+# Viewers of one chain share its bytes. An entry also keeps two pictures alive.
+_shared = cached(LRUCache(32 << 20, lambda painted: len(painted) + (256 << 10)))(pixels.changes)
+
+
+def _picture(old: Block | Picture | None, new: Picture, x: int, y: int, profile: Profile) -> bytes:
+    before = old if isinstance(old, type(new)) else None
+    if not isinstance(new, FlatPicture):
+        return _shared(before, new, x, y, profile)
+    paint: Callable[..., bytes] = runs.changes if runs.can_paint(profile) else pixels.changes
+    return paint(before, new, x, y, profile)
 
 
 def _layer(x: int, y: int, art: Block | Picture, target: Target) -> bytes:

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from mazehall.games.frame import Pixels
+from mazehall.games.frame import LEVELS, Pixels, flat_colours
 
 Codes = NDArray[np.intp]
 
@@ -73,19 +73,20 @@ def _likest_basic(rgb: Pixels) -> NDArray[np.uint8]:
     return np.asarray(np.select(conditions, choices, grey), np.uint8)
 
 
-_LEVELS = np.array([0, *range(12, 248, 8), 255], np.uint8)  # mid-step, but for black and white
-_EVERY_COLOUR = _LEVELS[np.indices((32, 32, 32)).reshape(3, -1).T]
-_EXTENDED, _BASIC = _nearest_extended(_EVERY_COLOUR), _likest_basic(_EVERY_COLOUR)
+# By a flat colour's number.
+_EVERY_COLOUR = LEVELS[np.indices((32, 32, 32)).reshape(3, -1).T]
+EXTENDED, _BASIC = _nearest_extended(_EVERY_COLOUR), _likest_basic(_EVERY_COLOUR)
 
 
 def true(pixels: Pixels) -> Codes:
     """Each pixel as 0xRRGGBB."""
-    return _packed(pixels, 8)
+    red, green, blue = (pixels[..., channel].astype(np.intp) for channel in range(3))
+    return red << 16 | green << 8 | blue
 
 
 def extended(pixels: Pixels) -> Codes:
     """Each pixel's number from 16 to 255. The first 16 change with the terminal's theme."""
-    return _EXTENDED.take(_packed(pixels, 5)).astype(np.intp)
+    return EXTENDED.take(flat_colours(pixels)).astype(np.intp)
 
 
 @lru_cache(maxsize=256)
@@ -96,19 +97,10 @@ def nearest_extended(rgb: int) -> int:
 
 def basic(pixels: Pixels) -> Codes:
     """Each pixel's number among the 16 ANSI colours."""
-    return _BASIC.take(_packed(pixels, 5)).astype(np.intp)
+    return _BASIC.take(flat_colours(pixels)).astype(np.intp)
 
 
 def brightness(pixels: Pixels) -> Codes:
     """Each pixel's luma, from 0 to 255."""
     red, green, blue = (pixels[..., channel].astype(np.intp) for channel in range(3))
     return (77 * red + 150 * green + 29 * blue) >> 8
-
-
-def _packed(pixels: Pixels, bits: int) -> Codes:
-    kept = pixels >> (8 - bits)
-    codes = kept[..., 0].astype(np.intp)
-    for channel in 1, 2:
-        codes <<= bits
-        codes |= kept[..., channel]
-    return codes

@@ -47,11 +47,15 @@ def _between(glyphs: str) -> str:
     return "".join(glyph(first, second) for second in range(8) for first in range(8))
 
 
-_MEANINGS = f"{_CORNERS}· ★ \n".ljust(64) + "".join(map(_between, ("│║┆→←", "─═┄↓↑", "─═┄  ")))
+_EDGE_MEANINGS = "".join(map(_between, ("│║┆→←", "─═┄↓↑", "─═┄  ")))
 # Glyphs with styles of their own are numbered from 128, so that one quick test finds any.
 _GLYPHS = f"{_CORNERS}·\n".ljust(128) + "".join(STYLES)
 _DECODING: Any = _GLYPHS.ljust(256)  # the codec takes a string, though its stub doesn't say so
-_NUMBERS = bytes(map(_GLYPHS.index, _MEANINGS))
+# By whether the map is lit. If it is, all of it is known, so its floor needs no mark.
+_NUMBERS = [
+    bytes(map(_GLYPHS.index, f"{_CORNERS} {floor}★ \n".ljust(64) + _EDGE_MEANINGS))
+    for floor in "· "
+]
 
 
 def pitch(map: Extent, columns: int) -> tuple[int, int]:
@@ -99,7 +103,7 @@ class EdgeMap:
         codes[span] = (int.from_bytes(codes[span]) | stamp).to_bytes(length)
 
     def shown(self) -> tuple[str, Shading]:
-        numbers = self._codes.translate(_NUMBERS, _MARGIN)
+        numbers = self._codes.translate(_NUMBERS[self._sight.lit], _MARGIN)
         text = codecs.charmap_decode(numbers, "strict", _DECODING)[0]
         return text, _UNIFORM if numbers.isascii() else _VARIED
 

@@ -15,11 +15,23 @@ MAX_PRINTED = 300  # cells a side
 _UNCOMMON = re.compile(rf"[^\n -~{FLOOR}]")
 
 
-def _style(tile: str) -> Style:
-    return Style(theme.GOLD, bold=True) if tile == GOAL else theme.FAINT
-
-
-_SHADING = Shading(theme.WALL, re.compile(rf"({GOAL}+|[^{BLOCK}{GOAL}{FLOOR} \n]+)"), _style)
+# What people commonly draw with. All of it is floor, and is drawn as it stands.
+_KINDS = {
+    GOAL: Style(theme.GOLD, bold=True),
+    "~≈": Style(theme.WATER, theme.DEEP),
+    "\"'&%♣♠": Style(theme.LEAF),
+    ".,:;`": theme.FAINT,
+}
+_STYLES = {tile: style for tiles, style in _KINDS.items() for tile in tiles}
+_STYLES |= {BLOCK: Style(theme.STONE, theme.MORTAR), FLOOR: theme.WALL}
+_DECORATION = Style(theme.CLAY)
+_STRETCHES = [f"[{re.escape(tiles)}]+" for tiles in (*_KINDS, BLOCK)]
+_OTHERS = f"[^{re.escape(''.join(_STYLES))} \n]+"
+_SHADING = Shading(
+    theme.WALL,
+    re.compile(f"({'|'.join([*_STRETCHES, _OTHERS])})"),
+    lambda tile: _STYLES.get(tile, _DECORATION),
+)
 
 
 def printed(sight: Sight) -> list[str]:

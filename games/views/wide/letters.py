@@ -4,7 +4,7 @@ import unicodedata
 
 import numpy as np
 
-from mazehall.games.views.wide.rays import Mask
+from mazehall.games.views.wide.stage import Mask
 
 _SHEETS = {
     "ABCDEFGHIJKLM": """

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mazehall.games.engine.moves import View
+from mazehall.games.perception.cone import STILL
 from mazehall.games.perception.sight import Sight
 from mazehall.games.walk import Walk
 from mazehall.maps import build
@@ -33,7 +34,7 @@ def answers(sight):
         "explored": (explored.cells, explored.revisions, explored.changed_since(0)),
         "edge": [sight.edge(side) for side in COMPASS],
         "ahead": sight.ahead(),
-        "around": sight.around(sight.pose.cell, 16),
+        "look": sight.look(sight.pose, STILL),
         "cells_in_view": sorted(sight.cells_in_view()),
         "goals_in_view": sight.goals_in_view(),
         "memory": [sight.memory(index) for index in range(len(cells))],

@@ -4,7 +4,8 @@ from mazehall.games.engine.moves import Pose, View
 from mazehall.games.frame import Size
 from mazehall.games.perception.sight import Sight
 from mazehall.games.views.wide.draw import draw
-from mazehall.games.views.wide.scene import camera_at, compose
+from mazehall.games.views.wide.glide import Camera
+from mazehall.games.views.wide.stage import Detail
 from mazehall.maps import build
 from mazehall.maps.geometry import COMPASS, OFFSETS, Direction, Edge
 
@@ -34,10 +35,10 @@ def corridor(middle, **options):
 
 
 def facing(x, y=1, way=Direction.EAST):
-    return camera_at(Pose((x, y), way))
+    return Camera(Pose((x, y), way))
 
 
-def picture(sight, camera, figures=(), size=USUAL):
+def picture(sight, camera, figures=(), size=USUAL, detail=Detail.PATTERNED):
     """The figures are not sifted by line of sight, so only walls can hide them."""
     sight._figures = figures
-    return draw(compose(sight, camera, size)).pixels
+    return draw(sight, camera, size, detail).pixels

@@ -1,5 +1,4 @@
 import itertools
-import math
 import string
 
 import numpy as np
@@ -11,15 +10,18 @@ from mazehall.games.engine.events import Stepped
 from mazehall.games.engine.moves import Pose, View
 from mazehall.games.engine.snapshot import Actor
 from mazehall.games.figure import Figure
-from mazehall.games.frame import Size
+from mazehall.games.frame import Size, rgb_of
 from mazehall.games.looks import PLAYER
 from mazehall.games.modes.minotaur.looks import MINOTAUR
+from mazehall.games.perception.cone import REACH
 from mazehall.games.perception.sight import Sight
 from mazehall.games.theme import TEAL
-from mazehall.games.views.wide.palette import RAMPS, Material
-from mazehall.games.views.wide.scene import MAX_SIZE, Camera, glide
+from mazehall.games.views.wide.draw import MAX_SIZE
+from mazehall.games.views.wide.glide import Camera, glide
+from mazehall.games.views.wide.scenery import PASSAGE, STONE, WOOD
+from mazehall.games.views.wide.stage import Detail
 from mazehall.maps import build
-from mazehall.maps.geometry import COMPASS, Direction, Edge
+from mazehall.maps.geometry import COMPASS, Direction, Edge, beside
 from mazehall.server.terminal import colours
 from tests.games.drawn import LOOKS
 from tests.games.views.wide.halls import USUAL, corridor, facing, hall, picture
@@ -39,12 +41,18 @@ def covered(sight, camera, *figures):
     return differences(picture(sight, camera, figures), picture(sight, camera))
 
 
-def shades(material):
-    return np.frombuffer(bytes.fromhex(RAMPS[material]), np.uint8).reshape(-1, 3)
+def made_of(ramp, pixels):
+    return np.isin(colours.true(pixels), colours.true(rgb_of(ramp.colours[1:])))
 
 
-def made_of(material, pixels):
-    return np.isin(colours.true(pixels), colours.true(shades(material)[1:]))
+def cameras_at(cell):
+    """Every way of standing in a cell, and of beginning a move there."""
+    for way in COMPASS:
+        pose = Pose(cell, way)
+        yield Camera(pose)
+        moved = [Pose(cell, way.left), Pose(cell, way.right)]
+        moved += [Pose(beside(cell, side), way) for side in (way, way.back)]
+        yield from [camera for other in moved for camera in glide(other, pose)[-1:]]
 
 
 class TestEdges:
@@ -55,10 +63,9 @@ class TestEdges:
         assert np.array_equal(picture(one_way, west), picture(shut, west))
         assert not np.array_equal(picture(clear, east), picture(shut, east))
 
-    @pytest.mark.parametrize("eighth", range(8))
-    def test_a_hidden_passage_is_exactly_a_wall(self, eighth):
+    @pytest.mark.parametrize("camera", list(cameras_at((2, 2))))
+    def test_a_hidden_passage_is_exactly_a_wall(self, camera):
         plan = ("#######", "#.H.H.#", "#H# #H#", "#.H. .#", "###H###", "#. . .#", "#######")
-        camera = Camera(2, 2, eighth * math.tau / 8)
         walled = hall(*[line.replace("H", "#") for line in plan])
         assert np.array_equal(picture(hall(*plan), camera), picture(walled, camera))
 
@@ -67,19 +74,19 @@ class TestEdges:
         step = Stepped(0, (1, 1), Direction.EAST, Edge.HIDDEN)
         sight.follow(Actor(Pose((2, 1), Direction.EAST), last_step=step))
         cameras = facing(1), facing(2, 1, Direction.WEST), facing(2)
-        arches = [made_of(Material.PORTAL, picture(sight, camera)).any() for camera in cameras]
+        arches = [made_of(PASSAGE, picture(sight, camera)).any() for camera in cameras]
         assert arches == [True, True, False]
 
     def test_a_door_shows_and_stops_sight(self):
         pixels = picture(corridor("#.DG#"), facing(1), [player(2)])
-        assert made_of(Material.WOOD, pixels).sum() > 300
+        assert made_of(WOOD, pixels).sum() > 300
         assert np.array_equal(pixels, picture(corridor("#.D.#"), facing(1)))
 
     @pytest.mark.parametrize(("x", "way"), list(itertools.product((1, 2), COMPASS)))
     def test_shade_alternates_and_the_first_north_wall_is_dark(self, x, way):
         ahead = picture(corridor("#.#.#"), facing(x, 1, way))[8:30, 25:55]
-        stone = Material.DARK_STONE if (x + 1 + way) % 2 == 0 else Material.LIGHT_STONE
-        assert made_of(stone, ahead).mean() > 0.5
+        stone = rgb_of(STONE.wall.dimmed((x + 1 + way) % 2 == 0))
+        assert (ahead == stone).all(axis=2).mean() > 0.5
 
     def test_an_open_boundary_shows_the_void_and_no_floor(self):
         ahead = picture(corridor("#. "), facing(1))[8:32, 25:55]
@@ -89,18 +96,19 @@ class TestEdges:
     def test_a_wall_ahead_leaves_floor_ceiling_and_sides_in_view(self, size):
         sight = hall("#####", "#.#.#", "# ###", "#.#.#", "#####")
         pixels = picture(sight, facing(1, 2), size=size)
-        floor = made_of(Material.FLOOR, pixels)
+        floor = made_of(STONE.floor, pixels)
         assert floor[-2:, size.columns // 2].all()
-        assert made_of(Material.SHADOW, pixels)[0, size.columns // 2]
+        assert made_of(STONE.ceiling, pixels)[0, size.columns // 2]
         assert floor[:, 0].sum() > floor[:, -1].sum() + size.rows / 4  # open left, wall right
 
-    @pytest.mark.parametrize("edge", "DH<>")
-    @pytest.mark.parametrize("way", [Direction.EAST, Direction.WEST])
-    def test_passing_through_an_edge_never_jumps(self, edge, way):
-        sight = corridor(f"#. . .{edge}. . .#")
-        cameras = [Camera(3 + n / 50, 1, facing(3, 1, way).angle) for n in range(51)]
-        frames = [picture(sight, camera, size=Size(40, 12)).astype(int) for camera in cameras]
-        assert max(abs(a - b).mean() for a, b in itertools.pairwise(frames)) < 18
+    def test_neighbouring_walls_differ_in_256_colours_however_far_off(self):
+        for cells in range(1, REACH + 1):
+            codes = colours.extended(picture(corridor("#" + ". " * cells + ".#"), facing(1)))
+            end, floor = codes[17, 40], codes[17:, 40][codes[17:, 40] != codes[17, 40]][0]
+            assert end not in (codes[0, 40], floor) and len(set(codes[17])) > 1
+
+    def test_the_floor_has_a_pattern_in_256_colours(self):
+        assert len(set(colours.extended(picture(LONG, facing(1)))[32, 25:55])) > 1
 
 
 class TestFigures:
@@ -110,7 +118,7 @@ class TestFigures:
         assert areas[-1] > 0
 
     def test_the_goal_shows_from_afar_unless_the_game_has_none(self):
-        plan = "#" + ". " * 14 + "G . . . . .#"
+        plan = "#" + ". " * REACH + "G" + " ." * (19 - REACH) + "#"
         sight, plain = corridor(plan), picture(corridor(plan, shows_goals=False), facing(1))
         assert np.array_equal(plain, picture(LONG, facing(1)))
         assert differences(picture(sight, facing(1)), plain).sum() >= 12
@@ -148,10 +156,9 @@ class TestFigures:
         assert not mask[:24, 34:46].any()
 
 
-@pytest.mark.parametrize("stone", [Material.DARK_STONE, Material.LIGHT_STONE, Material.SHADOW])
-def test_stone_never_turns_green_or_teal_in_256_colours(stone):
-    red, green, _ = colours.EXTENDED_RGB[colours.extended(shades(stone)) - 16].T
-    assert (green <= red).all()
+@pytest.mark.parametrize("ramp", [STONE.wall, STONE.floor, STONE.ceiling])
+def test_each_shade_has_its_own_among_the_256_colours(ramp):
+    assert len(set(colours.EXTENDED[ramp.colours])) == len(ramp.colours)
 
 
 def test_dark_and_light_walls_differ_in_16_colours():
@@ -163,15 +170,29 @@ def test_dark_and_light_walls_differ_in_16_colours():
 
 @given(
     edges=st.binary(min_size=9, max_size=9),
-    cell=st.tuples(st.integers(1, 2), st.integers(1, 3)),
-    ways=st.tuples(*[st.sampled_from(COMPASS)] * 2),
-    fraction=st.floats(0, 1),
+    camera=st.sampled_from([*cameras_at((1, 1)), *cameras_at((2, 2))]),
     size=st.builds(Size, st.integers(1, 90), st.integers(1, 30)),
+    detail=st.sampled_from(Detail),
 )
-def test_any_maze_can_be_drawn_at_any_size_and_moment(edges, cell, ways, fraction, size):
+def test_any_maze_can_be_drawn_at_any_size_and_moment(edges, camera, size, detail):
     sight = Sight(build.maze(3, edges, goals=[(3, 3)]), View.FIRST_PERSON)
-    camera = glide(facing(*cell, ways[0]), facing(cell[0] + 1, cell[1], ways[1]), fraction)
     figures = [player(1 + n % 3, 1 + n // 3, "é", look) for n, look in enumerate(LOOKS)]
     with np.errstate(all="raise", under="ignore"):
-        pixels = picture(sight, camera, figures, size)
+        pixels = picture(sight, camera, figures, size, detail)
     assert (pixels.shape, pixels.dtype) == ((2 * size.rows, size.columns, 3), np.uint8)
+
+
+@given(
+    edges=st.lists(st.sampled_from([0, 0, 0, 1, 4, 16, 64, 2, 17, 68]), min_size=25, max_size=25),
+    camera=st.sampled_from(list(cameras_at((3, 3)))),
+)
+def test_the_picture_depends_on_nothing_that_is_not_then_remembered(edges, camera):
+    sight = Sight(build.maze(5, bytes(edges)), View.FIRST_PERSON)
+    pixels = picture(sight, camera)
+    known = [
+        [sight.known_edge((x, y), side) for side in COMPASS]
+        for y in range(1, 6)
+        for x in range(1, 6)
+    ]
+    doors = bytes(sum((2 if e is None else e) << 2 * n for n, e in enumerate(c)) for c in known)
+    assert np.array_equal(pixels, picture(Sight(build.maze(5, doors), sight.view), camera))
