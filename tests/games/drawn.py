@@ -13,7 +13,7 @@ from mazehall.games.views.classic.view import view
 from mazehall.games.walk import Walk
 from mazehall.maps import formats
 from mazehall.maps.geometry import Direction
-from mazehall.server.screens.controls import MOVES
+from mazehall.server.screens.controls import LETTERS
 
 LOOKS = (GOAL, TREASURE, GHOST, PLAYER, CAUGHT, IT, MINOTAUR)
 
@@ -38,5 +38,5 @@ def seen(map, x, y, facing="north", figures=(), sight=None):
 def walked(map, keys, way=View.FIRST_PERSON):
     walk = Walk.solo(map, way)
     for key in keys:
-        walk.act(MOVES[way][key])
+        walk.act(LETTERS.moves[way][key])
     return walk

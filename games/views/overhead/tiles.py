@@ -3,7 +3,7 @@
 import re
 
 from mazehall.games import theme
-from mazehall.games.frame import Shading, Size, Style, width
+from mazehall.games.frame import Ink, Shading, Size, Style, width
 from mazehall.games.perception.sight import Sight
 from mazehall.maps.geometry import BLOCK, GOAL
 
@@ -14,16 +14,16 @@ MAX_PRINTED = 300  # cells a side
 
 _UNCOMMON = re.compile(rf"[^\n -~{FLOOR}]")
 
-
+_DEEP, _MORTAR = Ink(0x00306C, 0), Ink(0x2C2C4C, 0)
 # What people commonly draw with. All of it is floor, and is drawn as it stands.
 _KINDS = {
     GOAL: Style(theme.GOLD, bold=True),
-    "~≈": Style(theme.WATER, theme.DEEP),
+    "~≈": Style(theme.WATER, _DEEP),
     "\"'&%♣♠": Style(theme.LEAF),
     ".,:;`": theme.FAINT,
 }
 _STYLES = {tile: style for tiles, style in _KINDS.items() for tile in tiles}
-_STYLES |= {BLOCK: Style(theme.STONE, theme.MORTAR), FLOOR: theme.WALL}
+_STYLES |= {BLOCK: Style(theme.STONE, _MORTAR), FLOOR: theme.WALL}
 _DECORATION = Style(theme.CLAY)
 _STRETCHES = [f"[{re.escape(tiles)}]+" for tiles in (*_KINDS, BLOCK)]
 _OTHERS = f"[^{re.escape(''.join(_STYLES))} \n]+"

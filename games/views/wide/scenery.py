@@ -40,7 +40,7 @@ def dimness(depth: float) -> int:
 
 
 STONE = Scenery(
-    wall=Ramp("0c0c1c 1c1c34 2c2c4c 444464 5c5c94 8484bc acacdc"),
+    wall=Ramp("0c0c1c 1c1c34 2c2c4c 444464 5c5c94 8484bc b4b4e4"),
     glow=Ramp("0c0c1c 2c2434 443c4c 84646c b48c8c dcb494 fcdcac"),
     floor=Ramp("1c1414 3c2c2c 7c5444 ac7c54"),
     ceiling=Ramp("0c0c1c 1c1c2c 2c2c44"),

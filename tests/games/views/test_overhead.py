@@ -41,12 +41,13 @@ def test_a_hidden_passage_is_drawn_once_used():
 
 
 def test_the_automap_holds_only_what_has_been_seen():
-    assert from_above(walked(ROOMS, ""))[:4] == picture("""
-        ┌───╴
-        │ ▲   ·   ·
-        ╵
-          ·   ·   ·
-    """)
+    assert from_above(walked(ROOMS, ""))[:4] == ["┌───╴", "│ ▲", "╵", ""]
+
+
+@pytest.mark.parametrize("map", [ROOMS, drawn("#####", "#p  #", "#####")])
+def test_a_dot_is_floor_that_has_been_seen_on_every_kind_of_map(map):
+    assert "·" not in "".join(from_above(walked(map, "")))
+    assert "·" in "".join(from_above(walked(map, "r")))
 
 
 def test_a_wall_that_appears_behind_you_is_unknown_until_you_turn():

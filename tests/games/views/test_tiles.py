@@ -27,3 +27,10 @@ def test_a_huge_dungeon_is_printed_around_its_player():
     lines = printed(Sight(build.dungeon(["." * 1000] * 1000, (700, 990)), View.ABOVE, lit=True))
     assert {len(lines), *map(len, lines)} == {MAX_PRINTED}
     assert lines[-11][150 - 1] == "p"
+
+
+def test_walls_water_and_decoration_each_have_a_colour():
+    sight = Sight(build.dungeon(['##~~o$.""> '], (11, 1)), View.ABOVE, lit=True)
+    (row,) = Overhead(sight, Size(80, 24)).layers(0, 0)[0][2].rows
+    assert [text for text, _ in row] == ["##", "~~", "o$", ".", '""', ">", " "]
+    assert len({style.fg for _, style in row[:-1]}) == 6

@@ -43,7 +43,7 @@ class TestView:
         assert pictures(ada)
         ada.press("v")
         ada.command("play keep")
-        await ada.see("keep")
+        await ada.see("par 83")
         assert pictures(ada)
         ada.press("v", "ctrl-c")
         await hall.tasks.finish(10)
@@ -69,8 +69,8 @@ class TestView:
 
     async def test_a_notice_covers_only_the_top_of_the_picture(self, hall):
         visitor = await Visitor(hall, "play keep").see("steps 0")
-        visitor.command("nonsense")
-        await visitor.see("There is no command", "▀")
+        visitor.command("name zed")
+        await visitor.see("You are zed", "▀")
 
     @pytest.mark.parametrize(
         ("speed", "glides", "detail"),
@@ -103,7 +103,7 @@ class TestView:
         before = automap(ada)
         ada.drop()
         again = await Visitor(hall, "resume", key="ada").see("facing")
-        assert "".join(before).count("·") > 6
+        assert "".join(before).count("·") > 3
         await again.until(lambda: automap(again) == before)
 
 

@@ -84,7 +84,7 @@ class TestEdges:
 
     @pytest.mark.parametrize(("x", "way"), list(itertools.product((1, 2), COMPASS)))
     def test_shade_alternates_and_the_first_north_wall_is_dark(self, x, way):
-        ahead = picture(corridor("#.#.#"), facing(x, 1, way))[8:30, 25:55]
+        ahead = picture(corridor("#.#.#"), facing(x, 1, way), detail=Detail.PLAIN)[8:30, 25:55]
         stone = rgb_of(STONE.wall.dimmed((x + 1 + way) % 2 == 0))
         assert (ahead == stone).all(axis=2).mean() > 0.5
 
@@ -165,7 +165,7 @@ def test_dark_and_light_walls_differ_in_16_colours():
     dark, light = (
         colours.basic(picture(corridor("#.#.#"), facing(x))[8:30, 25:55]) for x in (2, 1)
     )
-    assert (np.median(dark), np.median(light)) == (4, 7)
+    assert (np.median(dark), np.median(light)) == (7, 15)
 
 
 @given(
