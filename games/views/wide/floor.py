@@ -21,7 +21,7 @@ def backdrop(stage: Stage) -> Piece:
         on_ceiling -= (seams(cells, 0) | seams(cells, 1)) & (rows_to_a_cell > 2)
     scenery = stage.scenery
     colours = np.where(below, scenery.floor.dimmed(on_floor), scenery.ceiling.dimmed(on_ceiling))
-    light = 1.1 - 0.11 * np.minimum(depth, 5)
+    light = 1.4 - np.where(below, 1.2, 0.7) * np.minimum(depth, 5)
     return Piece(np.s_[:, :], stage.shaded(colours, light[::2].repeat(2, axis=0)))
 
 

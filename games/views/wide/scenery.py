@@ -40,10 +40,10 @@ def dimness(depth: float) -> int:
 
 
 STONE = Scenery(
-    wall=Ramp("0c0c1c 1c1c34 2c2c4c 444464 5c5c94 8484bc b4b4e4"),
+    wall=Ramp("0c0c1c 1c1c34 2c2c4c 444464 545484 8484bc b4b4e4"),
     glow=Ramp("0c0c1c 2c2434 443c4c 84646c b48c8c dcb494 fcdcac"),
     floor=Ramp("1c1414 3c2c2c 7c5444 ac7c54"),
-    ceiling=Ramp("0c0c1c 1c1c2c 2c2c44"),
+    ceiling=Ramp("14141c 2c2c3c"),
 )
 WOOD = Ramp("2c1c14 8c4c0c b45c0c")
 TRIM = Ramp("1c1c24 44444c 6c6c7c 94949c bcbcc4 e4e4e4")

@@ -47,11 +47,11 @@ class Stage:
         # How far each row's line of sight falls for each cell of depth.
         self.falls: Floats = (np.arange(self.height)[:, None] + 0.5 - self.horizon) / self.upright
 
-    def shaded(self, colours: FlatPixels, light: Floats) -> FlatPixels:
-        """Colours scaled by a light of about 1, if there is detail enough."""
+    def shaded(self, colours: FlatPixels, levels: Floats) -> FlatPixels:
+        """Colours made so many levels lighter, if there is detail enough."""
         if self.detail < Detail.SHADED:
             return colours
-        scaled = rgb_of(colours) * light[..., None]
+        scaled = rgb_of(colours) + 8 * np.round(levels)[..., None]
         return flat_colours(scaled.clip(0, 255).astype(np.uint8))
 
 

@@ -28,8 +28,8 @@ from mazehall.maps.geometry import Edge
 COURSES, BRICKS = 4, 3
 TORCH = 0.44  # the height of a flame's foot
 
-# How far each brick's light strays, by course.
-_TONES = np.array([[-1, 0, -2, -1], [1, 0, 1, -1], [0, 1, -1, 0], [-1, -2, 0, -2]]) * 0.05
+# By how many levels each brick's light strays, by course.
+_TONES = np.array([[-1, 0, -2, -1], [1, 0, 1, -1], [0, 1, -1, 0], [-1, -2, 0, -2]])
 
 
 class Surface(NamedTuple):
@@ -82,7 +82,7 @@ def _surface(stage: Stage, face: Face, columns: slice) -> Surface:
 
 def _masonry(stage: Stage, surface: Surface, dark: bool, torch: bool) -> FlatPixels:
     along, up, wide, tall, dim = surface
-    steps, light = np.full(up.shape, dim + dark), np.array(0.98 - 0.03 * tall * stage.upright)
+    steps, light = np.full(up.shape, dim + dark), np.array(-0.4 * tall * stage.upright)
     if not stage.detail or CEILING / COURSES / tall < 3.3:
         return stage.shaded(stage.scenery.wall.dimmed(steps), light)
     course = np.floor((1 - up / CEILING) * COURSES).astype(int)

@@ -61,9 +61,9 @@ class Hud:
         return (*layers, *self._surround.edges, *self._clock(size))
 
     def status(self, room: int, remark: str, *, progress: bool) -> str:
-        """As much as fits of the remark, the aim at the start, and how the run is going."""
+        """As much as fits of the remark, the aim, and how the run is going."""
         walk, parts = self._play.attempt.walk, [remark]
-        if not walk.actor.steps:
+        if not walk.actor.steps or not (remark or progress):
             parts.append(solo.aim(walk.sight, walk.map.par))
         if progress:
             if (ms := self._play.gap_ms) is not None:
@@ -91,6 +91,7 @@ class Hud:
         play, view = self._play, self._play.attempt.walk.view
         corner = ["watched" if play.watched else "", self.code and f"resume {self.code}"]
         columns = size.columns if play.clock_ms is None else size.columns - CLOCK_COLUMNS
-        hints = keymap.hint(view), *controls.VIEW_HINTS[view], *HOTKEYS
+        letters, move = keymap.hint(view)
+        hints = (f"arrows or {letters}", move), *controls.VIEW_HINTS[view], *HOTKEYS
         header = widgets.header(columns, self.title, "  ".join(corner).strip())
         return header, widgets.footer(size, hints)

@@ -44,7 +44,7 @@ def test_the_automap_holds_only_what_has_been_seen():
     assert from_above(walked(ROOMS, ""))[:4] == ["┌───╴", "│ ▲", "╵", ""]
 
 
-@pytest.mark.parametrize("map", [ROOMS, drawn("#####", "#p  #", "#####")])
+@pytest.mark.parametrize("map", [ROOMS, drawn("#####\n#p  #\n#####")])
 def test_a_dot_is_floor_that_has_been_seen_on_every_kind_of_map(map):
     assert "·" not in "".join(from_above(walked(map, "")))
     assert "·" in "".join(from_above(walked(map, "r")))

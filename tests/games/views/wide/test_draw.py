@@ -98,7 +98,7 @@ class TestEdges:
         pixels = picture(sight, facing(1, 2), size=size)
         floor = made_of(STONE.floor, pixels)
         assert floor[-2:, size.columns // 2].all()
-        assert made_of(STONE.ceiling, pixels)[0, size.columns // 2]
+        assert (pixels[0, size.columns // 2] < 70).all()
         assert floor[:, 0].sum() > floor[:, -1].sum() + size.rows / 4  # open left, wall right
 
     def test_neighbouring_walls_differ_in_256_colours_however_far_off(self):
