@@ -1,6 +1,6 @@
 """Measure Mazehall beside its references, on loopback, and print the tables as Markdown.
 
-With no names, all but `boards` and `modes` are run. docs/performance.md has the method.
+With no names, all but `boards`, `modes` and `things` are run. docs/performance.md has the method.
 """
 
 import asyncio
@@ -15,7 +15,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import boards, connections, modes, playing, steiner
+from benchmarks import boards, connections, modes, playing, steiner, things
 from benchmarks.bench import QUICK, Bench, Scale
 from mazehall.server.cli.common import run
 
@@ -35,6 +35,7 @@ MEASURES: dict[str, Callable[[Bench], Awaitable[None]]] = {
 EXTRAS: dict[str, Callable[[bool], object]] = {
     "boards": lambda quick: boards.main((1_000, 10_000) if quick else boards.SIZES),
     "modes": lambda quick: modes.main(["--seeds=2"] * quick, standalone_mode=False),
+    "things": things.main,
 }
 LONGEST = 300  # seconds for one measure
 OPEN_FILES = 8192

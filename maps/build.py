@@ -1,15 +1,16 @@
 """Makes maps from a dungeon's lines or a maze's edges, and works out their par."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import fields, replace
 from functools import reduce
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mazehall.maps import paths
-from mazehall.maps.geometry import BLOCK, GOAL, Cell, Direction, Edge
-from mazehall.maps.model import Map
+from mazehall.maps import search
+from mazehall.maps.geometry import BLOCK, GOAL, Cell, Direction, Edge, Position
+from mazehall.maps.model import Floor, Map
+from mazehall.maps.things import Thing
 
 # Arrays with one item for each cell, indexed [y - 1, x - 1].
 Mask = NDArray[np.bool_]
@@ -28,7 +29,7 @@ def dungeon(
     width = max(len(line) for line in lines)
     rows = tuple(line.ljust(width) for line in lines)
     tiles = tiles_of(rows)
-    return _with_par(
+    return with_par(
         Map(
             width=width,
             height=len(rows),
@@ -57,7 +58,7 @@ def maze(
     goal_mask = bytearray(len(edges))
     for x, y in goals:
         goal_mask[(y - 1) * width + x - 1] = 1
-    return _with_par(
+    return with_par(
         Map(
             width=width,
             height=len(edges) // width,
@@ -71,6 +72,37 @@ def maze(
             author=author,
         )
     )
+
+
+def stacked(floors: Sequence[Floor], start: Position, facing: Direction = Direction.NORTH) -> Map:
+    """A map of these floors, which are of one size and kind. It has no par yet."""
+    first, *further = (
+        {part.name: getattr(floor, part.name) for part in fields(Floor)} for floor in floors
+    )
+    return Map(
+        **first,
+        further=tuple(Floor(**parts) for parts in further),
+        start=start.cell,
+        start_floor=start.floor,
+        facing=facing,
+        par=None,
+    )
+
+
+def with_things(map: Map, things: Mapping[Position, Thing]) -> Map:
+    """A copy with these things added. Its par is not worked out again."""
+    first, *further = (
+        _furnished(floor, {at.cell: thing for at, thing in things.items() if at.floor == number})
+        for number, floor in enumerate(map.floors, 1)
+    )
+    return replace(map, rows=first.rows, things=first.things, further=tuple(further))
+
+
+def _furnished(floor: Floor, things: Mapping[Cell, Thing]) -> Floor:
+    rows = list(floor.rows)
+    for x, y in things if rows else ():
+        rows[y - 1] = rows[y - 1][: x - 1] + " " + rows[y - 1][x:]
+    return replace(floor, rows=tuple(rows), things={**floor.things, **things})
 
 
 def tiles_of(lines: Sequence[str]) -> Tiles:
@@ -97,5 +129,5 @@ def edges_from(walls: Iterable[Mask]) -> Edges:
     return reduce(np.bitwise_or, sides)
 
 
-def _with_par(map: Map) -> Map:
-    return replace(map, par=paths.par(map))
+def with_par(map: Map) -> Map:
+    return replace(map, par=search.par(map))

@@ -2,12 +2,29 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import NamedTuple
 
 Cell = tuple[int, int]
 
 # In a dungeon's lines.
 BLOCK = "#"
 GOAL = ">"
+PLAYER = "p"
+
+
+class Position(NamedTuple):
+    """A cell of a floor. Floors count from 1."""
+
+    cell: Cell
+    floor: int = 1
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        """As files and reports give it: x and y, and any floor but the first."""
+        return self.cell if self.floor == 1 else (*self.cell, self.floor)
+
+    def __str__(self) -> str:
+        return ",".join(map(str, self.numbers))
 
 
 class Direction(IntEnum):

@@ -1,13 +1,13 @@
 """The keys that solve a map."""
 
 from mazehall.games.engine.moves import View
-from mazehall.maps import paths
+from mazehall.maps import search
 from mazehall.maps.geometry import COMPASS, beside
 from mazehall.maps.step import step
 
 
 def solution(map, view=View.FIRST_PERSON):
-    remaining = paths.distances(map, map.goals(), backward=True)
+    remaining = search.distances(map, map.goals(), backward=True)
     cell, facing, keys = map.start, map.facing, ""
     while remaining[cell]:
         side = next(

@@ -13,7 +13,7 @@ from mazehall.games.engine.snapshot import Status
 from mazehall.games.figure import Figure, Look
 from mazehall.games.looks import PLAYER
 from mazehall.games.modes.mode import Mode, Notice, OwnKey
-from mazehall.maps import paths
+from mazehall.maps import search
 from mazehall.maps.geometry import COMPASS, Cell, Edge, beside
 from mazehall.maps.step import step
 
@@ -54,7 +54,7 @@ class BurrowRules(Rules):
             world.change(seat, status=Status.FINISHED)
             world.end((seat,))
             return
-        away = paths.distances(world.map, [cell], backward=True)
+        away = search.distances(world.map, [cell], backward=True)
         ways = [self.mole, *filter(None, (step(world.map, self.mole, side) for side in COMPASS))]
         self.mole = min(ways, key=lambda way: away.get(way, 999))
         if self.mole == cell:

@@ -2,14 +2,27 @@
 
 from typing import NamedTuple
 
-from mazehall.maps.geometry import Cell, Direction, Edge
+from mazehall.maps.geometry import Cell, Direction, Edge, Position
+from mazehall.maps.step import Verb
+from mazehall.maps.things import Thing
 
 
 class Stepped(NamedTuple):
     seat: int
     origin: Cell
     side: Direction
-    edge: Edge  # that was crossed
+    edge: Edge  # that was crossed first
+    floor: int = 1  # of the origin
+    length: int = 1  # the cells entered in a line, before any jump: more than one on ice
+
+
+class Met(NamedTuple):
+    """What an actor did with a thing. It follows the step, or stands alone if that was stopped."""
+
+    seat: int
+    verb: Verb
+    thing: Thing
+    at: Position  # where the thing is; for a slide, the first of the ice
 
 
 class Turned(NamedTuple):
@@ -17,7 +30,7 @@ class Turned(NamedTuple):
 
 
 class Blocked(NamedTuple):
-    """A step that was stopped. It is not recorded, unless it also turned the actor."""
+    """A step that a wall stopped. It is not recorded, unless it also turned the actor."""
 
     seat: int
     edge: Edge  # a wall, or else whatever stands at the map's boundary
@@ -32,4 +45,4 @@ class News(NamedTuple):
     other: int | None = None
 
 
-Event = Stepped | Turned | Blocked | News
+Event = Stepped | Met | Turned | Blocked | News

@@ -93,5 +93,8 @@ class Game:
         """A hash of where the actors are and how they did. A replay must end with the same."""
         world = self.world
         actors = [(a.pose, a.status, a.steps, a.score, a.place) for a in world.actors]
-        state = json.dumps([world.now, actors, world.winners])
+        parts = [world.now, actors, world.winners]
+        if not self.map.plain:
+            parts.append([(a.floor, a.held.levers, a.held.taken.hex()) for a in world.actors])
+        state = json.dumps(parts)
         return hashlib.sha256(state.encode()).hexdigest()[:16]

@@ -58,7 +58,7 @@ def start_of(map: Map) -> Pose:
 
 def view_of(map: Map) -> View:
     """How `play` shows a map."""
-    return View.ABOVE if map.rows else View.FIRST_PERSON
+    return View.ABOVE if map.from_above else View.FIRST_PERSON
 
 
 def heading(facing: Direction, action: int) -> Direction:

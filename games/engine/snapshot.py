@@ -3,9 +3,11 @@
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from mazehall.games.engine.events import News, Stepped
-from mazehall.games.engine.moves import Pose
-from mazehall.maps.geometry import Cell, Direction, Edge
+from mazehall.games.engine.events import Met, News, Stepped
+from mazehall.games.engine.moves import Pose, start_of
+from mazehall.maps.geometry import Cell, Direction, Edge, Position
+from mazehall.maps.model import Map
+from mazehall.maps.things import NOTHING, Belongings
 
 Edit = tuple[Cell, Direction, Edge]  # what one side of a cell has become
 
@@ -26,6 +28,17 @@ class Actor(NamedTuple):
     score: int = 0  # the mode says of what
     place: int = 1  # ties share a place
     last_step: Stepped | None = None
+    floor: int = 1
+    held: Belongings = NOTHING
+    met: tuple[Met, ...] = ()  # in the last move, even one that was stopped and so not recorded
+
+    @staticmethod
+    def at_start(map: Map) -> "Actor":
+        return Actor(start_of(map), floor=map.start_floor)
+
+    @property
+    def position(self) -> Position:
+        return Position(self.pose.cell, self.floor)
 
     @property
     def done(self) -> bool:

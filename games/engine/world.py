@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from mazehall.games.engine.events import Blocked, Event, News, Stepped, Turned
-from mazehall.games.engine.moves import TURN_MS, TURNS, Pose, View, heading, start_of
+from mazehall.games.engine.events import Blocked, Event, Met, News, Stepped, Turned
+from mazehall.games.engine.moves import TURN_MS, TURNS, Pose, View, heading
 from mazehall.games.engine.snapshot import Actor, Edit
-from mazehall.maps.geometry import Cell, Direction, Edge
+from mazehall.maps.geometry import Cell, Direction, Edge, Position
 from mazehall.maps.model import Map
-from mazehall.maps.step import step
+from mazehall.maps.step import advance, step
 
 MAX_NEWS = 6
 
@@ -16,7 +16,7 @@ class World:
     def __init__(self, map: Map, view: View, seats: int) -> None:
         self.map = map
         self.view = view
-        self.actors = [Actor(start_of(map))] * seats
+        self.actors = [Actor.at_start(map)] * seats
         self.now = 0  # ms
         self.ready = [0] * seats  # when each actor's last move ends
         self.deadline: int | None = None
@@ -28,23 +28,35 @@ class World:
 
     def move(self, seat: int, action: int, step_ms: int, *, roaming: bool = False) -> bool:
         """Turns or steps, unless it is blocked. A step from above also turns the actor that way."""
-        pose, status, steps, score, place, last_step = self.actors[seat]
+        pose, status, steps, score, place, last_step, floor, held, _ = self.actors[seat]
         cell, way = pose.cell, heading(pose.facing, action)
         if action in TURNS:
-            self.actors[seat] = Actor(Pose(cell, way), status, steps, score, place, last_step)
+            pose = Pose(cell, way)
+            self.actors[seat] = Actor(pose, status, steps, score, place, last_step, floor, held)
             self.ready[seat] = self.now + TURN_MS
             self.events.append(Turned(seat))
             return True
-        target = step(self.map, cell, way, roaming=roaming)
-        edge = self.map.edge(cell, way) if cell in self.map else Edge.WALL
+        map = self.map
+        met: tuple[Met, ...] = ()
+        if map.plain:  # the walls are the whole rule, and this is the server's busiest path
+            target = step(map, cell, way, roaming=roaming)
+            edge = map.edge(cell, way) if cell in map else Edge.WALL
+            stepped = Stepped(seat, cell, way, edge)
+        else:
+            end, held, length, effects = advance(map, Position(cell, floor), held, way)
+            edge = map.floor(floor).edge(cell, way)
+            stepped = Stepped(seat, cell, way, edge, floor, length)
+            target, floor = end.cell if length else None, end.floor
+            met = tuple(Met(seat, *effect) for effect in effects)
         if target is None:
-            self.events.append(Blocked(seat, edge))
+            if met != self.actors[seat].met:
+                self.change(seat, met=met)
+            self.events += met or [Blocked(seat, edge)]
             return False
         pose = Pose(target, way if self.view is View.ABOVE else pose.facing)
-        stepped = Stepped(seat, cell, way, edge)
-        self.actors[seat] = Actor(pose, status, steps + 1, score, place, stepped)
+        self.actors[seat] = Actor(pose, status, steps + 1, score, place, stepped, floor, held, met)
         self.ready[seat] = self.now + step_ms
-        self.events.append(stepped)
+        self.events += (stepped, *met)
         return True
 
     def change(self, seat: int, **fields: Any) -> None:

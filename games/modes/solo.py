@@ -30,7 +30,7 @@ class SoloRules(Rules):
         steps = world.actors[seat].steps
         moved = world.move(seat, action, STEP_MS, roaming=self._roaming)
         actor = world.actors[seat]
-        if actor.steps > steps and world.map.is_goal(actor.pose.cell):
+        if actor.steps > steps and world.map.floor(actor.floor).is_goal(actor.pose.cell):
             world.change(seat, status=Status.FINISHED, score=world.ready[seat])
             world.end((seat,))
         return moved

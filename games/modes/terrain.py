@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from mazehall.games.engine.moves import Pose
-from mazehall.maps import paths
+from mazehall.maps import search
 from mazehall.maps.generate.dice import Dice
 from mazehall.maps.geometry import COMPASS, Direction
 from mazehall.maps.model import Map
@@ -13,13 +13,13 @@ FAR = 1 << 16  # more steps than any path in a lobby's map
 
 
 def grid_of(map: Map) -> Grid:
-    return Grid(map.width, bytearray(paths.links(map, backward=False)))
+    return Grid(map.width, bytearray(search.links(map, backward=False)))
 
 
 def steps_to_goal(map: Map) -> list[int]:
     """For each cell, the steps to the nearest goal, or FAR."""
     found = [FAR] * len(map.edges)
-    for steps, layer in enumerate(paths.layers(map, map.goals(), backward=True)):
+    for steps, layer in enumerate(search.layers(map, map.goals(), backward=True)):
         for index in layer:
             found[index] = steps
     return found

@@ -268,7 +268,7 @@ class Sight:
                 break
 
     def _cross(self, crossing: Stepped) -> None:
-        map, (_, origin, side, edge) = self._map, crossing
+        map, (_, origin, side, edge, *_) = self._map, crossing
         if edge is Edge.HIDDEN and len(self._found) < MAX_FOUND:
             for cell, way in ((origin, side), (beside(origin, side), side.back)):
                 index = map.index(cell)

@@ -2,7 +2,8 @@
 
 Formats are told apart by content. Any bytes give a `Reading` or a `MapError`, and whatever is
 read can be written and read again as an equal map. A format's module has a `read` that gives a
-`Draft`, gives None for a file of another format, or refuses a damaged file of its own.
+`Draft`, gives None for a file of another format, or refuses a damaged file of its own. Files
+with things or floors guess nothing, and have a reader to themselves in `strict`.
 """
 
 from dataclasses import replace
@@ -17,6 +18,8 @@ from mazehall.maps.formats import (
     number_list,
     picture,
     post_and_wall,
+    strict,
+    strict_text,
 )
 from mazehall.maps.formats.draft import Draft
 from mazehall.maps.formats.limits import MAX_BYTES, MAX_SIZE
@@ -24,7 +27,7 @@ from mazehall.maps.formats.options import NO_OPTIONS, Options
 from mazehall.maps.formats.page import KNOWN_FORMATS, Page
 from mazehall.maps.formats.reading import Reading, settle
 from mazehall.maps.formats.refusals import UnsettledError
-from mazehall.maps.model import Map, MapError
+from mazehall.maps.model import MAX_CELLS, Map, MapError
 
 __all__ = ["MAX_BYTES", "NO_OPTIONS", "Options", "Reading", "UnsettledError", "read", "write"]
 
@@ -33,21 +36,48 @@ def read(data: bytes, options: Options = NO_OPTIONS) -> Reading:
     """The map in a file. This may take seconds, so keep it off the event loop."""
     if len(data) > MAX_BYTES:
         raise MapError(f"the file is too large: expected at most {MAX_SIZE}")
-    reading = settle(_draft(data, options), options)
-    if len(write(reading.map).encode()) > MAX_BYTES:
+    reading = _read(data, options)
+    if len(_usual_text(reading.map).encode()) > MAX_BYTES:
         raise MapError(f"the map is too large: expected at most {MAX_SIZE} in its native format")
     return reading
 
 
 def write(map: Map) -> str:
+    """A map in its native format. This too may take seconds."""
+    text = _usual_text(map)
+    # A strict file may hold a plain dungeon whose decoration would be a title or a second player.
+    doubtful = map.plain and map.rows and len(map.edges) <= MAX_CELLS
+    return strict_text.write(map) if doubtful and not _reads_as(text, map) else text
+
+
+def _usual_text(map: Map) -> str:
+    if not map.plain:
+        return strict_text.write(map)
     return dungeon.write(map) if map.rows else edge_maze.write(map)
 
 
-def _draft(data: bytes, options: Options) -> Draft:
+def _reads_as(text: str, map: Map) -> bool:
+    try:
+        return _read(text.encode(), NO_OPTIONS).map == map
+    except MapError:
+        return False
+
+
+def _read(data: bytes, options: Options) -> Reading:
     if draft := picture.read(data, invert=options.invert):
-        return _ignoring(draft, "--wall") if options.wall else draft
-    draft = micromouse.read(data) or _text(Page.decode(data), options)
-    return _ignoring(draft, "--invert") if options.invert else draft
+        return _ignoring(settle(draft, options), wall=bool(options.wall))
+    if draft := micromouse.read(data):
+        return _ignoring(settle(draft, options), invert=options.invert)
+    page = Page.decode(data)
+    if not (reading := strict.read(page, options)):
+        return _ignoring(settle(_text(page, options), options), invert=options.invert)
+    map = reading.map
+    if map.rows and len(map.edges) > MAX_CELLS and not _reads_as(_usual_text(map), map):
+        cause = (
+            "expected a dungeon of this size to read the same without 'thing:' and 'floor:' lines"
+        )
+        raise page.refusal(0, 0, cause)
+    return _ignoring(reading, wall=bool(options.wall), invert=options.invert)
 
 
 def _text(page: Page, options: Options) -> Draft:
@@ -69,6 +99,7 @@ def _text(page: Page, options: Options) -> Draft:
     return draft
 
 
-def _ignoring(draft: Draft, option: str) -> Draft:
-    warning = f"{option} means nothing in this format, and is ignored"
-    return replace(draft, warnings=(*draft.warnings, warning))
+def _ignoring(reading: Reading, **options: bool) -> Reading:
+    given = (option for option in options if options[option])
+    warnings = (f"--{option} means nothing in this format, and is ignored" for option in given)
+    return replace(reading, warnings=(*reading.warnings, *warnings))

@@ -76,7 +76,7 @@ def rows_of(page: Page) -> Rows | None:
     while len(lines) > 1 and len(below) < MAX_HEADING:
         if lines[-1].strip(BLANKS) and not is_heading(lines[-1], is_row, _is_caption):
             break
-        below.insert(0, NumberedLine(body.first + len(lines) - 1, lines.pop()))
+        below.insert(0, NumberedLine(body.number(len(lines) - 1), lines.pop()))
     above = [line for line in body.heading if not HEADER.match(line.text)]
     return Rows(replace(body, lines=lines), above + below)
 

@@ -3,15 +3,16 @@
 Each takes the start, if there is one. With no goals, the farthest cell is taken afterwards.
 """
 
+from itertools import accumulate
+
 import numpy as np
 
-from mazehall.maps import paths
+from mazehall.maps import search
 from mazehall.maps.build import Mask
 from mazehall.maps.formats import areas
 from mazehall.maps.formats.draft import DefaultEnds, cell_at
-from mazehall.maps.geometry import COMPASS, Cell
+from mazehall.maps.geometry import Cell, beside
 from mazehall.maps.model import Map, MapError
-from mazehall.maps.step import step
 
 _MAX_EXIT = 4  # cells of a gap that is a way out, and not an open side
 _MAX_OUTSIDE = 4  # cells of a route, which lets it begin and end in a missing corner
@@ -76,22 +77,11 @@ def runs_outside(map: Map, walls: Mask) -> bool:
     outside = areas.outside(walls).ravel()
     if not outside.any():
         return False
-    route = _route(map)
+    route = [
+        map.index(cell) for cell in accumulate(search.route(map) or (), beside, initial=map.start)
+    ]
     return int(outside[route].sum()) > min(_MAX_OUTSIDE, len(route) // 2)
 
 
 def is_near(cells: list[Cell], others: list[Cell], steps: int) -> bool:
     return any(abs(x - a) + abs(y - b) <= steps for x, y in cells for a, b in others)
-
-
-def _route(map: Map) -> list[int]:
-    """The indexes along a shortest route, in a map whose every step can be taken back."""
-    steps = np.full(len(map.edges), -1)
-    for count, layer in enumerate(paths.layers(map, [map.start])):
-        steps[layer] = count
-        if route := [index for index in layer if map.goal_mask[index]][:1]:
-            break
-    while count := steps[route[-1]]:
-        cells = filter(None, (step(map, map.cell(route[-1]), side) for side in COMPASS))
-        route.append(next(map.index(cell) for cell in cells if steps[map.index(cell)] == count - 1))
-    return route

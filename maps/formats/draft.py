@@ -1,6 +1,6 @@
 """What a format's reader hands over: the walls and the marks, with no rule applied to them yet."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,13 +8,23 @@ import numpy as np
 
 from mazehall.maps.build import Edges, Mask, Tiles
 from mazehall.maps.formats.page import NumberedLine
-from mazehall.maps.geometry import Cell, Direction
+from mazehall.maps.geometry import Cell, Direction, Position
 from mazehall.maps.model import Map
 
 
 class Mark(NamedTuple):
     cell: Cell
     place: str  # where the file marks it
+    floor: int = 1
+
+    @staticmethod
+    def at(numbers: Sequence[int], place: str) -> "Mark":
+        """From x, y and perhaps a floor."""
+        return Mark((numbers[0], numbers[1]), place, *numbers[2:])
+
+    @property
+    def position(self) -> Position:
+        return Position(self.cell, self.floor)
 
 
 class DefaultEnds(NamedTuple):
@@ -77,5 +87,5 @@ def holding(tiles: Tiles, characters: str) -> Mask:
     return mask
 
 
-def named(cell: Cell) -> str:
-    return f"({cell[0]},{cell[1]})"
+def named(cell: Cell, floor: int = 1) -> str:
+    return f"({Position(cell, floor)})"

@@ -9,10 +9,9 @@ from mazehall.maps.formats.draft import Draft
 from mazehall.maps.formats.marks import LABEL, LONE_PLAYER
 from mazehall.maps.formats.options import Options
 from mazehall.maps.formats.page import BLANKS, Page, is_heading
-from mazehall.maps.geometry import BLOCK, GOAL
+from mazehall.maps.geometry import BLOCK, GOAL, PLAYER
 from mazehall.maps.model import Map
 
-_PLAYER = "p"
 _LEGEND = grid.Legend(format="dungeon", walls=BLOCK, starts="pP", goals=GOAL, choose=None)
 _FOREIGN_START = re.compile(f"[{marks.STARTS}]")
 _FOREIGN_GOAL = re.compile(f"[{marks.GOALS}]")
@@ -57,10 +56,10 @@ def write(map: Map) -> str:
     rows = list(map.rows)
     before, after = rows[y - 1][: x - 1], rows[y - 1][x:]
     # Among letters in the first row, the player would make a word, and the row a title.
-    with_player, without = (is_heading(before + it + after, _is_row) for it in (_PLAYER, "."))
+    with_player, without = (is_heading(before + it + after, _is_row) for it in (PLAYER, "."))
     spells_a_title = y == 1 and with_player and not without
     stand_in = "_" if _count_players(before + after) else "."  # a `p` must stay within its word
-    rows[y - 1] = before + (stand_in if spells_a_title else _PLAYER) + after
+    rows[y - 1] = before + (stand_in if spells_a_title else PLAYER) + after
     if not all(row.endswith(" ") for row in rows):  # or the last column would be lost
         rows = [row.rstrip(" ") for row in rows]
     text = "\n".join(rows)

@@ -51,6 +51,12 @@ def read(page: Page) -> Draft | None:
     return Draft(format="edge-maze", edges=edges, goals=goals, heading=body.heading)
 
 
+def is_whole(lines: list[str]) -> bool:
+    """Whether these lines are nothing but the cells of an edge maze, and have some wall."""
+    words = _sample("\n".join(lines))
+    return all(map(_CELL.fullmatch, words)) and not _WALLS.keys().isdisjoint("".join(words))
+
+
 def write(map: Map) -> str:
     rows = (
         " ".join([_SPELLINGS[edges] for edges in map.edges[first : first + map.width]])

@@ -51,7 +51,7 @@ def draft(
         heading=page.heading,
         choose=partial(legend.choose, ~blocks) if legend.choose else None,
         enclosed=True,
-        warnings=_misaligned(page, tiles),
+        warnings=misaligned(page, tiles),
         widened=widened,
     )
 
@@ -90,7 +90,7 @@ def refuse_tabs(page: Page, lines: list[str]) -> None:
             raise page.refusal(row, line.index("\t"), cause)
 
 
-def _misaligned(page: Page, tiles: Tiles) -> tuple[str, ...]:
+def misaligned(page: Page, tiles: Tiles) -> tuple[str, ...]:
     """A warning, where the rows that line up in an editor don't line up as cells."""
     for code in np.unique(tiles[tiles > ord("~")]):
         if wcwidth(character := chr(code)) != 1:

@@ -1,7 +1,8 @@
-"""The `key: value` lines above a map. Only `goal` may be given more than once."""
+"""The `key: value` lines above a map. Only `goal`, `thing` and `edge` may be repeated."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -13,14 +14,22 @@ from mazehall.maps.formats.page import (
     NumberedLine,
     Page,
     is_heading,
+    listed,
     place,
     quoted,
     refusal,
 )
 from mazehall.maps.geometry import Direction
-from mazehall.maps.model import Map, MapError
+from mazehall.maps.model import ABOVE, FIRST_PERSON, Map, MapError
+from mazehall.maps.themes import DEFAULT_THEME, THEMES
 
-_POSITION = re.compile(r"\(?([0-9]{1,9})[ \t]*,[ \t]*([0-9]{1,9})(?![0-9])\)?[ \t,;]*")
+_NUMBER, _COMMA = "([0-9]{1,9})(?![0-9])", r"[ \t]*,[ \t]*"
+# A comma may also part two positions. Where there are floors, one before a blank ends the first.
+POSITION, _POSITION_OF_ONE_FLOOR = (
+    re.compile(rf"\(?{_NUMBER}{_COMMA}{_NUMBER}(?:{_COMMA}{_NUMBER}(?!{comma}[0-9]))?\)?[ \t,;]*")
+    for comma in (",", _COMMA)
+)
+_REPEATED = ("goal", "thing", "edge")
 _UNKNOWN = re.compile(r"[ \t]*([A-Za-z]+):")
 _WALL = re.compile(r"[ \t]*wall[ \t]*:", re.I | re.ASCII)
 _QUOTED = re.compile(r"""(["'])(.+)\1""")
@@ -43,21 +52,48 @@ class Headers:
         for number, text in heading:
             if header := HEADER.match(text):
                 key = header[1].lower()
-                if key in self and key != "goal":
+                if key in self and key not in _REPEATED:
                     raise refusal(number, None, f"expected one '{key}:' line, found a second")
                 value = Value(text[header.end() :].rstrip(), number, header.end() + 1)
                 self._values.setdefault(key, []).append(value)
             elif unknown := _UNKNOWN.match(text):
                 self.warnings.append(
                     f"line {number}: {quoted(unknown[1])} is skipped; "
-                    "the headers are title, author, start, facing, goal and wall"
+                    "the headers are title, author, start, facing, goal, wall, theme, view, dark "
+                    "and note"
                 )
 
     def __contains__(self, key: str) -> bool:
         return key in self._values
 
-    def label(self, key: str) -> str:
-        """The title or the author."""
+    def values(self, key: str) -> list[Value]:
+        return self._values.get(key, [])
+
+    def applied(self, map: Map) -> Map:
+        """The map with its title, author, theme, view and darkness. This may add a warning."""
+        if (theme := self._label("theme").lower()) not in THEMES and "theme" in self:
+            [value] = self._values["theme"]
+            self.warnings.append(
+                f"{place(value.line, value.column)}: the theme {quoted(value.text)} is unknown, "
+                f"so this is drawn in {DEFAULT_THEME}; the themes are {listed(list(THEMES))}"
+            )
+        return replace(
+            map,
+            title=self._label("title"),
+            author=self._label("author"),
+            theme=theme[:MAX_LABEL],  # a few letters grow in lower case
+            view=self._choice("view", ABOVE, FIRST_PERSON),
+            dark=self._choice("dark", "yes", "no") == "yes",
+        )
+
+    def _choice(self, key: str, *words: str) -> str:
+        for value in self.values(key):
+            if value.text.lower() not in words:
+                raise value.refusal(f"expected {' or '.join(words)}, found {quoted(value.text)}")
+            return value.text.lower()
+        return ""
+
+    def _label(self, key: str) -> str:
         if key not in self:
             return ""
         [value] = self._values[key]
@@ -84,23 +120,24 @@ class Headers:
             raise value.refusal(f"expected the wall's character, found {quoted(value.text)}")
         return text
 
-    def marks(self, key: str) -> Iterator[Mark]:
+    def marks(self, key: str, floors: int = 1) -> Iterator[Mark]:
         """The positions after `start` or `goal`."""
-        for value in self._values.get(key, ()):
+        pattern = POSITION if floors > 1 else _POSITION_OF_ONE_FLOOR
+        for value in self.values(key):
             offset = 0
             while offset == 0 or offset < len(value.text):
-                if not (position := _POSITION.match(value.text, offset)):
+                if not (position := pattern.match(value.text, offset)):
                     found = quoted(value.text[offset:])
                     raise value.refusal(f"expected a position as x,y, found {found}", offset)
-                cell = int(position[1]), int(position[2])
-                yield Mark(cell, place(value.line, value.column + offset))
+                numbers = [int(number) for number in position.groups() if number]
+                yield Mark.at(numbers, place(value.line, value.column + offset))
                 offset = position.end()
 
 
 def wall(page: Page) -> str:
     """The characters of a `wall:` line, which is looked for before the format is known."""
     lines = [
-        NumberedLine(page.first + row, line) for row, line in enumerate(page.lines[:MAX_HEADING])
+        NumberedLine(page.number(row), line) for row, line in enumerate(page.lines[:MAX_HEADING])
     ]
     filled = (line for line in lines if line.text.strip(BLANKS))
     above = takewhile(lambda line: is_heading(line.text, lambda _: False), filled)
@@ -112,6 +149,9 @@ def write(map: Map, *, start: bool, goals: bool) -> list[str]:
     values = {
         "title": map.title,
         "author": map.author,
+        "theme": map.theme,
+        "view": map.view,
+        "dark": "yes" if map.dark else "",
         "start": f"{map.start[0]},{map.start[1]}" if start else "",
         "facing": "" if map.facing is Direction.NORTH else map.facing.name.lower(),
         "goal": " ".join(f"{x},{y}" for x, y in map.goals()) if goals else "",

@@ -24,7 +24,7 @@ def read(page: Page) -> Draft | None:
         return None  # a title
     top = opening.index("map") + 1
     width, height = _size(body, top - 1)
-    rows = Page([line.rstrip(BLANKS) for line in body.lines[top:]], body.first + top)
+    rows = replace(body.part(top), lines=[line.rstrip(BLANKS) for line in body.lines[top:]])
     if len(rows.lines) != height:
         cause = f"expected {height} rows, as 'height' says, found {len(rows.lines)}"
         raise rows.refusal(min(height, len(rows.lines) - 1), None, cause)

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from mazehall.maps.geometry import Cell
+Coordinates = tuple[int, ...]  # x, y and perhaps a floor
 
 
 class Options(NamedTuple):
-    start: Cell | None = None
-    goals: tuple[Cell, ...] = ()
+    start: Coordinates | None = None
+    goals: tuple[Coordinates, ...] = ()
     wall: str = ""  # the characters that are walls in a grid
     invert: bool = False  # a picture's walls are light
 

@@ -1,11 +1,12 @@
-"""A text file as people save it: line ends, blank lines, titles and code fences come off here.
+"""A text file as people save it: line ends, blank lines, notes, titles and fences come off here.
 
 A page holds no control character but the tab, and knows where each of its lines was in the file.
 """
 
 import re
+from bisect import bisect
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -13,14 +14,19 @@ from mazehall.maps.formats.limits import MAX_HEADING, MAX_LINES, MAX_SIDE
 from mazehall.maps.model import MapError
 
 KNOWN_FORMATS = (
-    "a dungeon, an edge maze, a character grid, a digit grid, a Pacman layout, post-and-wall "
-    "text, a micromouse binary, a number list, a MovingAI map, or a PNG, GIF, BMP or JPEG"
+    "a drawn maze, a dungeon, an edge maze, a character grid, a digit grid, a Pacman layout, "
+    "post-and-wall text, a micromouse binary, a number list, a MovingAI map, or a PNG, GIF, BMP "
+    "or JPEG"
 )
 LineTest = Callable[[str], object]
 
 BLANKS = " \t"
-HEADER = re.compile(r"[ \t]*+(title|author|start|facing|goal|wall)[ \t]*:[ \t]*", re.I | re.ASCII)
+HEADER = re.compile(
+    r"[ \t]*+(title|author|start|facing|goal|wall|theme|view|dark|thing|floor|edge)[ \t]*:[ \t]*",
+    re.I | re.ASCII,
+)
 
+_NOTE = re.compile(r"[ \t]*+note[ \t]*:", re.I | re.ASCII)
 _FENCE = re.compile(r"```+ ?[\w-]*|~~~(?: ?[a-z]{2,})?")
 _WORD = re.compile(r"([^\W\d_])(?!\1\1)[^\W\d_]{2}")  # three letters, but XXX is no word
 _NUMBERS = re.compile(r"[0-9]+(?:[ \t,x×]+[0-9]+)?")
@@ -43,8 +49,9 @@ class NumberedLine(NamedTuple):
 @dataclass(frozen=True)
 class Page:
     lines: list[str]
-    first: int  # the number that lines[0] has in the file
+    first: int  # the number that lines[0] would have in a file without notes
     heading: tuple[NumberedLine, ...] = ()  # the headers and titles that stood above the lines
+    notes: tuple[int, ...] = field(default=(), kw_only=True)  # that number, of the line after each
 
     @staticmethod
     def decode(data: bytes) -> "Page":
@@ -63,10 +70,13 @@ class Page:
             found = f"found the control character U+{ord(control[0]):04X}"
             cause = f"expected text, {found}{_ADVICE.get(control[0], '')}"
             raise refusal(*_end_of(page.text[: control.start()]), cause)
+        rows = [row for row, line in enumerate(lines) if _NOTE.match(line)]
+        notes = tuple(row - count + 1 for count, row in enumerate(rows))
+        lines = [line for line in lines if not _NOTE.match(line)] if notes else lines
         filled = [row for row, line in enumerate(lines) if line.strip(BLANKS)]
         if not filled:
             raise refusal(1, None, f"the file is empty; expected {KNOWN_FORMATS}")
-        return Page(lines[filled[0] : filled[-1] + 1], filled[0] + 1)
+        return Page(lines[filled[0] : filled[-1] + 1], filled[0] + 1, notes=notes)
 
     @cached_property
     def text(self) -> str:
@@ -79,34 +89,46 @@ class Page:
             if not line.strip(BLANKS):
                 continue
             if not is_heading(line, is_row, is_title):
-                return Page(self.lines[row:], self.first + row, tuple(heading))._inside_fence()
+                if len(heading) + self.notes_above(row) > MAX_HEADING:
+                    break
+                return replace(self.part(row), heading=tuple(heading))._inside_fence()
             if len(heading) == MAX_HEADING:
                 break
-            heading.append(NumberedLine(self.first + row, line))
+            heading.append(NumberedLine(self.number(row), line))
         return None
+
+    def part(self, first: int, end: int | None = None) -> "Page":
+        return Page(self.lines[first:end], self.first + first, self.heading, notes=self.notes)
+
+    def notes_above(self, row: int) -> int:
+        return bisect(self.notes, self.first + row)
+
+    def number(self, row: int) -> int:
+        """The number that `lines[row]` has in the file."""
+        return self.first + row + self.notes_above(row)
 
     def place(self, row: int, column: int | None) -> str:
         """Where `lines[row][column]` is in the file."""
-        return place(self.first + row, None if column is None else column + 1)
+        return place(self.number(row), None if column is None else column + 1)
 
     def refusal(self, row: int, column: int | None, cause: str) -> MapError:
         return MapError(f"{self.place(row, column)}: {cause}")
 
     def _inside_fence(self) -> "Page":
-        if not any(_is_fence(line.text) for line in self.heading):
+        if not any(is_fence(line.text) for line in self.heading):
             return self
         last = len(self.lines) - 1
-        end = next((row for row, line in enumerate(self.lines) if _is_fence(line)), last + 1)
+        end = next((row for row, line in enumerate(self.lines) if is_fence(line)), last + 1)
         if end < last:
             raise self.refusal(end, None, "expected nothing after this closing code fence")
         while not self.lines[end - 1].strip(BLANKS):
             end -= 1
-        return Page(self.lines[:end], self.first, self.heading)
+        return self.part(0, end)
 
 
 def is_heading(line: str, is_row: LineTest, is_title: LineTest = is_title) -> bool:
     """Whether a line above a map is a header, a code fence or a title."""
-    if HEADER.match(line) or _is_fence(line):
+    if HEADER.match(line) or is_fence(line):
         return True
     if len(line) > MAX_SIDE:
         return False
@@ -130,7 +152,7 @@ def listed(words: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
-def _is_fence(line: str) -> bool:
+def is_fence(line: str) -> bool:
     return bool(_FENCE.fullmatch(line.strip(BLANKS)))
 
 

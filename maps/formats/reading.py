@@ -4,14 +4,14 @@ A map that comes out of here has one start, on floor. It is a free walk or has a
 Options outrank headers, and in an imported file headers outrank the marks in the drawing.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 import numpy as np
 
-from mazehall.maps import paths
+from mazehall.maps import search
 from mazehall.maps.build import Tiles, lines_of
-from mazehall.maps.formats import defaults
+from mazehall.maps.formats import cautions, defaults
 from mazehall.maps.formats.draft import DefaultEnds, Draft, Mark, named
 from mazehall.maps.formats.headers import Headers
 from mazehall.maps.formats.options import Options
@@ -29,19 +29,19 @@ class Reading:
     format: str
     notes: tuple[str, ...] = ()  # which rules chose what the file left unsaid
     warnings: tuple[str, ...] = ()  # what its maker may not have meant
+    route: str = field(default="", compare=False)  # a shortest one, if it was found on the way
 
 
 def settle(draft: Draft, options: Options) -> Reading:
     headers = Headers(draft.heading)
     notes = list(draft.notes)
-    warnings = [*headers.warnings, *draft.warnings]
     draft = _with_start(_with_goals(draft, headers, options), headers, options)
     _check_marks(draft)
 
     start = draft.starts[0].cell if draft.starts else None
     if draft.goal_place:
         map = draft.as_map(start or (1, 1), draft.goals)
-        map = replace(map, par=paths.par(map))
+        map = replace(map, par=search.par(map))
         if map.par is None and draft.widened:
             wider = settle(draft.widened(), options)
             return replace(wider, notes=(_WIDENED, *wider.notes))
@@ -58,14 +58,12 @@ def settle(draft: Draft, options: Options) -> Reading:
         map = draft.as_map(start or (1, 1), draft.goals)
 
     map = _finished(map, draft, headers)
-    if len(traps := paths.traps(map)):
-        first = named(map.cell(int(traps[0])))
-        warnings.append(f"a trap at {first}: cells with no way to a goal, {len(traps):,} in all")
-    return Reading(map, draft.format, tuple(notes), tuple(warnings))
+    warnings = (*headers.warnings, *draft.warnings, *cautions.of_trap(search.trap(map)))
+    return Reading(map, draft.format, tuple(notes), warnings)
 
 
 def _with_start(draft: Draft, headers: Headers, options: Options) -> Draft:
-    marks = [Mark(options.start, "--start")] if options.start else headers.marks("start")
+    marks = [Mark.at(options.start, "--start")] if options.start else headers.marks("start")
     if not (given := tuple(_on_floor(draft, mark) for mark in islice(marks, 2))):
         return draft
     drawn = () if options.start or draft.choose else draft.starts
@@ -74,7 +72,7 @@ def _with_start(draft: Draft, headers: Headers, options: Options) -> Draft:
 
 def _with_goals(draft: Draft, headers: Headers, options: Options) -> Draft:
     goals, place = np.zeros_like(draft.goals), ""
-    for mark in [Mark(cell, "--goal") for cell in options.goals] or headers.marks("goal"):
+    for mark in [Mark.at(goal, "--goal") for goal in options.goals] or headers.marks("goal"):
         x, y = _on_floor(draft, mark).cell
         goals[y - 1, x - 1] = True
         place = place or mark.place
@@ -88,9 +86,9 @@ def _with_goals(draft: Draft, headers: Headers, options: Options) -> Draft:
 def _on_floor(draft: Draft, mark: Mark) -> Mark:
     height, width = draft.edges.shape
     x, y = mark.cell
-    if not (0 < x <= width and 0 < y <= height):
+    if not (0 < x <= width and 0 < y <= height and mark.floor == 1):
         expected = f"a position from 1,1 to {width},{height}"
-        raise unsettled(draft, f"{mark.place}: expected {expected}, found {x},{y}")
+        raise unsettled(draft, f"{mark.place}: expected {expected}, found {mark.position}")
     if draft.tiles is not None and draft.tiles[y - 1, x - 1] == ord(BLOCK):
         cause = f"{mark.place}: expected floor at {named(mark.cell)}, found a wall"
         raise unsettled(draft, cause + draft.advice)
@@ -118,7 +116,7 @@ def _guessed(draft: Draft, choice: DefaultEnds, notes: list[str]) -> Map:
     if choice.note:
         notes.append(choice.note)
     map = draft.as_map(choice.start, goals)
-    par, end = paths.destination(map)
+    par, end = search.destination(map)
     if par == 0:
         cause = f"expected a way out of the start {named(end)}, found it walled in"
         cause = f"{draft.starts[0].place}: {cause}" if draft.starts else cause
@@ -145,11 +143,9 @@ def _finished(map: Map, draft: Draft, headers: Headers) -> Map:
     if facing is None and draft.choose:
         facing = next((way for way in COMPASS if step(map, map.start, way)), None)
     return replace(
-        map,
+        headers.applied(map),
         rows=() if draft.tiles is None else _rows(map, draft.tiles, pin=draft.choose is not None),
         facing=Direction.NORTH if facing is None else facing,
-        title=headers.label("title"),
-        author=headers.label("author"),
     )
 
 

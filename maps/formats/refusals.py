@@ -48,9 +48,10 @@ def asking(draft: Draft, cause: str) -> str:
 
 
 def no_contest(map: Map) -> str:
-    if map.is_goal(map.start):
-        return f"expected the start and the goal apart, found both at {named(map.start)}"
-    goals = [named(cell) for cell in islice(map.goals(), _GOALS_NAMED)]
-    more = map.goal_mask.count(1) - len(goals)
+    start = named(*map.start_position)
+    if map.floor(map.start_floor).is_goal(map.start):
+        return f"expected the start and the goal apart, found both at {start}"
+    goals = [named(*goal) for goal in islice(map.all_goals(), _GOALS_NAMED)]
+    more = map.goal_count - len(goals)
     names = ", ".join(goals) + (f" and {more:,} more" if more else "")
-    return f"expected a way from the start {named(map.start)} to a goal; out of reach: {names}"
+    return f"expected a way from the start {start} to a goal; out of reach: {names}"

@@ -30,20 +30,20 @@ class PackedPage(Page):
 
 def packed(page: Page) -> Page:
     """The page with one character for each cell. It is the same page if it was so already."""
-    numbers = range(page.first, page.first + len(page.lines))
+    numbers = list(map(page.number, range(len(page.lines))))
     lines = [line.rstrip(BLANKS) for line in page.lines]
     if len(lines) > 3 and not any(lines[1::2]):  # double-spaced
         lines, numbers = lines[::2], numbers[::2]
     if len(lines) > MAX_SIDE:
         return page
-    rows = PackedPage(_unwrapped(lines), page.first, page.heading, tuple(numbers))
+    rows = PackedPage(_unwrapped(lines), page.first, page.heading, tuple(numbers), notes=page.notes)
     cells = _delimited(rows) or _spaced(rows) or rows.lines
     indent = min(len(line) - len(line.lstrip(" ")) for line in cells)
     if not any(" " in line[indent:] for line in cells):  # blanks aren't the floor
         cells = [line[indent:] for line in cells]
     if cells == lines and len(cells) == len(page.lines):
         return page
-    return PackedPage(cells, page.first, page.heading, rows.numbers)
+    return PackedPage(cells, page.first, page.heading, rows.numbers, notes=page.notes)
 
 
 def separator(lines: list[str], wall: str) -> str:
@@ -64,10 +64,10 @@ def separator(lines: list[str], wall: str) -> str:
 
 
 def cropped(page: Page, rows: slice, columns: slice) -> PackedPage:
-    every = range(page.first, page.first + len(page.lines))
+    every = map(page.number, range(len(page.lines)))
     numbers = page.numbers if isinstance(page, PackedPage) else tuple(every)
     lines = [line[columns].rstrip(BLANKS) for line in page.lines[rows]]
-    return PackedPage(lines, page.first, page.heading, numbers[rows])
+    return PackedPage(lines, page.first, page.heading, numbers[rows], notes=page.notes)
 
 
 def _unwrapped(lines: list[str]) -> list[str]:

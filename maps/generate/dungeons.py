@@ -6,13 +6,14 @@ A tree of corridors joins every room, and a few more make loops. All floor is co
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from mazehall.maps import build, paths
+from mazehall.maps import build, search
 from mazehall.maps.generate.dice import Dice
 from mazehall.maps.geometry import BLOCK, COMPASS, GOAL, Cell, beside
 from mazehall.maps.model import Map
 
 _PLOT_WIDTH, _PLOT_HEIGHT = 12, 6  # the least, where there is room for two; a character is tall
 _LOOP_CHANCE = 0.3
+_BRANCH_CHANCE = 0.2
 _LITTER = ("", "", ".", ".,", '"', "~")  # what may lie about in one room
 _LITTER_CHANCE = 0.2
 
@@ -28,7 +29,8 @@ class _Room(NamedTuple):
         return self.columns[len(self.columns) // 2], self.rows[len(self.rows) // 2]
 
 
-def make(width: int, height: int, dice: Dice) -> Map:
+def make(width: int, height: int, dice: Dice, *, loops: bool = True) -> Map:
+    """With no loops it has more side branches, for things to be hidden in."""
     across, down = _plots(width, _PLOT_WIDTH), _plots(height, _PLOT_HEIGHT)
     rooms = {
         (i, j): _Room(_span(columns, dice), _span(rows, dice))
@@ -38,7 +40,7 @@ def make(width: int, height: int, dice: Dice) -> Map:
     for room in rooms.values():
         _furnish(floor, room, dice)
     corner = dice.pick((0, len(across) - 1)), dice.pick((0, len(down) - 1))
-    for first, second in _links(list(rooms), corner, dice):
+    for first, second in _links(list(rooms), corner, dice, loops):
         dig = _corridor_east if first[1] == second[1] else _corridor_south
         for cell in dig(rooms[first], rooms[second], dice):
             floor.setdefault(cell, " ")
@@ -49,9 +51,10 @@ def make(width: int, height: int, dice: Dice) -> Map:
 
     start = rooms[corner].centre
     floor[start] = " "
-    steps = paths.distances(build.dungeon(lines(), start), [start])
+    steps = search.distances(build.dungeon(lines(), start), [start])
     floor[max((room.centre for room in rooms.values()), key=steps.__getitem__)] = GOAL
-    return build.dungeon(lines(), start, title="A Random Dungeon")  # north of a centre is floor
+    title = "A Random Dungeon" if loops else "A Locked Dungeon"
+    return build.dungeon(lines(), start, title=title)  # north of a centre is floor
 
 
 def _plots(side: int, least: int) -> list[range]:
@@ -77,10 +80,12 @@ def _furnish(floor: _Floor, room: _Room, dice: Dice) -> None:
             del floor[x, room.centre[1]]
 
 
-def _links(plots: list[Cell], root: Cell, dice: Dice) -> list[tuple[Cell, Cell]]:
+def _links(plots: list[Cell], root: Cell, dice: Dice, loops: bool) -> list[tuple[Cell, Cell]]:
     """Pairs of neighbouring plots, the west or north one first: a depth-first tree, and loops."""
     links, trail, unseen = [], [root], set(plots) - {root}
     while trail:
+        if not loops and dice.chance(_BRANCH_CHANCE):
+            trail.append(trail.pop(dice.between(0, len(trail) - 1)))
         if onward := [plot for side in COMPASS if (plot := beside(trail[-1], side)) in unseen]:
             trail.append(dice.pick(onward))
             unseen.remove(trail[-1])
@@ -89,7 +94,7 @@ def _links(plots: list[Cell], root: Cell, dice: Dice) -> list[tuple[Cell, Cell]]
             trail.pop()
     pairs = {((i, j), other) for i, j in plots for other in ((i + 1, j), (i, j + 1))}
     spare = sorted(pair for pair in pairs.difference(links) if pair[1] in plots)
-    return links + [pair for pair in spare if dice.chance(_LOOP_CHANCE)]
+    return links + [pair for pair in spare if loops and dice.chance(_LOOP_CHANCE)]
 
 
 def _corridor_south(first: _Room, second: _Room, dice: Dice) -> list[Cell]:

@@ -3,9 +3,10 @@
 So a one-way passage is only ever a second route, and there can be no trap.
 """
 
+from collections.abc import Iterable
 from itertools import product
 
-from mazehall.maps import build, paths
+from mazehall.maps import build, search
 from mazehall.maps.generate.dice import Dice
 from mazehall.maps.geometry import COMPASS, Cell, Direction, Edge, beside
 from mazehall.maps.model import Map
@@ -13,11 +14,13 @@ from mazehall.maps.model import Map
 _WANDER = 0.85  # the chance of digging on from the newest cell, and not branching off an old one
 _CELLS_A_HALL = 60
 _CELLS_A_LOOP = 12
+_CELLS_A_SHORT_LOOP = 10  # that is tried
+_SHORT_DETOURS = range(5, 10)  # steps round a wall
 
 _Side = tuple[Cell, Direction]
 
 
-class _Plan:
+class Plan:
     """A maze being dug. At first every edge is a wall."""
 
     def __init__(self, width: int, height: int) -> None:
@@ -38,17 +41,44 @@ class _Plan:
 
 
 def make(width: int, height: int, dice: Dice, *, perfect: bool) -> Map:
-    plan = _Plan(width, height)
+    plan = Plan(width, height)
     start = dice.pick((1, width)), dice.pick((1, height))
     halls = {} if perfect else _clear_halls(plan, start, dice)
-    _dig(plan, start, halls, dice)
+    dig(plan, start, halls, dice)
     if not perfect:
         _add_loops(plan, start, dice)
-    _, goal = paths.destination(plan.map(start))
+    _, goal = search.destination(plan.map(start))
     return plan.map(start, (goal,), "A Perfect Maze" if perfect else "A Random Maze")
 
 
-def _clear_halls(plan: _Plan, start: Cell, dice: Dice) -> dict[Cell, list[Cell]]:
+def with_narrows(width: int, height: int, dice: Dice) -> Map:
+    """A maze whose loops are all short, so that there are cells which every route must pass."""
+    plan = Plan(width, height)
+    start = dice.pick((1, width)), dice.pick((1, height))
+    dig(plan, start, _clear_halls(plan, start, dice), dice)
+    for cell in dice.shuffled(plan.cells)[: len(plan.cells) // _CELLS_A_SHORT_LOOP]:
+        if _detour(plan, cell, side := dice.pick(plan.inner_sides(cell))) in _SHORT_DETOURS:
+            plan.join(cell, side, dice.pick((Edge.OPEN, Edge.DOOR)))
+    _, goal = search.destination(plan.map(start))
+    return plan.map(start, (goal,), "A Locked Maze")
+
+
+def _detour(plan: Plan, cell: Cell, side: Direction) -> int | None:
+    """The steps to the cell on that side, if they are few."""
+    near = {cell}
+    for steps in range(1, _SHORT_DETOURS.stop):
+        near |= {
+            beside(it, way)
+            for it in near
+            for way in COMPASS
+            if plan.edges[it][way] is not Edge.WALL
+        }
+        if beside(cell, side) in near:
+            return steps
+    return None
+
+
+def _clear_halls(plan: Plan, start: Cell, dice: Dice) -> dict[Cell, list[Cell]]:
     """Small rooms, by each of their cells: landmarks, in a place where all looks alike."""
     halls: dict[Cell, list[Cell]] = {}
     taken = {start, *(beside(start, side) for side in COMPASS)}
@@ -66,9 +96,11 @@ def _clear_halls(plan: _Plan, start: Cell, dice: Dice) -> dict[Cell, list[Cell]]
     return halls
 
 
-def _dig(plan: _Plan, start: Cell, halls: dict[Cell, list[Cell]], dice: Dice) -> None:
+def dig(
+    plan: Plan, start: Cell, halls: dict[Cell, list[Cell]], dice: Dice, shunned: Iterable[Cell] = ()
+) -> None:
     """The growing-tree method: winding corridors that fork often, with doors to the halls."""
-    active, dug = [start], {start}
+    active, dug = [start], {start, *shunned}
     while active:
         index = len(active) - 1
         if not dice.chance(_WANDER):
@@ -84,12 +116,12 @@ def _dig(plan: _Plan, start: Cell, halls: dict[Cell, list[Cell]], dice: Dice) ->
             del active[index]
 
 
-def _add_loops(plan: _Plan, start: Cell, dice: Dice) -> None:
+def _add_loops(plan: Plan, start: Cell, dice: Dice) -> None:
     """Breaks through walls, dead ends first, so that someone who is chased has a way out.
 
     The walls whose breach would cut the most from the walk open only towards the start.
     """
-    depth = paths.distances(plan.map(start), [start])
+    depth = search.distances(plan.map(start), [start])
     walls = dice.shuffled(
         (cell, side)
         for cell in plan.cells
@@ -113,7 +145,7 @@ def _add_loops(plan: _Plan, start: Cell, dice: Dice) -> None:
         plan.join(cell, side, Edge.DOOR)
 
 
-def _is_worth_breaching(plan: _Plan, cell: Cell, side: Direction) -> bool:
+def _is_worth_breaching(plan: Plan, cell: Cell, side: Direction) -> bool:
     """Whether this wall closes a dead end, and going round it takes more than three steps."""
 
     def is_short_detour(aside: Direction) -> bool:

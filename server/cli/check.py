@@ -18,7 +18,7 @@ from mazehall.server.services.maps.map_files import read_file
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
 @click.option("--json", "as_json", is_flag=True, help="One object a line, for scripts.")
 @map_options
-def check(files: tuple[str, ...], as_json: bool, options: Options) -> None:
+def check(files: tuple[str, ...], as_json: bool, options: Options, route: bool) -> None:
     """Read map files and report on each. Exit 1 if any is refused."""
     refused = False
     for file in files:
@@ -33,9 +33,9 @@ def check(files: tuple[str, ...], as_json: bool, options: Options) -> None:
             )
             continue
         if as_json:
-            click.echo(json.dumps({"file": file} | report.as_data(reading)))
+            click.echo(json.dumps({"file": file} | report.as_data(reading, route=route)))
             for warning in reading.warnings:
                 click.echo(f"{shown}: warning: {warning}", err=True)
         else:
-            click.echo(f"{shown}: {report.in_words(reading)}")
+            click.echo(f"{shown}: {report.in_words(reading, route=route)}")
     sys.exit(int(refused))

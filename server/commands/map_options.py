@@ -1,4 +1,4 @@
-"""`--start`, `--goal`, `--wall` and `--invert`, for `mazehall check` and for `upload`."""
+"""`--start`, `--goal`, `--wall`, `--invert` and `--route`, for `check` and for `upload`."""
 
 import re
 from collections.abc import Callable
@@ -8,16 +8,15 @@ from typing import Any, TypeVar
 import click
 
 from mazehall.maps.formats.limits import MAX_WALLS
-from mazehall.maps.formats.options import Options
-from mazehall.maps.geometry import Cell
+from mazehall.maps.formats.options import Coordinates, Options
 
 T = TypeVar("T")
 
 
-def _position(text: str) -> Cell:
-    if not (match := re.fullmatch(r"\(?([0-9]{1,9}) *, *([0-9]{1,9})\)?", text.strip())):
+def _position(text: str) -> Coordinates:
+    if not re.fullmatch(r"\(?[0-9]{1,9}(?: *, *[0-9]{1,9}){1,2}\)?", text.strip()):
         raise ValueError("expected a position such as 3,1, counted from 1,1 at the top left")
-    return int(match[1]), int(match[2])
+    return tuple(map(int, re.findall("[0-9]+", text)))
 
 
 def _characters(text: str) -> str:
@@ -27,17 +26,18 @@ def _characters(text: str) -> str:
 
 
 def map_options(command: Callable[..., T]) -> Callable[..., T]:
-    """Adds the four options to a command, which gets them as one `options: Options`."""
+    """Adds the options to a command, which gets them as `options: Options` and `route: bool`."""
 
     @click.option("--start", type=_position, metavar="X,Y", help="Where the player starts")
     @click.option("--goal", type=_position, metavar="X,Y", multiple=True, help="A goal")
     @click.option("--wall", type=_characters, metavar="CHAR", help="The wall in a grid of text")
     @click.option("--invert", is_flag=True, help="The picture has light walls on a dark ground")
+    @click.option("--route", is_flag=True, help="Report a shortest route, as l r u d")
     @wraps(command)
     def with_options(
         *arguments: Any,
-        start: Cell | None,
-        goal: tuple[Cell, ...],
+        start: Coordinates | None,
+        goal: tuple[Coordinates, ...],
         wall: str | None,
         invert: bool,
         **others: Any,

@@ -72,7 +72,9 @@ async def download(caller: Caller, name: str) -> Outcome:
 @click.argument("name")
 @click.option("--replace", is_flag=True, help="Make a new version of a name that is taken")
 @map_options
-async def upload(caller: Caller, name: str, replace: bool, options: Options) -> Outcome:
+async def upload(
+    caller: Caller, name: str, replace: bool, options: Options, route: bool
+) -> Outcome:
     """Add the map on standard input"""
     pipe, name = caller.pipe, name.lower()
     if not pipe or caller.interactive:
@@ -88,7 +90,7 @@ async def upload(caller: Caller, name: str, replace: bool, options: Options) -> 
         data += chunk
     client = caller.player.client
     return await caller.services.uploads.add(
-        client, name, bytes(data), options, replace=replace, check=pipe.check
+        client, name, bytes(data), options, replace=replace, route=route, check=pipe.check
     )
 
 

@@ -11,6 +11,7 @@ from mazehall.maps.formats import Options
 from mazehall.maps.model import MapError
 from mazehall.server.cli.check import check
 from mazehall.server.services.maps import report
+from tests.maps import furnished
 
 
 @pytest.fixture
@@ -74,3 +75,24 @@ def test_an_upload_s_options_and_refusal_can_cross_to_a_worker():
     with pytest.raises(MapError) as caught:
         report.examine(b"#p #>")
     assert "\n  1 #p #>\n" in str(pickle.loads(pickle.dumps(caught.value)))
+
+
+def test_things_and_floors_are_previewed_with_a_route(run):
+    assert run(furnished.source("p?d#", ">.u#"), "--route") == [
+        "map: dungeon, 4x1, 2 floors, start (1,1), goal (1,1,2), par 4",
+        "  route: rrll",
+        "  floor 1",
+        "  p?d#",
+        "  floor 2",
+        "  >.u#",
+        "  legend: p start, > goal, # wall",
+        "  things: d down, u up",
+        "  things: ? sign Mind the Gap",
+    ]
+
+
+def test_routes_and_floors_in_json(run):
+    [line] = run(furnished.CISTERN, "--json", "--route", "--goal", "2,1,2")
+    assert line.endswith('"goals": [[2, 1, 2]], "par": 7, "floors": 2, "route": "rrldrul"}')
+    assert json.loads(run("#p.\n##>", "--json", "--route")[0])["route"] == "rd"
+    assert json.loads(run("#p.", "--json", "--route")[0])["route"] is None

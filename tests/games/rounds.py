@@ -9,7 +9,7 @@ from mazehall.games.engine.recording import MAX_SEATS
 from mazehall.games.engine.snapshot import Status
 from mazehall.games.match import Match, prepare
 from mazehall.games.modes.table import replay
-from mazehall.maps import build, formats, paths
+from mazehall.maps import build, formats, search
 from mazehall.maps.geometry import COMPASS, beside
 from mazehall.maps.step import step
 
@@ -94,7 +94,7 @@ def wait_for(match, condition):
 def steer(match, seat, target):
     """Ask for one step towards a cell, from above."""
     map, here = match.game.map, cell(match, seat)
-    steps = paths.distances(map, [target], backward=True)
+    steps = search.distances(map, [target], backward=True)
     sides = [side for side in COMPASS if step(map, here, side) and beside(here, side) in steps]
     match.submit(seat, Action(min(sides, key=lambda side: steps[beside(here, side)])))
 

@@ -15,7 +15,8 @@ def read(source, **options):
     reading = _read(source, options)
     again = formats.read(formats.write(reading.map).encode())
     assert (again.map, again.map.par) == (reading.map, reading.map.par)
-    assert again.format == ("dungeon" if reading.map.rows else "edge-maze")
+    maze = "edge-maze" if reading.map.plain else "drawn-maze"
+    assert again.format == ("dungeon" if reading.map.rows else maze)
     return reading
 
 

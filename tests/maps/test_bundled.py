@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from mazehall.maps import bundled, formats, paths
+from mazehall.maps import bundled, formats, search
 from mazehall.maps.geometry import COMPASS
 from mazehall.maps.step import step
 from tests.maps.reading import read
@@ -32,7 +32,7 @@ def test_a_bundled_map_is_native_titled_and_all_in_reach(name):
     assert (reading.notes, reading.warnings, map.author) == ((), (), "")
     assert map.title
     blocks = "".join(map.rows).count("#")
-    assert len(paths.distances(map, [map.start])) == map.width * map.height - blocks
+    assert len(search.distances(map, [map.start])) == map.width * map.height - blocks
 
 
 @pytest.mark.parametrize("name", ["library", "keep"])
@@ -50,7 +50,7 @@ def test_hidden_passages_are_only_shortcuts(name):
 @pytest.mark.parametrize("name", ["cloister", "knossos"])
 def test_an_arena_has_no_dead_end(name):
     map = load(name)
-    for cell in paths.distances(map, [map.start]):
+    for cell in search.distances(map, [map.start]):
         assert sum(step(map, cell, side) is not None for side in COMPASS) > 1, cell
 
 

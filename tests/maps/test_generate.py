@@ -2,7 +2,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from mazehall.maps import formats, generate, paths
+from mazehall.maps import formats, generate, search
 from mazehall.maps.geometry import COMPASS, Edge, beside
 from mazehall.maps.model import MapError
 from mazehall.maps.step import step
@@ -28,8 +28,8 @@ def passages(map):
 def check_playable(map):
     floor = {cell for cell in cells(map) if not map.is_block(cell)}
     assert len(list(map.goals())) == 1
-    assert set(paths.distances(map, map.goals(), backward=True)) == floor
-    assert set(paths.distances(map, [map.start])) == floor
+    assert set(search.distances(map, map.goals(), backward=True)) == floor
+    assert set(search.distances(map, [map.start])) == floor
     assert map.edge(map.start, map.facing) is Edge.OPEN
     reading = read(formats.write(map))
     assert (reading.map, reading.warnings) == (map, ())

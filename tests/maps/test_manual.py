@@ -16,7 +16,7 @@ FILES = {"": str.encode, "hex": bytes.fromhex, "pixels": lambda text: png(pixels
 
 
 def test_every_format_has_an_example():
-    assert len({example[2] for example in EXAMPLES}) == PAGE.count("```") // 2 == 10
+    assert len({example[2] for example in EXAMPLES}) == PAGE.count("```") // 2 == 11
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example[2])

@@ -1,6 +1,6 @@
 import pytest
 
-from mazehall.maps import build, paths
+from mazehall.maps import build, search
 from mazehall.maps.geometry import COMPASS, Direction, Edge, beside
 from mazehall.maps.packing import pack, unpack
 from mazehall.maps.step import step
@@ -49,8 +49,8 @@ def test_a_stored_map_can_still_be_unpacked():
 
 def test_distances_follow_one_way_passages():
     map = read("WNS. WNS. .NSE").map
-    assert paths.distances(map, [(2, 1)]) == {(2, 1): 0, (3, 1): 1}
-    assert paths.distances(map, [(2, 1)], backward=True) == {(2, 1): 0, (1, 1): 1, (3, 1): 1}
+    assert search.distances(map, [(2, 1)]) == {(2, 1): 0, (3, 1): 1}
+    assert search.distances(map, [(2, 1)], backward=True) == {(2, 1): 0, (1, 1): 1, (3, 1): 1}
 
 
 @pytest.mark.parametrize(
@@ -64,4 +64,4 @@ def test_distances_follow_one_way_passages():
 )
 def test_traps(text, trapped):
     map = read(text).map
-    assert [map.cell(index) for index in paths.traps(map)] == trapped
+    assert [map.cell(index) for index in search.plain.traps(map)] == trapped

@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mazehall.maps import build, paths
+from mazehall.maps import build, search
 from mazehall.maps.geometry import COMPASS
 from mazehall.maps.routes import Grid, route
 from mazehall.maps.step import exits, step
@@ -46,14 +46,14 @@ def test_exits_are_the_steps_that_succeed(map):
 def test_distances_count_steps_forward_and_backward(map):
     cells = [map.cell(index) for index in range(len(map.edges))]
     by_steps = {cell: distances_by_steps(map, cell) for cell in cells}
-    assert paths.distances(map, [map.start]) == by_steps[map.start]
+    assert search.distances(map, [map.start]) == by_steps[map.start]
     to_start = {cell: found[map.start] for cell, found in by_steps.items() if map.start in found}
-    assert paths.distances(map, [map.start], backward=True) == to_start
+    assert search.distances(map, [map.start], backward=True) == to_start
 
 
 @given(maps())
 def test_a_route_is_a_shortest_run_of_steps(map):
-    grid, trail = Grid(map.width, bytearray(paths.links(map, backward=False))), {}
+    grid, trail = Grid(map.width, bytearray(search.links(map, backward=False))), {}
     reached = [index for layer in grid.spread(map.index(map.start), trail) for index in layer]
     expected = distances_by_steps(map, map.start)
     assert {map.cell(index) for index in reached} == expected.keys()

@@ -7,6 +7,7 @@ loaded when asked for, and all who play one share one copy.
 import asyncio
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from weakref import WeakValueDictionary
@@ -50,11 +51,14 @@ class Catalogue:
         self._writing = asyncio.Lock()
         self._packed: dict[str, bytes] = {}
         self.files: dict[str, MapEntry] = {}
+        released = []
         for name, source, map in _files(folder):
             self._packed[map.digest] = packing.pack(map)
             facts = (map.digest, map.title, map.width, map.height, map.par)
             self.files[name] = MapEntry(name, source, *facts)
-        store.call(released_boards.inherit, [(e.name, e.digest) for e in self.files.values()])
+            # Those boards are older than themes and views, which don't change a board.
+            released.append((name, replace(map, theme="", view="").digest))
+        store.call(released_boards.inherit, released)
         self._uploads: dict[str, MapEntry] = {}
         self._last_change = 0
         self.entries = dict(self.files)  # by name, in no order; it changes in place

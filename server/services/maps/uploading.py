@@ -48,13 +48,16 @@ class Uploads:
         options: Options = NO_OPTIONS,
         *,
         replace: bool = True,
+        route: bool = False,
         check: Callable[[], None] = lambda: None,
     ) -> str:
         """Reads a map and stores it, durably, as the next version of a name. Gives the report.
 
         `check` raises if the sender has gone, since a transfer cut short ends like any other.
         """
-        map, format, words = await self._lane.run(admin.address, report.examine, data, options)
+        map, format, words = await self._lane.run(
+            admin.address, report.examine, data, options, route
+        )
         check()
         by, before = admin.fingerprint or "", self._catalogue.entries.get(name)
         version = await self._change(

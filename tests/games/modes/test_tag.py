@@ -7,7 +7,7 @@ from mazehall.games.engine.moves import TICK_MS, Action
 from mazehall.games.engine.recording import MAX_SEATS
 from mazehall.games.modes.contest import SECOND, TRAPPED_MS
 from mazehall.games.modes.tag.rules import DOZE, FINE, HEAD_START, NO_TAG_BACK, SECONDS, TAGGED
-from mazehall.maps import paths
+from mazehall.maps import search
 from tests.games.rounds import (
     CORRIDOR,
     PIT,
@@ -38,7 +38,7 @@ def begin(map=CORRIDOR, seats=2, seed=1):
 @pytest.mark.parametrize("seed", range(10))
 def test_starts_are_spread_out_and_clear_of_it(seed):
     match, it, *others = begin(RINGS, 4, seed)
-    from_it = paths.distances(RINGS, [cell(match, it)])
+    from_it = search.distances(RINGS, [cell(match, it)])
     assert min(from_it[cell(match, seat)] for seat in others) >= 4
     assert all(cell(match, a) != cell(match, b) for a, b in combinations(others, 2))
 

@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mazehall.games.modes.terrain import Arena, grid_of
-from mazehall.maps import build, paths
+from mazehall.maps import build, search
 from mazehall.maps.geometry import COMPASS, beside
 from mazehall.maps.step import step
 
@@ -26,7 +26,7 @@ def test_the_grid_allows_just_the_steps_that_the_map_does(map):
 @given(tangles(), st.booleans())
 def test_the_arena_is_the_largest_part_that_can_be_reached_and_left(map, with_exit):
     with_exit = with_exit and map.par is not None
-    reach = {cell: paths.distances(map, [cell]) for cell in paths.distances(map, [map.start])}
+    reach = {cell: search.distances(map, [cell]) for cell in search.distances(map, [map.start])}
     parts = [
         {map.index(other) for other in onward if cell in reach[other]}
         for cell, onward in reach.items()

@@ -9,11 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from mazehall.maps import build, formats, paths
+from mazehall.maps import build, formats, search
 from mazehall.maps.formats import defaults
 from mazehall.maps.model import MapError
 from mazehall.maps.packing import pack, unpack
 from mazehall.server.services.maps import report
+from tests.maps import furnished
 from tests.maps.reading import picture, pixels, png, read, refusal
 
 TEXTS = {
@@ -49,6 +50,7 @@ SAVINGS = {
     "trailing tabs": lambda text: text.replace("\n", "\t\n"),
     "no-break spaces": lambda text: text.replace(" ", "\xa0"),
     "empty lines": lambda text: f"\n  \n{text}\n \n",
+    "notes": lambda text: "Note: a\n" + text.replace("\n", "\nnote: p #\n"),
     "fence": lambda text: f"```\n{text}```\n",
     "tilde fence": lambda text: f"~~~text\n{text}~~~",
     "titled fence": lambda text: f"Level one\n\n```text\n\n{text}\n```\n\n",
@@ -59,7 +61,11 @@ PICTURES = {
     format: picture(DRAWN.repeat(5, axis=0).repeat(5, axis=1), format)
     for format in ("GIF", "BMP", "JPEG")
 }
-FILES = [*map(str.encode, TEXTS.values()), bytes(256), png(DRAWN), *PICTURES.values()]
+STRICT = {
+    "drawn": furnished.CISTERN,
+    "floors": "thing: d pit\nthing: * gem\n#p*d#\nfloor: 2\n#>  #\n",
+}
+FILES = [*map(str.encode, (TEXTS | STRICT).values()), bytes(256), png(DRAWN), *PICTURES.values()]
 
 
 @pytest.mark.parametrize("text", TEXTS.values(), ids=TEXTS)
@@ -71,8 +77,27 @@ def test_files_as_people_save_them(text):
     assert remarked == (["12", "10 10"] if clean.format == "digit-grid" else [])
 
 
+@pytest.mark.parametrize("text", STRICT.values(), ids=STRICT)
+def test_strict_files_as_people_save_them(text):
+    ways = [name for name in SAVINGS if name not in (*TITLES, "titled fence")]
+    assert [name for name in ways if read(SAVINGS[name](text)) != read(text)] == []
+
+
+@pytest.mark.parametrize("text", TEXTS.values(), ids=TEXTS)
+def test_looks_and_darkness_in_any_text_format(text):
+    map = read(f"THEME: Hedge\nView: First-Person\ndark: YES\n{text}").map
+    assert (map.theme, map.from_above, map.dark, map.par) == (
+        "hedge",
+        False,
+        True,
+        read(text).map.par,
+    )
+
+
 def test_a_refusal_counts_the_lines_that_were_skipped():
     assert refusal("\r\nMy maze\r\n```\r\n###\r\n#\tp\r\n```").startswith("line 5, column 2:")
+    assert refusal("note: a\n###\nnote: b\nnote: c\n#\tp\nnote: d").startswith("line 5, column 2:")
+    assert refusal("note: a\n1,1,1\nnote: b\n1,22,1\n1,1,1").startswith("line 4")
 
 
 def test_a_second_map_after_a_fence_is_not_dropped():
@@ -157,9 +182,9 @@ def check_any(data, options=formats.NO_OPTIONS):
         map = reading.map
         assert read(data, **options._asdict()) == pickle.loads(pickle.dumps(reading))
         assert unpack(pack(map)) == map
-        assert unpack(pack(map)).par == map.par == paths.par(map) != 0
-        assert (map.par is None) == (1 not in map.goal_mask)
-        assert not map.is_block(map.start)
+        assert unpack(pack(map)).par == map.par == search.par(map) != 0
+        assert (map.par is None) == (not map.goal_count)
+        assert not map.floor(map.start_floor).is_block(map.start)
         texts = [*reading.notes, *reading.warnings, map.title, map.author, *map.rows]
     for character in set("".join(texts)):
         assert unicodedata.category(character) != "Cc"
@@ -171,7 +196,7 @@ def test_any_bytes(data):
     check_any(data)
 
 
-@pytest.mark.parametrize("file", FILES, ids=[*TEXTS, "binary", "PNG", *PICTURES])
+@pytest.mark.parametrize("file", FILES, ids=[*TEXTS, *STRICT, "binary", "PNG", *PICTURES])
 @given(st.data())
 def test_any_damage(file, data):
     patches = st.binary(max_size=2) | st.text("#pP>SEXG%.+-|o 01\n\t`:,", max_size=4).map(
@@ -186,6 +211,23 @@ def test_any_damage(file, data):
 @given(st.lists(st.text("#  .>abp1`~", max_size=5), min_size=1, max_size=4), st.integers(1, 4))
 def test_any_small_dungeon(lines, x):
     check_any("\n".join([f"start: {x},1", *lines]).encode())
+
+
+@given(
+    st.lists(st.text("#  .>pP1a`~*du", max_size=5) | st.just("floor: 2"), min_size=1, max_size=5)
+)
+def test_any_small_strict_dungeon(lines):
+    check_any("\n".join(["thing: * gem", "thing: d down", "thing: u up", *lines]).encode())
+
+
+@given(furnished.TEXTS, st.data())
+def test_any_map_with_things_whole_or_damaged(text, data):
+    check_any(text.encode())
+    offset, patch = (
+        data.draw(st.integers(0, len(text))),
+        data.draw(st.text("+-|v>pO d\n", max_size=2)),
+    )
+    check_any((text[:offset] + patch + text[offset + 1 :]).encode(), data.draw(OPTIONS))
 
 
 LEVELS = st.sampled_from([0, 150, 255])
@@ -227,7 +269,7 @@ def test_the_largest_area_is_the_one_that_a_search_finds(floor):
     lines = ["".join(" " if tile else "#" for tile in row) for row in floor]
     map = build.dungeon(lines, (1, 1))
     cells = [map.cell(index) for index in np.flatnonzero(floor).tolist()]
-    expected = max(cells, key=lambda cell: len(paths.distances(map, [cell])))
+    expected = max(cells, key=lambda cell: len(search.distances(map, [cell])))
     assert defaults.by_largest_area(floor, None).start == expected
     terrain = "\n".join(lines).replace(" ", ".")
     check_any(f"height {map.height}\nwidth {map.width}\nmap\n{terrain}".encode())

@@ -1,8 +1,9 @@
 import pytest
 
-from mazehall.maps import bundled
+from mazehall.maps import bundled, formats
 from mazehall.server.runtime.errors import StoreError
 from mazehall.server.store import maps, moderation
+from tests.maps.furnished import CISTERN
 from tests.uploaders import BAD, CAUSE, GOOD, LONGER
 from tests.visitors import Visitor, data_of, key_of, run
 
@@ -118,3 +119,10 @@ async def test_an_uploads_options_settle_what_its_file_leaves_open(hall):
     assert b"--wall" in (await run(hall, "upload grid", grid, admin=True)).errors
     done = await run(hall, "upload grid --wall 1 --start 1,1 --goal 3,3", grid, admin=True)
     assert "par 4" in done.output
+
+
+async def test_a_map_with_things_is_stored_and_downloaded_whole(hall):
+    report = await answer(hall, "upload crypt --route", CISTERN.encode())
+    assert "2 floors" in report and "route: rrldrull" in report
+    map = formats.read(CISTERN.encode()).map
+    assert formats.read(await in_use(hall)).map == map == hall.store.call(maps.load, map.digest)

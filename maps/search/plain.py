@@ -1,22 +1,24 @@
-"""Shortest paths, a layer at a time over cell indexes, so that millions of cells stay cheap."""
+"""Searches by walls alone, a layer of cell indexes at a time, so that millions stay cheap."""
 
 from collections.abc import Iterable, Iterator
+from functools import reduce
 from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mazehall.maps.geometry import COMPASS, Cell
-from mazehall.maps.model import Map
+from mazehall.maps.geometry import COMPASS, Cell, Direction, Position, beside
+from mazehall.maps.model import Floor, Map
+from mazehall.maps.search.trap import Trap
 from mazehall.maps.step import exits
 
 
-def layers(map: Map, origins: Iterable[Cell], *, backward: bool = False) -> Iterator[list[int]]:
+def layers(map: Floor, origins: Iterable[Cell], *, backward: bool = False) -> Iterator[list[int]]:
     """The indexes of the cells 0, 1, 2... steps from the origins or, backward, to them."""
     return _spread(map, links(map, backward), [map.index(cell) for cell in origins])
 
 
-def distances(map: Map, origins: Iterable[Cell], *, backward: bool = False) -> dict[Cell, int]:
+def distances(map: Floor, origins: Iterable[Cell], *, backward: bool = False) -> dict[Cell, int]:
     """Steps from the nearest origin or, backward, to it. For small maps: it holds every cell."""
     found = enumerate(layers(map, origins, backward=backward))
     return {map.cell(index): steps for steps, layer in found for index in layer}
@@ -40,6 +42,40 @@ def destination(map: Map) -> tuple[int, Cell]:
     return steps, map.cell(min(layer))
 
 
+def route(map: Map, ends: bytes) -> list[Direction] | None:
+    """A shortest way to a cell that has a 1 in `ends`, and through no goal."""
+    ways = links(map, backward=False)
+    ways[np.frombuffer(map.goal_mask, np.bool_)] = 0
+    steps = np.full(len(ways), -1, np.int32).data
+    for count, layer in enumerate(_spread(map, ways, [map.index(map.start)])):
+        for index in layer:
+            steps[index] = count
+            if ends[index]:
+                return _way_to(map, index, steps, ways.tobytes())
+    return None
+
+
+def _way_to(map: Map, index: int, steps: memoryview, ways: bytes) -> list[Direction]:
+    strides, sides = (-map.width, 1, map.width, -1), []
+    for count in reversed(range(steps[index])):
+        for side in COMPASS:
+            before = index - strides[side]
+            if 0 <= before < len(ways) and steps[before] == count and ways[before] >> side & 1:
+                break
+        sides.append(side)
+        index = before
+    return sides[::-1]
+
+
+def trap(map: Map) -> Trap | None:
+    if not len(trapped := traps(map)):
+        return None
+    ends = np.zeros(len(map.edges), np.bool_)
+    ends[trapped] = True
+    way_in = route(map, ends.tobytes()) or []
+    return Trap(Position(reduce(beside, way_in, map.start)), way_in, len(trapped))
+
+
 def traps(map: Map) -> NDArray[np.intp]:
     """The indexes of the cells that a run can get to, and from which no goal can be reached."""
     ways_out, ways_in = links(map, backward=False), links(map, backward=True)
@@ -57,7 +93,7 @@ def _flood(map: Map, sides: NDArray[np.uint8], origins: list[int]) -> NDArray[np
     return np.fromiter(chain.from_iterable(_spread(map, sides, origins)), np.int32)
 
 
-def _spread(map: Map, sides: NDArray[np.uint8], layer: list[int]) -> Iterator[list[int]]:
+def _spread(map: Floor, sides: NDArray[np.uint8], layer: list[int]) -> Iterator[list[int]]:
     ways = sides.tobytes()
     strides = (-map.width, 1, map.width, -1)
     choices = [[strides[side] for side in COMPASS if bits >> side & 1] for bits in range(16)]
@@ -75,7 +111,7 @@ def _spread(map: Map, sides: NDArray[np.uint8], layer: list[int]) -> Iterator[li
         layer = following
 
 
-def links(map: Map, backward: bool) -> NDArray[np.uint8]:
+def links(map: Floor, backward: bool) -> NDArray[np.uint8]:
     """For each cell, a bit for each side that it can be left by or, backward, entered by."""
     north, east, south, west = exits(map)
     if backward:

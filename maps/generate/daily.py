@@ -1,0 +1,207 @@
+"""The daily maze, with a twist for each weekday. Its signs let a player reason, and not guess.
+
+Each is made again until it has no trap, and a par that takes a few minutes in first person.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+from itertools import product
+from typing import NamedTuple
+
+from mazehall.maps import build, search
+from mazehall.maps.generate import locks, mazes
+from mazehall.maps.generate.dice import Dice
+from mazehall.maps.generate.mazes import Plan
+from mazehall.maps.geometry import COMPASS, Cell, Direction, Position, beside
+from mazehall.maps.model import FIRST_PERSON, Map
+from mazehall.maps.step import advance
+from mazehall.maps.things import NOTHING, Thing, ThingColour, ThingKind
+
+WIDTH, HEIGHT = 13, 11
+PARS = range(40, 121)
+MIN_SLIDES = 5
+_FLOOR_WIDTH, _FLOOR_HEIGHT = 11, 8  # where there are two
+_RINK_COLUMNS, _RINK_ROWS = range(4, 11), range(3, 10)
+_RINK_WALLS = 12
+
+_RED_LOCK, _GREEN_LOCK, _GOLD_LOCK = (
+    locks.coloured(ThingKind.LOCK, colour)
+    for colour in (ThingColour.RED, ThingColour.GREEN, ThingColour.GOLD)
+)
+_BLUE_GATE = locks.coloured(ThingKind.GATE, ThingColour.BLUE)
+_RED_GATE = locks.coloured(ThingKind.GATE, ThingColour.RED)
+_OPEN_RED_GATE = locks.coloured(ThingKind.GATE, ThingColour.RED, open=True)
+
+
+class Twist(NamedTuple):
+    name: str  # and the map's title
+    explanation: str
+    theme: str
+    walls: Callable[[Dice], Map | None]  # with any ice, portals and stairs; None to try again
+    barriers: tuple[Thing, ...] = ()
+    dark: bool = False
+
+    def make(self, dice: Dice) -> Map:
+        while True:
+            if map := self.walls(dice):
+                map = replace(map, title=self.name, theme=self.theme, view=FIRST_PERSON)
+                map = locks.barred(replace(map, dark=self.dark), self.barriers, dice)
+            if map and map.par in PARS:
+                return map
+
+
+class _Part(NamedTuple):
+    """A rectangle of a floor, with no way out of it on foot."""
+
+    columns: range
+    rows: range
+    name: str = ""
+
+    def cells(self) -> list[Cell]:
+        return list(product(self.columns, self.rows))
+
+    def inner_cells(self) -> list[Cell]:
+        return list(product(self.columns[1:-1], self.rows[1:-1]))
+
+
+def _rink(dice: Dice) -> Map | None:
+    plan, ice = Plan(WIDTH, HEIGHT), _Part(_RINK_COLUMNS, _RINK_ROWS).cells()
+    shore = [cell for cell in plan.cells if cell not in ice]
+    start = 1, dice.pick((1, HEIGHT))
+    way_in = _RINK_COLUMNS[0] - 1, dice.pick(_RINK_ROWS)
+    way_out = _RINK_COLUMNS[-1] + 1, dice.pick(_RINK_ROWS[1:-1])
+    _dig(plan, [cell for cell in shore if cell[0] <= WIDTH // 2], dice)
+    _dig(plan, [cell for cell in shore if cell[0] > WIDTH // 2], dice)
+    goal = _farthest(plan, way_out)
+    inner = product(ice, (Direction.EAST, Direction.SOUTH))
+    for cell, side in dice.shuffled(it for it in inner if beside(*it) in ice)[_RINK_WALLS:]:
+        plan.join(cell, side)
+    plan.join(way_in, Direction.EAST)
+    plan.join(way_out, Direction.WEST)
+    things = dict.fromkeys(map(Position, ice), Thing("~", ThingKind.ICE))
+    hint = f"The way off the ice is {locks.bearing(Position(way_in), Position(way_out))}."
+    rink = build.with_things(plan.map(start, (goal,)), things)
+    rink = locks.signposted(rink, {Position(way_in): hint})
+    position, slides = rink.start_position, 0
+    for side in search.route(rink) or ():
+        position, _, length, _ = advance(rink, position, NOTHING, side)
+        slides += length > 1
+    return rink if slides >= MIN_SLIDES else None
+
+
+def _portals(dice: Dice) -> Map | None:
+    """From the first quarter, one portal leads on and another to a dead end."""
+    plan = Plan(WIDTH, HEIGHT)
+    first, second, last, decoy = quarters = dice.shuffled(_quarters(WIDTH, HEIGHT))
+    spare = {quarter: dice.shuffled(quarter.inner_cells()) for quarter in quarters}
+    portals: dict[Cell, tuple[str, _Part]] = {}
+    for mark, pair in zip("OPQ", ((first, second), (second, last), (first, decoy)), strict=True):
+        for here, there in (pair, pair[::-1]):
+            portals[spare[here].pop()] = mark, there
+    porches: dict[Cell, Cell] = {}
+    for quarter in quarters:
+        porches |= _dig(plan, quarter.cells(), dice, portals)
+    start = spare[first].pop()
+    goal = _farthest(plan, next(cell for cell in portals if cell in last.cells()))
+    if len({start, goal, *porches.values()}) < len(portals) + 2:
+        return None
+    things = {Position(cell): Thing(mark, ThingKind.PORTAL) for cell, (mark, _) in portals.items()}
+    signs = {
+        Position(porches[cell]): f"The portal beside you leads to the {there.name} quarter."
+        for cell, (_, there) in portals.items()
+    }
+    return locks.signposted(build.with_things(plan.map(start, (goal,)), things), signs)
+
+
+def _two_floors(dice: Dice) -> Map | None:
+    """A wall parts the first floor's west from its east, and the second's north from its south."""
+    north_west, south_west, north_east, south_east = _quarters(_FLOOR_WIDTH, _FLOOR_HEIGHT)
+    onward = dice.pick((north_east, south_east))
+    stairs = [dice.pick(quarter.inner_cells()) for quarter in (north_west, south_west, onward)]
+    upper, lower = Plan(_FLOOR_WIDTH, _FLOOR_HEIGHT), Plan(_FLOOR_WIDTH, _FLOOR_HEIGHT)
+    porches = _dig(upper, north_west.cells() + south_west.cells(), dice, stairs)
+    _dig(upper, north_east.cells() + south_east.cells(), dice, stairs)
+    _dig(lower, north_west.cells() + north_east.cells(), dice, stairs)
+    _dig(lower, south_west.cells() + south_east.cells(), dice, stairs)
+    start = 1, dice.pick((1, _FLOOR_HEIGHT))
+    top = upper.map(start, (_farthest(upper, stairs[-1]),))
+    things = {Position(cell): Thing("d", ThingKind.DOWN) for cell in stairs}
+    things |= {Position(cell, 2): Thing("u", ThingKind.UP) for cell in stairs}
+    both = build.stacked([top, lower.map(start)], top.start_position, top.facing)
+    signs = {
+        Position(porch): "A wall parts the floor below into north and south. The stairs to the "
+        f"goal's side are {locks.bearing(Position(porch), Position(stairs[-1]))}."
+        for porch in porches.values()
+    }
+    return locks.signposted(build.with_things(both, things), signs)
+
+
+def _quarters(width: int, height: int) -> list[_Part]:
+    columns = {"west": range(1, width // 2 + 1), "east": range(width // 2 + 1, width + 1)}
+    rows = {"north": range(1, height // 2 + 1), "south": range(height // 2 + 1, height + 1)}
+    return [_Part(columns[x], rows[y], f"{y}-{x}") for x, y in product(columns, rows)]
+
+
+def _dig(plan: Plan, cells: list[Cell], dice: Dice, ends: Iterable[Cell] = ()) -> dict[Cell, Cell]:
+    """Makes a maze of these cells, in which `ends` are dead ends. Gives the cell before each."""
+    ends = [end for end in ends if end in cells]
+    rest = [cell for cell in cells if cell not in ends]
+    mazes.dig(plan, rest[0], {}, dice, set(plan.cells).difference(rest))
+    porches = {}
+    for end in ends:
+        plan.join(end, side := dice.pick([it for it in COMPASS if beside(end, it) in rest]))
+        porches[end] = beside(end, side)
+    return porches
+
+
+def _farthest(plan: Plan, origin: Cell) -> Cell:
+    return search.destination(plan.map(origin))[1]
+
+
+_maze = partial(mazes.with_narrows, WIDTH, HEIGHT)
+# From Monday.
+TWISTS = (
+    Twist(
+        "Three Locks",
+        "Each lock needs the key of its colour. Signs say where to look.",
+        "sandstone",
+        _maze,
+        (_RED_LOCK, _GREEN_LOCK, _GOLD_LOCK),
+    ),
+    Twist(
+        "Seesaw",
+        "A lever opens the shut gates of its colour, and shuts the open ones.",
+        "foundry",
+        _maze,
+        (_RED_GATE, _OPEN_RED_GATE, _BLUE_GATE),
+    ),
+    Twist(
+        "Black Ice", "On ice you slide until a wall stops you. Line up the way out.", "ice", _rink
+    ),
+    Twist(
+        "Four Quarters", "Only portals join the quarters. Read where each leads.", "hedge", _portals
+    ),
+    Twist(
+        "The Undercroft",
+        "A wall cuts you off from the goal. Find the stairs that pass under it.",
+        "crypt",
+        _two_floors,
+        (_GOLD_LOCK,),
+    ),
+    Twist(
+        "Lights Out",
+        "It is dark. A torch costs a detour, but may save you a longer one.",
+        "cave",
+        _maze,
+        (_RED_LOCK, _GOLD_LOCK),
+        dark=True,
+    ),
+    Twist(
+        "The Long Way Round",
+        "Portals, a gate and a lock together. Plan before you jump.",
+        "library",
+        _portals,
+        (_BLUE_GATE, _GOLD_LOCK),
+    ),
+)

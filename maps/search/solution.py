@@ -1,0 +1,68 @@
+"""One search of all the states of a map, forward from the start and backward from the goals."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazehall.maps.geometry import COMPASS, Direction, Position
+from mazehall.maps.model import Map
+from mazehall.maps.search import gems
+from mazehall.maps.search.graph import UNREACHED, Graph, Numbers
+from mazehall.maps.search.states import States, moves
+from mazehall.maps.search.trap import Trap
+from mazehall.maps.things import Belongings, ThingKind
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    """It can be pickled, and holds four bytes a state."""
+
+    route: list[Direction] | None  # a shortest one
+    trap: Trap | None  # the nearest, if the map can be finished
+    all_gems: bool | None  # whether one finished run can take them; None if too hard to tell
+    reached: NDArray[np.bool_]  # where a run can stand, by floor, row and column, each from 0
+    _states: States
+    _steps_left: Numbers
+
+    @property
+    def par(self) -> int | None:
+        return None if self.route is None else len(self.route)
+
+    def steps_left(self, position: Position, held: Belongings) -> int | None:
+        """The fewest steps from any state to a goal. None in a trap."""
+        steps = int(self._steps_left[self._states.number(position, held)])
+        return None if steps == UNREACHED else steps
+
+
+def solve(map: Map) -> Solution:
+    """Its cost follows the cells, doubled for each colour of key and each colour of lever."""
+    states = States.of(map)
+    table, start = moves(map, states), states.number(map.start_position)
+    goals = [states.number(goal) for goal in map.all_goals()]
+    forward, backward = Graph.forward(table), Graph.backward(table)
+    steps = forward.steps_from([start])
+    phases = np.arange(len(states.phases), dtype=np.int32)[:, None] * states.spots
+    left = backward.steps_from((phases + np.array(goals, np.int32)).ravel())
+    reached = (steps != UNREACHED).reshape(-1, states.spots)
+    live = reached & (left != UNREACHED).reshape(reached.shape)
+
+    route = trap = None
+    if left[start] != UNREACHED:
+        route = _sides(table, forward.descent(start, left))
+        if len(trapped := np.flatnonzero(reached & ~live)):
+            nearest = int(trapped[steps[trapped].argmin()])
+            way_in = _sides(table, backward.descent(nearest, steps)[::-1])
+            cells = int((reached & ~live).any(axis=0).sum())
+            trap = Trap(states.position(nearest), way_in, cells)
+    del backward  # it is the largest part, and the gems may need the room
+    spots = [states.number(at) for at, thing in map.all_things() if thing.kind is ThingKind.GEM]
+    all_gems = gems.can_take_all(table, live, start, spots)
+    stood_on = reached.any(axis=0).reshape(-1, map.height, map.width)
+    return Solution(route, trap, all_gems, stood_on, states, left)
+
+
+def _sides(table: Numbers, path: list[int]) -> list[Direction]:
+    """The moves that lead along these states."""
+    sides = (table[path[:-1]] == np.array(path[1:])[:, None]).argmax(axis=1)
+    return [COMPASS[side] for side in sides.tolist()]
