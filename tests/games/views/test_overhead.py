@@ -46,8 +46,8 @@ def test_the_automap_holds_only_what_has_been_seen():
 
 @pytest.mark.parametrize("map", [ROOMS, drawn("#####\n#p  #\n#####")])
 def test_a_dot_is_floor_that_has_been_seen_on_every_kind_of_map(map):
-    assert "·" not in "".join(from_above(walked(map, "")))
-    assert "·" in "".join(from_above(walked(map, "r")))
+    before, after = ("".join(from_above(walked(map, keys))).count("·") for keys in ("", "r"))
+    assert before < after < 4
 
 
 def test_a_wall_that_appears_behind_you_is_unknown_until_you_turn():
