@@ -29,6 +29,7 @@ from mazehall.maps.geometry import (
 )
 from mazehall.maps.model import Map
 from mazehall.maps.step import step
+from mazehall.maps.themes import known_theme
 
 DEPTH = 3  # of the 16x15 view
 MAX_FOUND = 30_000  # cells with a hidden passage that has been used
@@ -69,6 +70,7 @@ class Sight:
         self.lit = lit  # whether the whole map is in plain sight
         self.extent = Extent(map.width, map.height)
         self.is_dungeon = bool(map.rows)
+        self.theme = known_theme(map.theme)
         self.actor = Actor(start_of(map))
         self.explored = Explored(0 if lit else len(map.edges))
         self._map = map

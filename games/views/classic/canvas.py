@@ -9,6 +9,7 @@ from mazehall.games.figure import Look
 from mazehall.games.frame import Ink, Run, Style
 from mazehall.games.perception.sight import DEPTH
 from mazehall.games.views.classic.sprites import strokes
+from mazehall.games.views.palettes import Palette
 from mazehall.maps.geometry import Edge
 
 WIDTH, HEIGHT = 16, 15
@@ -59,7 +60,8 @@ FLOOR = {10: 0x1C1A24, 11: 0x26222C, 12: 0x2E2932, 13: 0x363038, 14: 0x3E373E}
 class Canvas:
     """The view's characters, with the distance of what each shows, so that figures can hide."""
 
-    def __init__(self) -> None:
+    def __init__(self, palette: Palette) -> None:
+        self._palette = palette
         backdrop = [Ink(FLOOR[row], 0) if row in FLOOR else theme.NIGHT for row in range(HEIGHT)]
         self.cells: list[list[Run]] = [[(" ", Style(None, ink))] * WIDTH for ink in backdrop]
         self.behind = [[ink] * WIDTH for ink in backdrop]  # each cell's overall colour

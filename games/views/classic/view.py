@@ -11,6 +11,7 @@ from mazehall.games.frame import Block, Layer, merged
 from mazehall.games.looks import GOAL
 from mazehall.games.perception.sight import DEPTH, Sight
 from mazehall.games.views.classic.canvas import LEFT, RIGHT, WIDTH, Canvas, PlacedFigure
+from mazehall.games.views.palettes import PALETTES, Palette
 from mazehall.maps.geometry import EDGES, OFFSETS
 
 PROMPT = "[F]orward, [B]ackward, turn [L]eft, turn [R]ight or [Q]uit?"
@@ -37,24 +38,31 @@ def view(sight: Sight, left: int = 0, top: int = 0) -> list[Layer]:
         depth, across = east * dx + south * dy, south * dx - east * dy
         if 0 <= depth < DEPTH and abs(across) <= min(depth, 1):
             crowd.append(PlacedFigure(depth, across, figure.look, figure.ink, figure.initial))
-    parity = (x + y + facing) % 2
+    palette, parity = PALETTES[sight.theme], (x + y + facing) % 2
     if crowd:
         halves = (
-            _half_with_crowd(LEFT, parity, lefts, crowd),
-            _half_with_crowd(RIGHT, parity, rights, crowd),
+            _half_with_crowd(palette, LEFT, parity, lefts, crowd),
+            _half_with_crowd(palette, RIGHT, parity, rights, crowd),
         )
     else:
-        halves = _empty_half(LEFT, parity, lefts), _empty_half(RIGHT, parity, rights)
+        halves = (
+            _empty_half(palette, LEFT, parity, lefts),
+            _empty_half(palette, RIGHT, parity, rights),
+        )
     return [(left, top, halves[0]), (left + HALF, top, halves[1])]
 
 
 @lru_cache(maxsize=8192)
-def _empty_half(side: int, parity: int, walls: Walls) -> Block:
-    return _half(side, parity, _uncovered(walls))
+def _empty_half(palette: Palette, side: int, parity: int, walls: Walls) -> Block:
+    return _half(palette, side, parity, _uncovered(walls))
 
 
-def _half_with_crowd(side: int, parity: int, walls: Walls, crowd: list[PlacedFigure]) -> Block:
-    return _with_figures(side, parity, walls, tuple([one for one in crowd if one.across != -side]))
+def _half_with_crowd(
+    palette: Palette, side: int, parity: int, walls: Walls, crowd: list[PlacedFigure]
+) -> Block:
+    return _with_figures(
+        palette, side, parity, walls, tuple([one for one in crowd if one.across != -side])
+    )
 
 
 def _uncovered(walls: Walls) -> Walls:
@@ -70,22 +78,24 @@ def _uncovered(walls: Walls) -> Walls:
 
 
 @lru_cache(maxsize=2048)
-def _half(side: int, parity: int, walls: Walls) -> Block:
-    cells, columns = _canvas(side, parity, walls).cells, COLUMNS[side]
+def _half(palette: Palette, side: int, parity: int, walls: Walls) -> Block:
+    cells, columns = _canvas(palette, side, parity, walls).cells, COLUMNS[side]
     return Block([_shared(tuple(row[columns.start : columns.stop])) for row in cells])
 
 
 @lru_cache(maxsize=1024)
-def _with_figures(side: int, parity: int, walls: Walls, crowd: tuple[PlacedFigure, ...]) -> Block:
-    half = _half(side, parity, walls := _uncovered(walls))
-    if changed := crowd and _backdrop(side, parity, walls).figures(crowd, COLUMNS[side]):
+def _with_figures(
+    palette: Palette, side: int, parity: int, walls: Walls, crowd: tuple[PlacedFigure, ...]
+) -> Block:
+    half = _half(palette, side, parity, walls := _uncovered(walls))
+    if changed := crowd and _backdrop(palette, side, parity, walls).figures(crowd, COLUMNS[side]):
         rows = enumerate(half.rows)
         return Block([_shared(tuple(changed[n])) if n in changed else row for n, row in rows])
     return half
 
 
-def _canvas(side: int, parity: int, walls: Walls) -> Canvas:
-    canvas = Canvas()
+def _canvas(palette: Palette, side: int, parity: int, walls: Walls) -> Canvas:
+    canvas = Canvas(palette)
     for depth in reversed(range(DEPTH)):
         far, slanted, neighbour = (EDGES[edge] for edge in walls[3 * depth : 3 * depth + 3])
         dark = (parity + depth) % 2 == 0

@@ -7,13 +7,14 @@ may be stamped in any order, again and again, and with no look at their neighbou
 
 import codecs
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from mazehall.games import theme
 from mazehall.games.frame import Shading, Size, Style
 from mazehall.games.perception.explored import GOAL_SHIFT, SEEN_SHIFT
 from mazehall.games.perception.sight import Sight
+from mazehall.games.views.palettes import PALETTES
 from mazehall.maps.geometry import OFFSETS, Edge, Extent
 
 STYLES = {
@@ -22,8 +23,7 @@ STYLES = {
     **dict.fromkeys("→←↓↑", Style(theme.TEAL)),
     "★": Style(theme.GOLD, bold=True),
 }
-_VARIED = Shading(theme.WALL, re.compile(f"([{''.join(STYLES)}][═┄]*)"), STYLES.__getitem__)
-_UNIFORM = Shading(theme.WALL)
+_STYLED = re.compile(f"([{''.join(STYLES)}][═┄]*)")
 
 # A corner's byte is its arms: 1 above, 2 to the right, 4 below, 8 to the left.
 _CORNERS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"
@@ -105,7 +105,13 @@ class EdgeMap:
     def shown(self) -> tuple[str, Shading]:
         numbers = self._codes.translate(_NUMBERS[self._sight.lit], _MARGIN)
         text = codecs.charmap_decode(numbers, "strict", _DECODING)[0]
-        return text, _UNIFORM if numbers.isascii() else _VARIED
+        return text, _shading(self._sight.theme, numbers.isascii())
+
+
+@cache
+def _shading(map_theme: str, uniform: bool) -> Shading:
+    wall = Style(PALETTES[map_theme].line)
+    return Shading(wall) if uniform else Shading(wall, _STYLED, STYLES.__getitem__)
 
 
 @lru_cache(maxsize=16_384)

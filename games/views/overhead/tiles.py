@@ -1,10 +1,12 @@
 """A dungeon from above: one character to a cell, drawn as it stands."""
 
 import re
+from functools import cache
 
 from mazehall.games import theme
 from mazehall.games.frame import Ink, Shading, Size, Style, width
 from mazehall.games.perception.sight import Sight
+from mazehall.games.views.palettes import PALETTES
 from mazehall.maps.geometry import BLOCK, GOAL
 
 PROMPT = "How do you want to move?"
@@ -14,7 +16,7 @@ MAX_PRINTED = 300  # cells a side
 
 _UNCOMMON = re.compile(rf"[^\n -~{FLOOR}]")
 
-_DEEP, _MORTAR = Ink(0x00306C, 0), Ink(0x2C2C4C, 0)
+_DEEP = Ink(0x00306C, 0)
 # What people commonly draw with. All of it is floor, and is drawn as it stands.
 _KINDS = {
     GOAL: Style(theme.GOLD, bold=True),
@@ -23,15 +25,17 @@ _KINDS = {
     ".,:;`": theme.FAINT,
 }
 _STYLES = {tile: style for tiles, style in _KINDS.items() for tile in tiles}
-_STYLES |= {BLOCK: Style(theme.STONE, _MORTAR), FLOOR: theme.WALL}
 _DECORATION = Style(theme.CLAY)
 _STRETCHES = [f"[{re.escape(tiles)}]+" for tiles in (*_KINDS, BLOCK)]
-_OTHERS = f"[^{re.escape(''.join(_STYLES))} \n]+"
-_SHADING = Shading(
-    theme.WALL,
-    re.compile(f"({'|'.join([*_STRETCHES, _OTHERS])})"),
-    lambda tile: _STYLES.get(tile, _DECORATION),
-)
+_OTHERS = f"[^{re.escape(''.join(_STYLES))}{BLOCK}{FLOOR} \n]+"
+_STYLED = re.compile(f"({'|'.join([*_STRETCHES, _OTHERS])})")
+
+
+@cache
+def _shading(map_theme: str) -> Shading:
+    palette = PALETTES[map_theme]
+    styles = _STYLES | {BLOCK: Style(palette.line, palette.mortar)}
+    return Shading(Style(palette.line), _STYLED, lambda tile: styles.get(tile, _DECORATION))
 
 
 def printed(sight: Sight) -> list[str]:
@@ -86,7 +90,7 @@ class Tiles:
         else:
             text = "\n".join([self._lines.get(y, self._blank) for y in ys])
         # A character that is not one column wide would shift the rest of its row.
-        return text if text.isascii() else _UNCOMMON.sub(_narrowed, text), _SHADING
+        return text if text.isascii() else _UNCOMMON.sub(_narrowed, text), _shading(sight.theme)
 
 
 def _narrowed(match: re.Match[str]) -> str:

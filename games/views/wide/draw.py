@@ -15,8 +15,8 @@ from mazehall.games.perception.sight import Sight
 from mazehall.games.views.wide.figures import MAX_ABREAST, figure, mat
 from mazehall.games.views.wide.floor import backdrop
 from mazehall.games.views.wide.glide import Camera
-from mazehall.games.views.wide.scenery import STONE
 from mazehall.games.views.wide.stage import Detail, Piece, Stage, pieces, stage_for
+from mazehall.games.views.wide.themes import SCENERIES
 from mazehall.games.views.wide.walls import wall
 from mazehall.maps.geometry import Cell, Edge
 
@@ -28,7 +28,7 @@ BEACON = Ink(0x30D75F, 10)  # behind the goal's star: gold alone would pass for 
 def draw(sight: Sight, camera: Camera, size: Size, detail: Detail) -> FlatPicture:
     columns, rows = min(size.columns, MAX_SIZE.columns), min(size.rows, MAX_SIZE.rows)
     whole = Size(columns + -columns % GRAIN.columns, rows + -rows % GRAIN.rows)
-    stage = stage_for(whole, camera.stance, STONE, detail)
+    stage = stage_for(whole, camera.stance, SCENERIES[sight.theme], detail)
     colours = pieces[backdrop, stage].colours.copy()
     for area, its_colours, solid in _pieces(stage, sight, camera):
         if solid is True:
@@ -46,8 +46,8 @@ def _pieces(stage: Stage, sight: Sight, camera: Camera) -> Iterator[Piece]:
     for spot, cell, walls, goal in reversed(sight.look(*camera)):
         x, y = cell
         for face, side, edge in walls:
-            torch = edge is Edge.WALL and (x + 2 * y + 3 * side) % 5 == 0
-            yield pieces[wall, stage, face, edge, (x + y + side) % 2 == 0, torch]
+            ornament = edge is Edge.WALL and (x + 2 * y + 3 * side) % 5 == 0
+            yield pieces[wall, stage, face, edge, (x + y + side) % 2 == 0, ornament]
         if goal:
             yield pieces[mat, stage, spot, GOAL, BEACON]
             if spot.x or spot.y:

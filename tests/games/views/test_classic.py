@@ -10,6 +10,7 @@ from mazehall.games.looks import PLAYER
 from mazehall.games.perception.sight import Sight
 from mazehall.games.views.classic.canvas import LEFT, RIGHT, SHADES, Canvas
 from mazehall.games.views.classic.view import _half, _uncovered, view
+from mazehall.games.views.palettes import PALETTES
 from mazehall.games.walk import Walk
 from mazehall.maps import build, bundled, formats
 from mazehall.maps.geometry import Direction, Edge, beside
@@ -20,6 +21,7 @@ from tests.games.drawn import LOOKS, drawn, seen, standing, walked
 from tests.games.scatter import MAPS, WALKS, act
 
 SAMPLE = formats.read((FOLDER / "sample-maze.txt").read_bytes()).map
+STONE = PALETTES["stone"]
 CORRIDOR = drawn("start: 1,4\nWN.E\nW..E\nW..E\nW.SE")
 # Every edge that the view from (2,3), facing north, can show.
 IN_VIEW = [(x, y, Direction.NORTH) for x in (1, 2, 3) for y in (1, 2, 3)]
@@ -114,7 +116,7 @@ def test_leaving_out_covered_walls_changes_nothing(walls):
     # A sight gives no centre cell beyond the first far edge that isn't open.
     last = next((depth for depth in range(3) if walls[3 * depth]), 2)
     known = tuple(0 if n // 3 > last and n % 3 < 2 else edge for n, edge in enumerate(walls))
-    assert _half(RIGHT, 0, _uncovered(known)).rows == _half(RIGHT, 0, walls).rows
+    assert _half(STONE, RIGHT, 0, _uncovered(known)).rows == _half(STONE, RIGHT, 0, walls).rows
 
 
 @given(MAPS, WALKS)
@@ -134,7 +136,7 @@ def test_the_view_is_every_apparent_edge_painted_from_far_to_near(map, moves):
         return Edge.WALL if edge is Edge.HIDDEN and (cell, side) not in used else edge
 
     for facing in Direction:
-        canvas, cell = Canvas(), walk.actor.pose.cell
+        canvas, cell = Canvas(STONE), walk.actor.pose.cell
         line = [cell, cell := beside(cell, facing), beside(cell, facing)]
         for depth, cell in reversed([*enumerate(filter(map.__contains__, line))]):
             dark = (sum(cell) + facing) % 2 == 0
