@@ -14,7 +14,8 @@ from tests.visitors import until
 
 HOME = "Get lost, together."
 IAC, DONT, DO, WONT, WILL, SB, SE = (bytes([n]) for n in (255, 254, 253, 252, 251, 250, 240))
-BINARY, ECHO, SGA, TTYPE, NAWS = (bytes([n]) for n in (0, 1, 3, 24, 31))
+BINARY, ECHO, SGA, TM, TTYPE, NAWS = (bytes([n]) for n in (0, 1, 3, 6, 24, 31))
+MARK = IAC + DO + TM
 
 
 def sub(option, data):

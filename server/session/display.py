@@ -20,6 +20,7 @@ COMMODORE_BYTES_A_SECOND = 240
 class Display(ABC):
     single_keys = True
     wipes = False
+    gauged = False  # whether its frames wait for a link that is behind
 
     def __init__(
         self, terminal: Terminal, focus: Focus, notices: Notices, profile: Profile
@@ -55,6 +56,8 @@ class Display(ABC):
 
 
 class FullScreen(Display):
+    gauged = True
+
     def __init__(
         self, terminal: Terminal, focus: Focus, notices: Notices, profile: Profile
     ) -> None:

@@ -13,9 +13,15 @@ SLOW_FOR = 20.0  # seconds for which a link counts as slow, after it made us ski
 
 
 class Pacer:
-    def __init__(self, draw: Callable[[bool], float | None]) -> None:
-        """`draw` gives the lull that should follow, or None if the terminal can take nothing."""
+    def __init__(
+        self, draw: Callable[[bool], float | None], charge: Callable[[float], float]
+    ) -> None:
+        """`draw` gives the lull that should follow, or None if the terminal can take nothing.
+
+        `charge` takes seconds from the address's share, and gives the seconds to pause for.
+        """
         self._draw = draw
+        self._charge = charge
         self._loop = asyncio.get_running_loop()
         self._timer: asyncio.TimerHandle | None = None
         self._budget = Bucket(SHARE, BURST)
@@ -30,8 +36,8 @@ class Pacer:
     def skipped_lately(self) -> bool:
         return monotonic() - self._skipped < SLOW_FOR
 
-    def now(self) -> None:
-        """Draw in answer to a key."""
+    def now(self, *, timed: bool = False) -> None:
+        """Draw in answer to a key, which is charged as input, or else for a timer."""
         start = monotonic()
         if start < self._rested:
             self._at(self._rested)
@@ -48,6 +54,8 @@ class Pacer:
             self._lull = lull
             if end - start > COSTLY:
                 self.rest(min(self._budget.spend(end - start), MAX_REST))
+            if (timed or end - start > COSTLY) and (pause := self._charge(end - start)):
+                self.rest(pause)
 
     def rest(self, seconds: float) -> None:
         """Draw nothing for so long."""
@@ -72,4 +80,4 @@ class Pacer:
         self._timer = None
         if self._due >= self._rested:
             self._rested = 0  # a timer may fire a shade early
-        self.now()
+        self.now(timed=True)

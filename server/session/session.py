@@ -5,6 +5,7 @@ Whatever goes wrong in here ends this session alone, and every ending restores t
 
 import asyncio
 from collections.abc import Callable, Coroutine
+from functools import partial
 from time import monotonic
 from typing import Any
 
@@ -63,7 +64,7 @@ class Session:
         self.profile = applied(terminal.profile, player.settings)
         self.display = self._new_display()
         self._keyboard = Keyboard(terminal, self._press, self._saw_utf8)
-        self._pacer = Pacer(self._draw)
+        self._pacer = Pacer(self._draw, partial(services.shares.draw, player.address))
         self._commands = CommandRunner(self, self._keyboard)
         self._paste = Paste(self, self._keyboard, self._timers)
         self._idle_timeout = IdleTimeout(self, settings.idle_timeout, self._pacer, self._timers)
@@ -97,6 +98,8 @@ class Session:
 
     @property
     def link_speed(self) -> LinkSpeed:
+        if (gauge := self.terminal.gauge) and gauge.trusted:
+            return LinkSpeed(LinkSpeed.QUICK - gauge.strain.level)
         slow = self._pacer.skipped_lately or self.profile.glyphs is Glyphs.PETSCII
         return LinkSpeed.SLOW if slow else LinkSpeed.QUICK
 
@@ -136,7 +139,7 @@ class Session:
             self._pacer.soon(gap)
 
     def wipe(self) -> None:
-        if self.display.wipes:
+        if self.display.wipes and self.link_speed is LinkSpeed.QUICK:
             self._pacer.whole = True
 
     def expect(self) -> None:
@@ -250,12 +253,19 @@ class Session:
     def _draw(self, whole: bool) -> float | None:
         if self.terminal.congested or self.closed:
             return None
+        gauge = self.terminal.gauge if self.display.gauged else None
+        if gauge and (wait := gauge.wait()):
+            self._timers.after(wait, self.drained)
+            return None
         shares, address, start = self._services.shares, self.player.address, monotonic()
         if self.focus.screen.watching and not shares.has_output_room(address):
             self._timers.after(CROWDED_WAIT, self.drained)
             return None
         try:
-            if data := self.display.draw(whole):
+            data = self.display.draw(whole)
+            if data and gauge:
+                gauge.send(self.terminal.write, data)
+            elif data:
                 self.terminal.write(data)
         except Exception as error:
             self.fail(error)

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from typing import NamedTuple, Protocol
 
 from mazehall.games.frame import Size
+from mazehall.server.terminal.gauge import Gauge
 from mazehall.server.terminal.profile import PLAIN_TEXT
 
 USUAL_SIZE = Size(80, 24)
@@ -37,7 +38,7 @@ class Listener(Protocol):
         """The terminal's size has changed, or its profile has."""
 
     def drained(self) -> None:
-        """The terminal is no longer congested."""
+        """The terminal is no longer congested, or its link has caught up some more."""
 
     def lost(self) -> None:
         """The connection is gone."""
@@ -49,6 +50,7 @@ class Terminal(ABC):
     profile = PLAIN_TEXT  # our guess, before the player's settings
     interactive = True  # false for a pipe
     congested = False  # while true, write nothing that can wait
+    gauge: Gauge | None = None  # of its link, if the client can be asked what has arrived
 
     @abstractmethod
     def write(self, data: bytes) -> None: ...

@@ -9,9 +9,11 @@ from typing import Any, cast
 
 import asyncssh
 from asyncssh import SSHReader, SSHServerChannel, SSHServerConnection, SSHWriter
-from asyncssh.packet import Boolean, SSHPacket, String
+from asyncssh.compression import Compressor, Decompressor
+from asyncssh.packet import Boolean, NameList, SSHPacket, String
 from asyncssh.stream import SSHServerStreamSession
 
+from mazehall.server.transport.compression import Deflater, Inflater
 from mazehall.server.transport.link import Link
 from mazehall.server.transport.login import Authenticator
 from mazehall.server.transport.private_api import PrivateApi
@@ -28,6 +30,8 @@ API = PrivateApi(
             "process_packet(pkttype, pktid, packet)",
             "send_packet(pkttype, *args, handler)",
             "_send_kexinit()",
+            "send_newkeys(k, h)",
+            "_send_deferred_packets()",
             "choose_server_host_key(peer_host_key_algs)",
             "start_userauth_request(method)",
             "async send_userauth_success()",
@@ -46,7 +50,14 @@ API = PrivateApi(
         ),
     },
     attributes={
-        SSHServerConnection: ("_next_service", "_server_host_key_algs"),
+        SSHServerConnection: (
+            "_cmp_alg_sc",
+            "_compressor",
+            "_next_decompressor",
+            "_next_service",
+            "_server_host_key_algs",
+            "_server_kexinit",
+        ),
         SSHServerChannel: ("_session",),
     },
 )
@@ -57,6 +68,11 @@ DEFERRED_COST = 0.002  # seconds charged for work that the library does later, o
 SFTP_VERSION = 3
 ED25519 = b"ssh-ed25519"
 MSG_IGNORE, MSG_KEXINIT, MSG_NEWKEYS, MSG_USERAUTH_REQUEST = 2, 20, 21, 50  # RFC 4250
+MSG_GLOBAL_REQUEST, GLOBAL_ANSWERS = 80, (81, 82)
+MARK = String("keepalive@openssh.com") + Boolean(True)  # any answer will do, and one is required
+NONE, ZLIB = b"none", b"zlib@openssh.com"  # which starts only after the login
+KEXINIT_LISTS = 8  # before the languages: exchanges, host keys, and then each of three both ways
+HOST_KEYS, OUTPUT_COMPRESSION = 1, 7
 
 
 class SshConnection(SSHServerConnection):
@@ -70,19 +86,25 @@ class SshConnection(SSHServerConnection):
         self._link = link
         self._offer_wait = offer_wait
         self._offer_timer: asyncio.TimerHandle | None = None
-        self._offer_made = False
+        self._offer_made = self._insist_on_zlib = False
         self._login_requests = 0
         self._sent_in_exchange: int | None = None  # packets; None between key exchanges
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(cast(asyncio.Transport, _LinkTransport(self._link)))
+        self._link.write_mark = lambda: self.send_packet(MSG_GLOBAL_REQUEST, MARK)
 
     async def reload_config(self) -> None:
         """There is no config file, and the library would use a thread to look at each login."""
 
     def process_packet(self, pkttype: int, pktid: int, packet: SSHPacket) -> bool | Awaitable[None]:
+        if pkttype in GLOBAL_ANSWERS:  # marks are our only requests
+            self._link.mark_answered()
+            return True
         if pkttype == MSG_KEXINIT and not self._offer_made:
-            self._make_first_offer(_host_key_algorithms(packet))
+            _, lists, _ = _kexinit_parts(packet.get_remaining_payload())
+            self._insist_on_zlib = ZLIB in lists[OUTPUT_COMPRESSION]
+            self._make_first_offer(lists[HOST_KEYS])
         elif pkttype == MSG_USERAUTH_REQUEST:
             packet = _without_password(packet)
         return super().process_packet(pkttype, pktid, packet)
@@ -91,6 +113,9 @@ class SshConnection(SSHServerConnection):
         # The library sends an empty packet before each real one, to protect ciphers that we lack.
         if pkttype == MSG_IGNORE:
             return
+        if pkttype == MSG_KEXINIT and self._insist_on_zlib:
+            args = (_with_compressed_output(*args),)
+            self._server_kexinit = bytes([MSG_KEXINIT]) + args[0]  # the exchange signs it
         super().send_packet(pkttype, *args, handler=handler)
         # During a key exchange, whatever else is sent piles up inside the library.
         if pkttype == MSG_KEXINIT:
@@ -104,6 +129,19 @@ class SshConnection(SSHServerConnection):
             self._sent_in_exchange += 1
             if self._sent_in_exchange > MAX_DEFERRED:
                 self.abort()
+
+    def send_newkeys(self, k: bytes, h: bytes) -> None:
+        if self._insist_on_zlib:
+            self._cmp_alg_sc = ZLIB  # the library knows nothing of the narrower offer
+        super().send_newkeys(k, h)
+        if self._next_decompressor:
+            self._next_decompressor = cast(Decompressor, Inflater(self._link.charge))
+
+    def _send_deferred_packets(self) -> None:
+        """Each exchange makes a new compressor, and this is the first that would use it."""
+        if self._compressor and not isinstance(self._compressor, Deflater):
+            self._compressor = cast(Compressor, Deflater())
+        super()._send_deferred_packets()
 
     def _exchange_ended(self) -> None:
         """Runs after the library has sent what piled up, which may have begun another exchange."""
@@ -199,11 +237,22 @@ class FileSession(SSHServerStreamSession[bytes]):
         self._ended()
 
 
-def _host_key_algorithms(kexinit: SSHPacket) -> Sequence[bytes]:
-    fields = SSHPacket(kexinit.get_remaining_payload())
-    fields.get_bytes(16)  # the cookie
-    fields.get_namelist()  # key exchanges
-    return fields.get_namelist()
+def _kexinit_parts(kexinit: bytes) -> tuple[bytes, list[Sequence[bytes]], bytes]:
+    """The cookie, the lists of algorithms, and the rest."""
+    fields = SSHPacket(kexinit)
+    cookie = fields.get_bytes(16)
+    lists = [fields.get_namelist() for _ in range(KEXINIT_LISTS)]
+    return cookie, lists, fields.get_remaining_payload()
+
+
+def _with_compressed_output(kexinit: bytes) -> bytes:
+    """Stock clients list zlib after `none`, so they take it only if it is all that we offer.
+
+    Their input is left to them: keys gain nothing by it, and an inflater takes 40 KB.
+    """
+    cookie, lists, rest = _kexinit_parts(kexinit)
+    lists[OUTPUT_COMPRESSION] = [ZLIB]
+    return cookie + b"".join(map(NameList, lists)) + rest
 
 
 def _without_password(request: SSHPacket) -> SSHPacket:

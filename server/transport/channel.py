@@ -33,6 +33,7 @@ class Channel(Terminal, asyncssh.SSHServerSession[bytes]):
     ) -> None:
         self._backend = backend
         self._link = link
+        self.gauge = link.gauge
         self._client = client
         self._siblings = siblings  # the channels of this connection that are in use
         self._held_files = held_files

@@ -13,9 +13,10 @@ from typing import NamedTuple, cast
 
 from mazehall.server.runtime import logs, metrics
 from mazehall.server.runtime.errors import Refusal
+from mazehall.server.terminal.gauge import Gauge
 from mazehall.server.transport import proxy
 from mazehall.server.transport.admission import Admission
-from mazehall.server.transport.meter import Meter
+from mazehall.server.transport.meter import SLICE, Meter
 
 CONGESTED = 16 << 10  # bytes unsent, past which frames are skipped
 LINGER = 3.0  # seconds for our last output to arrive
@@ -41,7 +42,9 @@ class Link(Meter):
         self.service = service
         self.address = ""
         self.reached = ""
-        self.flow_callbacks: set[Callable[[], None]] = set()  # called when `congested` is set
+        self.flow_callbacks: set[Callable[[], None]] = set()  # called when output may flow
+        self.gauge = Gauge(self)
+        self.write_mark: Callable[[], None] | None = None  # asks the client for an answer
         self.on_deadline: Callable[[], None] | None = None  # says why we hang up, and does so
         self._holds.add("admission")
         self._congestion: set[str] = set()
@@ -80,6 +83,7 @@ class Link(Meter):
         if self._started:
             metrics.CONNECTIONS.labels(self.service.name).dec()
             logs.event("disconnect", via=self.service.name, address=self.address)
+        self.write_mark = None
         protocol, self._protocol, self.on_deadline = self._protocol, asyncio.Protocol(), None
         protocol.connection_lost(error)
 
@@ -94,8 +98,22 @@ class Link(Meter):
         """Add or remove one reason why output can't be sent now."""
         (self._congestion.add if congested else self._congestion.discard)(reason)
         self.congested = bool(self._congestion)
-        for callback in list(self.flow_callbacks):
-            callback()
+        self._flow_changed()
+
+    def send_mark(self) -> bool:
+        if not self.write_mark or self._holds or len(self._backlog) > SLICE:
+            return False
+        self.write_mark()
+        return True
+
+    def mark_answered(self) -> None:
+        self.gauge.answered()
+        self._flow_changed()
+
+    def hold(self, reason: str, held: bool) -> None:
+        if held and self.gauge.forget_marks():
+            self._loop.call_soon(self._flow_changed)
+        super().hold(reason, held)
 
     def expire_in(self, seconds: float | None) -> None:
         """Set or lift the time at which the connection is cut, whatever it is doing."""
@@ -107,10 +125,7 @@ class Link(Meter):
 
     def allow_stalls(self, allowed: bool) -> None:
         """Lift or restore the TCP timeout, which also cuts a client that only pauses reading."""
-        with suppress(AttributeError, OSError):  # not every system has the option
-            self.transport.get_extra_info("socket").setsockopt(
-                socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 0 if allowed else TCP_TIMEOUT_MS
-            )
+        self._set_tcp_option("TCP_USER_TIMEOUT", 0 if allowed else TCP_TIMEOUT_MS)
 
     def close_gently(self) -> None:
         """End our output, and discard input: closing with some unread could lose that output."""
@@ -126,11 +141,20 @@ class Link(Meter):
             with suppress(OSError):
                 self.transport.write_eof()
 
+    def _flow_changed(self) -> None:
+        for callback in list(self.flow_callbacks):
+            callback()
+
     def _buffer(self, data: bytes) -> None:
         self._backlog += data
         if not self.address:
             self._read_header()
         self.update_reading()
+
+    def _set_tcp_option(self, name: str, value: int) -> None:
+        with suppress(AttributeError, OSError):  # not every system has every option
+            sock = self.transport.get_extra_info("socket")
+            sock.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
 
     def _read_header(self) -> None:
         try:
@@ -164,6 +188,7 @@ class Link(Meter):
             return
         self._started = True
         self.transport.set_write_buffer_limits(CONGESTED)
+        self._set_tcp_option("TCP_NOTSENT_LOWAT", CONGESTED)  # or the kernel would take megabytes
         metrics.ACCEPTED.labels(self.service.name).inc()
         metrics.CONNECTIONS.labels(self.service.name).inc()
         logs.event("connect", via=self.service.name, address=self.address)

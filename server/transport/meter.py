@@ -85,6 +85,7 @@ class Meter(asyncio.Protocol):
     def __init__(self, scheduler: InputScheduler) -> None:
         self.metered = True
         self.congested = False
+        self.sent = 0  # bytes
         self.awaiting_flush = False  # whether one write may be kept for a flush that is due
         self._scheduler = scheduler
         self._loop = asyncio.get_running_loop()
@@ -105,6 +106,7 @@ class Meter(asyncio.Protocol):
             self._scheduler.queue_short(self)
 
     def write(self, data: bytes) -> None:
+        self.sent += len(data)
         if self.awaiting_flush and not self._answer:
             self._answer = data
         else:
@@ -137,7 +139,7 @@ class Meter(asyncio.Protocol):
             wait = max(min(wait, 1), self._scheduler.over_budget.spend(seconds))
             if "budget" not in self._holds:
                 metrics.SLOWED.inc()
-                self._holds.add("budget")
+                self.hold("budget", True)
                 self._loop.call_later(wait, self.hold, "budget", False)
 
     def feed(self) -> float:

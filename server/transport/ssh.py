@@ -10,7 +10,7 @@ import asyncssh
 from mazehall.server.runtime import logs
 from mazehall.server.terminal.terminal import Client
 from mazehall.server.transport import asyncssh_private
-from mazehall.server.transport.asyncssh_private import DEFERRED_COST, SshConnection
+from mazehall.server.transport.asyncssh_private import DEFERRED_COST, NONE, ZLIB, SshConnection
 from mazehall.server.transport.backend import Backend
 from mazehall.server.transport.channel import Channel
 from mazehall.server.transport.folder import HeldFiles, held_files
@@ -86,7 +86,7 @@ def service(backend: Backend, host_keys: list[asyncssh.SSHKey]) -> Service:
         login_timeout=0,  # the link's own deadline also covers a client that opens no channel
         max_sessions=MAX_CHANNELS,
         max_auth_tries=MAX_REFUSED_LOGINS,
-        compression_algs=None,
+        compression_algs=[NONE.decode(), ZLIB.decode()],
         encryption_algs=CIPHERS,
         kex_algs=EXCHANGES,
     )

@@ -26,6 +26,7 @@ from telnetlib3.telopt import (
     SE,
     SEND,
     SGA,
+    TM,
     TSPEED,
     TTYPE,
     WILL,
@@ -61,12 +62,17 @@ class TelnetOptions(TelnetParser):
     def __init__(self, terminal: "TelnetTerminal", link: Link) -> None:
         super().__init__(link.transport)
         self._terminal = terminal
+        self._mark_answered = link.mark_answered
         self.offers = b""  # the first few options that the client said it will do
         self._types = 0  # how many it has given
         self._charset_agreed = False
 
     def send_iac(self, buf: bytes) -> None:
         self._terminal.write_command(buf)
+
+    def write_mark(self) -> None:
+        """A timing mark (RFC 860). To refuse it is as good an answer as to agree."""
+        self.send_iac(IAC + DO + TM)
 
     def ask_about_utf8(self, kind: str) -> None:
         """Ask in both of the ways that MUD clients know."""
@@ -93,6 +99,9 @@ class TelnetOptions(TelnetParser):
             self.iac(WONT, opt)
 
     def handle_will(self, opt: bytes) -> None:
+        if opt == TM:
+            self._mark_answered()
+            return
         self.offers = (self.offers + opt)[: len(PUTTY_OFFERS)]
         if self.remote_option.enabled(opt):
             return
@@ -107,7 +116,9 @@ class TelnetOptions(TelnetParser):
             self._agree_charset()
 
     def handle_wont(self, opt: bytes) -> None:
-        if self.remote_option.enabled(opt):
+        if opt == TM:
+            self._mark_answered()
+        elif self.remote_option.enabled(opt):
             self.iac(DONT, opt)
         self.remote_option[opt] = False
 
@@ -236,6 +247,8 @@ class TelnetTerminal(SocketTerminal, asyncio.Protocol):
             self.profile = self.profile.with_utf8()
         elif self.kind and self.profile.glyphs is Glyphs.ASCII:
             self._options.ask_about_utf8(self.kind)  # play doesn't wait for the answer
+        if self._options.remote_option:  # one that speaks no telnet would show marks as rubbish
+            self.gauge, self._link.write_mark = self._link.gauge, self._options.write_mark
         self.begin(self._visits)
         self._deliver_typed()
 

@@ -14,9 +14,11 @@ from tests.wire import (
     ECHO,
     HOME,
     IAC,
+    MARK,
     NAWS,
     SB,
     SGA,
+    TM,
     TTYPE,
     WILL,
     WONT,
@@ -34,7 +36,8 @@ async def node(wire):
 
 
 def said(client):
-    return re.findall(rb"\xff([\xfa-\xfe])(.)", client.raw, re.DOTALL)
+    """The commands that it got, but for timing marks."""
+    return re.findall(rb"\xff([\xfa-\xfe])(.)", client.raw.replace(MARK, b""), re.DOTALL)
 
 
 async def test_every_other_option_is_refused_and_changes_nothing(node):
@@ -50,7 +53,7 @@ async def test_every_other_option_is_refused_and_changes_nothing(node):
     ours = {ECHO, SGA, BINARY}
     assert {option for verb, option in said(player) if verb == WONT} == set(options) - ours
     refused = {option for verb, option in said(player) if verb == DONT}
-    assert refused == set(options) - {TTYPE, NAWS}
+    assert refused == set(options) - {TTYPE, NAWS, TM}
     assert {pair for pair in said(player) if pair[0] not in (WONT, DONT)} <= {(DO, SGA)}
 
 
@@ -88,7 +91,7 @@ async def test_a_client_that_refuses_everything_waits_for_nothing(node, monkeypa
     monkeypatch.setattr(telnet, "NEGOTIATION", 60)
     client = await node.socket(first=IAC + WONT + TTYPE + IAC + WONT + NAWS)
     await client.see(HOME)
-    assert client.raw[18:].isascii()
+    assert client.raw[18:].replace(MARK, b"").isascii()
 
 
 async def test_only_the_first_terminal_type_counts(node):
