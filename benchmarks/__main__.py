@@ -15,8 +15,10 @@ from pathlib import Path
 
 import click
 
-from benchmarks import boards, connections, modes, playing, steiner, things
+from benchmarks import boards, connections, modes, playing, steiner, things, wide, wire
 from benchmarks.bench import QUICK, Bench, Scale
+from benchmarks.clients import LARGE, WINDOW
+from benchmarks.report import Target
 from mazehall.server.cli.common import run
 
 MEASURES: dict[str, Callable[[Bench], Awaitable[None]]] = {
@@ -28,7 +30,13 @@ MEASURES: dict[str, Callable[[Bench], Awaitable[None]]] = {
     "race": playing.race,
     "steiner": steiner.steiner,
     "idle": connections.idle,
-    "wide": playing.wide,
+    "wide": partial(wide.cpu, players=40, window=WINDOW, target=Target(6, 4)),
+    "wide-large": partial(wide.cpu, players=10, window=LARGE, target=Target(10, 6)),
+    "wide-figures": wide.figures,
+    "wide-memory": wide.memory,
+    "bytes": wire.key_bytes,
+    "chain-bytes": wire.chain_bytes,
+    "slow-link": wire.slow_link,
     "growth": playing.growth,
 }
 # These print their own tables.

@@ -6,19 +6,43 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
 from time import perf_counter
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import asyncssh
 from asyncssh.constants import MSG_IGNORE
-from telnetlib3.telopt import BINARY, DO, DONT, ECHO, IAC, IS, NAWS, SB, SE, SGA, TTYPE, WILL, WONT
+from telnetlib3.telopt import (
+    BINARY,
+    DO,
+    DONT,
+    ECHO,
+    IAC,
+    IS,
+    NAWS,
+    SB,
+    SE,
+    SGA,
+    TM,
+    TTYPE,
+    WILL,
+    WONT,
+)
 
-from benchmarks.serving import CIPHER, HOST, KEX, MAC
-from mazehall.games.frame import Size
+from benchmarks.serving import CIPHER, COMPRESSION, HOST, KEX, MAC
 
-TERM = "xterm-256color"
-WINDOW = Size(80, 24)
+
+class Window(NamedTuple):
+    columns: int
+    rows: int
+    term: str = "xterm-256color"
+
+    def __str__(self) -> str:
+        colours = "true colour" if self.term.endswith("direct") else "256 colours"
+        return f"{self.columns}x{self.rows}, {colours}"
+
+
+WINDOW, LARGE = Window(80, 24), Window(200, 55, "xterm-direct")
 PATIENCE = 30  # seconds
-MAX_KEPT = 1 << 17  # bytes of output, while waiting for some text
+MAX_KEPT = 1 << 19  # bytes of output, while waiting for some text
 
 
 class BenchmarkError(Exception):
@@ -33,15 +57,15 @@ class Tally:
 
 
 class Client:
-    write: Callable[[bytes], None]
+    write: Callable[[bytes], object]
     close: Callable[[], None]
 
-    def __init__(self, frame_end: bytes, size: Size) -> None:
+    def __init__(self, frame_end: bytes, window: Window) -> None:
         """With an empty `frame_end`, every piece of output counts as a frame."""
         self.tally = Tally()
         self.pressed: float | None = None  # when the key that awaits its frame was sent
         self._frame_end = frame_end
-        self._size = size
+        self._window = window
         self._tail = b""
         self._kept: bytes | None = b""
         self._news = asyncio.Event()
@@ -65,6 +89,12 @@ class Client:
         kept, self._kept = self._kept, None
         return kept
 
+    async def command(self, line: str) -> None:
+        """Type a command at the home screen."""
+        await self.see(self._frame_end)
+        self._kept = b""
+        self.write(f"/{line}\r".encode())
+
     def _shown(self, data: bytes) -> None:
         self.tally.bytes += len(data)
         if self._kept is not None:
@@ -86,8 +116,9 @@ class Ssh(Client, asyncssh.SSHClientSession[bytes]):
         connection = await asyncssh.connect(HOST, port, options=options, config=None)
         _send_no_empty_packets(connection)
         self.close = connection.abort
+        columns, rows, term = self._window
         channel, _ = await connection.create_session(
-            lambda: self, command or None, term_type=TERM, term_size=self._size, encoding=None
+            lambda: self, command or None, term_type=term, term_size=(columns, rows), encoding=None
         )
         self.write = channel.write
 
@@ -107,6 +138,7 @@ def _options(key: asyncssh.SSHKey | None) -> asyncssh.SSHClientConnectionOptions
         encryption_algs=[CIPHER],
         mac_algs=[MAC],
         kex_algs=[KEX],
+        compression_algs=COMPRESSION,
     )
 
 
@@ -140,9 +172,7 @@ class Telnet(Client, asyncio.Protocol):
         self._answered: set[bytes] = set()
         await asyncio.get_running_loop().create_connection(lambda: self, HOST, port)
         if command:
-            await self.see(self._frame_end)
-            self._kept = b""
-            self.write(f"/{command}\r".encode())
+            await self.command(command)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         stream = cast(asyncio.Transport, transport)
@@ -159,7 +189,10 @@ class Telnet(Client, asyncio.Protocol):
     def _answer(self, command: re.Match[bytes]) -> bytes:
         verb, option, request = command.groups()
         if request:
-            return _told(TTYPE, IS + TERM.encode()) if request.startswith(TTYPE) else b""
+            term = self._window.term.encode()
+            return _told(TTYPE, IS + term) if request.startswith(TTYPE) else b""
+        if (verb, option) == (DO, TM):
+            return bytes(IAC + WILL + TM)
         if verb not in (DO, WILL) or command[0] in self._answered:
             return b""
         self._answered.add(command[0])
@@ -167,7 +200,7 @@ class Telnet(Client, asyncio.Protocol):
             return IAC + (DO if option in (ECHO, SGA, BINARY) else DONT) + option
         answer: bytes = IAC + (WILL if option in (TTYPE, NAWS, BINARY) else WONT) + option
         if option == NAWS:
-            answer += _told(NAWS, b"".join(length.to_bytes(2) for length in self._size))
+            answer += _told(NAWS, b"".join(length.to_bytes(2) for length in self._window[:2]))
         return answer
 
 

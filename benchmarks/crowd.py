@@ -9,9 +9,8 @@ from typing import NamedTuple, TypeVar
 import asyncssh
 
 from benchmarks import walks
-from benchmarks.clients import CLIENTS, PATIENCE, WINDOW, BenchmarkError, Client, Tally
+from benchmarks.clients import CLIENTS, PATIENCE, WINDOW, BenchmarkError, Client, Tally, Window
 from benchmarks.servers import FLOOR, MAZEHALL, Server
-from mazehall.games.frame import Size
 from mazehall.games.modes.race import Race
 from mazehall.server.terminal.ansi import END
 
@@ -21,8 +20,8 @@ KEYS_A_SECOND = 5
 AT_ONCE = 16  # players who are connecting, or being checked
 SETTLE = 0.15  # seconds for the work that follows a frame, such as the end of a glide
 REDRAW = b"\x0c"
-AFOOT = b"[F]orward"  # on the screen of anyone who can move
-RACING = b"Find the goal. You are"  # and of a runner who has taken a step
+COMMANDS = {"solo": "maze", "wide": "play", "race": "lobby bench --bots off --map"}
+RACING = b"Find the goal. You are"  # on the screen of a runner who has taken a step
 MAZES = tuple(walks.map_name(32, seed) for seed in range(16))
 
 
@@ -32,9 +31,11 @@ class Load(NamedTuple):
     server: str = MAZEHALL
     game: str = "solo"  # or "wide" or "race"
     maps: tuple[str, ...] = MAZES
-    window: Size = WINDOW
+    window: Window = WINDOW
     assorted: bool = False  # whether windows are up to nine columns and rows larger, no two alike
     head_start: int = 150  # keys pasted first, to spread the players out and fill their automaps
+    pace: float = KEYS_A_SECOND
+    frame: int = 0  # bytes with which a floor answers, if that is fixed
 
 
 class Spell(NamedTuple):
@@ -59,6 +60,17 @@ async def each(work: Callable[[T], Awaitable[object]], items: Iterable[T]) -> No
             group.create_task(worker())
 
 
+async def entered(client: Client, command: str) -> None:
+    await client.see(b"Invite" if command.startswith("lobby") else b"steps 0")
+
+
+async def begin_round(clients: list[Client]) -> None:
+    """Everyone in a lobby gets ready, and the countdown passes."""
+    await each(lambda client: client.see(END, after=b"r"), clients)
+    await clients[0].see(Race.brief[:20].encode())
+    await clients[0].see(b"Find the goal!")
+
+
 class Visitors:
     """Connections to one server, which all end together."""
 
@@ -67,9 +79,13 @@ class Visitors:
         self.clients: list[Client] = []
 
     async def arrive(
-        self, via: str, command: str = "", key: asyncssh.SSHKey | None = None, size: Size = WINDOW
+        self,
+        via: str,
+        command: str = "",
+        key: asyncssh.SSHKey | None = None,
+        window: Window = WINDOW,
     ) -> Client:
-        client = CLIENTS[via](self.server.frame_end, size)
+        client = CLIENTS[via](self.server.frame_end, window)
         async with asyncio.timeout(2 * PATIENCE):
             await client.connect(self.server.ports[via], command, key)
         self.clients.append(client)
@@ -118,21 +134,16 @@ class Crowd(Visitors):
     async def prepare(self) -> None:
         load, clients = self.load, [player.client for player in self.players]
         if load.game == "race":
-            await each(lambda client: client.see(END, after=b"r"), clients)
-            await clients[0].see(b"round 1")
-            await self._countdown(clients[0])
+            await begin_round(clients)
         elif load.server != FLOOR:
             await each(lambda player: player.check(load.head_start), self.players)
-        if load.game == "wide":
-            await each(lambda client: client.see(END, after=b"v"), clients)
-            await self._workers_started()
 
     async def play(self, seconds: float, *, profiled: bool = True) -> Spell:
         tally = Tally()
         for player in self.players:
             player.client.tally = tally
         await asyncio.sleep(0.01)
-        due = round(seconds * KEYS_A_SECOND) * len(self.players)
+        due = round(seconds * self.load.pace * len(self.players))
         with self.server.timed(profiled=profiled) as spent:
             start, own = perf_counter(), process_time()
             keys = await self._press(due)
@@ -152,42 +163,27 @@ class Crowd(Visitors):
         if self.load.server == FLOOR:
             return await self.arrive(self.load.via)
         rows, columns = divmod(number % 100 * self.load.assorted, 10)
-        size = Size(self.load.window.columns + columns, self.load.window.rows + rows)
-        client = await self.arrive(self.load.via, command, size=size)
-        await client.see(AFOOT if command.startswith("maze") else b"Invite")
+        least = self.load.window
+        window = Window(least.columns + columns, least.rows + rows, least.term)
+        client = await self.arrive(self.load.via, command, window=window)
+        await entered(client, command)
         return client
 
     async def _join(self, number: int) -> None:
         name = self.load.maps[number % len(self.load.maps)]
-        race = f"lobby bench --bots off --map {name}"
-        client = await self._enter(race if self.load.game == "race" else f"maze {name}", number)
+        client = await self._enter(f"{COMMANDS[self.load.game]} {name}", number)
         self.players.append(Player(client, name, number, self._most_keys))
-
-    async def _countdown(self, client: Client) -> None:
-        brief = Race.brief[:20].encode()
-        async with asyncio.timeout(PATIENCE):
-            while brief in await client.see(b"leave", after=REDRAW):  # noqa: ASYNC110
-                await asyncio.sleep(0.2)
-
-    async def _workers_started(self) -> None:
-        """Wait until the server and its new workers have gone quiet."""
-        busy = True
-        async with asyncio.timeout(PATIENCE):
-            while busy:
-                with self.server.timed(profiled=False) as spent:
-                    await asyncio.sleep(2 * SETTLE)
-                busy = spent.seconds > 0.002
 
     async def _press(self, due: int) -> int:
         """Press keys in turn, evenly in time. A turn is lost if it can't be taken on time."""
         players, racing = self.players, self.load.game == "race"
-        gap, start, keys = 1 / KEYS_A_SECOND / len(players), perf_counter(), 0
+        gap, start, keys = 1 / self.load.pace / len(players), perf_counter(), 0
         for turn in range(due):
             late = perf_counter() - start - turn * gap
             if late < 0 or turn % 16 == 0:
                 await asyncio.sleep(max(0.001, -late) if late < 0 else 0)
             player = players[turn % len(players)]
-            if late < 1 / KEYS_A_SECOND and (racing or player.client.pressed is None):
+            if late < 1 / self.load.pace and (racing or player.client.pressed is None):
                 player.client.press(player.take(1))
                 keys += 1
         return keys

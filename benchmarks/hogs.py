@@ -14,7 +14,7 @@ import asyncssh
 from mazehall.games.engine.moves import RULES_VERSION, View
 from mazehall.games.walk import Walk
 from mazehall.maps import generate
-from mazehall.server.screens.controls import MOVES
+from mazehall.server.screens.controls import LETTERS
 from mazehall.server.store import Store, runs
 from mazehall.server.store.quota import Account
 from tests.routes import solution
@@ -68,7 +68,7 @@ def prepare(folder):
         for turns in (0, 40_000):
             walk = Walk.solo(map, View.FIRST_PERSON)
             for key in "l" * turns + solution(map):
-                walk.act(MOVES[walk.view][key])
+                walk.act(LETTERS.moves[walk.view][key])
             who = [runs.Participant("ada", None)]
             game = RULES_VERSION, walk.game.packed(), walk.game.checksum()
             new = runs.NewRun(secrets.token_hex(), map, "set", False, "maze", who, *game, time=0)

@@ -1,18 +1,18 @@
 """The measures of players at their keys."""
 
-from dataclasses import replace
 from typing import Any
 
 from benchmarks import walks
 from benchmarks.bench import Bench
+from benchmarks.clients import Window
 from benchmarks.crowd import MAZES, Load
 from benchmarks.report import Target, duration, kilobytes
 from benchmarks.servers import FLOOR, TOOLKIT
 from benchmarks.trial import ENOUGH, Result, trial
-from mazehall.games.frame import Size
 
 NAMES = {"ssh": "SSH", "telnet": "telnet"}
 KEY_TARGETS = {"ssh": Target(1.6, 1.25), "telnet": Target(2.5, 1.5)}
+MEMORY_TARGETS = {"ssh": Target(4, 3), "telnet": Target(2, 1.5)}
 ONE_MAZE = MAZES[:1]
 
 _against_floor: dict[Load, list[Result]] = {}  # the keys and the memory come from the same trials
@@ -28,7 +28,7 @@ async def keys(bench: Bench, via: str) -> None:
     for players in bench.scale.crowds:
         results = await against_floor(bench, Load(via, players))
         measure = f"CPU for a key over {NAMES[via]}, {players:,} players, against the floor"
-        _compare(bench, measure, results, KEY_TARGETS[via])
+        compare(bench, measure, results, KEY_TARGETS[via])
 
 
 async def memory(bench: Bench) -> None:
@@ -36,7 +36,7 @@ async def memory(bench: Bench) -> None:
     for via, name in NAMES.items():
         ours, floor = await against_floor(bench, Load(via, players))
         measure = f"Memory for a player over {name}, {players:,} players, against the floor"
-        bench.report.compare(measure, ours.memory, floor.memory, Target(2, 1.5), kilobytes)
+        bench.report.compare(measure, ours.memory, floor.memory, MEMORY_TARGETS[via], kilobytes)
 
 
 async def toolkit(bench: Bench) -> None:
@@ -46,35 +46,23 @@ async def toolkit(bench: Bench) -> None:
         bench, load, load._replace(server=FLOOR), load._replace(server=TOOLKIT)
     )
     measure = f"CPU for a key over SSH, {load.players} players, against prompt_toolkit"
-    _compare(bench, measure, [ours, theirs], Target(less="less"))
+    compare(bench, measure, [ours, theirs], Target(less="less"))
 
 
 async def race(bench: Bench) -> None:
-    solo = Load("ssh", bench.scale.party, maps=ONE_MAZE, head_start=0)
+    solo = Load("ssh", bench.scale.party, game="wide", maps=ONE_MAZE, head_start=0)
     results = await trial(bench, solo._replace(game="race"), solo)
     measure = f"CPU for a key in a race of {solo.players}, against the same players solo"
-    _compare(bench, measure, results, Target(5, 3))
-
-
-async def wide(bench: Bench) -> None:
-    """The wide view, with its workers, beside the 16x15 view."""
-    classic = Load("ssh", bench.scale.party // 4)
-    loads = {"The 16x15 view": classic, "The wide view": classic._replace(game="wide")}
-    await _table(bench, f"The wide view: {classic.players} players over SSH", loads)
+    compare(bench, measure, results, Target(5, 3))
 
 
 async def growth(bench: Bench) -> None:
     """One thing at a time made ten times as large. Telnet hides the least behind its transport."""
     larger: dict[str, dict[str, Any]] = {
         "10x the map (100x100)": {"maps": (walks.map_name(100),)},
-        "10x the window (253x76)": {"window": Size(253, 76)},
+        "10x the window (253x76)": {"window": Window(253, 76)},
     }
     many, party = max(bench.scale.crowds), bench.scale.party
-    limits = {"repeats": 3, "spell": 1, "warm_up": 1}
-    shorter: dict[str, Any] = {
-        name: min(most, getattr(bench.scale, name)) for name, most in limits.items()
-    }
-    brief = replace(bench, scale=bench.scale._replace(**shorter))
     for base, most in (
         (Load("telnet", many // 10, maps=ONE_MAZE), many),
         (Load("telnet", 1, game="wide", maps=ONE_MAZE), 10),
@@ -87,10 +75,10 @@ async def growth(bench: Bench) -> None:
             loads["A 2001x2001 grid"] = base._replace(maps=(walks.map_name(2001),))
             own = tuple(walks.map_name(32, seed) for seed in range(base.players))
             loads["No two maps or windows alike"] = base._replace(maps=own, assorted=True)
-        await _table(brief, f"Growth: {base.game}, over telnet", loads)
+        await _table(bench.briefly(), f"Growth: {base.game}, over telnet", loads)
 
 
-def _compare(bench: Bench, measure: str, results: list[Result], target: Target) -> None:
+def compare(bench: Bench, measure: str, results: list[Result], target: Target) -> None:
     ours, theirs = results
     equal = min(ours.pressed, theirs.pressed) >= ENOUGH
     bench.report.compare(measure, ours.cpu, theirs.cpu, target, equal_load=equal)

@@ -88,6 +88,11 @@ class Report:
             result if equal_load else f"{result}, but the load fell short",
         )
 
+    def limit(self, measure: str, figure: float, target: Target, form: str, beside: str) -> None:
+        """For a target that is an amount, and no ratio."""
+        amounts = [form.format(amount) for amount in (figure, target.must, target.aim)]
+        self.target(measure, amounts[0], beside, "", *amounts[1:], target.verdict(figure))
+
     def warn(self, warning: str) -> None:
         self._warnings.append(warning)
 

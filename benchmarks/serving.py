@@ -15,6 +15,10 @@ HOST = "127.0.0.1"
 CIPHER, KEX = "aes128-ctr", "curve25519-sha256"
 _UMAC, _HMAC = "umac-64-etm@openssh.com", "hmac-sha2-256-etm@openssh.com"
 MAC = _UMAC if _UMAC.encode() in get_mac_algs() else _HMAC
+COMPRESSION = [
+    "none",
+    "zlib@openssh.com",
+]  # as OpenSSH lists them, so bare asyncssh picks the first
 
 
 async def listen_for_ssh(factory: Callable[[], asyncssh.SSHServer], **options: Any) -> int:

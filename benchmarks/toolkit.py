@@ -21,8 +21,8 @@ from mazehall.games.views.classic.view import PROMPT
 from mazehall.games.walk import Walk
 from mazehall.server.cli.common import run
 from mazehall.server.screens import widgets
-from mazehall.server.screens.solo import compass
-from mazehall.server.screens.solo.screen import HINTS
+from mazehall.server.screens.solo import panels
+from mazehall.server.screens.solo.hud import HOTKEYS
 from mazehall.server.screens.viewport import Viewport
 
 SIZE = Size(80, 24)
@@ -40,7 +40,7 @@ class Game:
 
     def text(self) -> StyleAndTextTuples:
         game = self._walk.actor
-        layout, layers = self._viewport.show(SIZE, 3, self._walk.sight, compass.PANEL)
+        layout, layers = self._viewport.show(SIZE, 3, self._walk.sight, panels.COMPASS)
         assert layout.side
         notes = (f"{game.pose.cell}", game.pose.facing.name.lower(), f"steps {game.steps}")
         layers += [
@@ -48,7 +48,7 @@ class Game:
             (layout.text.x, layout.text.y, widgets.label(self._remark)),
             (layout.text.x, layout.text.y + 1, widgets.label(PROMPT)),
             widgets.header(SIZE.columns, self._name),
-            widgets.footer(SIZE, HINTS[View.FIRST_PERSON]),
+            widgets.footer(SIZE, HOTKEYS),
         ]
         lines: list[list[tuple[int, Row]]] = [[] for _ in range(SIZE.rows)]
         for x, y, art in layers:

@@ -50,12 +50,13 @@ class Result:
 
 def title(load: Load) -> str:
     side = load.maps[0].split("-")[1]
-    window = "{}x{}".format(*load.window)
-    return f"{load.server}, {load.via}, {load.players:,} {load.game}, map {side}x{side}, {window}"
+    return (
+        f"{load.server}, {load.via}, {load.players:,} {load.game}, map {side}x{side}, {load.window}"
+    )
 
 
 async def trial(bench: Bench, *loads: Load) -> list[Result]:
-    """A floor's frames are as large as those of the load before it, spell by spell."""
+    """A floor's frames are as large as those of the load before it, unless its load fixes them."""
     scale, results = bench.scale, [Result(load) for load in loads]
     seconds = scale.warm_up + scale.repeats * scale.spell
     async with AsyncExitStack() as stack:
@@ -65,7 +66,7 @@ async def trial(bench: Bench, *loads: Load) -> list[Result]:
             server = await stack.enter_async_context(
                 bench.server(load.server, load.maps, title(load))
             )
-            server.answer_with(size)
+            server.answer_with(load.frame or size)
             crowds.append(crowd := Crowd(server, load, seconds))
             stack.callback(crowd.close)
             await crowd.scout()
@@ -78,7 +79,7 @@ async def trial(bench: Bench, *loads: Load) -> list[Result]:
             size = _size(await crowd.play(scale.warm_up, profiled=False))
         for _ in range(scale.repeats):
             for result, crowd in zip(results, crowds, strict=True):
-                crowd.server.answer_with(size)
+                crowd.server.answer_with(crowd.load.frame or size)
                 result.spells.append(spell := await crowd.play(scale.spell))
                 size = _size(spell)
         for result, crowd, before in zip(results, crowds, empty, strict=True):

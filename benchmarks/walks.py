@@ -17,9 +17,9 @@ from mazehall.maps import build, generate
 from mazehall.maps.geometry import COMPASS, beside
 from mazehall.maps.model import Map
 from mazehall.maps.step import step
-from mazehall.server.screens.controls import MOVES
+from mazehall.server.screens.controls import LETTERS
 
-ACTIONS = MOVES[View.FIRST_PERSON]
+ACTIONS = LETTERS.moves[View.FIRST_PERSON]
 BUMPS = 0.1  # the chance of walking into a wall, on coming face to face with one
 LARGEST_MAZE = generate.MAZE_SIDES[-1]
 

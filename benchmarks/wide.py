@@ -1,0 +1,44 @@
+"""The wide view's CPU and memory, beside a floor that sends a 16x15 frame's bytes for each key."""
+
+from benchmarks import walks
+from benchmarks.bench import Bench
+from benchmarks.clients import LARGE, WINDOW, Window
+from benchmarks.crowd import Load
+from benchmarks.playing import compare
+from benchmarks.report import Target, kilobytes
+from benchmarks.servers import FLOOR
+from benchmarks.trial import trial
+
+FLOOR_FRAME = 6500  # bytes
+ROOM = walks.map_name(3)  # so small that players are mostly in sight of one another
+
+
+async def cpu(bench: Bench, players: int, window: Window, target: Target) -> None:
+    load = _own_maps(min(players, *bench.scale.crowds), window)
+    measure = f"CPU for a wide key, {load.players} players, {window}, against the floor"
+    compare(bench, measure, await trial(bench, load, _floor(load)), target)
+
+
+async def figures(bench: Bench) -> None:
+    """A race in one small room, where each move changes the others' pictures too."""
+    for window in (WINDOW, LARGE):
+        load = Load("ssh", 8, game="race", maps=(ROOM,), window=window, head_start=0)
+        measure = f"CPU for a wide key with figures in view, 8 racers, {window}, against the floor"
+        results = await trial(bench.briefly(), load, _floor(load))
+        compare(bench, measure, results, Target())
+
+
+async def memory(bench: Bench) -> None:
+    load = _own_maps(max(bench.scale.crowds), WINDOW)._replace(head_start=30, pace=0.5)
+    ours, floor = await trial(bench.briefly(spell=2), load, _floor(load))
+    measure = f"Memory for a wide player over SSH, {load.players:,} players, against the floor"
+    bench.report.compare(measure, ours.memory, floor.memory, Target(6, 3), kilobytes)
+
+
+def _own_maps(players: int, window: Window) -> Load:
+    maps = tuple(walks.map_name(32, seed) for seed in range(players))
+    return Load("ssh", players, game="wide", maps=maps, window=window)
+
+
+def _floor(load: Load) -> Load:
+    return load._replace(server=FLOOR, game="solo", frame=FLOOR_FRAME)
