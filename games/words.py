@@ -18,6 +18,13 @@ def stopwatch(ms: int) -> str:
     return f"{clock(ms // 1000)}.{ms % 1000 // 10:02}"
 
 
+def ago(seconds: float) -> str:
+    for unit, length in (("d", 86_400), ("h", 3600), ("min", 60)):
+        if seconds >= length:
+            return f"{int(seconds // length)} {unit} ago"
+    return "just now"
+
+
 def gap(ms: int) -> str:
     """To a rival, who is so many milliseconds quicker."""
     seconds = f"{abs(ms) / 1000:.{2 if abs(ms) < 10_000 else 0}f}"

@@ -24,7 +24,9 @@ from mazehall.server.services.invitations import Invitations
 from mazehall.server.services.maps.catalogue import Catalogue
 from mazehall.server.services.maps.uploading import Uploads
 from mazehall.server.services.moderation import Moderation
+from mazehall.server.services.news import HallNews, OpenLobby
 from mazehall.server.services.picture_cache import PictureCache
+from mazehall.server.services.progress import Progress
 from mazehall.server.services.replays import Replays
 from mazehall.server.services.results import Results
 from mazehall.server.services.roster import Roster
@@ -60,7 +62,9 @@ class Hall(Services):
         roster = Roster(store, writes, bus, tasks)
         moderation = Moderation(store, rpc, roster)
         saved_games = SavedGames(store, writes, bus, rpc, catalogue, tasks, ceiling)
-        results = Results(writes, saved_games, ceiling)
+        invitations = Invitations(settings.public_address, ssh_port)
+        progress = Progress(store, catalogue, invitations, tasks)
+        results = Results(writes, saved_games, progress, ceiling)
         daily = Daily(store, catalogue, saved_games, workers.maps)
         for_lobbies = LobbyServices(bus, rpc, results, catalogue, moderation, workers.maps, tasks)
         super().__init__(
@@ -70,9 +74,11 @@ class Hall(Services):
             catalogue=catalogue,
             chains=PictureCache(workers.chains, tasks, cache_bytes=16 << 20),
             daily=daily,
-            invitations=Invitations(settings.public_address, ssh_port),
+            invitations=invitations,
             lobbies=Lobbies(for_lobbies, roster, settings),
             moderation=moderation,
+            news=HallNews(store, catalogue, roster, self._open_lobbies, self.chores),
+            progress=progress,
             replays=Replays(store),
             results=results,
             roster=roster,
@@ -106,6 +112,10 @@ class Hall(Services):
             await asyncio.wait_for(uptime.beat(self.store), 1)
         await self.bus.close()
         self.workers.close()
+
+    async def _open_lobbies(self) -> list[OpenLobby]:
+        listings = await self.lobbies.public()
+        return [OpenLobby(one.name, one.settings.mode, one.players) for one in listings]
 
     async def _keep_fresh(self) -> None:
         while True:

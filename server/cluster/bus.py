@@ -96,6 +96,10 @@ class Bus(ABC):
     async def sample(self, table: str, most: int) -> list[Message]:
         """The values of a table's leases or, if there are more than `most`, of some at random."""
 
+    @abstractmethod
+    async def count(self, table: str) -> int:
+        """Quick, but it may include a lost node's leases until something has read them."""
+
     def on_lost(self, callback: Callable[[str, str], None]) -> None:
         """Calls back with the table and key of each lease that another node takes from this one."""
         self._loss_callbacks.append(callback)

@@ -90,6 +90,10 @@ class LocalBus(Bus):
         texts = list(self._leases[table].values())
         return [json.loads(text) for text in random.sample(texts, min(most, len(texts)))]
 
+    async def count(self, table: str) -> int:
+        self._check_up()
+        return len(self._leases[table])
+
     def _check_up(self) -> None:
         if self._closed:
             raise BusDown("The bus is closed.")

@@ -137,6 +137,9 @@ class RedisBus(Bus):
         texts = await self._commands.ask(self._script(scripts.SAMPLE, table, most))
         return [json.loads(text) for text in texts]
 
+    async def count(self, table: str) -> int:
+        return int(await self._commands.ask(self._script(scripts.COUNT, table)))
+
     def _held_leases(self) -> Iterator[tuple[str, str, str]]:
         return ((*lease, text) for lease, text in self._held.items())
 

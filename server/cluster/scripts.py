@@ -133,4 +133,7 @@ return found
 """,
 )
 
-ALL = (JOIN, RENEW, PUBLISH, CLAIM, UPDATE, RELEASE, GET, SCAN, SAMPLE)
+# table -> how many fields it has
+COUNT = _script(_FENCE, "return redis.call('HLEN', prefix .. 'leases:' .. ARGV[4])")
+
+ALL = (JOIN, RENEW, PUBLISH, CLAIM, UPDATE, RELEASE, GET, SCAN, SAMPLE, COUNT)

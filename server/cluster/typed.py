@@ -55,5 +55,8 @@ class LeaseTable(Generic[T]):
     async def sample(self, most: int) -> list[T]:
         return [convert(raw, self._kind) for raw in await self._bus.sample(self._name, most)]
 
+    async def count(self) -> int:
+        return await self._bus.count(self._name)
+
     def on_lost(self, callback: Callable[[str], None]) -> None:
         self._bus.on_lost(lambda table, key: callback(key) if table == self._name else None)

@@ -23,7 +23,7 @@ from mazehall.server.runtime.errors import USAGE, Refusal
 from mazehall.server.screens.listing import Listing
 from mazehall.server.services import names
 from mazehall.server.services.maps import uploading
-from mazehall.server.services.maps.map_index import MapIndex
+from mazehall.server.services.maps.map_index import MapEntry, MapIndex
 from mazehall.server.services.moderation import moment
 
 SMALL = 10_000  # cells of a map whose text is too short to count as unread output
@@ -41,7 +41,9 @@ async def maps(caller: Caller, as_json: bool) -> Outcome:
 # There may be tens of thousands, so all who ask share one answer.
 @lru_cache(1)
 def _maps_as_json(index: MapIndex) -> Outcome:
-    return json_download([entry._asdict() for entry in index.entries.values()])
+    fields = [field for field in MapEntry._fields if field != "view"]
+    entries = index.entries.values()
+    return json_download([{field: getattr(entry, field) for field in fields} for entry in entries])
 
 
 @lru_cache(1)
@@ -50,7 +52,7 @@ def _maps_as_listing(index: MapIndex) -> Outcome:
         (e.name, f"{e.width}x{e.height}", "-" if e.par is None else str(e.par), e.source, e.title)
         for e in index.entries.values()
     ]
-    commands = [f"maze {name}" for name in index.entries]
+    commands = [f"play {name}" for name in index.entries]
     listing = Listing(
         "maps", ("Map", "Size", "Par", "Source", "Title"), rows, commands, verb="play"
     )

@@ -19,7 +19,7 @@ async def solo_screen(
     play = SoloPlay(SoloServices(*used), attempt)
     if rival:
         await play.summon(rival)
-    return SoloScreen(services.catalogue, play, **options)
+    return SoloScreen(services.progress, play, **options)
 
 
 def lobby_screen(

@@ -1,13 +1,17 @@
 """Taking up a dropped game: a seat in a lobby, or a solo run."""
 
 from contextlib import suppress
+from functools import partial
 
 from mazehall.server.commands.opening import RANKED, lobby_screen, solo_screen
 from mazehall.server.commands.services import Services
 from mazehall.server.runtime.errors import EXPECTED, Refusal
+from mazehall.server.screens.home import Home, HomeServices, WaitingGame
 from mazehall.server.screens.screen import Screen
+from mazehall.server.services.attempt import Attempt
 from mazehall.server.services.player import Player
 from mazehall.server.services.saved_games import is_ranked
+from mazehall.server.store.saved_games import Slot
 
 
 async def resume(services: Services, player: Player, code: str | None) -> Screen:
@@ -17,21 +21,38 @@ async def resume(services: Services, player: Player, code: str | None) -> Screen
         return lobby_screen(services, membership)
     if not code and player.guest:
         raise Refusal("Give the code that was on your screen: resume CODE.")
-    if not (attempt := await services.saved_games.resume(player, code)):
+    return await _resumed(services, await services.saved_games.resume(player, code))
+
+
+def home_screen(services: Services, player: Player, *, arriving: bool = False) -> Home:
+    used = services.catalogue, services.news, services.progress
+    welcome = partial(_back_to_seat, services, player) if arriving and player.stored else None
+    return Home(HomeServices(*used, partial(_waiting, services, player)), welcome)
+
+
+async def _resumed(services: Services, attempt: Attempt | None) -> Screen:
+    if not attempt:
         raise Refusal("No game is waiting. A seat is held for a minute, and a solo game for 15.")
     remark = RANKED if attempt.day else "" if attempt.ranked else "This try is unranked."
     return await solo_screen(services, attempt, remark=remark)
 
 
-async def welcome_back(services: Services, player: Player) -> Screen | str:
-    """Puts a key straight back in its seat, or mentions the solo games that it left."""
-    lines = []
+async def _back_to_seat(services: Services, player: Player) -> Screen | None:
     with suppress(*EXPECTED):
         if membership := await services.lobbies.rejoin(player, None):
             return lobby_screen(services, membership)
-        for slot, game in (await services.saved_games.waiting(player)).items():
-            if is_ranked(slot, game):
-                lines.append("Your ranked try is waiting: choose Daily maze.")
-            elif not slot.day:
-                lines.append(f"Your game of {game.map_name} is waiting: choose Resume.")
-    return " ".join(lines)
+    return None
+
+
+async def _waiting(services: Services, player: Player) -> list[WaitingGame]:
+    """The solo games that a key has left. A ranked one is first, since it can't be had again."""
+
+    async def take_up(slot: Slot) -> Screen:
+        return await _resumed(services, await services.saved_games.take(player, slot))
+
+    games = [
+        WaitingGame(game.map_name, bool(slot.day), partial(take_up, slot))
+        for slot, game in (await services.saved_games.waiting(player)).items()
+        if not slot.day or is_ranked(slot, game)
+    ]
+    return sorted(games, key=lambda game: not game.ranked)

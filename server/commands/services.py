@@ -13,7 +13,9 @@ from mazehall.server.services.invitations import Invitations
 from mazehall.server.services.maps.catalogue import Catalogue
 from mazehall.server.services.maps.uploading import Uploads
 from mazehall.server.services.moderation import Moderation
+from mazehall.server.services.news import HallNews
 from mazehall.server.services.picture_cache import PictureCache
+from mazehall.server.services.progress import Progress
 from mazehall.server.services.replays import Replays
 from mazehall.server.services.results import Results
 from mazehall.server.services.roster import Roster
@@ -32,6 +34,8 @@ class Services:
     invitations: Invitations
     lobbies: Lobbies
     moderation: Moderation
+    news: HallNews
+    progress: Progress
     replays: Replays
     results: Results
     roster: Roster

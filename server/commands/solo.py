@@ -14,9 +14,11 @@ from mazehall.server.commands import piped, resuming
 from mazehall.server.commands.base import Caller, Outcome, PipedGame, choice, command, pair, stacked
 from mazehall.server.commands.opening import RANKED, solo_screen
 from mazehall.server.runtime.errors import USAGE, Refusal
+from mazehall.server.screens.page import TextPage
 from mazehall.server.services import days
 from mazehall.server.services.attempt import Attempt
 from mazehall.server.services.ghosts import RIVALS
+from mazehall.server.services.share_line import STAYS
 
 DEFAULT_MAPS = {View.FIRST_PERSON: "first-steps", View.ABOVE: "cellar"}
 DEFAULT_SIZES = {View.FIRST_PERSON: (9, 7), View.ABOVE: (70, 20)}
@@ -57,8 +59,11 @@ async def dungeon(caller: Caller, **options: Any) -> Outcome:
 
 
 @command()
-async def daily(caller: Caller) -> Outcome:
+@click.option("--share", is_flag=True, help="Your line to paste to friends")
+async def daily(caller: Caller, share: bool) -> Outcome:
     """Today's maze. Your key's first attempt counts"""
+    if share:
+        return await _share_line(caller)
     await caller.enter()
     attempt = await caller.services.daily.attempt(caller.player)
     if attempt.day:
@@ -69,6 +74,7 @@ async def daily(caller: Caller) -> Outcome:
             remark = "Yesterday's, as you are a guest."
     else:
         remark = "Unranked: you have had today's try."
+        await caller.services.progress.recall(caller.player)
     return await solo_screen(caller.services, attempt, remark=remark)
 
 
@@ -80,6 +86,15 @@ async def resume(caller: Caller, code: str | None) -> Outcome:
     if code and not code.isalnum():
         raise Refusal("A resume code is eight letters and digits.", USAGE)
     return await resuming.resume(caller.services, caller.player, code)
+
+
+async def _share_line(caller: Caller) -> Outcome:
+    await caller.services.progress.recall(caller.player)
+    if not (line := caller.player.share_line):
+        raise Refusal("You have no daily result to share today. 'daily' plays the maze.")
+    if not caller.session:
+        return str(line)
+    return TextPage("your daily result", f"{line.result}\nPlay: {line.command}\n\n{STAYS}")
 
 
 async def find_map(caller: Caller, name: str) -> tuple[str, Map]:

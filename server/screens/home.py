@@ -1,8 +1,11 @@
-"""The first screen."""
+"""The first screen: a short menu, and what is going on in the hall."""
 
-import re
+import asyncio
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from functools import cache, partial
+from time import monotonic
+from typing import NamedTuple
 
 from mazehall.games import theme
 from mazehall.games.engine.moves import View
@@ -10,14 +13,19 @@ from mazehall.games.frame import Block, Frame, Ink, Layer, Size, Style
 from mazehall.games.modes.table import lobby_modes
 from mazehall.games.perception.sight import Sight
 from mazehall.games.views.classic.view import view
-from mazehall.maps import formats
-from mazehall.server.screens import widgets
-from mazehall.server.screens.menu import FixedMenu, Item, Menu
-from mazehall.server.screens.picker import Picker
-from mazehall.server.screens.prompt import Prompt
+from mazehall.games.words import counted
+from mazehall.maps import bundled, formats
+from mazehall.server.runtime.errors import EXPECTED
+from mazehall.server.runtime.rates import Bucket
+from mazehall.server.screens import news_panel, widgets
+from mazehall.server.screens.home_menus import HomeMenus
+from mazehall.server.screens.menu import Item, Menu
 from mazehall.server.screens.screen import Screen
+from mazehall.server.screens.viewport import LiveViewport
 from mazehall.server.screens.widgets import Rect
 from mazehall.server.services.maps.catalogue import Catalogue
+from mazehall.server.services.news import HallNews
+from mazehall.server.services.progress import Achieved, Progress
 
 LOGO = (
     "█▄ ▄█ ▄▀▀▄ ▀▀▀█ █▀▀▀ █  █ ▄▀▀▄ █    █   ",
@@ -27,12 +35,24 @@ LOGO = (
 PLAIN_LOGO = ("", "M  A  Z  E  H  A  L  L", "======================")
 GLOW = (Ink(0xF6CE5B, 11), Ink(0xE8A33D, 11), Ink(0xCF7432, 3))
 TAGLINE = "Get lost, together."
-DAILY = (
-    "One maze for everyone, new each day at midnight UTC.",
-    "With an SSH key, your first attempt counts. If you leave it, its clock runs until you return.",
-    "Guests get yesterday's.",
-)
+TEXT_COLUMNS = 59
+STAMP = Size(16, 15)
+WIDE_PICTURES = (Size(96, 30), Size(52, 18))
+GRACE = 0.5  # seconds after home appears, before which nobody can have read it and chosen
 _CORRIDOR = b"start: 1,3\nWD.E WN.E\nW... ..SE\nW.SE WNSE\n"
+
+
+class WaitingGame(NamedTuple):
+    map_name: str
+    ranked: bool  # today's attempt at the daily maze
+    take_up: Callable[[], Awaitable[Screen]]
+
+
+class HomeServices(NamedTuple):
+    catalogue: Catalogue
+    news: HallNews
+    progress: Progress
+    waiting: Callable[[], Awaitable[list[WaitingGame]]]
 
 
 class Home(Menu):
@@ -40,108 +60,155 @@ class Home(Menu):
     hints = (("↑↓", "choose"), ("Enter", "select"), ("/", "command"), ("?", "help"), ("q", "quit"))
 
     def __init__(
-        self, catalogue: Catalogue, welcome: Callable[[], Awaitable[Screen | str]] | None = None
+        self, services: HomeServices, welcome: Callable[[], Awaitable[Screen | None]] | None = None
     ) -> None:
-        self._catalogue = catalogue
-        self._welcome = welcome  # looks for a game that the player dropped
+        self._services = services
+        self._welcome = welcome  # puts the player back in a lobby that they dropped from
+        self._waiting: list[WaitingGame] = []
+        self._achieved = Achieved({})
+        self._looking = False  # for those two
+        self._looks = Bucket(1, 5)
+        self._untouched_until = 0.0
+        self._news_told = False
+        self._viewport = LiveViewport(self)
 
     def start(self) -> None:
+        self._menus = HomeMenus(self.session, self._services.catalogue, self._services.progress)
         if self._welcome:
             self.session.perform(self._welcome)
+        if self.session.player.stored:
+            self.uncovered()
+
+    def uncovered(self) -> None:
+        self._untouched_until = monotonic() + GRACE
+        if not self._looking:
+            self._looking = True
+            self.session.spawn(self._look())
+
+    def stop(self, *, dropped: bool) -> None:
+        self._services.news.forget(self._news_changed)
 
     def items(self) -> Sequence[Item]:
+        menus = self._menus
         return [
-            Item("Maze", partial(self._pick, View.FIRST_PERSON), "in first person"),
-            Item("Dungeon", partial(self._pick, View.ABOVE), "seen from above"),
+            *map(self._resumption, self._waiting),
+            self._play(),
+            Item("Daily maze", partial(menus.daily, self._achieved), self._daily_words()),
             Item("Quick match", "lobby", "play others, now"),
-            Item("Lobbies", self._lobbies, ", ".join(lobby_modes())),
-            Item("Daily maze", self._daily, "one try, every day"),
+            Item("Lobbies", menus.lobbies, ", ".join(lobby_modes())),
+            Item("Maze", partial(menus.maps, View.FIRST_PERSON), "in first person"),
+            Item("Dungeon", partial(menus.maps, View.ABOVE), "seen from above"),
             Item("Steiner chain", "steiner", "circles in circles"),
-            Item("Scores", self._scores, "boards and replays"),
-            Item("Who is here", "who", "watch someone play"),
-            Item("Resume", self._resume, "a dropped game"),
-            Item("Settings", "settings", "name and display"),
+            Item("More", menus.more, "scores and settings"),
             Item("Quit", self.back),
         ]
 
     def key(self, key: str) -> None:
+        self._untouched_until = 0
         if key != "escape":  # one Escape too many shouldn't hang up
             super().key(key)
 
     def frame(self, size: Size) -> Frame:
-        player = self.session.player
-        roomy, tall = size.columns >= 62 and size.rows >= 24, size.rows >= 24
-        left = (size.columns - (60 if roomy else 40)) // 2
-        top = max(0, (size.rows - 24) // 3)
+        player, count = self.session.player, len(self.items())
+        picture, tall = self._picture_size(size), size.rows >= 24
+        words = min(TEXT_COLUMNS, size.columns - (picture.columns + 5 if picture.columns else 0))
+        left = (size.columns - words - picture.columns) // 2
+        top = max(0, (size.rows - max(picture.rows, 17) - 8) * 2 // 5) + tall
         logo = _logo(not self.session.profile.has_half_blocks)
+        menu = Rect(left, top + 5, words, count)
         who = f"You are {player.name}, a guest." if player.guest else f"You are {player.name}."
-        menu = Rect(left, top + 6 + tall, 40, 12)
+        below = menu.y + count + 1
         layers: list[Layer] = [
-            ((size.columns - logo.width) // 2, top + 1, logo),
-            ((size.columns - len(TAGLINE)) // 2, top + 4, widgets.label(TAGLINE, theme.FAINT)),
+            ((size.columns - logo.width) // 2, top, logo),
+            ((size.columns - len(TAGLINE)) // 2, top + 3, widgets.label(TAGLINE, theme.FAINT)),
             *self.layers(menu),
-            (left + 3, menu.y + 12, widgets.label(who, theme.FAINT)),
+            (left + 3, below, widgets.label(who, theme.FAINT)),
             widgets.footer(size, self.hints),
         ]
-        if roomy:
-            layers += view(_corridor(), left + 43, top + 6)
+        if summary := self._services.news.read(self._news_changed):
+            room = Size(words - 4, size.rows - below - 2 - tall)
+            layers.append((left + 3, below + 1, news_panel.panel(summary, player.id, room)))
+        if picture == STAMP:
+            layers += view(_corridor(), left + words, menu.y)
+        elif picture.columns:
+            layers += self._viewport.first_person(
+                Rect(left + words, menu.y, *picture), _courtyard()
+            )
         return tuple(layers)
 
+    def _picture_size(self, size: Size) -> Size:
+        """A large window has the wide view beside the menu, and a small one has no picture."""
+        if size.columns < 62 or size.rows < 24:
+            return Size(0, 0)
+        fitting = (
+            wide
+            for wide in WIDE_PICTURES
+            if wide.columns + TEXT_COLUMNS + 5 <= size.columns and wide.rows + 10 <= size.rows
+        )
+        return next(fitting, STAMP) if self._viewport.wide else STAMP
+
     def text(self) -> list[str]:
-        return [*super().text(), f"You are {self.session.player.name}."]
+        return [*super().text(), f"You are {self.session.player.name}.", *self._news_in_words()]
 
-    def _pick(self, way: View) -> None:
-        self.session.open(
-            Picker(self._catalogue, way, lambda name: self.session.command(f"{way} {name}"))
+    def _news_in_words(self) -> list[str]:
+        """Once only, since what scrolls can't be taken back."""
+        if self._news_told or not (summary := self._services.news.read(self._news_changed)):
+            return []
+        if self._looking:
+            return []
+        self._news_told = True
+        self._services.news.forget(self._news_changed)
+        sentences = news_panel.spoken(summary, self.session.player.id)
+        if streak := self._achieved.streak:
+            sentences.append(f"Your daily streak is {counted(streak, 'day')}.")
+        return [" ".join(sentences)] if sentences else []
+
+    def _news_changed(self) -> None:
+        self.session.refresh(gap=0.1)
+
+    def _resumption(self, game: WaitingGame) -> Item:
+        resume = partial(self.session.perform, game.take_up)
+        if game.ranked:
+            return Item("Resume daily", resume, "ranked try is waiting")
+        return Item("Resume", resume, f"{game.map_name} is waiting")
+
+    def _play(self) -> Item:
+        """The easiest map that is not finished. A scrolling menu keeps its words, or it repeats."""
+        entry = self._services.catalogue.index.unfinished(self._achieved.bests)
+        words = entry.label if entry else "a new random maze"
+        command = f"play {entry.name if entry else 'random'}"
+        return Item("Play", command, "your next map" if self.scrolling else words)
+
+    def _daily_words(self) -> str:
+        streak = self._achieved.streak
+        if self.scrolling or not streak:
+            return "one try, every day"
+        return (
+            f"★ done, streak {streak}" if self._achieved.today else f"keep your streak of {streak}"
         )
 
-    def _lobbies(self) -> None:
-        items = [
-            Item("Browse", "lobbies", "join a lobby that is open"),
-            Item("New lobby", "lobby --new", "anyone may join"),
-            Item("New private lobby", "lobby --private", "friends need its code"),
-            Item("Join by name", partial(self._ask, "Lobby name, and any code: ", self._join)),
-        ]
-        self.session.open(FixedMenu("lobbies", items))
+    async def _look(self) -> None:
+        """Reads what is the player's own, in the background."""
+        with suppress(*EXPECTED):
+            await asyncio.sleep(self._looks.spend())
+            waiting = await self._services.waiting()
+            self._achieved = await self._services.progress.recall(self.session.player)
+            self._offer(waiting)
+        self._looking = False
+        self.session.refresh()
 
-    def _join(self, answer: str) -> None:
-        """Take a name and any code, or the whole of an invitation."""
-        name, *rest = re.sub(r"^(.*?\s)??/?lobby\s+", "", answer).split() or [answer]
-        self.session.command(
-            f"lobby --join {name}" + "".join(f" --code {code}" for code in rest[-1:])
-        )
-
-    def _daily(self) -> None:
-        items = [Item("Play", "daily"), Item("Today's board", "scores daily")]
-        self.session.open(FixedMenu("daily maze", items, *DAILY))
-
-    def _scores(self) -> None:
-        def pick(way: View) -> None:
-            flag = " --above" if way is View.ABOVE else " --first-person"
-
-            def show(name: str) -> None:
-                self.session.command(f"scores {name}{flag}")
-
-            self.session.open(Picker(self._catalogue, way, show, random=False))
-
-        items = [
-            Item("Your bests and streaks", "scores"),
-            Item("Today's maze", "scores daily"),
-            Item("A map in first person", partial(pick, View.FIRST_PERSON)),
-            Item("A map from above", partial(pick, View.ABOVE)),
-            *(Item(f"Wins: {mode}", f"scores --mode {mode}") for mode in lobby_modes()),
-            Item("Latest rounds", "scores --rounds"),
-        ]
-        self.session.open(FixedMenu("scores", items))
-
-    def _resume(self) -> None:
-        if self.session.player.guest:
-            self._ask("Resume code: ", lambda code: self.session.command(f"resume {code}"))
-        else:
-            self.session.command("resume")
-
-    def _ask(self, question: str, then: Callable[[str], None]) -> None:
-        self.session.ask(Prompt(question, lambda text: then(text) if text.strip() else None))
+    def _offer(self, waiting: list[WaitingGame]) -> None:
+        """Puts these first. Once the player may be choosing, their choice keeps its meaning."""
+        untouched = monotonic() < self._untouched_until
+        if self.scrolling and not self.session.single_keys and not untouched:
+            if len(waiting) > len(self._waiting):  # the numbers on their screen must stand
+                self.session.notify("A game is waiting: /resume takes it up.")
+            return
+        before = [item.label for item in self.items()]
+        chosen, self._waiting = before[min(self.cursor, len(before) - 1)], waiting
+        self.cursor = self.find(chosen.lower()) or 0
+        if untouched and self.items()[0].label not in before:
+            self.cursor = 0
 
 
 @cache
@@ -153,3 +220,8 @@ def _logo(plain: bool) -> Block:
 @cache
 def _corridor() -> Sight:
     return Sight(formats.read(_CORRIDOR).map, View.FIRST_PERSON)
+
+
+@cache
+def _courtyard() -> Sight:
+    return Sight(formats.read(bundled.source("open-house")).map, View.FIRST_PERSON)

@@ -12,7 +12,6 @@ from cachetools import LRUCache
 
 from mazehall.games.engine.moves import View
 from mazehall.games.walk import Walk
-from mazehall.games.words import stopwatch
 from mazehall.maps import generate
 from mazehall.maps.model import Map
 from mazehall.server.runtime.errors import Refusal
@@ -29,13 +28,6 @@ from mazehall.server.store.saved_games import Slot
 
 SIZE = (13, 11)
 IN_ATTEMPT = "That maze is secret until your ranked attempt has ended."
-
-
-def boast(day: date, steps: int, par: int, ms: int) -> str:
-    """A line to paste to friends. It holds no route, and not even the length of one."""
-    stars = max(1, round(5 * par / steps))
-    score = "on par" if steps == par else f"{steps - par} over par"
-    return f"Mazehall {day} {'★' * stars}{'·' * (5 - stars)} {stopwatch(ms)}, {score}"
 
 
 class Daily:

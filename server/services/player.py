@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from mazehall.server.runtime import random_names
 from mazehall.server.runtime.addresses import address_group
+from mazehall.server.services.share_line import ShareLine
 from mazehall.server.store.players import StoredPlayer
 from mazehall.server.terminal.terminal import Client
 
@@ -49,6 +50,7 @@ class Player:
     gone: bool = False  # whether they have left, and so may hold none
     stored: StoredPlayer | None = None  # as they were on arrival; None for a new key
     wide: bool | None = None  # the view that they have switched to, for this visit
+    share_line: ShareLine | None = None  # left on their terminal, however the visit ends
     incognito: bool = False  # under a name other than their key's, and so a guest
 
     @property

@@ -13,6 +13,7 @@ from mazehall.server.runtime import metrics
 from mazehall.server.runtime.errors import BUG, EXPECTED, Refusal, explain
 from mazehall.server.services.attempt import Attempt
 from mazehall.server.services.names import is_generated
+from mazehall.server.services.progress import Progress
 from mazehall.server.services.saved_games import SavedGames
 from mazehall.server.services.write_queue import WriteQueue
 from mazehall.server.store import runs
@@ -31,9 +32,12 @@ def trouble(saving: asyncio.Future[Any]) -> str:
 
 
 class Results:
-    def __init__(self, writes: WriteQueue, games: SavedGames, ceiling: int) -> None:
+    def __init__(
+        self, writes: WriteQueue, games: SavedGames, progress: Progress, ceiling: int
+    ) -> None:
         self._writes = writes
         self._games = games
+        self._progress = progress
         self.ceiling = ceiling
 
     def save_solo(self, attempt: Attempt) -> asyncio.Future[runs.Saved]:
@@ -57,7 +61,9 @@ class Results:
         )
         account = Account(player.address, self.ceiling)
         save = partial(runs.save_solo, run=new, account=account, ranked=attempt.ranked)
-        return _counted(self._games.finish(attempt, save if game.recording.complete else _too_long))
+        saving = self._games.finish(attempt, save if game.recording.complete else _too_long)
+        self._progress.finished(attempt, saving)
+        return _counted(saving)
 
     def save_round(self, round: runs.NewRun, address: str) -> asyncio.Future[int]:
         save = partial(runs.save_round, run=round, account=Account(address, self.ceiling))

@@ -136,6 +136,12 @@ class Roster:
                 self._census_due = time.monotonic() + len(self._census) // CENSUS_RATE
         return self._census
 
+    async def glance(self, most: int) -> tuple[int, list[Presence]]:
+        """How many are here and, unless that is more than `most`, who. A crowd costs no more."""
+        some = await self._names.sample(most)
+        count = await self._names.count()
+        return count, some if count <= most else []
+
     async def _enter_as(self, player: Player, name: str) -> str | None:
         key, stored = player.client.fingerprint, player.stored
         own = bool(stored and stored.name.casefold() == name.casefold())

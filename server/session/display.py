@@ -39,7 +39,7 @@ class Display(ABC):
         return b""
 
     @abstractmethod
-    def leave(self, farewell: str = "") -> bytes: ...
+    def leave(self, *farewells: str) -> bytes: ...
 
     @abstractmethod
     def draw(self, whole: bool) -> bytes: ...
@@ -70,8 +70,8 @@ class FullScreen(Display):
     def enter(self) -> bytes:
         return self._painter.enter()
 
-    def leave(self, farewell: str = "") -> bytes:
-        return self._painter.leave() + (self._painter.line(farewell) if farewell else b"")
+    def leave(self, *farewells: str) -> bytes:
+        return self._painter.leave() + b"".join(map(self._painter.line, filter(None, farewells)))
 
     def resized(self) -> None:
         self._painter = self._new_painter()
@@ -132,8 +132,8 @@ class Scrolling(Display):
     def line(self) -> Prompt | None:
         return self._line if self._focus.prompt or not self.single_keys else None
 
-    def leave(self, farewell: str = "") -> bytes:
-        return self._lines([farewell] if farewell else [])
+    def leave(self, *farewells: str) -> bytes:
+        return self._lines([line for line in farewells if line])
 
     def lull(self, sent: int) -> float:
         return 1.0 if sent else 0

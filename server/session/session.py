@@ -10,13 +10,13 @@ from time import monotonic
 from typing import Any
 
 from mazehall.server.commands.base import Caller
+from mazehall.server.commands.resuming import home_screen
 from mazehall.server.commands.services import Services
 from mazehall.server.commands.table import run as run_command
 from mazehall.server.runtime import logs
 from mazehall.server.runtime.errors import BUG
 from mazehall.server.runtime.settings import Settings
 from mazehall.server.runtime.tasks import Tasks, Timers
-from mazehall.server.screens.home import Home
 from mazehall.server.screens.prompt import Prompt
 from mazehall.server.screens.screen import LinkSpeed, Screen
 from mazehall.server.services.player import Activity, Player
@@ -125,7 +125,7 @@ class Session:
             self._show_top()
             self.focus.screen.uncovered()
         else:
-            self.open(Home(self._services.catalogue))
+            self.open(home_screen(self._services, self.player))
         if notice:
             self.notify(notice)
 
@@ -184,7 +184,7 @@ class Session:
             self._save_settings()
         self._timers.close()
         self._ended()
-        self.terminal.write(self.display.leave(farewell))
+        self.terminal.write(self.display.leave(farewell, str(self.player.share_line or "")))
         self.terminal.close(status)
         if self._release_output:  # the transport keeps the last frame for so long at most
             patience = self._settings.login_timeout

@@ -6,7 +6,7 @@ from functools import partial
 
 from mazehall.server.commands import table
 from mazehall.server.commands.base import Caller, Download, Outcome, PipedGame
-from mazehall.server.commands.resuming import welcome_back
+from mazehall.server.commands.resuming import home_screen
 from mazehall.server.commands.services import Services
 from mazehall.server.runtime import logs
 from mazehall.server.runtime.addresses import address_group
@@ -14,7 +14,6 @@ from mazehall.server.runtime.errors import BUG, EXPECTED, Refusal, explain
 from mazehall.server.runtime.settings import Settings
 from mazehall.server.runtime.shares import SMALL_OUTPUT
 from mazehall.server.runtime.tasks import Tasks
-from mazehall.server.screens.home import Home
 from mazehall.server.screens.listing import Listing
 from mazehall.server.screens.screen import Screen
 from mazehall.server.session.sessions import Sessions
@@ -95,10 +94,7 @@ async def _outcome(caller: Caller, command: str) -> Outcome:
     if command or not caller.interactive:
         return await table.run(caller, command or "help")
     await caller.enter()
-    services, player = caller.services, caller.player
-    return Home(
-        services.catalogue, partial(welcome_back, services, player) if player.stored else None
-    )
+    return home_screen(caller.services, caller.player, arriving=True)
 
 
 async def _answer(

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from datetime import date
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Table, bindparam, func, select, tuple_
+from sqlalchemy import ColumnElement, Connection, FromClause, bindparam, func, select, tuple_
 
 from mazehall.maps.model import Map
 from mazehall.server.store import players, sql, tables
@@ -48,6 +48,13 @@ def of_layout(name: str, layout: str, view: str) -> str:
     return f"{view} {name} {layout}"
 
 
+def parts_of(board: str) -> tuple[str, str, str]:
+    """The view, name and layout of a map's board."""
+    view, _, rest = board.partition(" ")
+    name, _, layout = rest.rpartition(" ")
+    return view, name, layout
+
+
 def of_day(day: date) -> str:
     return f"daily {day}"
 
@@ -57,7 +64,7 @@ def owner_of(connection: Connection, fingerprint: str | None, name: str) -> str:
     return Entrant(name, players.id_of(connection, fingerprint) if fingerprint else None).owner
 
 
-def name_and_guest(table: Table) -> tuple[ColumnElement[Any], ColumnElement[bool]]:
+def name_and_guest(table: FromClause) -> tuple[ColumnElement[Any], ColumnElement[bool]]:
     """A player's name is as it is now. A guest's stays as it was."""
     now = select(tables.players.c.name).where(tables.players.c.id == table.c.player_id)
     return func.coalesce(now.scalar_subquery(), table.c.name), table.c.player_id.is_(None)

@@ -14,6 +14,7 @@ from mazehall.server.store.boards import Score as Score
 from mazehall.server.store.tables import bests, maps, runs, tallies
 
 MAX_PERSONAL_BESTS = 200
+MAX_MAP_BESTS = 1000
 
 
 class Wins(NamedTuple):
@@ -43,6 +44,21 @@ class Best(NamedTuple):
     steps: int
     par: int | None
     run_id: int
+
+
+class MapBest(NamedTuple):
+    view: str
+    map_name: str
+    layout: str
+    digest: str
+    ms: int
+
+
+class DailyResult(NamedTuple):
+    day: date
+    ms: int
+    steps: int
+    par: int
 
 
 class Personal(NamedTuple):
@@ -103,7 +119,7 @@ def personal(connection: Connection, fingerprint: str | None, name: str, today: 
         .order_by(runs.c.id.desc())
         .limit(MAX_PERSONAL_BESTS)
     )
-    days = select(runs.c.day).where(own, runs.c.day.is_not(None)).order_by(runs.c.day)
+    days = [result.day for result in daily_results(connection, fingerprint, name)]
     won: Counter[str] = Counter()
     played: Counter[str] = Counter()
     for tally in connection.execute(select(tallies).filter_by(owner=owner).order_by("mode")):
@@ -113,11 +129,36 @@ def personal(connection: Connection, fingerprint: str | None, name: str, today: 
         [Best._make(row) for row in connection.execute(latest)],
         dict(won),
         dict(played),
-        *_streaks(connection.scalars(days).all(), today),
+        *streaks(days, today),
     )
 
 
-def _streaks(days: Sequence[date], today: date) -> tuple[int, int]:
+def map_bests(connection: Connection, fingerprint: str | None, name: str) -> list[MapBest]:
+    """A player's newest bests on named maps, whatever version each was."""
+    rows = connection.execute(
+        select(bests.c.board, runs.c.digest, bests.c.ms)
+        .join_from(bests, runs)
+        .where(bests.c.owner == boards.owner_of(connection, fingerprint, name))
+        .where(runs.c.day.is_(None), runs.c.map_name != "random")
+        .order_by(bests.c.run_id.desc())
+        .limit(MAX_MAP_BESTS)
+    )
+    return [MapBest(*boards.parts_of(board), digest, ms) for board, digest, ms in rows]
+
+
+def daily_results(connection: Connection, fingerprint: str | None, name: str) -> list[DailyResult]:
+    """A player's finished ranked attempts, oldest first."""
+    rows = connection.execute(
+        select(*runs.c["day", "ms", "steps"], maps.c.par)
+        .select_from(bests.join(runs).join(maps))
+        .where(bests.c.owner == boards.owner_of(connection, fingerprint, name))
+        .where(runs.c.day.is_not(None))
+        .order_by(runs.c.day)
+    )
+    return [DailyResult._make(row) for row in rows]
+
+
+def streaks(days: Sequence[date], today: date) -> tuple[int, int]:
     """The current and the longest run of consecutive days, which come in order."""
     streak = longest = 0
     last = date.min

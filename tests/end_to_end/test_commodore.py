@@ -54,7 +54,7 @@ async def c64(node):
 
 
 async def test_the_cursor_keys_work_the_menus_and_both_games(c64):
-    c64.press(DOWN + b"\r" + DOWN * 3 + b"\r" + RIGHT)
+    c64.press(DOWN * 5 + b"\r\r" + RIGHT)
     await c64.see("STEPS 1, PAR 43")
     assert "HOW DO YOU WANT TO MOVE?" in c64.machine.text
     c64.press(b"/MAZE SAMPLE\r" + RIGHT + UP)

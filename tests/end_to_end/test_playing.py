@@ -40,8 +40,8 @@ def player(request, server):
 
 
 def test_the_menus_lead_to_a_maze_and_its_goal(player):
-    player.press("enter")
-    player.see("First Steps", "par 11")
+    player.press(*["down"] * 4, "enter")
+    player.see("choose a maze", "First Steps", "par 11")
     player.press("enter")
     player.see(MAZE_PROMPT, "steps 0")
     player.press(solution(formats.read(bundled.source("first-steps")).map))

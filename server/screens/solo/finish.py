@@ -14,8 +14,10 @@ from mazehall.games.views.overhead.window import Overhead
 from mazehall.games.words import gap, ordinal, stopwatch
 from mazehall.server.screens import widgets
 from mazehall.server.screens.menu import Item, Menu
-from mazehall.server.services import daily, days
+from mazehall.server.services import days
+from mazehall.server.services.maps.map_index import MapEntry
 from mazehall.server.services.results import trouble
+from mazehall.server.services.share_line import STAYS, ShareLine
 from mazehall.server.services.solo_play import SoloPlay
 from mazehall.server.store.runs import Saved
 
@@ -37,7 +39,7 @@ class GameScreen(Protocol):
 class FinishScreen(Menu):
     hints = (("↑↓", "choose"), ("Enter", "select"), ("x", "again"), ("q", "back"))
 
-    def __init__(self, game: GameScreen, play: SoloPlay, next_map: str) -> None:
+    def __init__(self, game: GameScreen, play: SoloPlay, next_map: MapEntry | None) -> None:
         self._game = game
         self._attempt = attempt = play.attempt
         self._saving = play.saving
@@ -49,9 +51,9 @@ class FinishScreen(Menu):
         self._against_ghost = ""
         if (ghost := play.ghost) and ghost.gap_ms is not None:
             self._against_ghost = f"Against the ghost of {ghost.name}: {gap(ghost.gap_ms)}."
-        self._boast = attempt.day and daily.boast(attempt.day, walk.actor.steps, par or 1, walk.ms)
         self.title = attempt.map_name
-        self.farewell = self._boast or f"{attempt.map_name}: {self._result}"
+        if not self._to_share():  # which is left anyway, and gives less away
+            self.farewell = f"{attempt.map_name}: {self._result}"
 
     def start(self) -> None:
         if self._saving and not self._saving.done():
@@ -71,17 +73,20 @@ class FinishScreen(Menu):
             (self._result, theme.STRONG),
             (self._against_ghost, theme.STRONG),
             (self._standing(), theme.BAD if self._excuse else PLAIN),
-            (self._boast and f"To share: {self._boast}", theme.ACCENT),
         ]
-        return [row for text, s in lines if text for row in widgets.paragraph(text, columns, s)]
+        rows = [row for text, s in lines if text for row in widgets.paragraph(text, columns, s)]
+        if line := self._to_share():
+            rows += [
+                (),
+                *widgets.paragraph(line.result, columns, theme.ACCENT),
+                *widgets.paragraph(f"Play: {line.command}", columns, theme.ACCENT),
+                *widgets.paragraph(STAYS, columns, theme.FAINT),
+            ]
+        return rows
 
     def items(self) -> Sequence[Item]:
         name, view = self._attempt.map_name, self._attempt.walk.view
-        following = self._next_map
-        items = [
-            Item(f"Next: {following}"[:24], f"{view} {following}"),
-            Item("Play again", self._again),
-        ]
+        items = [self._next(), Item("Play again", self._again)]
         if self._saved:
             items.append(Item("Watch the replay", f"replay {self._saved.id}"))
             if name != "random":
@@ -114,6 +119,16 @@ class FinishScreen(Menu):
 
     def back(self, notice: str = "") -> None:
         self._game.back(notice)
+
+    def _next(self) -> Item:
+        attempt, entry = self._attempt, self._next_map
+        command = attempt.walk.view if attempt.original else "play"
+        label = widgets.fitted(f"Next: {entry.label if entry else 'a random map'}", 24).rstrip()
+        return Item(label, f"{command} {entry.name if entry else 'random'}")
+
+    def _to_share(self) -> ShareLine | None:
+        line = self._attempt.player.share_line
+        return line if line and line.day == days.day_of(self._attempt.map_name) else None
 
     def _standing(self) -> str:
         saved = self._saved

@@ -14,8 +14,8 @@ from mazehall.server.screens.screen import Screen
 from mazehall.server.screens.solo.finish import FinishScreen
 from mazehall.server.screens.solo.hud import HOTKEYS, Hud
 from mazehall.server.screens.viewport import LiveViewport
-from mazehall.server.services.maps.catalogue import Catalogue
 from mazehall.server.services.player import Activity
+from mazehall.server.services.progress import Progress
 from mazehall.server.services.solo_play import SoloPlay
 
 GIVE_UP = "Give up today's ranked attempt and start again? Later ones are unranked."
@@ -33,7 +33,7 @@ class SoloScreen(Screen):
 
     def __init__(
         self,
-        catalogue: Catalogue,
+        progress: Progress,
         play: SoloPlay,
         *,
         ascii: bool = False,
@@ -41,7 +41,7 @@ class SoloScreen(Screen):
     ) -> None:
         self.play = play
         self.ascii = ascii
-        self._catalogue = catalogue
+        self._progress = progress
         self._viewport = LiveViewport(self, original=play.attempt.original)
         self._remark = remark
         self._view = play.attempt.walk.view
@@ -159,7 +159,7 @@ class SoloScreen(Screen):
 
     async def _finish(self) -> Screen:
         await self.play.wait_for_saving()
-        next_map = self._catalogue.index.after(self.play.attempt.map_name) or "random"
+        next_map = await self._progress.next_after(self.play.attempt)
         finish = FinishScreen(self, self.play, next_map)
         self.farewell = finish.farewell
         return finish

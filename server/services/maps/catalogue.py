@@ -15,6 +15,7 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 from msgspec import Struct
 
+from mazehall.games.engine.moves import View, view_of
 from mazehall.maps import bundled, formats, packing
 from mazehall.maps.model import Map, MapError
 from mazehall.server.cluster.rpc import EVERYONE, Rpc
@@ -54,7 +55,7 @@ class Catalogue:
         released = []
         for name, source, map in _files(folder):
             self._packed[map.digest] = packing.pack(map)
-            facts = (map.digest, map.title, map.width, map.height, map.par)
+            facts = (map.digest, map.title, map.width, map.height, map.par, view_of(map))
             self.files[name] = MapEntry(name, source, *facts)
             # Those boards are older than themes and views, which don't change a board.
             released.append((name, replace(map, theme="", view="").digest))
@@ -131,7 +132,8 @@ class Catalogue:
         """An upload outranks a file of its name, which comes back if the upload is removed."""
         for name, new in changes.items():
             if new:
-                facts = new.digest, new.title, new.width, new.height, new.par, new.version
+                view = View.ABOVE if new.is_dungeon else View.FIRST_PERSON
+                facts = new.digest, new.title, new.width, new.height, new.par, view, new.version
                 self.entries[name] = self._uploads[name] = MapEntry(name, "uploaded", *facts)
             elif self._uploads.pop(name, None):
                 if name in self.files:

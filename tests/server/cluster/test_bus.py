@@ -119,6 +119,7 @@ async def test_a_sample_is_all_of_a_small_table_and_some_of_a_large_one(bus):
     await asyncio.gather(*(bus.claim("lobbies", str(n), {"n": n}) for n in range(20)))
     assert sorted(one["n"] for one in await bus.sample("lobbies", 20)) == list(range(20))
     assert len({one["n"] for one in await bus.sample("lobbies", 5)}) == 5
+    assert (await bus.count("lobbies"), await bus.count("names")) == (20, 0)
 
 
 async def test_a_listener_hears_from_the_start(unstarted, start):

@@ -40,12 +40,6 @@ async def test_a_first_attempt_counts_and_ends_with_a_line_to_share(hall, calend
     assert (await data_of(hall, "scores", key="ada"))["streak"] == 1
 
 
-async def test_the_line_to_share_stays_on_the_terminal(hall, calendar):
-    ada = await solved(Visitor(hall, "daily", key="ada"))
-    ada.press("q")
-    assert ada.output.endswith("on par\n")
-
-
 async def begun(hall, **who):
     """A ranked attempt in which one step has been taken."""
     ada = await Visitor(hall, "daily", **{"user": "ada", "key": "ada"} | who).see("Your ranked try")
@@ -127,7 +121,7 @@ async def test_one_that_was_being_played_at_midnight_can_still_be_left_and_taken
         for user in ("ada", "alias"):
             spy = await Visitor(hall, f"dungeon daily-{day}", user=user, key="ada").ended()
             assert "secret" in spy.output
-    await Visitor(hall, key="ada").see("Your ranked try is waiting")
+    await Visitor(hall, key="ada").see("ranked try is waiting")
     ada = await Visitor(hall, "daily", key="ada").see(f"daily-{day}", "steps 1")
     await (await solved(ada)).see("1st of 1")
     await Visitor(hall, "daily", key="ada").see(f"daily-{days.today()}", "Your ranked try")
@@ -156,7 +150,7 @@ async def test_a_restart_keeps_every_game_and_stops_their_clocks(hall, calendar,
     async with app.running(settings) as node:
         await Visitor(node.hall, f"resume {code}").see("random")
         monkeypatch.setattr(time, "time", lambda: real() + 3700)
-        await Visitor(node.hall, key="ada").see("Your ranked try is waiting")
+        await Visitor(node.hall, key="ada").see("ranked try is waiting")
         await solved(Visitor(node.hall, "daily", key="ada"))
         (score,) = await data_of(node.hall, "scores daily")
     assert 100_000 < score["ms"] < 200_000

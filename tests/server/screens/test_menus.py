@@ -3,42 +3,43 @@ import pytest
 from mazehall.server.commands import table
 from mazehall.server.screens.home import Home
 from mazehall.server.services.maps.map_index import MapIndex
+from tests.server.screens.tour import choose
 from tests.visitors import Visitor, run
 
 LEADS_TO = {
+    "Play": "Find the star",
+    "Daily maze": "midnight UTC",
+    "Quick match": "Invite",
+    "Lobbies": "New private lobby",
     "Maze": "choose a maze",
     "Dungeon": "choose a dungeon",
-    "Quick match": "Invite:",
-    "Lobbies": "New private lobby",
-    "Daily maze": "midnight UTC",
     "Steiner chain": "circles",
-    "Scores": "Wins: tag",
-    "Who is here": "in the hall",
-    "Resume": "Resume code:",
-    "Settings": "Glyphs",
+    "More/All maps": "choose a map",
+    "More/Scores": "Wins: tag",
+    "More/Who is here": "in the hall",
+    "More/Resume": "Resume code:",
+    "More/Settings": "Glyphs",
+    "More/Help": "Commands:",
 }
 
 
-@pytest.mark.parametrize(("place", "label"), list(enumerate(LEADS_TO)))
-async def test_everything_is_reachable_with_the_arrow_keys(hall, place, label):
+@pytest.mark.parametrize("path", LEADS_TO)
+async def test_everything_is_reachable_with_the_arrow_keys(hall, path):
     visitor = await Visitor(hall).see("Quit")
-    visitor.press(*["down"] * place)
-    await visitor.see(f"› {label}")
-    visitor.press("enter")
-    await visitor.until(
-        lambda: visitor.session.focus.prompt or not isinstance(visitor.session.focus.screen, Home)
-    )
-    await visitor.see(LEADS_TO[label])
+    await choose(visitor, *path.split("/"))
+    await visitor.until(lambda: not isinstance(visitor.session.focus.screen, Home))
+    await visitor.see(LEADS_TO[path])
 
 
 async def test_the_picker_pages_and_searches_thousands_of_maps(hall):
     entry = hall.catalogue.entries["keep"]
-    many = {f"m{n:04}": entry._replace(name=f"m{n:04}") for n in range(2000)}
+    many = {f"m{n:04}": entry._replace(name=f"m{n:04}", source="uploaded") for n in range(2000)}
     hall.catalogue.index = MapIndex(hall.catalogue.files, many)
     hall.catalogue.entries.update(many)
     visitor = await Visitor(hall).see("Quit")
-    visitor.press("enter", "right", "right")
-    await visitor.see("of 2,014", "m0030")
+    await choose(visitor, "Maze")
+    visitor.press("right", "right")
+    await visitor.see("of 2,014", "m0040")
     visitor.press("s", "M199", "down")
     await visitor.see("› m1991", "m1999")
     visitor.press("enter")

@@ -160,7 +160,7 @@ async def test_a_guest_resumes_with_the_code_and_a_key_with_none(hall):
         visitor.drop()
     await hall.tasks.finish(10)
     await Visitor(hall, f"resume {code.lower()}").see("steps 2", "facing east")
-    home = await Visitor(hall, key="ada").see("Your game of keep is waiting")
+    home = await Visitor(hall, key="ada").see("keep is waiting")
     home.command("resume")
     await home.see("steps 2", "facing east")
     assert b"No game is waiting" in (await Visitor(hall, f"resume {code}").ended()).raw

@@ -8,11 +8,15 @@ from tests.visitors import Visitor
 FIRST_STEPS = formats.read(bundled.source("first-steps")).map
 SOLVED = f"/maze first-steps\r{solution(FIRST_STEPS)}"
 CELLAR = solution(formats.read(bundled.source("cellar")).map, View.ABOVE)
+DOWN = "\x1b[B"
 
 TOUR = {
     "home": ("", "Quick match"),
-    "maze picker": ("\r", "par 11"),
-    "dungeon picker": ("\x1b[B\rskeep", "par 83"),
+    "maze picker": (f"{DOWN * 4}\r", "par 11"),
+    "dungeon picker": (f"{DOWN * 5}\rskeep", "par 83"),
+    "picker with a best": (f"{SOLVED}q{DOWN * 7}\r\r", "★ 0:0"),
+    "home with a record": (f"{SOLVED}q", "The Cellar"),
+    "daily menu": (f"{DOWN}\r", "midnight"),
     "maze": ("/maze keep\rffrf", "[Q]uit?"),
     "wide maze": ("/maze keep\rv", "[Q]uit?"),
     "wide play": ("/play keep\r", "Find the star."),
@@ -46,6 +50,15 @@ async def reach(hall, name, **who):
     if "wide" in name or name == "steiner":
         await visitor.until(lambda: visitor.session.focus.screen and pictures(visitor))
     return visitor
+
+
+async def choose(visitor, *labels):
+    """Goes through menus with the arrow keys."""
+    for label in labels:
+        await visitor.see(label)
+        menu = visitor.session.focus.screen
+        items = [item.label.strip() for item in menu.items()]
+        visitor.press(*["down"] * ((items.index(label) - menu.cursor) % len(items)), "enter")
 
 
 def frame_of(visitor):

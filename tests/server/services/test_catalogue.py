@@ -7,6 +7,7 @@ from mazehall.maps import bundled, formats
 from mazehall.server.runtime.errors import StoreError
 from mazehall.server.services.maps.map_index import MapIndex
 from mazehall.server.store import maps
+from tests.server.screens.tour import choose
 from tests.uploaders import BAD, CAUSE, GOOD, LONGER
 from tests.visitors import Visitor, data_of, run
 
@@ -103,7 +104,7 @@ async def test_uploads_build_no_index_on_any_node_and_leave_an_old_one_as_it_was
 
 async def test_a_paste_into_the_pickers_search_is_one_search(hall, monkeypatch):
     visitor = await Visitor(hall).see("Quit")
-    visitor.press("enter")
+    await choose(visitor, "Maze")
     await visitor.see("choose a maze")
     searches, search = [], MapIndex.search
     monkeypatch.setattr(MapIndex, "search", lambda *a: (searches.append(a), search(*a))[1])

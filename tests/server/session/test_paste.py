@@ -5,7 +5,11 @@ from mazehall.server.terminal.profile import DisplayMode, Profile
 from tests.visitors import Visitor, until
 
 START, END = "\x1b[200~", "\x1b[201~"
-LINES = {"chat": ("lobby x1", "wt"), "command": ("maze sample", "/"), "search": ("", "\rs")}
+LINES = {
+    "chat": ("lobby x1", "wt"),
+    "command": ("maze sample", "/"),
+    "search": ("", "\x1b[B" * 4 + "\rs"),
+}
 
 
 @pytest.fixture(autouse=True)

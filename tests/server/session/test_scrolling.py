@@ -13,9 +13,9 @@ def type_line(visitor, line):
 
 
 async def test_a_game_by_numbers_and_lines_with_no_escape_codes(hall):
-    mud = await Visitor(hall, profile=PLAIN_TEXT).hear("1. Maze")
-    type_line(mud, "1")
-    await mud.hear("3. sample")
+    mud = await Visitor(hall, profile=PLAIN_TEXT).hear("5. Maze")
+    type_line(mud, "5")
+    await mud.hear("2. Random")
     type_line(mud, "sample")
     await mud.hear("\n".join(maze_views()[1, 1, "north"]))
     type_line(mud, "Right")
@@ -37,7 +37,7 @@ async def test_a_bump_is_answered_each_time(hall):
 
 
 async def test_typing_is_echoed_and_can_be_corrected(hall):
-    mud = await Visitor(hall, profile=PLAIN_TEXT).hear("1. Maze")
+    mud = await Visitor(hall, profile=PLAIN_TEXT).hear("5. Maze")
     mud.raw.clear()
     mud.press("/whp", "backspace", "o", "enter")
     await mud.hear("in the hall")
@@ -61,11 +61,11 @@ async def test_a_lobby_in_line_mode(hall):
 
 async def test_described_mode_speaks_at_each_key(hall):
     await run(hall, "settings mode described", key="ada")
-    ada = await Visitor(hall, key="ada").hear("Maze in first person, 1 of 11.")
+    ada = await Visitor(hall, key="ada").hear("Play your next map, 1 of 9.")
     ada.raw.clear()
     ada.press("down")
     await ada.hear("\n")
-    assert ada.output == "Dungeon seen from above, 2 of 11.\n"
+    assert ada.output == "Daily maze one try, every day, 2 of 9.\n"
     ada.command("maze sample")
     await ada.hear("Wall ahead. Wall left. Passage right.")
     ada.raw.clear()

@@ -50,7 +50,7 @@ async def test_an_error_ends_one_session_and_restores_its_terminal(hall, monkeyp
     assert [record.levelno for record in caplog.records if record.exc_info] == [logging.ERROR]
     caplog.clear()
     other.press("down")
-    await other.see("› Dungeon")
+    await other.see("› Daily maze")
 
 
 async def test_the_idle_are_warned_and_then_seen_out_but_watchers_are_not(open_hall):

@@ -1,0 +1,98 @@
+"""The menus that home leads to."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from mazehall.games.engine.moves import View
+from mazehall.games.modes.table import lobby_modes
+from mazehall.games.words import counted
+from mazehall.server.screens.menu import FixedMenu, Item
+from mazehall.server.screens.picker import Picker
+from mazehall.server.screens.prompt import Prompt
+from mazehall.server.screens.screen import ScreenSession
+from mazehall.server.services.maps.catalogue import Catalogue
+from mazehall.server.services.progress import Achieved, Progress
+
+DAILY = (
+    "One maze for everyone, new each day at midnight UTC.",
+    "With an SSH key, your first attempt counts. If you leave it, its clock runs until you return.",
+    "Guests get yesterday's.",
+)
+
+
+class HomeMenus:
+    def __init__(self, session: ScreenSession, catalogue: Catalogue, progress: Progress) -> None:
+        self._session = session
+        self._catalogue = catalogue
+        self._progress = progress
+
+    def maps(self, view: View | None) -> None:
+        """For `maze` or `dungeon` or, with no view, for `play`."""
+        self._pick(view, f"{view or 'play'} {{}}")
+
+    def lobbies(self) -> None:
+        items = [
+            Item("Browse", "lobbies", "join a lobby that is open"),
+            Item("New lobby", "lobby --new", "anyone may join"),
+            Item("New private lobby", "lobby --private", "friends need its code"),
+            Item("Join by name", partial(self._ask, "Lobby name, and any code: ", self._join)),
+        ]
+        self._session.open(FixedMenu("lobbies", items))
+
+    def daily(self, achieved: Achieved) -> None:
+        items = [
+            Item("Play", "daily", "again, unranked" if achieved.today else ""),
+            Item("Today's board", "scores daily"),
+            Item("Share your result", "daily --share"),
+        ]
+        streak = [f"Your streak is {counted(achieved.streak, 'day')}."] if achieved.streak else []
+        self._session.open(FixedMenu("daily maze", items, *DAILY, *streak))
+
+    def more(self) -> None:
+        items = [
+            Item("All maps", partial(self.maps, None), "and your bests"),
+            Item("Scores", self._scores, "boards and replays"),
+            Item("Who is here", "who", "watch someone play"),
+            Item("Resume", self._resume, "a dropped game"),
+            Item("Settings", "settings", "name, keys and display"),
+            Item("Help", "help", "every command"),
+        ]
+        self._session.open(FixedMenu("more", items))
+
+    def _pick(self, view: View | None, command: str, *, random: bool = True) -> None:
+        def choose(name: str) -> None:
+            self._session.command(command.format(name))
+
+        picker = Picker(self._catalogue, view, choose, random=random, progress=self._progress)
+        self._session.open(picker)
+
+    def _join(self, answer: str) -> None:
+        """Take a name and any code, or the whole of an invitation."""
+        name, *rest = re.sub(r"^(.*?\s)??/?lobby\s+", "", answer).split() or [answer]
+        self._session.command(
+            f"lobby --join {name}" + "".join(f" --code {code}" for code in rest[-1:])
+        )
+
+    def _scores(self) -> None:
+        def board(view: View, flag: str) -> Callable[[], None]:
+            return partial(self._pick, view, f"scores {{}} {flag}", random=False)
+
+        items = [
+            Item("Your bests and streaks", "scores"),
+            Item("Today's maze", "scores daily"),
+            Item("A map in first person", board(View.FIRST_PERSON, "--first-person")),
+            Item("A map from above", board(View.ABOVE, "--above")),
+            *(Item(f"Wins: {mode}", f"scores --mode {mode}") for mode in lobby_modes()),
+            Item("Latest rounds", "scores --rounds"),
+        ]
+        self._session.open(FixedMenu("scores", items))
+
+    def _resume(self) -> None:
+        if self._session.player.guest:
+            self._ask("Resume code: ", lambda code: self._session.command(f"resume {code}"))
+        else:
+            self._session.command("resume")
+
+    def _ask(self, question: str, then: Callable[[str], None]) -> None:
+        self._session.ask(Prompt(question, lambda text: then(text) if text.strip() else None))
