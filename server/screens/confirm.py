@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from mazehall.games import theme
 from mazehall.games.frame import Frame, Size
-from mazehall.server.screens import widgets
+from mazehall.server.screens import card, widgets
 from mazehall.server.screens.screen import Screen
 
 HINTS = (("y", "yes"), ("n", "no"))
@@ -24,12 +24,10 @@ class Confirm(Screen):
         self.key("y" if line.lower() in ("y", "yes") else "n")
 
     def frame(self, size: Size) -> Frame:
-        question = widgets.prose(self._question, size.columns - 4, theme.STRONG)
-        return (
-            widgets.header(size.columns, "are you sure?"),
-            (2, 2, question),
-            widgets.footer(size, HINTS),
-        )
+        room = card.room(size, Size(0, 0))
+        question = widgets.prose(self._question, room.columns - 4, theme.STRONG)
+        layers = widgets.header(room.columns, "are you sure?"), (2, 2, question)
+        return card.frame(size, room, layers, HINTS)
 
     def text(self) -> list[str]:
         return [f"{self._question} {widgets.spoken(HINTS)}"]

@@ -93,7 +93,7 @@ class Home(Menu):
         return [
             *map(self._resumption, self._waiting),
             self._play(),
-            Item("Daily maze", partial(menus.daily, self._achieved), self._daily_words()),
+            Item("Daily maze", partial(menus.daily, self._achieved.streak), self._daily_words()),
             Item("Quick match", "lobby", "play others, now"),
             Item("Lobbies", menus.lobbies, ", ".join(lobby_modes())),
             Item("Maze", partial(menus.maps, View.FIRST_PERSON), "in first person"),

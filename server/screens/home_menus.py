@@ -6,19 +6,13 @@ from functools import partial
 
 from mazehall.games.engine.moves import View
 from mazehall.games.modes.table import lobby_modes
-from mazehall.games.words import counted
+from mazehall.server.screens.daily_menu import DailyMenu
 from mazehall.server.screens.menu import FixedMenu, Item
 from mazehall.server.screens.picker import Picker
 from mazehall.server.screens.prompt import Prompt
 from mazehall.server.screens.screen import ScreenSession
 from mazehall.server.services.maps.catalogue import Catalogue
-from mazehall.server.services.progress import Achieved, Progress
-
-DAILY = (
-    "One maze for everyone, new each day at midnight UTC.",
-    "With an SSH key, your first attempt counts. If you leave it, its clock runs until you return.",
-    "Guests get yesterday's.",
-)
+from mazehall.server.services.progress import Progress
 
 
 class HomeMenus:
@@ -40,14 +34,8 @@ class HomeMenus:
         ]
         self._session.open(FixedMenu("lobbies", items))
 
-    def daily(self, achieved: Achieved) -> None:
-        items = [
-            Item("Play", "daily", "again, unranked" if achieved.today else ""),
-            Item("Today's board", "scores daily"),
-            Item("Share your result", "daily --share"),
-        ]
-        streak = [f"Your streak is {counted(achieved.streak, 'day')}."] if achieved.streak else []
-        self._session.open(FixedMenu("daily maze", items, *DAILY, *streak))
+    def daily(self, streak: int) -> None:
+        self._session.open(DailyMenu(streak))
 
     def more(self) -> None:
         items = [

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from mazehall.games import theme
-from mazehall.games.frame import Frame, Row, Size, width
+from mazehall.games.frame import Layer, Row, Size, width
 from mazehall.server.screens import widgets
 from mazehall.server.screens.menu import Item, LazyItems, Menu
 
@@ -63,18 +63,21 @@ class ListingScreen(Menu):
         texts = [listing.remark, "" if listing.rows else listing.empty]
         return [row for text in texts if text for row in widgets.paragraph(text, columns)]
 
-    def frame(self, size: Size) -> Frame:
+    def wanted(self) -> Size:
+        widths = self._listing.widths
+        return Size(sum(widths) + 2 * len(widths) + 4, super().wanted().rows + 1)
+
+    def body(self, size: Size) -> list[Layer]:
         self._room = size.columns - 6
         headings = self._listing.line(self._listing.headings, self._room) if self._items else ""
         preface = self.preface(size.columns - 4)
         top = 2 + len(preface) + bool(preface)
-        return (
+        return [
             widgets.header(size.columns, self.title),
             (2, 2, widgets.block(*preface)),
             (4, top, widgets.label(headings, theme.FAINT)),
             *self.layers(widgets.Rect(1, top + 1, size.columns - 2, size.rows - top - 3)),
-            widgets.footer(size, self.hints),
-        )
+        ]
 
     def _item(self, number: int) -> Item:
         listing = self._listing

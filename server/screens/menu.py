@@ -6,7 +6,7 @@ from typing import NamedTuple, overload
 
 from mazehall.games import theme
 from mazehall.games.frame import PLAIN, Frame, Layer, Row, Size, text_of, width
-from mazehall.server.screens import widgets
+from mazehall.server.screens import card, widgets
 from mazehall.server.screens.screen import BACK, Screen
 from mazehall.server.screens.widgets import Hints, Rect
 
@@ -94,14 +94,24 @@ class Menu(Screen):
         return next((number for number, item in items if item.label.lower() == label), None)
 
     def frame(self, size: Size) -> Frame:
+        room = card.room(size, self.wanted())
+        return card.frame(size, room, self.body(room), self.hints)
+
+    def wanted(self) -> Size:
+        """The room that shows all of it, which is what it gets in a large window."""
+        items = self.items()
+        notes = 3 if items and items[0].note else 0
+        return Size(card.COLUMNS, len(self.preface(card.COLUMNS - 4)) + len(items) + notes + 5)
+
+    def body(self, size: Size) -> list[Layer]:
+        """All but the hints."""
         preface = self.preface(size.columns - 4)
         top = 2 + len(preface) + bool(preface)
-        return (
+        return [
             widgets.header(size.columns, self.title),
             (2, 2, widgets.block(*preface)),
             *self.layers(Rect(1, top, min(size.columns - 2, 100), size.rows - top - 2)),
-            widgets.footer(size, self.hints),
-        )
+        ]
 
     def layers(self, area: Rect) -> list[Layer]:
         """The page of the list that holds the cursor, and under it the chosen item's note."""

@@ -1,8 +1,8 @@
 """A page of text that scrolls: help, and the longer answers to commands."""
 
 from mazehall.games import theme
-from mazehall.games.frame import PLAIN, Block, Frame, Row, Size
-from mazehall.server.screens import widgets
+from mazehall.games.frame import PLAIN, Block, Frame, Row, Size, width
+from mazehall.server.screens import card, widgets
 from mazehall.server.screens.screen import BACK, Screen
 
 HINTS = (("↑↓", "scroll"), ("q", "back"))
@@ -13,6 +13,8 @@ class TextPage(Screen):
         self._layout = _remark if remarks else _rows
         self._title = title
         self._text = text
+        lines = text.split("\n")
+        self._wanted = Size(max(map(width, lines)) + 2, len(lines) + 4)
         self._top = 0
         self._rows = 1
 
@@ -24,6 +26,7 @@ class TextPage(Screen):
             self._top += moves.get("page-down" if key == " " else key, 0)
 
     def frame(self, size: Size) -> Frame:
+        window, size = size, card.room(size, self._wanted)
         rows = [
             row for line in self._text.split("\n") for row in self._layout(line, size.columns - 2)
         ]
@@ -32,11 +35,8 @@ class TextPage(Screen):
         shown = rows[self._top : self._top + self._rows]
         more = "more ↓" if self._top + self._rows < len(rows) else ""
         hints = HINTS if len(rows) > self._rows else HINTS[1:]
-        return (
-            widgets.header(size.columns, self._title, more),
-            (1, 2, Block(shown)),
-            widgets.footer(size, hints),
-        )
+        layers = widgets.header(size.columns, self._title, more), (1, 2, Block(shown))
+        return card.frame(window, size, layers, hints)
 
     def text(self) -> list[str]:
         return [self._text, "Enter goes back."]

@@ -6,7 +6,7 @@ from functools import partial
 
 from mazehall.games import theme
 from mazehall.games.engine.moves import View
-from mazehall.games.frame import Block, Frame, Layer, Size
+from mazehall.games.frame import Block, Layer, Size
 from mazehall.games.perception.sight import Sight
 from mazehall.games.views.overhead.window import Overhead
 from mazehall.games.words import stopwatch
@@ -24,7 +24,7 @@ from mazehall.server.services.progress import Progress
 
 LIST_COLUMNS = 35
 LABEL_COLUMNS = 20
-MAX_PREVIEW = Size(124, 45)
+MAX_PREVIEW = Size(96, 32)
 
 
 class Picker(Menu):
@@ -86,7 +86,13 @@ class Picker(Menu):
         else:
             super().key(key)
 
-    def frame(self, size: Size) -> Frame:
+    def wanted(self) -> Size:
+        """As much as the previews can fill."""
+        if self._view is View.FIRST_PERSON and not self._viewport.wide:
+            return Size(LIST_COLUMNS + 65, 26)
+        return Size(LIST_COLUMNS + 4 + MAX_PREVIEW.columns, MAX_PREVIEW.rows + 7)
+
+    def body(self, size: Size) -> list[Layer]:
         """A narrow window has the caption under the list, and no picture."""
         narrow = size.columns < 60
         area = Rect(1, 2, LIST_COLUMNS, size.rows - 4)
@@ -102,7 +108,7 @@ class Picker(Menu):
                 layers += self._preview(entry, Rect(room.x, 5, room.columns, room.rows - 3))
         title = f"{self.title}: {self._sought}" if self._sought else self.title
         header = widgets.header(size.columns, title, self._tally())
-        return header, *layers, widgets.footer(size, self.hints)
+        return [header, *layers]
 
     def text(self) -> list[str]:
         return [*super().text(), "s searches."]

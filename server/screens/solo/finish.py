@@ -7,17 +7,18 @@ from typing import Protocol
 from mazehall.games import theme
 from mazehall.games.engine.moves import View
 from mazehall.games.figure import Figure
-from mazehall.games.frame import PLAIN, Frame, Layer, Row, Size
+from mazehall.games.frame import PLAIN, Layer, Row, Size
 from mazehall.games.looks import GHOST
 from mazehall.games.modes.solo import result
-from mazehall.games.views.overhead.window import Overhead
+from mazehall.games.views.overhead.window import Overhead, full_size
 from mazehall.games.words import gap, ordinal, stopwatch
 from mazehall.server.screens import widgets
+from mazehall.server.screens.daily_menu import share_rows
 from mazehall.server.screens.menu import Item, Menu
 from mazehall.server.services import days
 from mazehall.server.services.maps.map_index import MapEntry
 from mazehall.server.services.results import trouble
-from mazehall.server.services.share_line import STAYS, ShareLine
+from mazehall.server.services.share_line import ShareLine
 from mazehall.server.services.solo_play import SoloPlay
 from mazehall.server.store.runs import Saved
 
@@ -76,12 +77,7 @@ class FinishScreen(Menu):
         ]
         rows = [row for text, s in lines if text for row in widgets.paragraph(text, columns, s)]
         if line := self._to_share():
-            rows += [
-                (),
-                *widgets.paragraph(line.result, columns, theme.ACCENT),
-                *widgets.paragraph(f"Play: {line.command}", columns, theme.ACCENT),
-                *widgets.paragraph(STAYS, columns, theme.FAINT),
-            ]
+            rows += [(), *share_rows(line, columns)]
         return rows
 
     def items(self) -> Sequence[Item]:
@@ -96,20 +92,25 @@ class FinishScreen(Menu):
                 items.append(Item("Race the record's ghost", self._race))
         return [*items, Item("Back", self.back)]
 
-    def frame(self, size: Size) -> Frame:
+    def wanted(self) -> Size:
+        columns, rows = map(min, full_size(self._attempt.walk.sight), MAX_ROUTE)
+        menu = super().wanted()
+        return Size(31 + columns, menu.rows + max(0, rows - len(self.items())))
+
+    def body(self, size: Size) -> list[Layer]:
         """With room to spare, the whole map at last, and the way that the player took."""
-        walk, frame = self._attempt.walk, super().frame(size)
+        walk, menu = self._attempt.walk, super().body(size)
         top = 3 + len(self.preface(size.columns - 4))
         room = Size(
             min(size.columns - 31, MAX_ROUTE.columns), min(size.rows - top - 2, MAX_ROUTE.rows)
         )
         if room.columns < 25 or len(walk.game.recording) > MAX_TRACED:
-            return frame
+            return menu
         if not self._route or self._route[0] != room:
             whole = walk.sight.whole()
             whole.show(Figure(GHOST, cell, theme.AMBER, "•") for cell in walk.trodden())
             self._route = room, Overhead(whole, room).layers(30, top)
-        return *frame, *self._route[1]
+        return menu + self._route[1]
 
     def key(self, key: str) -> None:
         if key == "x":

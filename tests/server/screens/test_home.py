@@ -10,6 +10,7 @@ from mazehall.maps import bundled, formats
 from mazehall.server.screens import home
 from mazehall.server.services import news
 from mazehall.server.terminal.profile import DisplayMode, Profile
+from tests.engines import Redis
 from tests.routes import solution
 from tests.server.screens.test_daily import solved
 from tests.server.screens.tour import CELLAR, FIRST_STEPS, SOLVED, choose, frame_of, pictures
@@ -69,6 +70,16 @@ async def test_home_follows_the_hall_with_no_key_pressed(hall):
     bob.drop()
     await eve.until(lambda: "bob" not in eve.text)
     assert "› Play" in eve.text
+
+
+async def test_the_news_is_of_all_nodes(open_hall):
+    with Redis() as redis:
+        one, other = [await open_hall(redis_url=redis.url) for _ in range(2)]
+        eve = await Visitor(one).see("only you")
+        await finish(other, "play", solution(FIRST_STEPS), user="ada", key="ada")
+        await Visitor(other, "lobby crypt --bots off", user="bob").see("Invite")
+        await eve.see("ada, bob", "crypt (race, 1)", "ada  First Steps")
+    await eve.until(lambda: "crypt" not in eve.text and "ada  First Steps" in eve.text)
 
 
 async def test_the_news_keeps_secrets(hall):

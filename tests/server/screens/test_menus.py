@@ -126,3 +126,9 @@ async def test_a_deep_stack_of_screens_never_costs_the_game_on_top(hall):
     visitor.press("/maps\r" * 9, "/maze\r", "f?q")
     await visitor.see("steps 1")
     assert len(visitor.session.screens) <= 8
+
+
+async def test_a_menu_stands_in_the_middle_of_a_large_window(hall):
+    visitor = await Visitor(hall, "settings", size=(200, 55)).see("Watchers")
+    (row,) = [number for number, line in enumerate(visitor.lines) if "› Name" in line]
+    assert 15 < row < 30 and 55 < visitor.lines[row].index("›") < 70

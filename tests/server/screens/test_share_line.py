@@ -75,8 +75,10 @@ async def test_it_can_be_had_again_that_day_and_no_later_try_changes_it(hall, ca
     first.press("q")
     assert (await run(hall, "daily --share", key="ada")).output == last_line(first) + "\n"
     home = await Visitor(hall, key="ada").see("done, streak 1")
-    await choose(home, "Daily maze", "Share your result")
-    await home.see("on par, streak 1.")
+    await choose(home, "Daily maze")
+    await home.see("on par, streak 1.", "again, unranked")
+    home.command("daily --share")
+    await home.see("your daily result", "on par, streak 1.")
     again = await Visitor(hall, "daily", key="ada").see("steps 0")
     again.press("llll")
     await solved(again)
