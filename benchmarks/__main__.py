@@ -36,7 +36,8 @@ MEASURES: dict[str, Callable[[Bench], Awaitable[None]]] = {
     "wide-memory": wide.memory,
     "bytes": wire.key_bytes,
     "chain-bytes": wire.chain_bytes,
-    "slow-link": wire.slow_link,
+    "slow-link": partial(wire.settling, line=wire.MODEM),
+    "distant-link": partial(wire.settling, line=wire.DISTANT),
     "growth": playing.growth,
 }
 # These print their own tables.

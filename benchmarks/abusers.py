@@ -21,6 +21,7 @@ from tests.wire import DO, IAC, SB, WILL, Wire, hello, shell, sub, window
 MCCP3 = b"\x57"
 FLOOD = 200_000  # bytes
 LARGEST_PNG = 4096
+RESIZES = 20
 COSTLIEST = "360 " * 16 + "--outlines --offset 0.9"
 _SOLUTION = solution(formats.read(bundled.source("first-steps")).map)
 _BOMB = zlib.compress(b"l" * (20 << 20))
@@ -56,6 +57,14 @@ async def resize_floods(client):
         player.resize(120 + step % 200, 40 + step % 80)
 
 
+async def wide_resizes(client):
+    """Slowly enough that each size is drawn, and each is new."""
+    player = await client.playing("play sample")
+    for _ in range(RESIZES):
+        player.resize(client.dice.randrange(200, 320), client.dice.randrange(60, 120))
+        await asyncio.sleep(0.1)
+
+
 async def half_open_handshakes(client):
     for start in (b"", b"SSH-2.0-", b"SSH-2.0-slow\r\n", b"SSH-2.0-slow\r\n\0\3\0\0" + bytes(9000)):
         await client.socket("ssh", start)
@@ -65,6 +74,12 @@ async def ssh_packet_floods(client):
     connection = await client.connect()
     for _ in range(3000):
         connection.send_packet(MSG_IGNORE, String(b""))
+
+
+async def ssh_inflation(client):
+    connection = await client.connect(compression_algs=["zlib@openssh.com"])
+    for _ in range(100):
+        connection.send_packet(MSG_IGNORE, String(bytes(30_000)))
 
 
 async def connection_floods(client):
@@ -135,8 +150,10 @@ ABUSES = (
     random_bytes,
     key_floods,
     resize_floods,
+    wide_resizes,
     half_open_handshakes,
     ssh_packet_floods,
+    ssh_inflation,
     connection_floods,
     clients_that_never_read,
     telnet_option_storms,

@@ -128,6 +128,16 @@ async def watching_the_chain(wire):
     await on_each_channel(wire, lambda c: start(c, "steiner", (120, 40)))
 
 
+async def resizing_wide_views(wire):
+    async def resize(connection):
+        screen = await start(connection, "play sample")
+        while not screen.over.is_set():
+            screen.resize(random.randrange(200, 320), random.randrange(60, 120))
+            await asyncio.sleep(0.2)
+
+    await on_each_channel(wire, resize)
+
+
 async def _never_reading(wire, command):
     async def ask(connection):
         (await start(connection, command, None, window=1 << 15)).stalls = True
@@ -194,6 +204,7 @@ HOGS = (
     deep_chains,
     unread_chains,
     watching_the_chain,
+    resizing_wide_views,
     unread_downloads,
     unread_stills,
     keyed_runs_on_large_maps,

@@ -1,6 +1,7 @@
 """What real clients get: the bytes on the wire, and how far a slow link falls behind."""
 
 import asyncio
+from contextlib import closing
 from itertools import count
 from time import perf_counter
 
@@ -8,7 +9,7 @@ import pyte
 
 from benchmarks.bench import Bench
 from benchmarks.clients import LARGE, PATIENCE, WINDOW, BenchmarkError, Window
-from benchmarks.crowd import KEYS_A_SECOND, MAZES, Player, begin_round, entered
+from benchmarks.crowd import KEYS_A_SECOND, MAZES, Player, Visitors, begin_round, entered
 from benchmarks.relay import Line
 from benchmarks.report import Target
 from benchmarks.servers import MAZEHALL, Server
@@ -46,7 +47,8 @@ async def _key_bytes(
     server: Server, game: str, map_name: str, window: Window, seconds: float
 ) -> tuple[float, float]:
     async with stock(server, "ssh", f"{game} {map_name}", window, QUICK) as client:
-        player = await _playing(client, game, map_name, pasted=150)
+        await entered(client, game)
+        player = await _playing(client, map_name, pasted=150)
         wire, shown = client.relay.bytes, client.tally.bytes
         keys = await _type(player, seconds)
         await asyncio.sleep(1 / KEYS_A_SECOND)
@@ -76,36 +78,40 @@ async def chain_bytes(bench: Bench) -> None:
     )
 
 
-async def slow_link(bench: Bench) -> None:
+async def settling(bench: Bench, line: Line) -> None:
     loads = [(via, game, WINDOW) for via in ("ssh", "telnet") for game in GAMES]
     loads += [(via, "play", LARGE) for via in ("ssh", "telnet")]
     async with bench.server(MAZEHALL, MAZES[:1], "slow link") as server:
-        for line in (MODEM, DISTANT):
-            seconds = bench.scale.typing
-            runs = await asyncio.gather(*(_typed(server, *load, line, seconds) for load in loads))
-            for (via, game, window), (output, first, last, keys) in zip(loads, runs, strict=True):
-                settled = _settled(output, window, last) - last
-                frames = sum(data.count(END) for time, data in output if first <= time <= last)
-                load = f"{via}, {GAMES[game]}, {window}"
-                if line is MODEM and window is WINDOW:
-                    measure = f"From the last key to a settled picture, at 56 kbit/s: {load}"
-                    bench.report.limit(measure, settled, SETTLING, "{:.2f} s", "0.20 s round trip")
-                speed = f"{line.bits_a_second / 1000:g} kbit/s" if line.bits_a_second else "quick"
-                cells = {"Link": f"{speed}, {line.round_trip * 1000:g} ms", "Load": load}
-                cells |= {"Settled": f"{settled:.2f} s", "Frames a key": f"{frames / keys:.2f}"}
-                bench.report.row("Slow and distant links", cells)
+        seconds = bench.scale.typing
+        with closing(Visitors(server)) as others:
+            runs = await asyncio.gather(*(_typed(others, *load, line, seconds) for load in loads))
+        for (via, game, window), (output, first, last, keys) in zip(loads, runs, strict=True):
+            settled = _settled(output, window, last) - last
+            frames = sum(data.count(END) for time, data in output if first <= time <= last)
+            load = f"{via}, {GAMES[game]}, {window}"
+            if line is MODEM and window is WINDOW:
+                measure = f"From the last key to a settled picture, at 56 kbit/s: {load}"
+                bench.report.limit(measure, settled, SETTLING, "{:.2f} s", "0.20 s round trip")
+            speed = f"{line.bits_a_second / 1000:g} kbit/s" if line.bits_a_second else "quick"
+            cells = {"Link": f"{speed}, {line.round_trip * 1000:g} ms", "Load": load}
+            cells |= {"Settled": f"{settled:.2f} s", "Frames a key": f"{frames / keys:.2f}"}
+            bench.report.row("Slow and distant links", cells)
 
 
 async def _typed(
-    server: Server, via: str, game: str, window: Window, line: Line, seconds: float
+    others: Visitors, via: str, game: str, window: Window, line: Line, seconds: float
 ) -> tuple[list[tuple[float, bytes]], float, float, int]:
     """All the output, the times of the first and last keys, and their number."""
-    name = MAZES[0]
+    server, name = others.server, MAZES[0]
     command = f"{game} {name}"
     if game == "lobby":
         command = f"lobby slow-{next(_lobbies)} --bots off --map {name}"
     async with stock(server, via, command, window, line) as client:
-        player = await _playing(client, game, name)
+        await entered(client, game)
+        if game == "lobby":  # alone, it would get bots, whose moves never settle
+            await entered(rival := await others.arrive("ssh", command), game)
+            await begin_round([client, rival])
+        player = await _playing(client, name)
         first, keys = perf_counter(), await _type(player, seconds)
         client.press(b"r")  # the walk's last key may have changed nothing
         last = perf_counter()
@@ -116,12 +122,9 @@ async def _typed(
     return output, first, last, keys + 1
 
 
-async def _playing(client: Stock, game: str, map_name: str, pasted: int = 0) -> Player:
+async def _playing(client: Stock, map_name: str, pasted: int = 0) -> Player:
     player = Player(client, map_name, seed=0, most_keys=1000)
-    await entered(client, game)
-    if game == "lobby":
-        await begin_round([client])
-    elif pasted:
+    if pasted:
         await player.check(pasted)
     await _calm(client)
     return player

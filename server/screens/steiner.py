@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from time import monotonic
 
-from mazehall.games.frame import Frame, Layer, Size
-from mazehall.games.steiner import draw
+from mazehall.games.frame import Frame, Layer, Picture, Size
+from mazehall.games.steiner import draw, turning
 from mazehall.games.steiner.chain import MAX_ORDER, MAX_ORDERS, circle_count
 from mazehall.games.steiner.scene import Scene
 from mazehall.server.screens import widgets
@@ -16,7 +16,7 @@ from mazehall.server.screens.screen import BACK, Screen
 from mazehall.server.services.picture_cache import PictureCache
 from mazehall.server.services.player import Activity
 from mazehall.server.terminal import pixels
-from mazehall.server.terminal.profile import PLAIN_TEXT
+from mazehall.server.terminal.profile import PLAIN_TEXT, Colours
 
 FRAME_SECONDS = 1 / 12
 FRAMES = 48  # in one period of the turning; viewers share them
@@ -136,7 +136,7 @@ class SteinerScreen(Screen):
         if scene.zoom == 1 and not scene.centre:
             rows = min(rows, columns // 2)
             columns = 2 * rows
-        picture = self._picture_slot.show((draw.picture, (scene, columns, rows)))
+        picture = self._picture_slot.show((self._drawing(), (scene, columns, rows)))
         layers: list[Layer] = []
         if picture and picture.width <= size.columns * density and picture.height <= size.rows - 2:
             self._seen = True
@@ -161,6 +161,12 @@ class SteinerScreen(Screen):
     def _title(self) -> str:
         orders = self._scene.orders
         return f"Steiner {' '.join(map(str, orders))} · {circle_count(orders):,} circles"
+
+    def _drawing(self) -> Callable[[Scene, int, int], Picture]:
+        """A picture that holds still is exact. Other terminals have few colours as it is."""
+        moving = not self._paused and self._level >= len(self._scene.orders)
+        true_colour = self.session.profile.colours is Colours.TRUE
+        return turning.picture if moving and true_colour else draw.picture
 
     def _now(self) -> Scene:
         level = self._level if self._level < len(self._scene.orders) else None

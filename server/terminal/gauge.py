@@ -22,7 +22,7 @@ STRIDE, MIN_STRIDE, MAX_STRIDE = 0.05, 100, 32 << 10
 ROUND_TRIP_AGE = 5.0  # seconds after which a link that seems behind has it measured again
 # Either this many bytes or this many seconds of sending halve the weight of older samples.
 HALVING_BYTES, HALVING_SECONDS = 4096, 0.3
-CLOCK_NOISE = 0.002  # seconds
+JITTER = 0.005  # seconds, which are too few to tell anything by
 
 
 class Line(Protocol):
@@ -50,8 +50,8 @@ class Gauge:
         self._answered = self._free = 0.0  # when the last answer came; when all will have been sent
         self._round_trip, self._probed = PATIENCE, -PATIENCE
         self._lag = 0.0  # of the last answer
-        self._bytes, self._seconds = 200.0, 0.0  # recently sent, and what that took
-        self._rate = self._bytes / CLOCK_NOISE
+        self._bytes, self._seconds = 500.0, 0.0  # recently sent, and what that took
+        self._rate = self._bytes / JITTER
         self._marked = 0  # the line's count at the last mark
 
     @property
@@ -73,7 +73,7 @@ class Gauge:
     def send(self, write: Callable[[bytes], None], frame: bytes) -> None:
         line, now = self._line, self._clock()
         unsure = self._answers < TRUSTED or self._lag > QUEUE
-        if unsure and not self._marks and now - self._probed > ROUND_TRIP_AGE:
+        if unsure and now - self._probed > ROUND_TRIP_AGE and self._is_idle():
             self._probed = now
             for _ in range(max(1, TRUSTED - self._answers)):
                 self._mark(now, 0)
@@ -100,6 +100,11 @@ class Gauge:
         self._void += len(marks)
         return bool(marks)
 
+    def _is_idle(self) -> bool:
+        """Whether all that was sent is known to have arrived. At first, the greeting has."""
+        unmarked = self._line.sent - self._marked if self._answers else 0
+        return not self._marks and not self._void and unmarked < MIN_STRIDE
+
     def _mark(self, now: float, size: int) -> None:
         if self._void + len(self._marks) < MAX_MARKS and self._line.send_mark():
             self._marks.append(Mark(now, size, max(self._free, now)))
@@ -110,11 +115,12 @@ class Gauge:
         self._round_trip = min(self._round_trip, taken) if mark.size else taken
         self._lag = taken - self._round_trip
         if mark.size:
-            seconds = min(self._lag, now - self._answered)  # the rest was spent on earlier frames
+            # Up to the last answer, the link was busy with earlier frames.
+            seconds = max(0, min(self._lag, now - self._answered) - JITTER)
             kept = 0.5 ** (mark.size / HALVING_BYTES + seconds / HALVING_SECONDS)
             self._bytes = self._bytes * kept + mark.size
             self._seconds = self._seconds * kept + seconds
-            self._rate = self._bytes / (self._seconds + CLOCK_NOISE)
+            self._rate = self._bytes / (self._seconds + JITTER)
             self.strain.note(now, mark.size, seconds, self._lag, self._rate)
         self._answered, self._free = now, now - self._round_trip
         for later in self._marks:

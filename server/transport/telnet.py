@@ -247,7 +247,7 @@ class TelnetTerminal(SocketTerminal, asyncio.Protocol):
             self.profile = self.profile.with_utf8()
         elif self.kind and self.profile.glyphs is Glyphs.ASCII:
             self._options.ask_about_utf8(self.kind)  # play doesn't wait for the answer
-        if self._options.remote_option:  # one that speaks no telnet would show marks as rubbish
+        if any(self._options.remote_option.values()):  # nc would show marks as rubbish
             self.gauge, self._link.write_mark = self._link.gauge, self._options.write_mark
         self.begin(self._visits)
         self._deliver_typed()

@@ -23,6 +23,7 @@ def running(tmp_path_factory):
 async def test_a_player_plays_on_and_nothing_is_left_behind(running, monkeypatch, bout):
     monkeypatch.setattr(abusers, "FLOOD", 20_000)
     monkeypatch.setattr(abusers, "LARGEST_PNG", 300)
+    monkeypatch.setattr(abusers, "RESIZES", 2)
     server, key = running
     before = await abuse.held(server)
     async with Wire(ports=server.ports) as wire:

@@ -52,6 +52,16 @@ def test_other_clients_play_with_no_prompt(server, tmp_path, program):
     assert player.ended() == 0 and player.restored
 
 
+@pytest.mark.parametrize("asked", ["no", "yes"])
+def test_openssh_gets_compressed_output_unasked_and_after_each_new_key(server, asked):
+    options = ("-o", "LogLevel=DEBUG1", "-o", "RekeyLimit=64", "-o", f"Compression={asked}")
+    words = [need("ssh"), *options, *server.ssh_options(), "guest@127.0.0.1"]
+    done = run([*words, "steiner", "--png", "--size", 200])
+    Image.open(io.BytesIO(done.stdout)).load()
+    ways = re.findall(rb"kex: server->client .* compression: (\S+)", done.stderr)
+    assert len(ways) > 1 and set(ways) == {b"zlib@openssh.com"}
+
+
 def test_a_script_with_no_key_is_a_guest(server):
     assert run(ssh(server, "-o", "BatchMode=yes", "guest@127.0.0.1", "maps")).returncode == 0
 

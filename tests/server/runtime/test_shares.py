@@ -46,3 +46,18 @@ async def test_unread_frames_hold_up_only_their_own_addresss_viewers(open_hall, 
     stalled.write, stalled.congested = len, False
     stalled.session.drained()
     await neighbour.see("▀▀▀")
+
+
+async def test_frames_drawn_by_timers_come_out_of_the_addresss_share(hall):
+    greedy, other = [
+        await Visitor(hall, "play sample", address=f"192.0.2.{n}").see("steps 0") for n in (1, 2)
+    ]
+    hall.shares.draw("192.0.2.1", seconds=600)
+    for columns in (100, 110):
+        sent = {visitor: len(visitor.raw) for visitor in (greedy, other)}
+        for visitor in sent:
+            visitor.resize(columns, 30)
+        await until(lambda sent=sent: len(other.raw) > sent[other])
+        if columns == 100:  # this frame is on credit
+            await until(lambda sent=sent: len(greedy.raw) > sent[greedy])
+    assert len(greedy.raw) == sent[greedy]

@@ -1,10 +1,11 @@
 import asyncio
 import io
 
+import numpy as np
 import pytest
 from PIL import Image
 
-from mazehall.games.steiner import draw
+from mazehall.games.steiner import draw, turning
 from mazehall.games.steiner.scene import Scene
 from mazehall.server.screens import steiner
 from mazehall.server.terminal.profile import Colours, Profile
@@ -98,3 +99,16 @@ async def test_an_unwatched_chain_pauses_and_any_key_plays_it_on(hall, monkeypat
     monkeypatch.setattr(steiner, "UNWATCHED_SECONDS", 600)
     viewer.press("z")
     await viewer.until(lambda: "paused" not in viewer.text)
+
+
+async def test_it_turns_in_a_few_colours_and_pauses_on_the_exact_picture(hall):
+    def colours():
+        (picture,) = pictures(viewer)
+        return len(np.unique(picture.pixels.reshape(-1, 3), axis=0))
+
+    viewer = Visitor(hall, "steiner 5 4", profile=Profile(colours=Colours.TRUE))
+    await viewer.until(lambda: sum(scene.turn > 0 for scene in scenes(hall)) > 2)
+    assert colours() <= turning.COLOURS
+    viewer.press(" ")
+    exact = draw.picture(viewer.session.game._now(), 44, 22).pixels
+    await viewer.until(lambda: np.array_equal(pictures(viewer)[0].pixels, exact))

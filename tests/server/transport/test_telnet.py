@@ -91,7 +91,7 @@ async def test_a_client_that_refuses_everything_waits_for_nothing(node, monkeypa
     monkeypatch.setattr(telnet, "NEGOTIATION", 60)
     client = await node.socket(first=IAC + WONT + TTYPE + IAC + WONT + NAWS)
     await client.see(HOME)
-    assert client.raw[18:].replace(MARK, b"").isascii()
+    assert client.raw[18:].isascii()
 
 
 async def test_only_the_first_terminal_type_counts(node):
