@@ -58,6 +58,7 @@ class Figure(NamedTuple):
     ink: Ink
     name: str = ""
     seat: int | None = None
+    floor: int = 1
 
     @property
     def initial(self) -> str:

@@ -9,7 +9,7 @@ from mazehall.games.engine.snapshot import Actor
 from mazehall.games.modes import table
 from mazehall.games.modes.solo import Solo
 from mazehall.games.perception.sight import Sight
-from mazehall.games.views.wide.glide import Camera, glide
+from mazehall.games.views.wide.glide import Camera, passing
 from mazehall.maps.geometry import Cell
 from mazehall.maps.model import Map
 
@@ -31,17 +31,19 @@ class Walk:
         """A solo game as it was left, with all that its player had seen, in either view."""
         replay = table.replay(map, recording)
         walk = cls(replay.game, lit=replay.game.setup.view is View.ABOVE)
-        looked: set[Camera] = set()
-        while replay.next_ms is not None:
-            before = walk.actor.pose
-            replay.step()
-            walk.sight.follow(walk.actor)
+        looked: set[tuple[Camera, int, bool]] = set()
+        sight, before = walk.sight, walk.actor
+        while True:
             if wide and walk.view is View.FIRST_PERSON:
-                pose = walk.actor.pose
-                for camera in {Camera(before), *glide(before, pose), Camera(pose)} - looked:
-                    walk.sight.look(*camera)
-                    looked.add(camera)
-        return walk
+                for camera in (*passing(before, walk.actor), Camera(sight.pose)):
+                    if (look := (camera, sight.floor, sight.dark)) not in looked:
+                        sight.look(*camera)
+                        looked.add(look)
+            if replay.next_ms is None:
+                return walk
+            before = walk.actor
+            replay.step()
+            sight.follow(walk.actor)
 
     @property
     def actor(self) -> Actor:

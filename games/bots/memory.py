@@ -47,10 +47,10 @@ class Memory:
         self.goals.update(sight.goals_in_view())
         for cell in self.in_sight:
             self._seen_at[extent.index(cell)] = ms
-        changed = sight.explored.changed_since(self._changes)
-        self._changes = sight.explored.changes
+        changed = sight.known.explored.changed_since(self._changes)
+        self._changes = sight.known.explored.changes
         for index in (
-            filter(sight.memory, range(len(self._grid.ways))) if changed is None else changed
+            filter(sight.known.memory, range(len(self._grid.ways))) if changed is None else changed
         ):
             self._chart(index)
 
@@ -150,10 +150,10 @@ class Memory:
         sight, ways, cell = self._sight, self._grid.ways, self._extent.cell(index)
         self._charted.add(index)
         for side in COMPASS:
-            edge, neighbour = sight.known_edge(cell, side), beside(cell, side)
+            edge, neighbour = sight.known.edge(cell, side), beside(cell, side)
             if edge is Edge.WALL:
                 ways[index] &= ~(1 << side)
             elif neighbour in self._extent:
                 ways[index] |= 1 << side
-                if edge is not None and sight.known_edge(neighbour, side.back) is None:
+                if edge is not None and sight.known.edge(neighbour, side.back) is None:
                     ways[index + self._grid.strides[side]] |= 1 << side.back

@@ -76,7 +76,14 @@ class Mode:
 
     def figures(self, snapshot: Snapshot, names: Sequence[str]) -> Iterable[Figure]:
         return [
-            Figure(self.look_of(snapshot, seat), actor.pose.cell, theme.ink_of(seat), name, seat)
+            Figure(
+                self.look_of(snapshot, seat),
+                actor.pose.cell,
+                theme.ink_of(seat),
+                name,
+                seat,
+                actor.floor,
+            )
             for seat, (actor, name) in enumerate(zip(snapshot.actors, names, strict=True))
             if self.shows_runners and not actor.done
         ]

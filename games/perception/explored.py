@@ -1,7 +1,7 @@
-"""What one player remembers of a map: the automap's source, and all that a bot knows of it.
+"""The cells of one floor that a player has seen.
 
 A cell's memory is a number: its four edges as in `Map.edges`, then a bit for each side that has
-been seen, then a bit for a goal. An edge that has not been seen is 0.
+been seen, a bit for a goal, and a bit for the cell itself. An edge that has not been seen is 0.
 """
 
 from array import array
@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from mazehall.maps.geometry import COMPASS
 
 SEEN_SHIFT, GOAL_SHIFT = 8, 12
+CELL_SEEN = 1 << 13
 ALL_SIDES = 0b1111
 
 MAX_DENSE = 128 * 128  # cells of a map whose memory has a place for every one
@@ -40,7 +41,7 @@ class Explored:
     def note(self, index: int, sides: int, edges: int, goal: int) -> None:
         """Remembers how some sides of a cell look."""
         old, bits = self.cells[index], _EDGE_BITS[sides]
-        new = old & ~bits | edges & bits | sides << SEEN_SHIFT | goal << GOAL_SHIFT
+        new = old & ~bits | edges & bits | sides << SEEN_SHIFT | goal << GOAL_SHIFT | CELL_SEEN
         if new != old:
             self.cells[index] = new
             self.changes += 1

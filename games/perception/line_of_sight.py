@@ -4,28 +4,34 @@ from functools import lru_cache
 from weakref import ref
 
 from mazehall.maps.geometry import Cell, Direction, Edge, beside
-from mazehall.maps.model import Map
+from mazehall.maps.model import Floor
 from mazehall.maps.step import step
 
 RANGE = 6
+DARK_RANGE = 2  # in both x and y
 
 
-def visible(map: Map, origin: Cell) -> frozenset[Cell]:
+def visible(floor: Floor, origin: Cell, *, dark: bool = False) -> frozenset[Cell]:
     """The cells in range whose middle can be seen from the middle of this one, all round."""
-    return _visible(ref(map), origin)
+    return _visible(ref(floor), origin, dark)
+
+
+def is_near(origin: Cell, cell: Cell) -> bool:
+    """Whether a cell is in range in the dark."""
+    return max(abs(cell[0] - origin[0]), abs(cell[1] - origin[1])) <= DARK_RANGE
 
 
 @lru_cache(maxsize=2048)
-def _visible(weak: ref[Map], origin: Cell) -> frozenset[Cell]:
+def _visible(weak: ref[Floor], origin: Cell, dark: bool) -> frozenset[Cell]:
     """The reference is weak, so that the cache keeps no large map alive."""
-    map = weak()
-    assert map
+    floor = weak()
+    assert floor
     seen = {origin}
-    for rays in _RAYS:
+    for rays in _DARK_RAYS if dark else _RAYS:
         for ray in rays:
             cell = origin
             for side in ray:
-                if not step(map, cell, side) or map.edge(cell, side) is not Edge.OPEN:
+                if not step(floor, cell, side) or floor.edge(cell, side) is not Edge.OPEN:
                     break
                 cell = beside(cell, side)
             else:
@@ -45,3 +51,4 @@ def _rays(dx: int, dy: int) -> set[tuple[Direction, ...]]:
 
 _SPAN = range(-RANGE, RANGE + 1)
 _RAYS = [_rays(dx, dy) for dx in _SPAN for dy in _SPAN if 0 < dx * dx + dy * dy <= RANGE * RANGE]
+_DARK_RAYS = [_rays(dx, dy) for dx in _SPAN for dy in _SPAN if is_near((0, 0), (dx, dy))]

@@ -1,84 +1,63 @@
 """All that one player may know, now and remembered. Views and bots read nothing else.
 
-Hidden passages, goals and fog are decided here: a hidden passage is a wall until it has been
-used, and no cell is remembered until it has been seen. The map itself stays private.
+Floors, things, hidden passages, goals, fog and darkness are decided here. It presents the floor
+that the player is on, and remembers each. The map itself stays private.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any
 
-from mazehall.games.engine.events import Stepped
-from mazehall.games.engine.moves import Pose, View, start_of
+from mazehall.games.engine.moves import Pose, View
 from mazehall.games.engine.snapshot import Actor
 from mazehall.games.figure import Figure
-from mazehall.games.perception.cone import ALL_RAYS, REACH, Face, Spot, Stance, spot_at
-from mazehall.games.perception.explored import ALL_SIDES, GOAL_SHIFT, SEEN_SHIFT, Explored
-from mazehall.games.perception.line_of_sight import visible
+from mazehall.games.perception import first_person
+from mazehall.games.perception.appearance import Appearance
+from mazehall.games.perception.cone import REACH, Stance, spot_at
+from mazehall.games.perception.explored import ALL_SIDES, Explored
+from mazehall.games.perception.first_person import Abreast, Seen
+from mazehall.games.perception.known_floor import KnownFloor
+from mazehall.games.perception.line_of_sight import DARK_RANGE, is_near, visible
+from mazehall.games.perception.noting import Noter
+from mazehall.games.perception.seen_thing import SeenThing, portal_pairs, seen_as
 from mazehall.games.perception.situation import Situation
-from mazehall.maps.geometry import (
-    BLOCK,
-    COMPASS,
-    EDGES,
-    GOAL,
-    OFFSETS,
-    Cell,
-    Direction,
-    Edge,
-    Extent,
-    beside,
-)
+from mazehall.maps.geometry import EDGES, OFFSETS, Cell, Direction, Edge, Extent
 from mazehall.maps.model import Map
-from mazehall.maps.step import step
+from mazehall.maps.step import Verb
 from mazehall.maps.themes import known_theme
-
-DEPTH = 3  # of the 16x15 view
-MAX_FOUND = 30_000  # cells with a hidden passage that has been used
-
-
-class Abreast(NamedTuple):
-    """Three cells abreast, each with its edges as in `Map.edges`.
-
-    A cell outside the map is 0, and so is a centre cell that a nearer edge hides.
-    """
-
-    left: int
-    centre: int
-    right: int
-    goal: bool  # in the centre
-
-
-# A cell in the wide view: where in the view, where on the map, the sides that stop rays, and
-# whether it is a goal. An open edge among those is the end of the map, or of sight.
-Seen = tuple[Spot, Cell, list[tuple[Face, int, Edge]], bool]
-
-
-def _disguised(edges: int, found: int) -> int:
-    """A cell's edges, with walls for the hidden passages that have not been used."""
-    for side in COMPASS:
-        if edges >> 2 * side & 3 == Edge.HIDDEN and not found >> side & 1:
-            edges ^= (Edge.HIDDEN ^ Edge.WALL) << 2 * side
-    return edges
-
-
-# By the sides that have been used, a table from a cell's edges to how they look.
-_AS_FOUND = [bytes(_disguised(edges, found) for edges in range(256)) for found in range(16)]
+from mazehall.maps.things import Belongings, ThingKind
 
 
 class Sight:
+    lit: bool  # whether the whole floor is in plain sight
+    dark: bool  # whether the map is dark, and the player has no torch
+    floor: int  # the number of the one that is presented
+    known: KnownFloor  # what is remembered of it
+
     def __init__(self, map: Map, view: View, *, lit: bool = False, goals: bool = True) -> None:
+        """With `lit` there is no fog, though a dark map still needs its torch."""
         self.view = view
-        self.lit = lit  # whether the whole map is in plain sight
         self.extent = Extent(map.width, map.height)
         self.is_dungeon = bool(map.rows)
         self.theme = known_theme(map.theme)
-        self.actor = Actor(start_of(map))
-        self.explored = Explored(0 if lit else len(map.edges))
+        self.floors = len(map.floors)
+        self.actor = Actor.at_start(map)
+        self.known_floors: dict[int, KnownFloor] = {}  # those that have been visited
+        things = {thing for floor in map.floors for thing in floor.things.values()}
+        self._pairs = portal_pairs(things)
+        # What the map has, though not where.
+        self.sorts_of_thing = frozenset(seen_as(thing, self._pairs) for thing in things)
+        self.gems = map.count(ThingKind.GEM)
         self._map = map
-        self._goals = goals  # whether they are shown; in tag they mean nothing
-        self._found: dict[int, int] = {}  # by cell index, a bit for each hidden passage used
+        self._fogless = lit
+        self._goals = goals
+        self._noters: dict[int, Noter] = {}
         self._figures: Sequence[Figure] = ()
         self._situation: Situation | None = None
         self._seat: int | None = None
+        self._hold(self.actor.held)
+        self._present(map.start_floor)
+        if self.dark:
+            self._look_about()
 
     # Taking things in.
 
@@ -87,34 +66,47 @@ class Sight:
         self.follow(situation.snapshot.actors[seat])
 
     def follow(self, actor: Actor) -> None:
-        """Takes in an actor's latest step, and what can be seen from where they are."""
-        if actor.last_step and actor.last_step != self.actor.last_step:
-            self._cross(actor.last_step)
-        self.actor = actor
-        if not self.lit and actor.pose.cell in self._map:
-            if self.view is View.ABOVE:
-                for cell in visible(self._map, actor.pose.cell):
-                    self._note(self._map.index(cell), ALL_SIDES)
-            else:
-                self._look_ahead(actor.pose)
+        """Takes in an actor's latest move, and what can be seen from where they are."""
+        before, self.actor = self.actor, actor
+        if actor.held != before.held:
+            self._hold(actor.held)
+        if (crossing := actor.last_step) and crossing != before.last_step:
+            self._noter_of(crossing.floor).cross(crossing)
+        for met in actor.met:
+            noter = self._noter_of(met.at.floor)
+            if not self.lit:
+                noter.note(self.extent.index(met.at.cell), 0)
+            if met.verb is Verb.JUMPED:
+                noter.known.jumps[met.at.cell] = actor.position
+        if actor.floor != self.floor:
+            self._present(actor.floor)
+        if not self.lit and actor.pose.cell in self.extent:
+            self._look_about()
 
     def surround(self, situation: Situation, seat: int | None) -> None:
         """Takes in the world and its figures, apart from the one in the player's own seat."""
         self._situation, self._seat = situation, seat
         if situation.map is not self._map:
-            if self.lit and situation.map.edges != self._map.edges:
-                self.explored.revisions += 1
+            if first := self._noters.get(1):  # no other floor is ever changed
+                if self.lit and situation.map.edges != self._map.edges:
+                    first.known.explored.revisions += 1
+                first.appearance.floor = situation.map
             self._map = situation.map
 
     def show(self, figures: Iterable[Figure]) -> None:
         """Takes in figures that are no part of the game, such as a ghost."""
-        in_line = None if self.lit else visible(self._map, self.pose.cell)
-        self._figures = [one for one in figures if in_line is None or one.cell in in_line]
+        in_line = None if self.lit else self._in_line()
+        here = (one for one in figures if one.floor == self.floor)
+        self._figures = [one for one in here if in_line is None or one.cell in in_line]
 
-    def whole(self) -> "Sight":
-        """All of the map from above, for when the game is over."""
+    def whole(self, floor: int | None = None) -> "Sight":
+        """All of a floor from above, with its things as they began, for when the game is over."""
         sight = Sight(self._map, View.ABOVE, lit=True, goals=self._goals)
-        sight.actor, sight._found = self.actor, self._found
+        sight.actor = self.actor
+        sight._hold(Belongings(torch=True))
+        sight._present(floor or self.floor)
+        if noter := self._noters.get(sight.floor):
+            sight._appearance.found = noter.appearance.found
         return sight
 
     # Now.
@@ -125,15 +117,20 @@ class Sight:
 
     @property
     def figures(self) -> Sequence[Figure]:
-        """Those in a clear line, in any direction."""
+        """Those on this floor that are in a clear line, in any direction."""
         if not (situation := self._situation):
             return self._figures
-        return situation.everyone() if self.lit else situation.seen_from(self.pose.cell, self._seat)
+        if self.lit:
+            return situation.everyone(self.floor)
+        cell = self.pose.cell
+        seen = situation.seen_from(cell, self.floor, self._seat)
+        return tuple(one for one in seen if is_near(cell, one.cell)) if self.dark else seen
 
     @property
     def marks_player(self) -> bool:
         """False for a spectator above a round, where every runner is one of the figures."""
-        return not (self.lit and self._situation and self._situation.mode.shows_runners)
+        among_figures = self.lit and self._situation and self._situation.mode.shows_runners
+        return not among_figures and self.floor == self.actor.floor
 
     @property
     def senses(self) -> Any:
@@ -143,141 +140,74 @@ class Sight:
 
     def edge(self, side: Direction) -> Edge:
         """A side of the player's own cell."""
-        return EDGES[self._edges(self._map.index(self.pose.cell)) >> 2 * side & 3]
+        return EDGES[self._appearance.edges(self.extent.index(self.pose.cell)) >> 2 * side & 3]
 
     def ahead(self) -> list[Abreast]:
         """The player's own row of cells and those beyond it, as far as the 16x15 view goes."""
-        map, ((x, y), facing) = self._map, self.actor.pose
-        dx, dy = OFFSETS[facing]
-        room = (y - 1, map.width - x, map.height - y, x - 1)  # cells to the boundary, by side
-        index, along, across = map.index((x, y)), dy * map.width + dx, dx * map.width - dy
-        rows, clear = [], True
-        for _ in range(min(DEPTH, room[facing] + 1)):
-            left = self._edges(index - across) if room[facing - 1] else 0
-            right = self._edges(index + across) if room[facing - 3] else 0
-            centre = self._edges(index) if clear else 0
-            goal = clear and self._goals and map.goal_mask[index] > 0
-            rows.append(Abreast(left, centre, right, goal))
-            clear = clear and not centre >> 2 * facing & 3
-            index += along
-        return rows
+        return first_person.rows_ahead(self._appearance, self.actor.pose)
+
+    def things_ahead(self) -> list[tuple[Cell, SeenThing]]:
+        """Those that can be seen in the same rows, the nearest first."""
+        return list(first_person.things_ahead(self._appearance, self.actor.pose))
 
     def look(self, pose: Pose, stance: Stance) -> list[Seen]:
         """What the wide view shows, the nearest first. All of it is remembered.
 
-        The pose is the player's own or, while a move glides, the one before.
+        The pose is the player's own or, while a move glides, one that they have just passed.
         """
-        map, ((left, top), facing) = self._map, pose
-        (dx, dy), width, height = OFFSETS[facing], map.width, map.height
-        seen: list[Seen] = []
-        layer = {spot_at(stance, REACH, 0, 0): ALL_RAYS}
-        while layer:
-            following: dict[Spot, int] = {}
-            for spot, rays in layer.items():
-                x, y = left + spot.y * dx - spot.x * dy, top + spot.y * dy + spot.x * dx
-                edges = self._edges(index := (y - 1) * width + x - 1)
-                at_boundary = y == 1, x == width, y == height, x == 1
-                walls, sides = [], 0
-                for face in spot.faces:
-                    if passing := rays & face.rays:
-                        side = (facing + face.side) % 4
-                        sides |= 1 << side
-                        if (edge := edges >> 2 * side & 3) or at_boundary[side] or not face.beyond:
-                            walls.append((face, side, EDGES[edge]))
-                        else:
-                            following[face.beyond] = following.get(face.beyond, 0) | passing
-                goal = self._goals and map.goal_mask[index] > 0
-                seen.append((spot, (x, y), walls, goal))
-                if not self.lit:
-                    self.explored.note(index, sides, edges, goal)
-            layer = following
-        return seen
+        cone = spot_at(stance, DARK_RANGE if self.dark else REACH, 0, 0)
+        explored = None if self.lit else self.known.explored
+        return first_person.cast(self._appearance, pose, cone, explored)
 
     def cells_in_view(self) -> list[Cell]:
         """In first person, nobody sees behind them."""
         (x, y), (dx, dy) = self.pose.cell, OFFSETS[self.pose.facing]
-        cells = visible(self._map, (x, y))
+        cells = self._in_line()
         if self.view is View.ABOVE:
             return list(cells)
         return [cell for cell in cells if (cell[0] - x) * dx + (cell[1] - y) * dy >= 0]
 
     def goals_in_view(self) -> list[Cell]:
-        return [cell for cell in self.cells_in_view() if self._goals and self._map.is_goal(cell)]
+        floor = self._appearance.floor
+        return [cell for cell in self.cells_in_view() if self._goals and floor.is_goal(cell)]
 
-    # Remembered.
+    def things_in_view(self) -> list[tuple[Cell, SeenThing]]:
+        thing_in = self._appearance.thing
+        return [(cell, thing) for cell in self.cells_in_view() if (thing := thing_in(cell))]
 
-    def memory(self, index: int) -> int:
-        """Of a cell, as `Explored` keeps it. 0 if it has not been seen."""
-        if not self.lit:
-            return self.explored.cells[index]
-        goal = self._goals and self._map.goal_mask[index]
-        return self._edges(index) | ALL_SIDES << SEEN_SHIFT | goal << GOAL_SHIFT
+    def _in_line(self) -> frozenset[Cell]:
+        return visible(self._appearance.floor, self.pose.cell, dark=self.dark)
 
-    def known_edge(self, cell: Cell, side: Direction) -> Edge | None:
-        memory = self.memory(self._map.index(cell)) if cell in self._map else 0
-        return EDGES[memory >> 2 * side & 3] if memory >> SEEN_SHIFT + side & 1 else None
+    def _look_about(self) -> None:
+        noter, pose = self._noter, self.actor.pose
+        if self.view is View.ABOVE:
+            for cell in self._in_line():
+                noter.note(self.extent.index(cell), ALL_SIDES)
+        else:
+            noter.look_ahead(pose)
+        if self.dark and self.is_dungeon:
+            noter.feel_blocks(pose.cell, self.cells_in_view())
 
-    def known_goals(self, start: Cell, side: Direction) -> Iterator[Cell]:
-        """Those in a cell's row, from that cell westward or from the next one eastward."""
-        map = self._map
-        if not (self._goals and start in map):
-            return
-        first, index = map.index((1, start[1])), map.index(start) + (side is Direction.WEST)
-        while True:
-            if side is Direction.WEST:
-                index = map.goal_mask.rfind(1, first, index)
-            else:
-                index = map.goal_mask.find(1, index + 1, first + map.width)
-            if index < 0:
-                return
-            if self.memory(index):
-                yield map.cell(index)
+    def _hold(self, held: Belongings) -> None:
+        self._held = held
+        self.dark = self._map.dark and not held.torch
+        self.lit = self._fogless and not self.dark
+        for noter in self._noters.values():
+            self._brief(noter)
+            noter.known.explored.revisions += 1
 
-    def lit_tiles(self, y: int, start: int, stop: int) -> str:
-        """Part of a line of a lit dungeon. All three count from 0."""
-        assert self.lit
-        tiles = self._map.rows[y][start:stop]
-        return tiles if self._goals else tiles.replace(GOAL, " ")
+    def _brief(self, noter: Noter) -> None:
+        noter.appearance.held, noter.known.lit, noter.known.dark = self._held, self.lit, self.dark
 
-    def tiles_around(self, x: int, y: int) -> list[tuple[int, int, str]]:
-        """The tile of a dungeon's cell that has been seen, and the blocks that touch it, from 0."""
-        rows, left = self._map.rows, max(x - 1, 0)
-        tile = rows[y][x]
-        tiles = [(x, y, " " if tile == GOAL and not self._goals else tile)]
-        for near in range(max(y - 1, 0), min(y + 2, len(rows))):
-            line = enumerate(rows[near][left : x + 2], left)
-            tiles += [(column, near, BLOCK) for column, tile in line if tile == BLOCK]
-        return tiles
+    def _present(self, floor: int) -> None:
+        self.floor, self._noter = floor, self._noter_of(floor)
+        self.known, self._appearance = self._noter.known, self._noter.appearance
 
-    def _edges(self, index: int) -> int:
-        return _AS_FOUND[self._found.get(index, 0)][self._map.edges[index]]
-
-    def _note(self, index: int, sides: int) -> None:
-        goal = self._goals and self._map.goal_mask[index]
-        self.explored.note(index, sides, self._edges(index), goal)
-
-    def _look_ahead(self, pose: Pose) -> None:
-        map, (cell, facing) = self._map, pose
-        (dx, dy), in_front = OFFSETS[facing], ALL_SIDES ^ 1 << (facing + 2) % 4
-        for _ in range(DEPTH):
-            self._note(index := map.index(cell), in_front)
-            if map.rows:  # a dungeon has wide rooms, so the cells on either side are seen too
-                for side in (facing.left, facing.right):
-                    if neighbour := step(map, cell, side):
-                        self._note(map.index(neighbour), 1 << facing)
-            cell = cell[0] + dx, cell[1] + dy
-            if map.edges[index] >> 2 * facing & 3 or cell not in map:
-                break
-
-    def _cross(self, crossing: Stepped) -> None:
-        map, (_, origin, side, edge, *_) = self._map, crossing
-        if edge is Edge.HIDDEN and len(self._found) < MAX_FOUND:
-            for cell, way in ((origin, side), (beside(origin, side), side.back)):
-                index = map.index(cell)
-                self._found[index] = self._found.get(index, 0) | 1 << way
-                if self.lit:
-                    self.explored.revisions += 1
-                elif self.known_edge(cell, way) is not None:
-                    self._note(index, 1 << way)
-        if not self.lit and origin in map:
-            self._note(map.index(origin), 1 << side)
+    def _noter_of(self, floor: int) -> Noter:
+        if floor not in self._noters:
+            map = self._map
+            explored = Explored(0 if self._fogless and not map.dark else len(map.edges))
+            noter = Noter(Appearance(map, floor, self._goals, self._pairs), explored)
+            self._noters[floor], self.known_floors[floor] = noter, noter.known
+            self._brief(noter)
+        return self._noters[floor]

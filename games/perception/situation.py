@@ -13,7 +13,7 @@ from mazehall.maps.model import Map
 MAX_IN_A_CELL = 3  # all that the 16x15 view has room for
 
 
-class Appearances(Protocol):
+class ModeLooks(Protocol):
     """What perception needs of a mode."""
 
     shows_goals: bool
@@ -27,9 +27,7 @@ class Appearances(Protocol):
 class Situation:
     """Made once for each snapshot, and shared by all who look at it."""
 
-    def __init__(
-        self, mode: Appearances, map: Map, snapshot: Snapshot, names: Sequence[str]
-    ) -> None:
+    def __init__(self, mode: ModeLooks, map: Map, snapshot: Snapshot, names: Sequence[str]) -> None:
         self.mode = mode
         self.original_map = map
         self.snapshot = snapshot
@@ -47,22 +45,24 @@ class Situation:
         edits = self.snapshot.edits
         return self.original_map.with_edges(edits) if edits else self.original_map
 
-    def everyone(self) -> tuple[Figure, ...]:
-        return tuple(figure for crowd in self._by_cell.values() for figure in crowd)
+    def everyone(self, floor: int = 1) -> tuple[Figure, ...]:
+        return tuple(figure for crowd in self._crowds.get(floor, {}).values() for figure in crowd)
 
-    def seen_from(self, cell: Cell, own_seat: int | None) -> tuple[Figure, ...]:
+    def seen_from(self, cell: Cell, floor: int, own_seat: int | None) -> tuple[Figure, ...]:
         """Those in a clear line from a cell, in any direction."""
-        by_cell = self._by_cell
+        if not (by_cell := self._crowds.get(floor)):
+            return ()
         seen: list[Figure] = []
-        for near in sorted(by_cell.keys() & visible(self.map, cell)) if by_cell else ():
+        for near in sorted(by_cell.keys() & visible(self.map.floor(floor), cell)):
             others = [one for one in by_cell[near] if one.seat is None or one.seat != own_seat]
             seen += others[-MAX_IN_A_CELL:]
         return tuple(seen)
 
     @cached_property
-    def _by_cell(self) -> dict[Cell, list[Figure]]:
-        by_cell: dict[Cell, list[Figure]] = {}
+    def _crowds(self) -> dict[int, dict[Cell, list[Figure]]]:
+        """By floor and cell."""
+        crowds: dict[int, dict[Cell, list[Figure]]] = {}
         figures = self.mode.figures(self.snapshot, self.names)
         for figure in sorted(figures, key=lambda figure: figure.look.rank):
-            by_cell.setdefault(figure.cell, []).append(figure)
-        return by_cell
+            crowds.setdefault(figure.floor, {}).setdefault(figure.cell, []).append(figure)
+        return crowds

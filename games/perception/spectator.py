@@ -1,4 +1,7 @@
-"""Looking on, live or in a replay: from above, or through one runner's eyes."""
+"""Looking on, live or in a replay: from above, or through one runner's eyes.
+
+From above there is no fog, but the floor, the things and any darkness are that runner's.
+"""
 
 from mazehall.games.engine.moves import View
 from mazehall.games.perception.sight import Sight
@@ -10,7 +13,7 @@ class Spectator:
         self.above = above
         self._situation = situation
         self._eyes = eyes
-        self._whole = Sight(situation.map, View.ABOVE, lit=True, goals=situation.mode.shows_goals)
+        self._whole = self._from_above()
         self.follow(seat)
 
     @property
@@ -22,9 +25,15 @@ class Spectator:
         """Begins again with a runner, knowing nothing of what they have seen."""
         self.seat, situation = seat, self._situation
         self._own = Sight(situation.map, self._eyes, goals=situation.mode.shows_goals)
+        if situation.map.dark:
+            self._whole = self._from_above()
         self.see(situation)
 
     def see(self, situation: Situation) -> None:
         self._situation = situation
         self._whole.see(situation, self.seat)
         self._own.see(situation, self.seat)
+
+    def _from_above(self) -> Sight:
+        situation = self._situation
+        return Sight(situation.map, View.ABOVE, lit=True, goals=situation.mode.shows_goals)

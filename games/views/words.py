@@ -53,7 +53,7 @@ def _nearest_known_goal(sight: Sight) -> Cell | None:
             break
         for y in {here[1] - rows_off, here[1] + rows_off}:
             for side in (Direction.WEST, Direction.EAST):
-                if goal := next(sight.known_goals((here[0], y), side), None):
+                if goal := next(sight.known.goals((here[0], y), side), None):
                     found = _apart(goal, here), y, goal[0]
                     best = min(best or found, found)
     return best and (best[2], best[1])

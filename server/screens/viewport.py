@@ -2,13 +2,14 @@
 
 from time import monotonic
 
-from mazehall.games.engine.moves import Pose, View
+from mazehall.games.engine.moves import View
+from mazehall.games.engine.snapshot import Actor
 from mazehall.games.frame import Layer, Size, flattened
 from mazehall.games.perception.sight import Sight
 from mazehall.games.views.classic.view import view
 from mazehall.games.views.overhead.window import Overhead, full_size
 from mazehall.games.views.wide import draw as wide
-from mazehall.games.views.wide.glide import Camera, glide
+from mazehall.games.views.wide.glide import Camera, passing
 from mazehall.games.views.wide.stage import Detail
 from mazehall.games.views.words import describe
 from mazehall.server.screens.layout import Arrangement, Layout, Panel, arrange
@@ -85,7 +86,7 @@ class LiveViewport(Viewport):
         super().__init__()
         self._screen = screen
         self._original = original
-        self._last: tuple[Sight, Pose] | None = None  # as last drawn
+        self._last: tuple[Sight, Actor] | None = None  # as last drawn
         self._glide: list[Camera] = []
         self._moved = 0.0
 
@@ -136,14 +137,15 @@ class LiveViewport(Viewport):
         return "\n".join(lines)
 
     def _camera(self, sight: Sight) -> Camera:
-        session, pose, now = self._screen.session, sight.pose, monotonic()
-        if (sight, pose) != self._last:
+        session, actor, now = self._screen.session, sight.actor, monotonic()
+        seen, last = self._last or (None, actor)
+        if (seen, last.pose, last.floor) != (sight, actor.pose, actor.floor):
             self._glide = []
-            if self._last and self._last[0] is sight and session.link_speed is LinkSpeed.QUICK:
-                self._glide = glide(self._last[1], pose)
-            self._last, self._moved = (sight, pose), now
+            if seen is sight and session.link_speed is LinkSpeed.QUICK:
+                self._glide = passing(last, actor)
+            self._last, self._moved = (sight, actor), now
         if (stage := round((now - self._moved) / GLIDE_SECONDS)) >= len(self._glide):
             self._glide = []
-            return Camera(pose)
+            return Camera(actor.pose)
         session.refresh(gap=GLIDE_SECONDS)
         return self._glide[stage]

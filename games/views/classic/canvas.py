@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mazehall.games import theme
 from mazehall.games.figure import Look
 from mazehall.games.frame import Ink, Run, Style
-from mazehall.games.perception.sight import DEPTH
+from mazehall.games.perception.first_person import DEPTH
 from mazehall.games.views.classic.sprites import strokes
 from mazehall.games.views.palettes import Palette
 from mazehall.maps.geometry import Edge

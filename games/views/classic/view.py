@@ -9,7 +9,8 @@ from functools import lru_cache
 from mazehall.games import theme
 from mazehall.games.frame import Block, Layer, merged
 from mazehall.games.looks import GOAL
-from mazehall.games.perception.sight import DEPTH, Sight
+from mazehall.games.perception.first_person import DEPTH
+from mazehall.games.perception.sight import Sight
 from mazehall.games.views.classic.canvas import LEFT, RIGHT, WIDTH, Canvas, PlacedFigure
 from mazehall.games.views.palettes import PALETTES, Palette
 from mazehall.maps.geometry import EDGES, OFFSETS

@@ -93,7 +93,7 @@ class EdgeMap:
     def draw(self, x: int, y: int) -> None:
         """Stamp a cell, counted from 0, that is in the window or touches it."""
         width, height = self._sight.extent.width, self._sight.extent.height
-        state = self._sight.memory(y * width + x)
+        state = self._sight.known.memory(y * width + x)
         if not (0 < x < width - 1 and 0 < y < height - 1):
             rim = (y == 0) | (x == width - 1) << 1 | (y == height - 1) << 2 | (x == 0) << 3
             state |= rim << _RIM_SHIFT

@@ -46,7 +46,7 @@ def printed(sight: Sight) -> list[str]:
         for at, side in zip(player, (extent.width, extent.height), strict=True)
     )
     ys = range(top, min(top + MAX_PRINTED, extent.height))
-    lines = [sight.lit_tiles(y, left, left + MAX_PRINTED) for y in ys]
+    lines = [sight.known.lit_tiles(y, left, left + MAX_PRINTED) for y in ys]
     if player in extent:
         x, y = player[0] - 1 - left, player[1] - 1 - top
         lines[y] = lines[y][:x] + PLAYER + lines[y][x + 1 :]
@@ -77,7 +77,7 @@ class Tiles:
     def draw(self, x: int, y: int) -> None:
         """Show a cell, counted from 0, and any blocks around it."""
         columns, rows = self._size
-        for column, row, tile in self._sight.tiles_around(x, y):
+        for column, row, tile in self._sight.known.tiles_around(x, y):
             at, line = column - self._left, self._lines.get(row, self._blank)
             if 0 <= at < columns and 0 <= row - self._top < rows and line[at] == " ":
                 self._lines[row] = line[:at] + tile.replace(" ", FLOOR) + line[at + 1 :]
@@ -86,7 +86,7 @@ class Tiles:
         sight, left, (columns, rows) = self._sight, self._left, self._size
         ys = range(self._top, self._top + rows)
         if sight.lit:
-            text = "\n".join([sight.lit_tiles(y, left, left + columns) for y in ys])
+            text = "\n".join([sight.known.lit_tiles(y, left, left + columns) for y in ys])
         else:
             text = "\n".join([self._lines.get(y, self._blank) for y in ys])
         # A character that is not one column wide would shift the rest of its row.

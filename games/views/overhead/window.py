@@ -40,17 +40,19 @@ class Overhead:
         self._drawing = self._blank_drawing()
         self._players = _PLAYER if sight.view is View.ABOVE else _FACING
         self._sheet: Sheet | None = None
-        self._changes, self._revisions = sight.explored.changes, sight.explored.revisions
+        self._explored = explored = sight.known.explored
+        self._changes, self._revisions = explored.changes, explored.revisions
 
     def layers(self, x: int, y: int) -> list[Layer]:
         """The window with its top left at (x, y), the figures on it, and the player on top."""
         sight, across, down = self.sight, self._across, self._down
         cell, facing = sight.actor.pose
-        if self._revisions != sight.explored.revisions:
+        explored = sight.known.explored
+        if explored is not self._explored or self._revisions != explored.revisions:
             self._redraw()
         if not (across.low <= cell[0] < across.high and down.low <= cell[1] < down.high):
             self._scroll(cell)
-        elif self._changes != sight.explored.changes:
+        elif self._changes != explored.changes:
             self._draw(self._newly_seen())
         assert self._sheet
         layers: list[Layer] = [(x, y, self._sheet)]
@@ -71,8 +73,10 @@ class Overhead:
             layers.append((x + column, y + row, mark))
 
     def _redraw(self) -> None:
-        """A drawing can only be added to, so when an edge looks otherwise it begins again."""
-        self._revisions, self._drawing = self.sight.explored.revisions, self._blank_drawing()
+        """A drawing can only be added to, so it begins again when anything looks otherwise."""
+        self._explored = explored = self.sight.known.explored
+        self._changes, self._revisions = explored.changes, explored.revisions
+        self._drawing = self._blank_drawing()
         self._drawing.scroll(self._across.first, self._down.first)
         self._draw(self._known())
 
@@ -83,7 +87,7 @@ class Overhead:
         self._draw(chain(self._newly_seen(), self._known(xs, ys)))
 
     def _newly_seen(self) -> Iterable[int]:
-        explored = self.sight.explored
+        explored = self._explored
         indexes, self._changes = explored.changed_since(self._changes), explored.changes
         return self._known() if indexes is None else indexes
 
@@ -99,7 +103,7 @@ class Overhead:
         else:
             rest = [y * width for y in rows if y not in ys or xs != columns]
             lines = [range(first + columns.start, first + columns.stop) for first in rest]
-        return chain(*lines) if sight.lit else filter(sight.memory, chain(*lines))
+        return chain(*lines) if sight.lit else filter(sight.known.memory, chain(*lines))
 
     def _draw(self, indexes: Iterable[int]) -> None:
         drawing, columns, rows = self._drawing, self._across.near, self._down.near

@@ -43,7 +43,7 @@ def _pieces(stage: Stage, sight: Sight, camera: Camera) -> Iterator[Piece]:
     crowds: dict[Cell, list[Figure]] = {}
     for one in sight.figures:
         crowds.setdefault(one.cell, []).append(one)
-    for spot, cell, walls, goal in reversed(sight.look(*camera)):
+    for spot, cell, walls, goal, _ in reversed(sight.look(*camera)):
         x, y = cell
         for face, side, edge in walls:
             ornament = edge is Edge.WALL and (x + 2 * y + 3 * side) % 5 == 0

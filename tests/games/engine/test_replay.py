@@ -73,7 +73,7 @@ def test_any_solo_game_resumes_in_the_same_state(map, view, moves):
         walk.actor,
         walk.ms,
     )
-    assert again.sight.explored.cells == walk.sight.explored.cells
+    assert again.sight.known.explored.cells == walk.sight.known.explored.cells
 
 
 def test_a_replay_stops_at_any_moment():

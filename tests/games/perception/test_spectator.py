@@ -13,7 +13,7 @@ LOOP = drawn("""
 
 
 def passage(spectator):
-    return spectator.sight.known_edge((1, 1), Direction.EAST)
+    return spectator.sight.known.edge((1, 1), Direction.EAST)
 
 
 def test_only_a_step_through_a_hidden_passage_reveals_it():

@@ -190,7 +190,7 @@ def test_the_picture_depends_on_nothing_that_is_not_then_remembered(edges, camer
     sight = Sight(build.maze(5, bytes(edges)), View.FIRST_PERSON)
     pixels = picture(sight, camera)
     known = [
-        [sight.known_edge((x, y), side) for side in COMPASS]
+        [sight.known.edge((x, y), side) for side in COMPASS]
         for y in range(1, 6)
         for x in range(1, 6)
     ]
