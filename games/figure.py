@@ -59,7 +59,8 @@ class Figure(NamedTuple):
     name: str = ""
     seat: int | None = None
     floor: int = 1
+    mark: str = ""  # in place of the name's first letter, which another runner may have
 
     @property
     def initial(self) -> str:
-        return self.name[:1].upper()
+        return self.mark or self.name[:1].upper()

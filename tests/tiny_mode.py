@@ -78,5 +78,5 @@ class Burrow(Mode):
     def figures(self, snapshot, names):
         return [*super().figures(snapshot, names), Figure(MOLE, snapshot.state.mole, theme.BLOOD)]
 
-    def advice(self, snapshot, seat):
+    def advice(self, snapshot, seat, facing):
         return Notice("The mole is at {},{}.".format(*snapshot.state.mole))

@@ -12,7 +12,9 @@ from mazehall.games.engine.rules import LEFT, Rules
 from mazehall.games.engine.snapshot import Snapshot, Status
 from mazehall.games.figure import Figure, Look
 from mazehall.games.looks import PLAYER
+from mazehall.games.modes.marks import marks_of
 from mazehall.maps import generate
+from mazehall.maps.geometry import Direction
 from mazehall.maps.model import Map
 
 FEW_PLAYERS = 4  # with more, a generated map grows
@@ -29,6 +31,7 @@ class Notice(NamedTuple):
 
     text: str
     alarm: int = 0  # how urgent it is, from 0 to 3
+    shout: str = ""  # for a banner that can't be missed; good news if there is no alarm
 
 
 class Standing(NamedTuple):
@@ -75,6 +78,7 @@ class Mode:
         return width, height
 
     def figures(self, snapshot: Snapshot, names: Sequence[str]) -> Iterable[Figure]:
+        runners = enumerate(zip(snapshot.actors, names, marks_of(tuple(names)), strict=True))
         return [
             Figure(
                 self.look_of(snapshot, seat),
@@ -83,8 +87,9 @@ class Mode:
                 name,
                 seat,
                 actor.floor,
+                mark,
             )
-            for seat, (actor, name) in enumerate(zip(snapshot.actors, names, strict=True))
+            for seat, (actor, name, mark) in runners
             if self.shows_runners and not actor.done
         ]
 
@@ -95,16 +100,20 @@ class Mode:
         """What a player can tell without seeing it. Their bot and their advice get the same."""
         return None
 
-    def advice(self, snapshot: Snapshot, seat: int) -> Notice:
-        """The status line of someone who is playing, in at most 38 characters."""
+    def advice(self, snapshot: Snapshot, seat: int, facing: Direction | None) -> Notice:
+        """The status line of someone who is playing, in at most 40 characters.
+
+        `facing` is for wording hints, and is None from above.
+        """
         return Notice("")
 
-    def status_line(self, snapshot: Snapshot, seat: int) -> Notice:
+    def status_line(self, snapshot: Snapshot, seat: int, view: View) -> Notice:
         if snapshot.actors[seat].status is Status.LEFT:
             return Notice("You have left this round.")
         if snapshot.over:
             return Notice("You won!" if seat in snapshot.winners else "The round is over.")
-        advice = self.advice(snapshot, seat)
+        facing = snapshot.actors[seat].pose.facing if view is View.FIRST_PERSON else None
+        advice = self.advice(snapshot, seat, facing)
         if just_happened(RETURNED, snapshot, seat):
             return advice._replace(text="That was a trap. You start again.")
         return advice

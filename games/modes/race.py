@@ -11,7 +11,7 @@ from mazehall.games.modes.terrain import FAR, steps_to_goal
 from mazehall.games.words import ordinal
 from mazehall.maps import generate
 from mazehall.maps.generate.dice import Dice
-from mazehall.maps.geometry import Cell
+from mazehall.maps.geometry import Cell, Direction
 from mazehall.maps.model import Map
 
 LAST_CALL_SECONDS = 30  # for the others, once someone has finished
@@ -72,7 +72,7 @@ class Race(Mode):
         """Always a maze: a dungeon has too few forks for a race."""
         return generate.maze(*self.map_size(view, players), seed)
 
-    def advice(self, snapshot: Snapshot, seat: int) -> Notice:
+    def advice(self, snapshot: Snapshot, seat: int, facing: Direction | None) -> Notice:
         me = snapshot.actors[seat]
         if me.status is Status.FINISHED:
             return Notice(f"You finished {ordinal(me.place)}, in {me.score / 1000:.2f} s.")

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from enum import IntEnum
 from typing import NamedTuple
 
-from mazehall.maps.geometry import Cell
+from mazehall.maps.geometry import OFFSETS, Cell, Direction
 
 
 class Reach(IntEnum):
@@ -19,23 +19,21 @@ class Reach(IntEnum):
     FAR = 1 << 16
 
 
-_BEARINGS = {
-    (0, -1): "north",
-    (1, -1): "north-east",
-    (1, 0): "east",
-    (1, 1): "south-east",
-    (0, 1): "south",
-    (-1, 1): "south-west",
-    (-1, 0): "west",
-    (-1, -1): "north-west",
-}
-_DISTANCES = {
-    Reach.CLOSE: "just {}",
-    Reach.NEAR: "nearby, {}",
-    Reach.WITHIN_EARSHOT: "to the {}",
-    Reach.FAR: "far {}",
-}
+_BEARINGS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+_COMPASS = "north north-east east south-east south south-west west north-west"
+_RELATIVE = "ahead ahead-right right behind-right behind behind-left left ahead-left"
+_COMPASS_WAYS, _RELATIVE_WAYS = (
+    dict(zip(_BEARINGS, ways.split(), strict=True)) for ways in (_COMPASS, _RELATIVE)
+)
 _ALARMS = {Reach.CLOSE: 3, Reach.NEAR: 2, Reach.WITHIN_EARSHOT: 1, Reach.FAR: 0}
+
+
+class Wording(NamedTuple):
+    """A hint's words, for each place in a sentence."""
+
+    where: str  # "far north", "nearby, to the left"
+    toward: str  # "to the north", "ahead"
+    source: str  # "from the north", "from behind"
 
 
 class Hint(NamedTuple):
@@ -43,13 +41,28 @@ class Hint(NamedTuple):
     reach: Reach
 
     @property
-    def way(self) -> str:
-        """Such as "north-east". Empty for the player's own cell."""
-        return _BEARINGS.get(self.bearing, "")
+    def here(self) -> bool:
+        return self.bearing == (0, 0)
 
-    @property
-    def where(self) -> str:
-        return _DISTANCES[self.reach].format(self.way) if self.way else "right here"
+    def worded(self, facing: Direction | None) -> Wording:
+        """For someone who faces this way in first person or, with None, who looks from above."""
+        if self.here:
+            return Wording("right here", "right here", "right here")
+        if facing is None:
+            way = _COMPASS_WAYS[self.bearing]
+        else:
+            (east, south), (dx, dy) = self.bearing, OFFSETS[facing]
+            way = _RELATIVE_WAYS[south * dx - east * dy, -east * dx - south * dy]
+        bare = way.startswith(("ahead", "behind"))
+        toward, source = (way, f"from {way}") if bare else (f"to the {way}", f"from the {way}")
+        brief = way if facing is None else toward  # "just right" would mean something else
+        where = {
+            Reach.CLOSE: f"just {brief}",
+            Reach.NEAR: f"nearby, {brief}",
+            Reach.WITHIN_EARSHOT: toward,
+            Reach.FAR: f"far {brief}",
+        }
+        return Wording(where[self.reach], toward, source)
 
     @property
     def alarm(self) -> int:

@@ -75,10 +75,16 @@ class Lobbies:
         for listing in fitting[:MAX_TRIES]:
             with suppress(Refusal):
                 return await self.join(player, listing)
-        return await self.join(player, await self.open(player, None, "", settings))
+        return await self.join(player, await self.open(player, None, "", settings, quick=True))
 
     async def open(
-        self, player: Player, name: str | None, code: str, settings: LobbySettings
+        self,
+        player: Player,
+        name: str | None,
+        code: str,
+        settings: LobbySettings,
+        *,
+        quick: bool = False,
     ) -> LobbyListing:
         """Open a lobby here or, if someone else just did, give theirs. None makes up a name."""
         choices = (
@@ -87,7 +93,7 @@ class Lobbies:
         await self._services.map_for(settings)
         for choice in choices:
             self._check_room(player.address)
-            room = Room(choice, code, settings)
+            room = Room(choice, code, settings, quick=quick)
             owner = Owner(self._services, room, player.address, self._feeds, self.owned.pop)
             self._opening.append(owner)
             try:

@@ -3,6 +3,10 @@
 A room does no I/O and is told the time. Where it needs slow work done, it says so with
 `wants_round` or `wants_saving`, and its owner calls back. A round that was cut short before any
 human finished it has no result.
+
+Two rules start a round, from the waiting room and the results alike: at once when everyone is
+ready, or else `LAST_CALL` after the host is. A quick match doesn't wait for its host: anyone who
+is ready, or has yet to play, will do.
 """
 
 import hmac
@@ -10,6 +14,7 @@ import math
 from collections import deque
 from collections.abc import Sequence
 
+from mazehall.games.routes.route import Route
 from mazehall.server.lobby.messages import (
     Act,
     ChangeSettings,
@@ -21,22 +26,24 @@ from mazehall.server.lobby.messages import (
     ToggleReady,
 )
 from mazehall.server.lobby.round import Round
+from mazehall.server.lobby.scoreboard import Scoreboard
 from mazehall.server.lobby.seats import HELD, Seat, Seats, key_claims
 from mazehall.server.lobby.state import IN_ROUND, ChatLine, LobbySettings, LobbyState, Phase
 from mazehall.server.runtime.errors import Refusal
 
-# Seconds until a round starts by itself.
-ALONE = 5.0
-IN_COMPANY = 30.0
-MOSTLY_READY = 15.0
+# In seconds.
+LAST_CALL = 5.0
 COUNTDOWN = 3.0
-RESULTS = 20.0
+RESULTS = 15.0  # that they are shown for, at the least, unless everyone is ready
 MAX_SILENCE = 3  # heartbeats
 MAX_IDLE = 15  # heartbeats with nothing done, after which a quick match looks elsewhere
+MAX_HOST_IDLE = 30  # heartbeats for which a host may silently keep a ready player waiting
 
 
 class Room:
-    def __init__(self, name: str, code: str, settings: LobbySettings) -> None:
+    def __init__(
+        self, name: str, code: str, settings: LobbySettings, *, quick: bool = False
+    ) -> None:
         self.name = name
         self.code = code
         self.settings = settings
@@ -48,9 +55,14 @@ class Room:
         self._number = 0
         self._deadline: float | None = None
         self._countdown: int | None = None
-        self._patient = bool(code)  # the host is waiting for someone
+        self._quick = quick
+        self._waits_for_host = not quick
+        self._host_idle = 0  # heartbeats
         self._idle = 0  # heartbeats since a player did anything
         self._outcome = ""
+        self._results_until = 0.0
+        self._routes: tuple[Route, ...] = ()
+        self._scoreboard = Scoreboard()
         self._chat: deque[ChatLine] = deque(maxlen=20)
 
     @property
@@ -70,8 +82,8 @@ class Room:
         """Whether a stranger who joins can expect company, and a round that starts by itself."""
         if self.seats.players and not self.seats.present:
             return False
-        starting = self.phase is Phase.WAITING and self._deadline is not None
-        return self._idle < MAX_IDLE and (starting or not self._patient)
+        starting = self.phase not in IN_ROUND and self._deadline is not None
+        return self._idle < MAX_IDLE and (starting or not self._waits_for_host)
 
     def due(self, now: float) -> float | None:
         """When time alone will next change something."""
@@ -90,10 +102,14 @@ class Room:
             self._number,
             self._countdown,
             host.player if host else "",
+            self._waits_for_host,
             round.game.map.digest if round else "",
             self._outcome,
             tuple(seat.member for seat in self.seats),
             round.field if round else (),
+            self._routes,
+            self._scoreboard.scores(seat.contestant for seat in self.seats.players),
+            self._scoreboard.rounds,
             tuple(self._chat),
             dict(self.seats.departed),
         )
@@ -132,6 +148,8 @@ class Room:
         self._play_until(now)
         if not seat.spectator:
             self._idle = 0
+        if seat is self.seats.host:
+            self._host_idle = 0
         match request:
             case Act(action):
                 if self.phase is Phase.PLAYING and self.round and seat.runner is not None:
@@ -158,6 +176,9 @@ class Room:
                 self._hold(seat, now)
             elif seat.held_until is not None and seat.held_until <= now:
                 self._unseat(seat, "Your seat was given up.")
+        self._replace_idle_host()
+        if self.closing and self.phase is Phase.RESULTS and now >= self._results_until:
+            self._wait()
 
     def vouch(self, players: list[str]) -> None:
         for seat in filter(None, map(self.seats.of, players)):
@@ -167,19 +188,14 @@ class Room:
             seat.silence = 0
 
     def advance(self, now: float) -> None:
-        present = self.seats.present
-        expired = self._deadline is not None and self._deadline <= now
-        eager = bool(present) and all(seat.ready for seat in present)
-        if self.phase is Phase.COUNTDOWN and expired:
+        if self.phase is Phase.COUNTDOWN and self._deadline is not None and self._deadline <= now:
             self._enter(Phase.PLAYING)
             for seat in self.seats:
                 seat.new &= seat.runner is None
-        elif (self.phase is Phase.RESULTS and (expired or eager)) or (
-            self.wants_round and not present
-        ):
+        elif self.wants_round and not self.seats.present:
             self._wait()
-        if self.phase is Phase.WAITING:
-            self._schedule(now, eager)
+        if self.phase not in IN_ROUND:
+            self._schedule(now)
         self._play_until(now)
         countdown = None if self._deadline is None else math.ceil(self._deadline - now)
         if countdown != self._countdown:
@@ -200,8 +216,11 @@ class Room:
         self._say(reason)
 
     def conclude(self, outcome: str, now: float) -> None:
+        assert self.round
         self._enter(Phase.RESULTS)
-        self._outcome, self._deadline = outcome, now + RESULTS
+        self._outcome, self._results_until = outcome, now + RESULTS
+        self._routes = self.round.routes()
+        self._scoreboard.add(self.round.field, self.round.snapshot.winners)
 
     def report(self, outcome: str) -> None:
         """Say again whether the round was saved."""
@@ -219,23 +238,32 @@ class Room:
                 if not self._racing([seat for seat in self.seats if seat is not host]):
                     self._withdraw(range(len(self.round.entrants)))
 
-    def _schedule(self, now: float, eager: bool) -> None:
-        """Count down to the next round, for as long as someone here wants one."""
+    def _schedule(self, now: float) -> None:
+        """Count down to the next round, for as long as it is called for."""
         present = self.seats.present
-        ready = [seat for seat in present if seat.ready]
-        if self.closing:
-            wait = math.inf
-        elif eager:
-            wait = 0
-        elif ready and (2 * len(ready) >= len(present) or ready[0] is self.seats.host):
-            wait = MOSTLY_READY
-        elif not self._patient and any(seat.ready or seat.new for seat in present):
-            wait = IN_COMPANY if len(present) > 1 else ALONE
+        if self._waits_for_host:
+            called = any(host.ready for host in present[:1])
         else:
-            wait = math.inf
-        self._deadline = None if wait == math.inf else min(self._deadline or math.inf, now + wait)
-        if self._deadline is not None and self._deadline <= now:
-            self._enter(Phase.COUNTDOWN)
+            called = any(seat.ready or seat.new for seat in present)
+        if not called or self.closing:
+            self._deadline = None
+        elif self._deadline is None:
+            self._deadline = max(now + LAST_CALL, self._results_until)
+        due = self._deadline is not None and self._deadline <= now
+        if due or (present and all(seat.ready for seat in present)):
+            if self.phase is Phase.RESULTS:
+                self._wait()
+            if not self.closing:
+                self._enter(Phase.COUNTDOWN)
+
+    def _replace_idle_host(self) -> None:
+        ready = [seat for seat in self.seats.present if seat.ready]
+        kept_waiting = ready and self.phase not in IN_ROUND and self._deadline is None
+        self._host_idle = self._host_idle + 1 if kept_waiting else 0
+        if self._host_idle > MAX_HOST_IDLE and not self.closing:
+            self._host_idle = 0
+            self.seats.promote(ready[0])
+            self._say(f"The host was idle, so {ready[0].name} is host now.")
 
     def _play_until(self, now: float) -> None:
         if self.phase is Phase.PLAYING and self.round:
@@ -255,7 +283,7 @@ class Room:
 
     def _unseat(self, seat: Seat, reason: str) -> None:
         if self.seats.players[:1] == [seat]:
-            self._patient = bool(self.code)
+            self._waits_for_host, self._host_idle = not self._quick, 0
         self.seats.remove(seat, reason)
         self._say(f"{seat.name} left.")
         if self.round and seat.runner is not None:
@@ -270,8 +298,8 @@ class Room:
                 self._say("The round was cut short, and doesn't count.")
 
     def _linger(self, settings: LobbySettings) -> None:
-        """Wait on these settings until people say that they are ready."""
-        self.settings, self._patient = settings, True
+        """Wait on these settings until the host is ready."""
+        self.settings, self._waits_for_host = settings, True
         for seat in self.seats:
             seat.ready = False
         self._wait()
@@ -280,7 +308,7 @@ class Room:
         if self.phase is Phase.COUNTDOWN and self.round:
             self._number -= 1
         self._enter(Phase.WAITING)
-        self.round = None
+        self.round, self._routes, self._results_until = None, (), 0.0
         for seat in self.seats:
             seat.runner = None
 

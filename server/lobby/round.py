@@ -5,10 +5,12 @@ from collections import deque
 from collections.abc import Iterable
 
 from mazehall.games.bots.bot import Skill
+from mazehall.games.engine.events import Stepped
 from mazehall.games.engine.game import Game
 from mazehall.games.engine.moves import RULES_VERSION, TICK_MS
 from mazehall.games.engine.snapshot import Actor, Snapshot, Status
 from mazehall.games.match import Match
+from mazehall.games.routes.route import Route, Tracker
 from mazehall.server.lobby.state import LobbySettings, entrants_of
 from mazehall.server.services.names import is_generated
 from mazehall.server.store import runs
@@ -47,6 +49,7 @@ class Round:
             for seat, actor in enumerate(self.snapshot.actors)
             if seat not in bots
         }
+        self._trackers = [Tracker(game.map, actor.pose.cell) for actor in self.snapshot.actors]
 
     @property
     def snapshot(self) -> Snapshot:
@@ -70,6 +73,9 @@ class Round:
     def advance(self, now: float) -> None:
         while not self.over and self.start + (self.snapshot.ms + TICK_MS) / 1000 <= now:
             self.match.tick()
+            for event in self.game.world.events:
+                if isinstance(event, Stepped):
+                    self._trackers[event.seat].step(event)
             actors = self.snapshot.actors
             for seat, trail in self.trails.items():
                 if actors[seat].pose is not trail[-1].pose:
@@ -82,6 +88,9 @@ class Round:
     def running(self, seat: int) -> bool:
         """Whether a runner could yet do better. One who is held may be freed."""
         return not (self.snapshot.actors[seat].done or self.over)
+
+    def routes(self) -> tuple[Route, ...]:
+        return tuple(tracker.route() for tracker in self._trackers)
 
     def result(self, code: str, now: float) -> runs.NewRun:
         game, settings, winners = self.game, self.settings, self.snapshot.winners

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from mazehall.games.engine.recording import MAX_SEATS
-from mazehall.server.lobby.state import Member
+from mazehall.server.lobby.state import Contestant, Member
 from mazehall.server.runtime import random_names
 from mazehall.server.runtime.errors import Refusal
 
@@ -58,8 +58,12 @@ class Seat:
         return by_key[: 1 if self.held_until is None else 2]
 
     @property
+    def contestant(self) -> Contestant:
+        return Contestant(self.name, "guest" if self.guest else "")
+
+    @property
     def member(self) -> Member:
-        tag, away = "guest" if self.guest else "", self.held_until is not None
+        tag, away = self.contestant.tag, self.held_until is not None
         return Member(self.player, self.name, tag, self.spectator, self.ready, away, self.runner)
 
 
@@ -82,8 +86,12 @@ class Seats:
 
     @property
     def host(self) -> Seat | None:
-        """Whoever has been here longest."""
+        """The first in line, which is in order of arrival."""
         return next(iter(self.present), None)
+
+    def promote(self, seat: Seat) -> None:
+        self._seats.remove(seat)
+        self._seats.insert(0, seat)
 
     def of(self, player: str) -> Seat | None:
         return next((seat for seat in self._seats if seat.player == player), None)

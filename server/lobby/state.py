@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from mazehall.games.engine.moves import View
 from mazehall.games.modes.race import Race
+from mazehall.games.routes.route import Route
 from mazehall.server.store import runs
 
 
@@ -45,12 +46,19 @@ class Contestant(NamedTuple):
     tag: str  # "bot", "guest" or nothing
 
 
+class Score(NamedTuple):
+    """How many of a lobby's rounds someone has won."""
+
+    who: Contestant
+    wins: int
+
+
 class ChatLine(NamedTuple):
     number: int
     name: str  # empty when the lobby itself speaks
     tag: str
     text: str
-    aside: bool  # for those outside the round only
+    aside: bool  # said outside a round, whose runners hear it afterwards
 
 
 class LobbyState(NamedTuple):
@@ -62,10 +70,14 @@ class LobbyState(NamedTuple):
     round: int
     countdown: int | None  # seconds until the next phase, if it will come by itself
     host: str
+    waits_for_host: bool
     digest: str  # of this round's map
     outcome: str  # whether the last round was saved
     members: tuple[Member, ...]
     entrants: tuple[Contestant, ...]
+    routes: tuple[Route, ...]  # by runner, with the results
+    scores: tuple[Score, ...]  # the leader first
+    counted_rounds: int  # that the scores cover
     chat: tuple[ChatLine, ...]
     departed: dict[str, str]  # why some players lost their seats
 

@@ -75,13 +75,14 @@ async def test_the_chain_is_drawn_in_block_characters(c64):
 
 async def test_a_commodore_shares_a_lobby(node, c64):
     ada = await Visitor(node.hall, "lobby crypt --map first-steps", user="ada").see("Invite")
-    ada.press("w", "t", "héllo 漢", "enter")
+    ada.press("t", "héllo 漢", "enter")
     c64.press(b"/NAME VIC\r/LOBBY CRYPT\rTHI\r")
     await ada.see("vic (guest): hi")
     await c64.see("HELLO ?")
     c64.press(b"R")
     ada.press("r")
     await ada.see("Find the goal!")
+    ada.press("v")
     c64.press(b"F")
     await ada.see("█V█")
 

@@ -124,15 +124,16 @@ def test_what_needs_a_terminal_says_how_to_get_one(server, command):
 def test_ssh_and_telnet_meet_in_one_lobby(server, tmp_path):
     ada = server.ssh("lobby crypt --map first-steps --bots off", "ada", new_key(tmp_path / "ada"))
     ada.see(f"ssh -t -p {server.ports['ssh']} play@localhost lobby crypt")
-    ada.press("w")
     bob = server.telnet().see("Get lost")
     bob.command("name bob")
     bob.command("lobby crypt")
     bob.press("t", "привет, ada", "enter", "r")
     ada.see("bob (guest): привет, ada", "✓ bob")
     ada.press("r")
-    bob.see("Find the goal!")
-    ada.see("Find the goal!", "▐B▌")
+    for player in (ada, bob):
+        player.see("Find the goal!")
+        player.command("settings view classic")
+    ada.see("▐B▌")
     ada.press("f")
     bob.see("█A█")
 

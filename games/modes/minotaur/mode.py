@@ -22,11 +22,12 @@ from mazehall.games.modes.minotaur.rules import (
 from mazehall.games.modes.minotaur.senses import MinotaurSenses, senses
 from mazehall.games.modes.mode import FRESH_MS, Mode, Notice
 from mazehall.games.perception.hints import Reach
+from mazehall.maps.geometry import Direction
 
 _HOOVES = {
-    Reach.CLOSE: "Hot breath, just {}...",
-    Reach.NEAR: "The floor shakes to the {}.",
-    Reach.WITHIN_EARSHOT: "You hear hooves to the {}.",
+    Reach.CLOSE: "Hot breath, {0.where}...",
+    Reach.NEAR: "The floor shakes {0.toward}.",
+    Reach.WITHIN_EARSHOT: "You hear hooves {0.toward}.",
 }
 
 
@@ -59,19 +60,22 @@ class Minotaur(Mode):
     def senses(self, snapshot: Snapshot, seat: int) -> MinotaurSenses:
         return senses(snapshot, seat)
 
-    def advice(self, snapshot: Snapshot, seat: int) -> Notice:
+    def advice(self, snapshot: Snapshot, seat: int, facing: Direction | None) -> Notice:
         if snapshot.actors[seat].status is Status.FINISHED:
             return Notice("You escaped. Will the others?")
         if snapshot.actors[seat].status is Status.HELD:
-            return Notice("Caught! A friend can set you free.", 2)
+            return Notice("Caught! A friend can set you free.", 2, "CAUGHT")
         sensed = senses(snapshot, seat)
+        if sensed.safe:
+            return Notice("You're free. Get away!", 0, "FREED")
         alarm = min(3, sensed.danger.alarm + sensed.hunting) if sensed.danger else 0
-        return Notice(_warning(sensed, snapshot.ms) or _task(sensed), alarm)
+        text = _warning(sensed, facing, snapshot.ms) or _task(sensed, facing)
+        return Notice(text, alarm, "HUNTED" if sensed.danger and sensed.hunting else "")
 
     def standing(self, snapshot: Snapshot, seat: int) -> Notice:
         actor = snapshot.actors[seat]
         if actor.status is Status.HELD:
-            return Notice(f"caught ◆{actor.score}", 2)
+            return Notice(f"caught ◆{actor.score}" if snapshot.over else "caught", 2)
         return Notice(
             f"out ◆{actor.score}" if actor.status is Status.FINISHED else f"◆{actor.score}"
         )
@@ -81,25 +85,23 @@ class Minotaur(Mode):
         return escaped if snapshot.winners else "The minotaur wins."
 
 
-def _warning(sensed: MinotaurSenses, ms: int) -> str:
-    if sensed.safe:
-        return "You're free. Get away!"
+def _warning(sensed: MinotaurSenses, facing: Direction | None, ms: int) -> str:
     if not (heard := sensed.danger):
         return ""
-    if not heard.way:
+    if heard.here:
         return "RUN! It is upon you!"
-    if sensed.hunting and heard.reach <= Reach.NEAR:
-        return f"RUN! It charges from the {heard.way}!"
+    if sensed.hunting:
+        return f"RUN! It charges {heard.worded(facing).source}!"
     # Distant hooves take turns with the task, which they would hide for much of a round.
     if heard.reach <= Reach.NEAR or ms // FRESH_MS % 2:
-        return _HOOVES[heard.reach].format(heard.way)
+        return _HOOVES[heard.reach].format(heard.worded(facing))
     return ""
 
 
-def _task(sensed: MinotaurSenses) -> str:
+def _task(sensed: MinotaurSenses, facing: Direction | None) -> str:
     if sensed.cry:
-        return f"A friend calls {sensed.cry.where}."
+        return f"A friend calls {sensed.cry.worded(facing).where}."
     if sensed.glint:
-        return f"Treasure {sensed.glint.where}. {sensed.treasure_left} left."
+        return f"Treasure {sensed.glint.worded(facing).where}. {sensed.treasure_left} to go."
     assert sensed.exit
-    return f"The exit is open, {sensed.exit.where}."
+    return f"The exit is open, {sensed.exit.worded(facing).where}."

@@ -11,6 +11,8 @@ from mazehall.games.modes.tag.bot import Tagger
 from mazehall.games.modes.tag.looks import IT
 from mazehall.games.modes.tag.rules import DOZED, HEAD_START, MADE_IT, TAGGED, TagRules, TagState
 from mazehall.games.modes.tag.senses import TagSenses, senses
+from mazehall.games.perception.hints import Reach
+from mazehall.maps.geometry import Direction
 
 
 class Tag(Mode):
@@ -34,21 +36,21 @@ class Tag(Mode):
     def senses(self, snapshot: Snapshot, seat: int) -> TagSenses:
         return senses(snapshot, seat)
 
-    def advice(self, snapshot: Snapshot, seat: int) -> Notice:
+    def advice(self, snapshot: Snapshot, seat: int, facing: Direction | None) -> Notice:
         is_it, safe, dozing, _, danger, quarry = senses(snapshot, seat)
         if dozing:
-            return Notice("Move! Your clock runs while you doze.", 2)
+            return Notice("Move! Your clock runs while you doze.", 2, "WAKE UP")
         if is_it and just_happened(TAGGED, snapshot, seat, HEAD_START):
-            return Notice("Tagged! You're It. Count to one...", 2)
+            return Notice("Tagged! You're It. Count to one...", 3, "TAGGED")
         if is_it:
-            return Notice(
-                f"You're It! {f'Steps {quarry.where}' if quarry else 'Nobody to tag yet'}.", 2
-            )
-        alarm = danger.alarm if danger else 0
+            lead = f"Steps {quarry.worded(facing).where}" if quarry else "Nobody to tag yet"
+            return Notice(f"You're It! {lead}.", 2, "YOU ARE IT")
         if safe:
-            return Notice("Run! You're safe for a moment.", alarm)
-        text = f"It is {danger.where}!" if danger else "Keep moving, and keep away from It."
-        return Notice(text, alarm)
+            return Notice("Run! You're safe for a moment.", 0, "FREE")
+        if not danger:
+            return Notice("Keep moving, and keep away from It.")
+        shout = "HUNTED" if danger.reach <= Reach.NEAR else ""
+        return Notice(f"It is {danger.worded(facing).where}!", danger.alarm, shout)
 
     def standing(self, snapshot: Snapshot, seat: int) -> Notice:
         seconds = f"{snapshot.actors[seat].score}s"

@@ -62,13 +62,23 @@ class Overhead:
             self._lay(layers, cell, self._players[facing])
         return layers
 
+    @property
+    def near(self) -> tuple[range, range]:
+        """The columns and rows of cells, from 0, that are in the window or reach into it."""
+        return self._across.near, self._down.near
+
+    def place(self, cell: Cell) -> tuple[int, int]:
+        """A cell's column and row in the window as last drawn. They may lie outside it."""
+        across, down = self._across, self._down
+        return across.origin + cell[0] * across.pitch, down.origin + cell[1] * down.pitch
+
     def _blank_drawing(self) -> Tiles | EdgeMap:
         sight, size = self.sight, self.size
         return Tiles(sight, size) if sight.is_dungeon else EdgeMap(sight, size, self._across.pitch)
 
     def _lay(self, layers: list[Layer], cell: Cell, mark: Block) -> None:
         across, down, (x, y, _) = self._across, self._down, layers[0]
-        column, row = across.origin + cell[0] * across.pitch, down.origin + cell[1] * down.pitch
+        column, row = self.place(cell)
         if 0 <= column < across.span and 0 <= row < down.span:
             layers.append((x + column, y + row, mark))
 

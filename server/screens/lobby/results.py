@@ -1,52 +1,146 @@
-"""How a round ended, and who wants another."""
+"""How a round ended: the standings, the running score, and everyone's routes."""
 
 from mazehall.games import theme
-from mazehall.games.frame import Layer, Size
+from mazehall.games.frame import Block, Layer, Size
+from mazehall.games.routes.route_map import RouteMap, described
+from mazehall.games.views.overhead.window import full_size
+from mazehall.games.words import counted
+from mazehall.maps.geometry import Direction
 from mazehall.server.lobby.membership import Membership
-from mazehall.server.lobby.state import LobbyState
 from mazehall.server.lobby.viewpoint import Viewpoint
 from mazehall.server.screens import widgets
-from mazehall.server.screens.lobby import standings
+from mazehall.server.screens.controls import Keymap
+from mazehall.server.screens.lobby import scores, standings
+from mazehall.server.screens.lobby.next_round import awaited
 from mazehall.server.screens.widgets import Hints, Rect
 
-
-def show(size: Size, state: LobbyState, viewpoint: Viewpoint) -> tuple[list[Layer], Rect]:
-    """The layers, and the space that is left for chat."""
-    x = max(1, (size.columns - 48) // 2)
-    columns = size.columns - x - 1
-    won = viewpoint.situation.snapshot.winners
-    verdict = widgets.prose(_verdict(viewpoint), columns, theme.GOOD if won else theme.BAD)
-    y = 3 + verdict.height
-    table = Rect(x + 1, y, min(columns - 2, 44), min(len(state.entrants), size.rows - y - 9))
-    players = [one for one in state.members if not (one.spectator or one.away)]
-    ready = f"Ready for a rematch: {sum(one.ready for one in players)} of {len(players)}."
-    outcome = widgets.prose(state.outcome, columns, theme.FAINT)
-    y += table.rows + 1
-    layers = [
-        (x, 2, verdict),
-        (x, table.y - 1, widgets.boxes(table.rows + 2, (("results", table.columns),))),
-        standings.layer(
-            table, viewpoint.mode, viewpoint.situation, state.entrants, viewpoint.runner
-        ),
-        (x, y, outcome),
-        (x, y + outcome.height, widgets.label(ready, theme.ACCENT)),
-    ]
-    y += outcome.height + 2
-    return layers, Rect(x, y, columns, size.rows - y - 1)
+TWO_COLUMNS = 68  # from this width, the tables stand beside the map
+MIN_CHAT, MAX_CHAT = 3, 10  # rows
+ALL_ROUTES = "Each route ends at its capital."
 
 
-def text(state: LobbyState, viewpoint: Viewpoint) -> str:
-    table = standings.lines(viewpoint.mode, viewpoint.situation, state.entrants)
-    return "\n".join([_verdict(viewpoint), *table, state.outcome])
+class Results:
+    """Part of the lobby's screen."""
 
+    def __init__(self, membership: Membership, viewpoint: Viewpoint) -> None:
+        self._membership = membership
+        self._viewpoint = viewpoint
+        self._situation = situation = viewpoint.situation
+        self._routes = membership.state.routes
+        self._order = [one.seat for one in viewpoint.mode.standings(situation.snapshot)]
+        self._map = RouteMap(situation, self._routes, viewpoint.runner or 0)
 
-def hints(membership: Membership) -> Hints:
-    found = [] if membership.me.spectator else [("Enter", "rematch")]
-    if membership.hosting:
-        found.append(("w", "change the game"))
-    return (*found, ("t", "talk"), ("q", "leave"))
+    def next_route(self) -> None:
+        """Everyone's, then each runner's from the winner down."""
+        turns = [None, *self._order, None]
+        self._map.choose(turns[turns.index(self._map.only) + 1])
 
+    def scroll(self, side: Direction) -> None:
+        self._map.scroll(side)
 
-def _verdict(viewpoint: Viewpoint) -> str:
-    situation = viewpoint.situation
-    return viewpoint.mode.verdict(situation.snapshot, situation.names, viewpoint.runner)
+    def show(self, size: Size) -> tuple[list[Layer], Rect]:
+        """The layers, and the space that is left for chat."""
+        map = Size(*full_size(self._viewpoint.sight))
+        tables = max(26, min(size.columns - map.columns - 1, 34))
+        columns = min(size.columns, max(map.columns, 50) + tables + 3)
+        x = (size.columns - columns) // 2
+        y = 1 + max(0, size.rows - max(map.rows, 2 * len(self._order) + 4) - 16) // 3
+        won = self._situation.snapshot.winners
+        verdict = widgets.prose(self._verdict(), columns - 2, theme.GOOD if won else theme.BAD)
+        area = Rect(x, y + verdict.height, columns, size.rows - 1 - y - verdict.height)
+        if size.columns < TWO_COLUMNS:
+            layers, rest = self._stacked(area)
+        else:
+            layers, rest = self._side_by_side(area, tables, map.rows)
+        words = self._words(rest.columns)
+        layers += [(x + 1, y, verdict), (rest.x, rest.y, words)]
+        rows = min(rest.rows - words.height, MAX_CHAT)
+        return layers, rest._replace(y=rest.y + words.height, rows=rows)
+
+    def text(self) -> list[str]:
+        state, situation = self._membership.state, self._situation
+        table = standings.lines(self._viewpoint.mode, situation, state.entrants)
+        ways = [described(situation, seat, self._routes[seat]) for seat in self._order]
+        return [
+            "\n".join([self._verdict(), *table]),
+            "\n".join(["Routes:", *ways]),
+            scores.sentence(state),
+            state.outcome,
+            awaited(self._membership, "Enter", spoken=True),
+        ]
+
+    def hints(self, keymap: Keymap, *, drawn: bool) -> Hints:
+        membership, found = self._membership, []
+        if not membership.me.spectator:
+            found.append(("Enter", "not ready" if membership.me.ready else "rematch"))
+        if drawn:
+            found += [("n", "route"), ("↑↓←→", "scroll")][: 1 + self._map.scrolls]
+        found.append(("t", "talk"))
+        if membership.hosting:
+            found.append(("w", "change the game"))
+        return (*found, (keymap.hotkey("h"), "chat"), ("?", "help"), ("q", "leave"))
+
+    def _verdict(self) -> str:
+        viewpoint, situation = self._viewpoint, self._situation
+        return viewpoint.mode.verdict(situation.snapshot, situation.names, viewpoint.runner)
+
+    def _words(self, columns: int) -> Block:
+        return widgets.block(
+            *widgets.paragraph(self._membership.state.outcome, columns, theme.FAINT),
+            *widgets.paragraph(awaited(self._membership, "Enter"), columns, theme.ACCENT),
+        )
+
+    def _stacked(self, area: Rect) -> tuple[list[Layer], Rect]:
+        """The tables and the map, and the space that is left for words and chat."""
+        x, y, columns, rows = area
+        room = rows - self._words(columns - 2).height - MIN_CHAT
+        top, left = min(room // 3, len(self._order)), columns * 3 // 5
+        map = self._map.draw(Size(columns - 1, max(room - top - 1, 3)))
+        used = top + map.height + 1
+        return [
+            self._standings(Rect(x, y, left, top)),
+            scores.layer(Rect(x + left + 1, y, columns - left - 2, top), self._membership),
+            *self._captioned(map, x, y + top, columns),
+        ], Rect(x + 1, y + used, columns - 2, rows - used)
+
+    def _side_by_side(self, area: Rect, tables: int, map_rows: int) -> tuple[list[Layer], Rect]:
+        """The same. Words and chat go underneath or, to show more of the map, under the tables."""
+        x, y, columns, rows = area
+        map = self._map.draw(Size(columns - tables - 1, rows - 1))
+        if tall := map_rows + 3 + MIN_CHAT > rows:
+            left = max(map.width + 1, len(ALL_ROUTES) + 2)
+            rest = Rect(x + left + 1, y, columns - left - 1, rows)
+        else:
+            left, rest = columns - tables, Rect(x + 1, y, columns - 2, rows)
+        room = rows - self._words(rest.columns).height - MIN_CHAT
+        layers, used = self._boxed_tables(Rect(x + left, y, min(columns - left, 40), room))
+        used = used if tall else max(used, map.height + 1)
+        layers += self._captioned(map, x, y, left)
+        return layers, rest._replace(y=y + used, rows=rows - used)
+
+    def _captioned(self, map: Block, x: int, y: int, columns: int) -> list[Layer]:
+        label = widgets.label(ALL_ROUTES, theme.FAINT)
+        if (only := self._map.only) is not None:
+            steps = counted(self._situation.snapshot.actors[only].steps, "step")
+            label = widgets.label(f"{self._situation.names[only]}: {steps}", theme.STRONG)
+        return [
+            (x + (columns - map.width) // 2, y, map),
+            (x + (columns - label.width) // 2, y + map.height, label),
+        ]
+
+    def _boxed_tables(self, area: Rect) -> tuple[list[Layer], int]:
+        x, y, columns, rows = area
+        state, inside = self._membership.state, columns - 2
+        upper = max(1, min(len(self._order), (rows - 3) // 2))
+        lower = max(1, min(len(state.scores), rows - 4 - upper))
+        return [
+            (x, y, widgets.boxes(upper + 2, (("results", inside),))),
+            self._standings(Rect(x + 1, y + 1, inside, upper)),
+            (x, y + upper + 2, widgets.boxes(lower + 2, ((scores.title(state), inside),))),
+            scores.layer(Rect(x + 1, y + upper + 3, inside, lower), self._membership),
+        ], upper + lower + 4
+
+    def _standings(self, area: Rect) -> Layer:
+        viewpoint, field = self._viewpoint, self._membership.state.entrants
+        focus = viewpoint.runner if self._map.only is None else self._map.only
+        return standings.layer(area, viewpoint.mode, self._situation, field, focus)

@@ -1,27 +1,58 @@
-"""The status line and the hints of a round."""
+"""The words around a round's picture: the status line, the banner and the hints."""
+
+from collections.abc import Mapping
 
 from mazehall.games import theme
-from mazehall.games.frame import Style
+from mazehall.games.frame import Block, Layer, Style
+from mazehall.games.modes.mode import Mode, Notice, OwnKey
 from mazehall.server.lobby.membership import Membership
 from mazehall.server.lobby.state import LobbyState, Phase
 from mazehall.server.lobby.viewpoint import Viewpoint
-from mazehall.server.screens import controls
-from mazehall.server.screens.widgets import Hints
+from mazehall.server.screens import controls, widgets
+from mazehall.server.screens.widgets import Hints, Rect
 
-ALARMS = (theme.STRONG, theme.ACCENT, theme.BAD, Style(theme.BLOOD, bold=True, reverse=True))
+ALARMS = (theme.STRONG, theme.ACCENT, theme.BAD, theme.BAD)
+DANGER = theme.BAD._replace(reverse=True)
+RELIEF = theme.GOOD._replace(reverse=True)
+SPARE_KEYS = "gyzi"  # no keymap and no hotkey has these
 TALK = ("t", "talk")
 
 
-def status(state: LobbyState, viewpoint: Viewpoint) -> tuple[str, Style]:
+def status(state: LobbyState, viewpoint: Viewpoint) -> Notice:
     runner, situation = viewpoint.runner, viewpoint.situation
     if state.phase is Phase.COUNTDOWN:
-        return f"{state.countdown or 1}… {viewpoint.mode.brief}", theme.ACCENT
+        return Notice(f"{state.countdown or 1}… {viewpoint.mode.brief}", 1)
     if runner is not None and (not viewpoint.watching or viewpoint.followed == runner):
-        text, alarm = viewpoint.mode.status_line(situation.snapshot, runner)
-        return text, ALARMS[alarm]
+        return viewpoint.mode.status_line(situation.snapshot, runner, viewpoint.view)
     if viewpoint.watching:
-        return f"Following {situation.names[viewpoint.followed]}.", theme.STRONG
-    return "Exploring. You play in the next round.", theme.STRONG
+        return Notice(f"Following {situation.names[viewpoint.followed]}.")
+    return Notice("Exploring. You play in the next round.")
+
+
+def spoken(notice: Notice) -> str:
+    return f"{notice.shout}! {notice.text}" if notice.shout else notice.text
+
+
+def status_layer(notice: Notice, area: Rect, columns: int) -> tuple[int, int, Block]:
+    """At the top of an area or, with a shout, as a solid bar across the window's columns."""
+    if notice.shout:
+        return 0, area.y, widgets.label(notice.text.center(columns), _bar(notice))
+    return area.x, area.y, widgets.prose(notice.text, area.columns, ALARMS[notice.alarm])
+
+
+def banner(notice: Notice, columns: int, corner: str) -> Layer:
+    """A shout, in place of the header. Its fill tells danger from relief without colour."""
+    fill, corner = "!" if notice.alarm else "+", f" {corner} "
+    line = f"  {notice.shout}  ".center(columns, fill)
+    if len(notice.shout) + 4 + 2 * len(corner) > columns:
+        line = f"  {notice.shout}  ".center(columns - len(corner), fill)
+    return 0, 0, widgets.label(line[: columns - len(corner)] + corner, _bar(notice))
+
+
+def own_keys(mode: Mode, keymap: controls.Keymap) -> Mapping[str, OwnKey]:
+    """A mode's own keys. Any that the player moves with gives way to a spare one."""
+    spare = (key for key in SPARE_KEYS if key not in mode.keys)
+    return {next(spare) if keymap.is_move(key) else key: own for key, own in mode.keys.items()}
 
 
 def hints(membership: Membership, viewpoint: Viewpoint, keymap: controls.Keymap) -> Hints:
@@ -37,6 +68,11 @@ def hints(membership: Membership, viewpoint: Viewpoint, keymap: controls.Keymap)
     elif viewpoint.runner is None:
         found += [keymap.hint(view), (keymap.hotkey("a"), "watch"), TALK]
     else:
-        own = [(key, own.hint) for key, own in viewpoint.mode.keys.items()]
+        own = [(key, own.hint) for key, own in own_keys(viewpoint.mode, keymap).items()]
         found += [keymap.hint(view), *own, TALK, *controls.VIEW_HINTS[view]]
+    found += [(keymap.hotkey("s"), "standings"), (keymap.hotkey("h"), "chat")]
     return (*found, ("?", "help"), ("q", "leave"))
+
+
+def _bar(notice: Notice) -> Style:
+    return DANGER if notice.alarm else RELIEF

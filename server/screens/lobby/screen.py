@@ -2,20 +2,22 @@
 
 from collections import deque
 from functools import partial
+from time import monotonic
 
-from mazehall.games import theme
-from mazehall.games.engine.moves import STEP_MS, View
+from mazehall.games.engine.moves import STEP_MS
 from mazehall.games.frame import Frame, Layer, Size
 from mazehall.games.modes.table import MODES
 from mazehall.games.words import clock
+from mazehall.maps.geometry import Direction
 from mazehall.server.lobby.membership import Membership
 from mazehall.server.lobby.messages import EndRound, ToggleReady
 from mazehall.server.lobby.state import IN_ROUND, LobbyState, Phase
 from mazehall.server.lobby.viewpoint import Viewpoint
 from mazehall.server.runtime.errors import Refusal
 from mazehall.server.screens import controls, widgets
-from mazehall.server.screens.lobby import results, round_text, standings
+from mazehall.server.screens.lobby import round_text, scores, standings
 from mazehall.server.screens.lobby.chat import Chat
+from mazehall.server.screens.lobby.results import Results
 from mazehall.server.screens.lobby.waiting import WaitingRoom
 from mazehall.server.screens.page import TextPage
 from mazehall.server.screens.prompt import Prompt
@@ -26,15 +28,17 @@ from mazehall.server.services.maps.catalogue import Catalogue
 from mazehall.server.services.player import Activity
 
 OTHERS_GAP = 0.21  # seconds between frames that show only other people's moves
+SETTLING = 1.0  # seconds without a move, before those keys mean anything on the results
 HELP = """\
   t         Talk. Enter sends
   {h}         What has been said
-  {s}         The standings, in full
-  r         Ready, in the waiting room
-  w         Host: wait for friends
+  {s}         The standings and the score, in full
+  r         Ready, between rounds
+  w         Host: wait for friends, or change the game
   e         Host: end a round that no other human is in
   {a} n       Watching: from above or eyes; the next runner
   x         Explore, if you came late
+  n         Results: one runner's route. The arrows scroll
 """
 
 
@@ -55,6 +59,8 @@ class LobbyScreen(Screen):
         self._waiting = WaitingRoom(catalogue, membership, invitation)
         self._chat = Chat()
         self._viewpoint: Viewpoint | None = None
+        self._results: Results | None = None
+        self._last_move = -SETTLING
         self._state: LobbyState | None = None
         self._typed: deque[str] = deque(maxlen=40)
 
@@ -75,14 +81,17 @@ class LobbyScreen(Screen):
 
     def key(self, key: str) -> None:
         membership, hotkey = self._membership, self.keymap.hotkey
-        if key == "t":
-            self.session.ask(Prompt("Say: ", self.say))
+        if self._is_leftover(key):
+            pass
+        elif key == "t":
+            aside = membership.state.phase in IN_ROUND and membership.me.runner is None
+            label = "Say (runners hear it later): " if aside else "Say: "
+            self.session.ask(Prompt(label, self.say))
         elif key == hotkey("h"):
             said = "\n".join(speaker + text for speaker, text in reversed(self._chat.lines))
             self.session.open(TextPage("chat, newest first", said, remarks=True))
-        elif key == hotkey("s") and (viewpoint := self._viewpoint):
-            table = standings.lines(viewpoint.mode, viewpoint.situation, membership.state.entrants)
-            self.session.open(TextPage("standings", "\n".join(table)))
+        elif key == hotkey("s") and (table := self._standings()):
+            self.session.open(TextPage("standings", table))
         elif key == "?":
             self.session.open(TextPage("help", self._help()))
         elif key == "q":
@@ -91,10 +100,7 @@ class LobbyScreen(Screen):
             if key != "escape":
                 self._waiting.key(key)
         elif membership.state.phase is Phase.RESULTS:
-            if key in ("enter", " "):
-                membership.send(ToggleReady())
-            elif key == "w":
-                self._waiting.hold()
+            self._results_key(key)
         elif self._viewpoint:
             self._round_key(key, self._viewpoint)
 
@@ -123,45 +129,57 @@ class LobbyScreen(Screen):
             self.session.notify(str(refusal))
 
     def frame(self, size: Size) -> Frame:
-        membership, viewpoint, clock_face = self._membership, self._viewpoint, ""
-        state = membership.state
+        state, viewpoint = self._membership.state, self._viewpoint
+        header = widgets.header(size.columns, self._title(size), self._code())
         if viewpoint and state.phase in IN_ROUND:
+            header, layers, chat = self._round(size, viewpoint)
+            hints = round_text.hints(self._membership, viewpoint, self.keymap)
+        elif self._results:
             (layers, chat), hints = (
-                self._round(size, viewpoint),
-                round_text.hints(membership, viewpoint, self.keymap),
+                self._results.show(size),
+                self._results.hints(self.keymap, drawn=True),
             )
-            if (seconds := viewpoint.situation.snapshot.seconds_left) is not None:
-                clock_face = clock(seconds)
-        elif viewpoint and state.phase is Phase.RESULTS:
-            (layers, chat), hints = results.show(size, state, viewpoint), results.hints(membership)
         else:
             (layers, chat), hints = self._waiting.show(size), self._waiting.hints
-        title = f"lobby {state.name} · {state.settings.mode}"
-        if viewpoint:
-            title += f" · round {state.round}"
-        return (
-            widgets.header(size.columns, title, f"{self._code()}  {clock_face}".strip()),
-            *layers,
-            self._chat.layer(chat),
-            widgets.footer(size, hints),
-        )
+        return header, *layers, self._chat.layer(chat), widgets.footer(size, hints)
 
     def text(self) -> list[str]:
         state, viewpoint = self._membership.state, self._viewpoint
         opening = f"Lobby {state.name}, {state.settings.mode}. {self._code()}".strip()
-        if viewpoint and state.phase is Phase.RESULTS:
-            return [results.text(state, viewpoint), widgets.spoken(results.hints(self._membership))]
+        if self._results:
+            return [
+                *self._results.text(),
+                widgets.spoken(self._results.hints(self.keymap, drawn=False)),
+            ]
         if viewpoint and state.phase in IN_ROUND:
-            seen, status = (
-                self._viewport.text(viewpoint.sight),
-                round_text.status(state, viewpoint)[0],
-            )
+            seen = self._viewport.text(viewpoint.sight)
+            status = round_text.spoken(round_text.status(state, viewpoint))
             hints = round_text.hints(self._membership, viewpoint, self.keymap)
             return [seen, status, widgets.spoken(hints), opening]
         return [*self._waiting.text(), opening]
 
+    def _is_leftover(self, key: str) -> bool:
+        """Whether a key is a move meant for the round that has just ended, as `r` or `w` may be."""
+        if not self.keymap.is_move(key):
+            return False
+        in_round = self._membership.state.phase is Phase.PLAYING
+        leftover = not in_round and monotonic() < self._last_move + SETTLING
+        if in_round or leftover:
+            self._last_move = monotonic()
+        return leftover and self._results is not None
+
+    def _results_key(self, key: str) -> None:
+        if key in ("enter", " ", "r"):
+            self._membership.send(ToggleReady())
+        elif key == "w":
+            self._waiting.hold()
+        elif self._results and key in ("n", "tab"):
+            self._results.next_route()
+        elif self._results and key in controls.ARROWS:
+            self._results.scroll(Direction(controls.ARROWS.index(key)))
+
     def _round_key(self, key: str, viewpoint: Viewpoint) -> None:
-        own_key = viewpoint.mode.keys.get(key)
+        own_key = round_text.own_keys(viewpoint.mode, self.keymap).get(key)
         if (
             action := own_key.action if own_key else self.keymap.moves[viewpoint.view].get(key)
         ) is not None:
@@ -181,35 +199,46 @@ class LobbyScreen(Screen):
     def _help(self) -> str:
         settings = self._membership.state.settings
         mode, moves = MODES[settings.mode], self.keymap.help(settings.view)
-        own = "".join(f"  {key:10}{own.hint.capitalize()}\n" for key, own in mode.keys.items())
+        own_keys = round_text.own_keys(mode, self.keymap).items()
+        own = "".join(f"  {key:10}{own.hint.capitalize()}\n" for key, own in own_keys)
         legend = controls.legend(self._viewpoint.sight if self._viewpoint else None)
         invitation = f"Invite a friend:\n{self._invitation}"
         hotkeys = HELP.format_map({key: self.keymap.hotkey(key) for key in "hsa"})
         return f"{invitation}\n\n{moves}\n{own}{hotkeys}{legend}\n{mode.legend}"
 
-    def _round(self, size: Size, viewpoint: Viewpoint) -> tuple[list[Layer], Rect]:
+    def _standings(self) -> str:
+        state, parts = self._membership.state, []
+        if viewpoint := self._viewpoint:
+            parts = [
+                "\n".join(standings.lines(viewpoint.mode, viewpoint.situation, state.entrants))
+            ]
+        return "\n\n".join([*parts, scores.sentence(state)]).strip()
+
+    def _round(self, size: Size, viewpoint: Viewpoint) -> tuple[Layer, list[Layer], Rect]:
+        """The header, the other layers, and the space that is left for chat."""
+        state, situation = self._membership.state, viewpoint.situation
         roomy = size.rows >= 24 and size.columns >= 62 and not self._viewport.wide
-        sight = viewpoint.sight
-        layout, layers = self._viewport.show(
-            size, 6 if roomy else 4, sight, standings.panel(len(viewpoint.situation.names))
-        )
-        if layout.side:
-            field = self._membership.state.entrants
-            layers.append(
-                standings.layer(
-                    layout.side, viewpoint.mode, viewpoint.situation, field, viewpoint.focus
-                )
-            )
+        below = max(6 if roomy else 4, min(size.rows // 8, 8))
+        panel = standings.panel(len(state.entrants))
+        layout, layers = self._viewport.show(size, below, viewpoint.sight, panel)
+        if side := layout.side:
+            mode, focus = viewpoint.mode, viewpoint.focus
+            layers.append(standings.layer(side, mode, situation, state.entrants, focus))
         x, y, columns, rows = layout.text
-        text, style = round_text.status(self._membership.state, viewpoint)
-        status = widgets.prose(text, columns, style)
-        layers.append((x, y, status))
-        if columns >= 62 and status.width <= 38 and sight.view is View.FIRST_PERSON:
-            # The hints speak of north and south.
-            (east, south), facing = sight.pose
-            place = f"({east},{south}) facing {facing.name.lower()}"
-            layers.append((x + 40, y, widgets.label(place, theme.FAINT)))
-        return layers, Rect(x, y + status.height, columns, min(rows - status.height, 9))
+        notice = round_text.status(state, viewpoint)
+        layers.append(status := round_text.status_layer(notice, layout.text, size.columns))
+        used = status[2].height
+        seconds = situation.snapshot.seconds_left
+        corner = f"{self._code()}  {'' if seconds is None else clock(seconds)}".strip()
+        header = widgets.header(size.columns, self._title(size), corner)
+        if notice.shout:
+            header = round_text.banner(notice, size.columns, corner)
+        return header, layers, Rect(x, y + used, columns, min(rows - used, 9))
+
+    def _title(self, size: Size) -> str:
+        state = self._membership.state
+        title = f"{'lobby ' if size.columns >= 60 else ''}{state.name} · {state.settings.mode}"
+        return f"{title} · round {state.round}" if self._viewpoint else title
 
     def _code(self) -> str:
         me = self._membership.me
@@ -222,22 +251,29 @@ class LobbyScreen(Screen):
             return
         state, before, situation = membership.state, self._state, membership.feed.situation
         heard, own = [], False
-        if state is not before:
-            self._state = state
-            heard += self._chat.hear(state, membership.me.runner is not None)
-            own = not before or before._replace(version=0) != state._replace(version=0)
         if not situation:
             self._viewpoint = None
         else:
             if not self._viewpoint or self._viewpoint.number != state.round:
-                if len(state.members) == 1:
-                    heard.append(self._chat.add("", f"Invite: {self._invitation}"))
-                self._viewpoint = Viewpoint(membership, situation, self._followed)
+                self._viewpoint, self._results = (
+                    Viewpoint(membership, situation, self._followed),
+                    None,
+                )
+                if state.phase is Phase.COUNTDOWN:
+                    self._chat.clear()
                 if membership.me.runner is not None:
                     session.uncover(self)  # nobody should miss the start for a help page
-            own |= self._viewpoint.update(situation)
+            own = self._viewpoint.update(situation)
             heard += self._chat.follow(self._viewpoint.mode, situation)
             self.watching = self._viewpoint.watching
+        if state is not before:
+            self._state = state
+            heard += self._chat.hear(state, membership.me.runner is not None)
+            own |= not before or before._replace(version=0) != state._replace(version=0)
+        if self._viewpoint and state.routes and self._viewpoint.situation.snapshot.over:
+            self._results = self._results or Results(membership, self._viewpoint)
+        else:
+            self._results = None
         self.watching = membership.me.spectator or (self.watching and bool(situation))
         if heard and self.scrolling:
             for line in heard:

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from mazehall.games import theme
 from mazehall.games.frame import PLAIN, Block, Layer, Row, Style, text_of
+from mazehall.games.modes.marks import marks_of
 from mazehall.games.modes.mode import Mode, Standing
 from mazehall.games.perception.situation import Situation
 from mazehall.server.lobby.state import Contestant
@@ -23,7 +24,7 @@ def layer(area: Rect, mode: Mode, situation: Situation, field: Field, own: int |
 
 
 def lines(mode: Mode, situation: Situation, field: Field) -> list[str]:
-    rows = _table(_standings(mode, situation), field, None, 36, len(field)).rows
+    rows = _table(_standings(mode, situation), field, None, 40, len(field)).rows
     return [text_of(row).strip() for row in rows]
 
 
@@ -39,18 +40,22 @@ def _table(
     shown = list(standings[:rows])
     # Whoever is looking always finds themselves.
     shown[-1:] = [one for one in standings[rows:] if one.seat == own] or shown[-1:]
-    return Block(_row(one, field[one.seat], one.seat == own, columns) for one in shown)
+    marks = marks_of(tuple(entrant.name for entrant in field))
+    return Block(
+        _row(one, field[one.seat], marks[one.seat], one.seat == own, columns) for one in shown
+    )
 
 
 @lru_cache(maxsize=4096)
-def _row(standing: Standing, entrant: Contestant, own: bool, columns: int) -> Row:
-    place, seat, (state, alarm) = standing
+def _row(standing: Standing, entrant: Contestant, mark: str, own: bool, columns: int) -> Row:
+    place, seat, (state, alarm, _) = standing
     tag = f" {entrant.tag}" if entrant.tag else ""
-    room = columns - 5 - len(state) - bool(state)
+    room = columns - 6 - len(state) - bool(state)
     name = widgets.fitted(entrant.name, room - len(tag)).rstrip()
     return (
         (f"{'›' if own else ' '}{place:>2} ", theme.ACCENT if own else theme.FAINT),
-        (name, Style(theme.ink_of(seat), bold=own)),
+        (mark, Style(theme.ink_of(seat), bold=True, reverse=True)),
+        (f" {name}", Style(theme.ink_of(seat), bold=own)),
         (tag.ljust(room - len(name) + bool(state)), theme.FAINT),
         (state, theme.BAD if alarm else PLAIN),
     )

@@ -9,10 +9,13 @@ from mazehall.games.bots.bot import Skill
 from mazehall.games.engine.moves import View
 from mazehall.games.frame import PLAIN, Layer, Row, Size
 from mazehall.games.modes.table import MODES, lobby_modes
+from mazehall.games.words import counted
 from mazehall.server.lobby.membership import Membership
 from mazehall.server.lobby.messages import ChangeSettings, Kick, ToggleReady
 from mazehall.server.lobby.state import Member
 from mazehall.server.screens import widgets
+from mazehall.server.screens.lobby import scores
+from mazehall.server.screens.lobby.next_round import awaited
 from mazehall.server.screens.menu import FixedMenu, Item, Menu, stepped
 from mazehall.server.screens.picker import Picker
 from mazehall.server.screens.widgets import Rect
@@ -26,9 +29,10 @@ class WaitingRoom(Menu):
     """Part of the lobby's screen, and never on the stack by itself."""
 
     hints = (
-        ("Enter", "select"),
-        ("arrows", "choose"),
+        ("r", "ready"),
         ("t", "talk"),
+        ("↑↓←→", "choose"),
+        ("Enter", "select"),
         ("?", "help"),
         ("q", "leave"),
     )
@@ -77,7 +81,7 @@ class WaitingRoom(Menu):
 
     def show(self, size: Size) -> tuple[list[Layer], Rect]:
         """The room's layers, and the space that is left for chat."""
-        columns = min(size.columns, 110)
+        columns = min(size.columns, 100)
         preface = self.preface(columns - 2)
         y = 1 + (size.rows >= 24)
         layers: list[Layer] = [(1, y, widgets.block(*preface))]
@@ -98,22 +102,26 @@ class WaitingRoom(Menu):
         status = widgets.prose(self.status(), columns - 2, theme.ACCENT)
         layers.append((1, y, status))
         y += status.height
-        return layers, Rect(1, y, columns - 2, size.rows - y - 1)
+        left, top = (size.columns - columns) // 2, max(0, size.rows - y - 14) // 3
+        chat = Rect(left + 1, top + y, columns - 2, size.rows - top - y - 1)
+        return [(left + x, top + y, art) for x, y, art in layers], chat
 
-    def status(self) -> str:
+    def status(self, *, spoken: bool = False) -> str:
         membership = self._membership
-        if seconds := membership.state.countdown:
-            advice = " w waits for friends." if membership.hosting else ""
-            return f"Starting in {seconds}.{advice}"
-        if membership.me.spectator:
-            return "You are watching. No round is on."
-        return "Waiting for the others." if membership.me.ready else "Press r when you are ready."
+        may_hold = membership.hosting and membership.state.countdown
+        advice = " w waits for friends." if may_hold else ""
+        return awaited(membership, "r", spoken=spoken) + advice
 
     def text(self) -> list[str]:
         state = self._membership.state
         people = ", ".join(f"{one.name} ({self._marks(one) or 'here'})" for one in state.members)
-        status = "A round is about to start. w waits." if state.countdown else self.status()
-        return [*super().text(), f"Here: {people}.", f"{status} t talks."]
+        status = f"{self.status(spoken=True)} t talks."
+        return [
+            *super().text(),
+            f"Here: {people}.",
+            *filter(None, [scores.sentence(state)]),
+            status,
+        ]
 
     @property
     def _alone_and_counting(self) -> bool:
@@ -121,8 +129,11 @@ class WaitingRoom(Menu):
         return len(state.members) == 1 and state.countdown is not None
 
     def _marks(self, member: Member) -> str:
-        host = member.player == self._membership.state.host
+        state = self._membership.state
+        host = member.player == state.host
+        wins = sum(wins for who, wins in state.scores if who == (member.name, member.tag))
         marks = {
+            counted(wins, "win"): wins,
             "ready": member.ready,
             "host": host,
             "guest": member.tag,

@@ -9,7 +9,6 @@ from mazehall.games.engine.moves import Action, View
 from mazehall.games.engine.recording import Setup
 from mazehall.games.modes import table
 from mazehall.maps import formats
-from mazehall.server.lobby import room
 from tests.engines import Redis
 from tests.tiny_mode import DIG, Burrow
 from tests.visitors import Visitor, data_of, run
@@ -73,10 +72,8 @@ def redis():
 
 
 async def test_it_is_played_watched_scored_and_replayed_in_a_lobby_on_two_nodes(
-    redis, open_hall, tmp_path, monkeypatch
+    redis, open_hall, tmp_path
 ):
-    monkeypatch.setattr(room, "ALONE", 600)
-    monkeypatch.setattr(room, "IN_COMPANY", 600)
     (maps := tmp_path / "maps").mkdir()
     (maps / "molehill.txt").write_text(MAP)
     halls = [await open_hall(maps=maps, redis_url=redis.url) for _ in range(2)]
@@ -96,7 +93,7 @@ async def test_it_is_played_watched_scored_and_replayed_in_a_lobby_on_two_nodes(
     await watcher.see("│ A   ★")
     await late.see("ada dug")
     late.press("f")
-    await late.see("(2,1) facing east")
+    await late.until(lambda: late.session.game._viewpoint.sight.pose.cell == (2, 1))
     ada.press("f")
     await ada.see("You won!", "Saved as replay 1.")
 

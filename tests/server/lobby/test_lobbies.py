@@ -32,8 +32,7 @@ CRYPT = "lobby crypt --map corridor --above --bots off"
 async def hall(open_hall, tmp_path, monkeypatch):
     (maps := tmp_path / "maps").mkdir()
     (maps / "corridor.txt").write_text("#######\n#p   >#\n#######\n")
-    monkeypatch.setattr(room, "ALONE", 600)  # no round starts before the test is ready
-    monkeypatch.setattr(room, "IN_COMPANY", 600)
+    monkeypatch.setattr(room, "LAST_CALL", 600)  # no round starts before the test is ready
     return await open_hall(maps=maps)
 
 
@@ -113,6 +112,9 @@ async def test_those_who_open_one_name_together_share_a_lobby(hall):
 async def test_quick_match_picks_a_public_lobby_that_fits_and_will_have_you(hall):
     await seated(hall, "lobby secret --private")
     ada, bob = await pair(hall)
+    ada.press("r")  # so that it no longer waits for its host
+    await until(lambda: place(ada).state.countdown)
+    await hall.tasks.finish(10)
     tagger, racer = await seated(hall, "lobby --mode tag"), await seated(hall, "lobby", "cy")
     assert place(tagger).state.name not in ("secret", "crypt")
     assert place(racer).state.name == "crypt"
@@ -265,14 +267,14 @@ async def test_matches_cross_nodes_until_there_are_plenty_and_only_those_load_th
 ):
     with Redis() as redis:
         one, other = [await open_hall(redis_url=redis.url) for _ in "12"]
-        ada, traffic = await seated(one, "lobby crypt --mode tag"), []
+        ada, traffic = await seated(one, "lobby --mode tag"), []
         await start(ada)
         await other.bus.subscribe(f"lobby:{place(ada).feed.id}", traffic.append)
         tick = place(ada).feed.situation.snapshot.ms
         await until(lambda: place(ada).feed.situation.snapshot.ms > tick + 250)
         assert traffic == []
         bob = await seated(other, "lobby")
-        assert place(bob).state.name == "crypt"
+        assert place(bob).state.name == place(ada).state.name
         await until(lambda: place(bob).feed.situation and len(traffic) > 3)
         monkeypatch.setattr(directory, "PLENTY", 1)
         assert place(await seated(other, "lobby")).feed.id in other.lobbies.owned
@@ -332,6 +334,9 @@ async def test_during_a_round_spectators_are_heard_only_by_spectators(hall):
     again = await seated(hall, "resume", key="ada")
     await again.see("no hints")
     assert "turn left" not in ada.output + bob.output + again.output
+    await asyncio.gather(finish(again), finish(bob))
+    for runner in (again, bob):
+        await runner.see("watching): turn left")
 
 
 async def test_a_key_with_a_seat_cannot_watch(hall):
@@ -396,17 +401,17 @@ async def test_a_fault_closes_one_lobby_alone(hall, monkeypatch):
 
 
 async def test_quick_match_passes_over_a_lobby_that_waits_or_idles(hall):
-    ada, _ = await pair(hall)
+    ada, _ = await pair(hall, "lobby")
     for stall in (lambda: ada.press("w"), lambda: setattr(only_room(hall), "_idle", room.MAX_IDLE)):
         stall()
         await until(lambda: not only_room(hall).inviting)
         next(iter(hall.lobbies.owned.values()))._file()
         await hall.tasks.finish(10)
         stranger = await seated(hall, "lobby")
-        assert place(stranger).state.name != "crypt"
+        assert place(stranger).state.name != place(ada).state.name
         stranger.press("q")
         await until(lambda: len(hall.lobbies.owned) == 1)
-        only_room(hall)._patient = False
+        only_room(hall)._waits_for_host = False
 
 
 async def test_four_addresses_cant_take_every_lobby_and_a_class_has_one_each(hall):

@@ -20,7 +20,7 @@ from mazehall.server.lobby.messages import (
     Say,
     ToggleReady,
 )
-from mazehall.server.lobby.room import ALONE, COUNTDOWN, IN_COMPANY, MOSTLY_READY, RESULTS, Room
+from mazehall.server.lobby.room import COUNTDOWN, LAST_CALL, MAX_HOST_IDLE, RESULTS, Room
 from mazehall.server.lobby.round import Round, with_bots
 from mazehall.server.lobby.seats import HELD, MAX_SPECTATORS, Seat, code_claim
 from mazehall.server.lobby.services import HEARTBEAT
@@ -36,8 +36,8 @@ RACE = LobbySettings("race", View.ABOVE, "corridor", "off")
 class Lobby:
     """Does for a room what its owner would, and vouches for everyone who isn't `silent`."""
 
-    def __init__(self, *names, code="", settings=RACE):
-        self.room = Room("crypt", code, settings)
+    def __init__(self, *names, code="", settings=RACE, quick=False):
+        self.room = Room("crypt", code, settings, quick=quick)
         self.now, self.beat = 100.0, 100.0 + HEARTBEAT
         self.saved, self.silent = [], set()
         for name in names:
@@ -104,53 +104,94 @@ class Lobby:
             self.wait(0.4)
 
 
-def test_one_visitor_is_playing_with_bots_within_ten_seconds():
-    lobby = Lobby("ada")
+def test_a_quick_match_has_one_visitor_playing_with_bots_within_ten_seconds():
+    lobby = Lobby("ada", quick=True)
     lobby.wait(10)
     assert lobby.phase is not Phase.WAITING and lobby.room.round.snapshot.ms > 0
     assert [entrant.tag for entrant in lobby.state.entrants] == ["guest", "bot", "bot", "bot"]
 
 
-def test_a_friend_stops_the_countdown_and_leaving_starts_it_again():
-    lobby = Lobby("ada")
-    lobby.wait(ALONE + 1)
+def test_a_friend_stops_the_countdown_and_plays_too():
+    lobby = Lobby("ada", quick=True)
+    lobby.wait(LAST_CALL + 1)
     assert lobby.phase is Phase.COUNTDOWN
     lobby.join("bob")
-    assert (lobby.phase, lobby.state.countdown) == (Phase.WAITING, IN_COMPANY)
-    lobby.ask("bob", Leave())
-    lobby.wait(ALONE + COUNTDOWN + 0.1)
-    assert (lobby.phase, lobby.state.round) == (Phase.PLAYING, 1)
+    assert (lobby.phase, lobby.state.countdown) == (Phase.WAITING, LAST_CALL)
+    lobby.wait(LAST_CALL + COUNTDOWN + 0.1)
+    assert (lobby.phase, lobby.state.round, len(lobby.state.entrants)) == (Phase.PLAYING, 1, 2)
 
 
-def test_a_private_lobby_waits_and_needs_no_ticks():
-    lobby = Lobby("ada", "bob", code="SESAME")
+@pytest.mark.parametrize("names", [["ada"], ["ada", "bob"]])
+def test_a_named_lobby_waits_and_needs_no_ticks(names):
+    lobby = Lobby(*names)
     version = lobby.room.version
     lobby.wait(600)
     assert (lobby.room.version, lobby.room.due(lobby.now)) == (version, None)
-    lobby.ask("bob", ToggleReady())
-    assert lobby.state.countdown == MOSTLY_READY
-    lobby.ask("bob", ToggleReady())
-    assert lobby.state.countdown is None
+    assert not lobby.room.inviting
 
 
-def test_idlers_cannot_keep_a_newcomer_waiting():
-    lobby = Lobby("ada", "bob", "cy").start()
+def test_the_host_starts_a_round_whoever_is_not_ready_and_can_take_it_back():
+    lobby = Lobby("ada", "bob", "cy")
+    for player, countdown in (("bob", None), ("ada", LAST_CALL), ("ada", None), ("ada", LAST_CALL)):
+        lobby.ask(player, ToggleReady())
+        assert lobby.state.countdown == countdown
+    lobby.wait(LAST_CALL + COUNTDOWN + 0.1)
+    assert (lobby.phase, len(lobby.state.entrants)) == (Phase.PLAYING, 3)
+
+
+def test_a_host_who_keeps_a_ready_player_waiting_in_silence_is_replaced():
+    lobby, patience = Lobby("ada", "bob", "cy"), MAX_HOST_IDLE * HEARTBEAT
+    lobby.ask("cy", ToggleReady())
+    lobby.wait(patience - 1)
+    lobby.ask("ada", Say("one more is coming"))
+    lobby.wait(patience - 1)
+    assert (lobby.state.host, lobby.state.countdown) == ("ada", None)
+    lobby.wait(2 * HEARTBEAT + LAST_CALL + COUNTDOWN)
+    assert (lobby.state.host, lobby.phase) == ("cy", Phase.PLAYING)
+
+
+def test_results_stay_until_a_round_is_called_for_and_then_for_long_enough_to_read():
+    lobby = Lobby("ada", "bob", quick=True).start()
     lobby.finish("ada")
-    lobby.wait(30 + RESULTS + 60)
-    assert (lobby.phase, lobby.state.countdown) == (Phase.WAITING, None)
+    lobby.finish("bob")
+    lobby.ask("bob", ToggleReady())
+    assert lobby.state.countdown == RESULTS
+    lobby.ask("bob", ToggleReady())
+    lobby.wait(600)
+    assert (lobby.phase, lobby.state.countdown) == (Phase.RESULTS, None)
     lobby.join("dee")
-    assert lobby.state.countdown == IN_COMPANY
+    lobby.wait(LAST_CALL + COUNTDOWN + 0.1)
+    assert (lobby.phase, lobby.state.round, lobby.state.routes) == (Phase.PLAYING, 2, ())
 
 
 def test_new_terms_need_new_consent_and_the_wait_ends_with_the_host():
-    lobby = Lobby("ada", "bob")
+    lobby = Lobby("ada", "bob", quick=True)
     lobby.ask("bob", ToggleReady())
     lobby.ask("bob", ChangeSettings(RACE._replace(bots="hard")))
     assert lobby.state.settings == RACE
     lobby.ask("ada", ChangeSettings(RACE._replace(mode="tag")))
     assert lobby.state.countdown is None and not any(m.ready for m in lobby.state.members)
     lobby.ask("ada", Leave())
-    assert (lobby.state.host, lobby.state.countdown) == ("bob", ALONE)
+    assert (lobby.state.host, lobby.state.countdown) == ("bob", LAST_CALL)
+
+
+def test_the_score_runs_over_rounds_that_count_and_outlasts_leaving():
+    lobby = Lobby("ada", "bob")
+    for order in (["bob", "ada"], ["ada", "bob"], ["bob", "ada"]):
+        lobby.start()
+        for player in order:
+            lobby.finish(player)
+    lobby.start()
+    lobby.join("cy")
+    lobby.ask("bob", Leave())
+    lobby.ask("ada", EndRound())
+    lobby.join("bob")
+    assert [(who.name, wins) for who, wins in lobby.state.scores] == [
+        ("bob", 2),
+        ("ada", 1),
+        ("cy", 0),
+    ]
+    assert lobby.state.counted_rounds == 3
 
 
 def test_a_round_goes_to_results_and_a_rematch():
@@ -173,7 +214,7 @@ def test_a_burst_of_keys_gains_nothing():
 @pytest.mark.parametrize("mode", lobby_modes())
 @pytest.mark.parametrize("ending", [EndRound(), Leave()])
 def test_a_round_that_its_only_human_gives_up_has_no_result(mode, ending):
-    lobby = Lobby("ada", settings=RACE._replace(mode=mode)).start()
+    lobby = Lobby("ada", settings=RACE._replace(mode=mode), quick=True).start()
     lobby.join("late")
     lobby.wait(0.5)
     lobby.ask("ada", ending)
@@ -210,13 +251,13 @@ def test_the_host_cannot_end_a_rivals_round():
 
 
 def test_no_round_begins_for_players_who_have_all_dropped():
-    lobby = Lobby("ada")
+    lobby = Lobby("ada", quick=True)
     lobby.room.handle("ada", ToggleReady(), lobby.now)
     lobby.room.advance(lobby.now)
     lobby.ask("ada", Leave(dropped=True))
     assert (lobby.phase, lobby.room.round) == (Phase.WAITING, None)
     lobby.join("other", claim=code_claim(lobby.room.seats.of("ada").code))
-    assert (lobby.names, lobby.state.countdown) == (["ada"], ALONE)
+    assert (lobby.names, lobby.state.countdown) == (["ada"], LAST_CALL)
 
 
 def test_a_seat_is_held_for_a_minute():
@@ -288,12 +329,13 @@ def test_spectators_are_bounded():
         lobby.join("extra", watch=True)
 
 
-def test_a_closing_room_ends_its_round_and_starts_no_other():
+@pytest.mark.parametrize("eager", [False, True])
+def test_a_closing_room_ends_its_round_and_starts_no_other(eager):
     lobby = Lobby("ada", "bob").start()
     lobby.room.closing = True
     lobby.finish("ada")
     lobby.finish("bob")
-    lobby.start()
+    lobby.start() if eager else lobby.wait(RESULTS + HEARTBEAT)
     assert (lobby.phase, lobby.saved) == (Phase.WAITING, [["ada"]])
 
 
@@ -332,7 +374,7 @@ def meddle(lobby, dice):
 def test_nothing_makes_a_room_raise_or_stick(seeds):
     for seed in seeds:
         dice = random.Random(seed)
-        lobby = Lobby(code=dice.choice(["", "SESAME"]))
+        lobby = Lobby(code=dice.choice(["", "SESAME"]), quick=seed % 2 == 0)
         for _ in range(dice.randrange(200)):
             before = lobby.state
             meddle(lobby, dice)

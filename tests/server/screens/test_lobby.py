@@ -7,9 +7,7 @@ from tests.visitors import Visitor
 
 
 async def waiting(hall, words="", **who):
-    host = await Visitor(hall, f"lobby x1 {words}", user="ada", **who).see("Invite")
-    host.press("w")
-    return await host.see("Press r")
+    return await Visitor(hall, f"lobby x1 {words}", user="ada", **who).see("Invite", "Press r")
 
 
 async def test_the_host_chooses_the_terms_and_kicks_from_the_menu(hall):
@@ -69,7 +67,11 @@ async def test_help_and_results_in_line_mode(hall):
     mud.press("\r", "r\r")
     await mud.hear("Find the goal!")
     mud.press(solution(FIRST_STEPS), "enter")
+    await mud.hear("You finished")
+    mud.press("e\r")
     await mud.hear("You won!\n")
+    await mud.hear("Routes:\nmud took 11 steps over 12 cells, from the ")
+    await mud.hear("Score after 1 round: mud 1 win, ")
     await mud.hear("Enter rematch")
 
 

@@ -1,0 +1,1 @@
+"""Where the runners of a round went, for its results."""

@@ -1,0 +1,129 @@
+"""A round's routes, on the whole map and in words.
+
+A route is a trail of its runner's mark in small letters, which ends in a capital. Where several
+went the same way, their marks take turns.
+"""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from mazehall.games import theme
+from mazehall.games.engine.moves import Pose, View
+from mazehall.games.engine.snapshot import Actor
+from mazehall.games.frame import Block, Run, Size, Style, merged
+from mazehall.games.modes.marks import marks_of
+from mazehall.games.perception.sight import Sight
+from mazehall.games.perception.situation import Situation
+from mazehall.games.routes.route import Route, region_of
+from mazehall.games.views.overhead.window import Overhead
+from mazehall.games.words import counted
+from mazehall.maps.geometry import OFFSETS, Cell, Direction
+
+REGIONS = (
+    *("north-west", "north", "north-east"),
+    *("west", "middle", "east"),
+    *("south-west", "south", "south-east"),
+)
+LINK = "·"
+
+
+class RouteMap:
+    """A window on the map, with everyone's routes or one runner's."""
+
+    def __init__(self, situation: Situation, routes: Sequence[Route], seat: int) -> None:
+        """It opens on the place where the runner in this seat ended."""
+        self.only: int | None = None
+        self._situation = situation
+        self._routes = routes
+        self._focus = situation.snapshot.actors[seat].pose.cell
+        self._span = situation.map.width, situation.map.height  # the cells in the window
+        self._drawn: tuple[object, Block] | None = None
+
+    @property
+    def scrolls(self) -> bool:
+        """Whether the latest drawing left some of the map out."""
+        return self._span != (self._situation.map.width, self._situation.map.height)
+
+    def choose(self, seat: int | None) -> None:
+        self.only = seat
+        if seat is not None:
+            self._focus = self._situation.snapshot.actors[seat].pose.cell
+
+    def scroll(self, side: Direction) -> None:
+        """By half a window."""
+        map = self._situation.map
+        axes = zip(self._focus, OFFSETS[side], self._span, (map.width, map.height), strict=True)
+        x, y = (_scrolled(*axis) for axis in axes)
+        self._focus = x, y
+
+    def draw(self, room: Size) -> Block:
+        wanted = room, self.only, self._focus
+        if not self._drawn or self._drawn[0] != wanted:
+            self._drawn = wanted, self._draw(room)
+        return self._drawn[1]
+
+    def _draw(self, room: Size) -> Block:
+        map, goals = self._situation.map, self._situation.mode.shows_goals
+        sight = Sight(map, View.ABOVE, lit=True, goals=goals)
+        sight.follow(Actor(Pose(self._focus, Direction.NORTH)))
+        overhead = Overhead(sight, room)
+        walls = overhead.layers(0, 0)[0][2]
+        assert isinstance(walls, Block)
+        grid = [[(glyph, style) for text, style in row for glyph in text] for row in walls.rows]
+        (left, top), (right, bottom) = overhead.place((1, 1)), overhead.place((2, 2))
+        pitch = right - left, bottom - top
+        self._span = walls.width // pitch[0], walls.height // pitch[1]
+        for (x, y), (dx, dy), run in self._strokes(overhead):
+            column, row = overhead.place((x, y))
+            column, row = column + dx * pitch[0] // 2, row + dy * pitch[1] // 2
+            is_cramped = pitch[0] == 1 and dx + dy  # a dungeon has no room between its cells
+            if 0 <= column < walls.width and 0 <= row < walls.height and not is_cramped:
+                grid[row][column] = run
+        return Block(merged(row) for row in grid)
+
+    def _strokes(self, overhead: Overhead) -> Iterator[tuple[Cell, tuple[int, int], Run]]:
+        """What to draw in a cell or on one of its sides. Later strokes cover earlier ones."""
+        map, actors = self._situation.map, self._situation.snapshot.actors
+        marks = marks_of(tuple(self._situation.names))
+        seats = range(len(actors)) if self.only is None else [self.only]
+        inks = [Style(theme.ink_of(seat)) for seat in range(len(actors))]
+        layers = [np.frombuffer(self._routes[seat].cells(), np.uint8) for seat in seats]
+        cells = np.stack(layers, axis=-1).reshape(map.height, map.width, -1)
+        xs, ys = overhead.near
+        window = cells[ys.start : ys.stop, xs.start : xs.stop]
+        for down, across in np.argwhere(window.any(axis=-1)).tolist():
+            x, y = xs[across] + 1, ys[down] + 1
+            visits = list(zip(seats, window[down, across].tolist(), strict=True))
+            if not (self._situation.mode.shows_goals and map.is_goal((x, y))):
+                seat = _in_turn([seat for seat, sides in visits if sides], x + y)
+                yield (x, y), (0, 0), (marks[seat].lower(), inks[seat])
+            for side in (Direction.EAST, Direction.SOUTH):
+                if crossers := [seat for seat, sides in visits if sides >> side & 1]:
+                    yield (x, y), OFFSETS[side], (LINK, inks[_in_turn(crossers, x + y)])
+        for seat in sorted(seats, key=lambda seat: -actors[seat].place):
+            ending = marks[seat], inks[seat]._replace(bold=True, reverse=True)
+            yield actors[seat].pose.cell, (0, 0), ending
+
+
+def described(situation: Situation, seat: int, route: Route) -> str:
+    map, actor, cells = situation.map, situation.snapshot.actors[seat], route.cells()
+    name, (first, *rest) = situation.names[seat], [REGIONS[region] for region in route.regions]
+    if not actor.steps:
+        return f"{name} never moved from the {first}."
+    way = f"from the {first} through the {', '.join(rest)}" if rest else f"within the {first}"
+    at_goal = situation.mode.shows_goals and map.is_goal(actor.pose.cell)
+    end = "at the goal" if at_goal else f"in the {REGIONS[region_of(map, actor.pose.cell)]}"
+    covered = counted(len(cells) - cells.count(0), "cell")
+    return f"{name} took {counted(actor.steps, 'step')} over {covered}, {way}, and ended {end}."
+
+
+def _in_turn(seats: list[int], turn: int) -> int:
+    return seats[turn % len(seats)]
+
+
+def _scrolled(focus: int, way: int, span: int, whole: int) -> int:
+    """A focus nearer the map's edge than half a window shows no more, so it is moved in first."""
+    half = max(span // 2, 1)
+    middle = max(half, min(focus, whole + 1 - half))
+    return max(1, min(middle + way * half, whole)) if way else focus

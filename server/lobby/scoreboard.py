@@ -1,0 +1,28 @@
+"""A lobby's running score. It goes by name, so it outlasts leaving and coming back."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from cachetools import LRUCache
+
+from mazehall.server.lobby.state import Contestant, Score
+
+MAX_REMEMBERED = 128  # winners
+
+
+class Scoreboard:
+    def __init__(self) -> None:
+        self.rounds = 0
+        self._wins: LRUCache[Contestant, int] = LRUCache(MAX_REMEMBERED)
+        self._latest: Sequence[Contestant] = ()
+
+    def add(self, field: Sequence[Contestant], winners: Collection[int]) -> None:
+        self._latest = field
+        self.rounds += 1
+        for seat in winners:
+            self._wins[field[seat]] = self._wins.get(field[seat], 0) + 1
+
+    def scores(self, players: Iterable[Contestant]) -> tuple[Score, ...]:
+        """Of these players and the latest round's runners. Empty until a round has counted."""
+        everyone = dict.fromkeys((*self._latest, *players)) if self._latest else {}
+        scores = [Score(who, self._wins.get(who, 0)) for who in everyone]
+        return tuple(sorted(scores, key=lambda score: -score.wins))
