@@ -56,7 +56,7 @@ def test_each_floor_is_remembered_by_itself():
     assert (sight.floor, names(sight)) == (2, {5: "up"})
     assert sight.known_floors[1].jumps == {(5, 1): Position((5, 1), 2)}
     assert [cell for cell, _ in sight.known_floors[1].things()] == [(1, 1), (5, 1)]
-    assert names(walked(map, "rfffbf").sight) == {5: "down"}
+    assert names(walked(map, "rfffbf").sight) == {1: "gem", 5: "down"}
 
 
 def test_several_pairs_of_portals_are_numbered():
