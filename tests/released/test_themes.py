@@ -1,7 +1,6 @@
 """A map that takes a theme or a view keeps the boards, replays and ghosts of the release."""
 
 import json
-import re
 import shutil
 from pathlib import Path
 
@@ -16,30 +15,40 @@ LISTINGS = json.loads((FOLDER / "answers.json").read_text())["listings"]
 
 
 @pytest.fixture
-async def hall(open_hall, tmp_path, monkeypatch):
-    def themed(name, source=bundled.source):
-        return b"theme: foundry\nview: first-person\n" + re.sub(
-            rb"(?m)^(theme|view):.*\n", b"", source(name)
-        )
-
-    monkeypatch.setattr(bundled, "source", themed)
+async def hall(open_hall, tmp_path):
     for folder in ("data", "maps"):
         (tmp_path / folder).mkdir()
     shutil.copy(FOLDER / "mazehall.db", tmp_path / "data")
-    (tmp_path / "maps" / "copy.txt").write_bytes(themed("first-steps"))
+    (tmp_path / "maps" / "copy.txt").write_bytes(
+        b"theme: foundry\nview: first-person\n" + bundled.source("first-steps")
+    )
     return await open_hall(maps=tmp_path / "maps")
 
 
-async def test_boards_and_replays_stay(hall):
-    board = LISTINGS["scores first-steps"]
-    assert await data_of(hall, "scores first-steps") == board
-    assert await data_of(hall, "scores copy") == [row | {"map": "copy"} for row in board]
+async def loaded(hall, name):
+    return await hall.catalogue.load(hall.catalogue.files[name].digest)
+
+
+@pytest.mark.parametrize(("name", "theme"), [("cellar", "cave"), ("library", "library")])
+async def test_a_bundled_map_keeps_its_board_and_replays(hall, name, theme):
+    assert (await loaded(hall, name)).theme == theme
+    board = LISTINGS[f"scores {name}"]
+    assert await data_of(hall, f"scores {name}") == board
     assert (await run(hall, f"replay {board[0]['run_id']} --cast")).status == 0
 
 
-async def test_a_player_races_their_old_ghost_and_betters_their_old_time(hall):
-    map = await hall.catalogue.load(hall.catalogue.files["first-steps"].digest)
-    assert map.theme == "foundry"
-    ada = await Visitor(hall, "maze first-steps --ghost mine", key="ada").see("steps 0")
-    ada.press(solution(map))
+async def test_so_does_a_host_s_own_file(hall):
+    board = LISTINGS["scores first-steps"]
+    assert await data_of(hall, "scores copy") == [row | {"map": "copy"} for row in board]
+
+
+async def test_a_player_races_their_old_ghost(hall):
+    bob = await Visitor(hall, "maze library --ghost mine", key="bob").see("steps 0")
+    bob.press(solution(await loaded(hall, "library")))
+    await bob.see("Against the ghost of bob: level.")
+
+
+async def test_a_player_betters_their_old_time(hall):
+    ada = await Visitor(hall, "maze copy", key="ada").see("steps 0")
+    ada.press(solution(await loaded(hall, "copy")))
     await ada.see("down from 0:02.45")

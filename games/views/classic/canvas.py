@@ -45,24 +45,16 @@ GEOMETRY = (
     Geometry(5, range(5, 11), range(4, 5), 6, range(7, 9), range(1, 3), range(4, 5)),
 )
 
-# By depth, then light and dark: the shade of the wall, and the grain that gives it texture.
-# They lie near the 256-colour cube, where a darker blue would turn as grey as the floor.
-SHADES = (
-    ((Ink(0xAAAAE8, 12), Ink(0x8888D4, 12)), (Ink(0x6262BC, 4), Ink(0x58588E, 4))),
-    ((Ink(0x8C8CD2, 12), Ink(0x6666B0, 12)), (Ink(0x5858A4, 4), Ink(0x505084, 4))),
-    ((Ink(0x7E7EAC, 12), Ink(0x606090, 12)), (Ink(0x505082, 4), Ink(0x38385C, 4))),
-)
 DOORS = (Ink(0xD08A32, 3), Ink(0xAA6E28, 3), Ink(0x865620, 3))
 DOOR_GRAIN = Ink(0x5F3A14, 0)
-FLOOR = {10: 0x1C1A24, 11: 0x26222C, 12: 0x2E2932, 13: 0x363038, 14: 0x3E373E}
 
 
 class Canvas:
     """The view's characters, with the distance of what each shows, so that figures can hide."""
 
     def __init__(self, palette: Palette) -> None:
-        self._palette = palette
-        backdrop = [Ink(FLOOR[row], 0) if row in FLOOR else theme.NIGHT for row in range(HEIGHT)]
+        self._shades = palette.shades  # by depth, then light and dark
+        backdrop = [theme.NIGHT] * (HEIGHT - len(palette.floor)) + palette.floor
         self.cells: list[list[Run]] = [[(" ", Style(None, ink))] * WIDTH for ink in backdrop]
         self.behind = [[ink] * WIDTH for ink in backdrop]  # each cell's overall colour
         self.distances = [[_distance(DEPTH, FLAT)] * WIDTH for _ in backdrop]
@@ -87,7 +79,7 @@ class Canvas:
             column = strip.start
             self._wall(strip, range(top + 1, bottom), depth, dark)
             for row, glyph in zip((top, bottom), "◣◤" if across < 0 else "◢◥", strict=True):
-                shade = SHADES[depth][dark][0]
+                shade = self._shades[depth][dark][0]
                 self.cells[row][column] = (glyph, Style(shade, self.behind[row][column]))
                 self.distances[row][column] = self._distance
             if top in place.slant_door:
@@ -117,7 +109,7 @@ class Canvas:
         return rows
 
     def _wall(self, columns: range, rows: range, depth: int, dark: bool) -> None:
-        shade, grain = SHADES[depth][dark]
+        shade, grain = self._shades[depth][dark]
         cell = ("▓", Style(shade, grain)) if dark else ("░", Style(grain, shade))
         self._fill(columns, rows, cell, shade)
 

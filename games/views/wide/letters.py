@@ -4,7 +4,7 @@ import unicodedata
 
 import numpy as np
 
-from mazehall.games.views.wide.stage import Mask
+from mazehall.games.views.wide.surface import Mask
 
 _SHEETS = {
     "ABCDEFGHIJKLM": """

@@ -6,19 +6,14 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mazehall.games.frame import FlatPixels, Size, flat_colours, rgb_of
 from mazehall.games.memo import Memo
 from mazehall.games.perception.cone import HALF_WIDTH, RAYS, Stance
 from mazehall.games.views.wide.scenery import Scenery
+from mazehall.games.views.wide.surface import Floats, Mask
 
-Floats = NDArray[np.floating]
-Ints = NDArray[np.integer]
-Mask = NDArray[np.bool_]
-
-CEILING = 0.72  # the height of a wall, in cells
-EYE = 0.4
+EYE = 0.4  # above the floor, in cells
 
 
 class Detail(IntEnum):
@@ -64,12 +59,6 @@ class Piece(NamedTuple):
     area: tuple[slice, slice]  # rows and columns
     colours: FlatPixels
     solid: Mask | bool = True  # where it hides what lies behind
-
-
-def seams(parts: Ints, axis: int) -> Mask:
-    """The last pixel of each part, going down (axis 0) or right (axis 1)."""
-    last: Mask = np.diff(parts, axis=axis, append=parts.take([-1], axis=axis)) != 0
-    return last
 
 
 def _drawn(key: tuple[Any, ...]) -> Piece:

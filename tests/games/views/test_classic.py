@@ -8,7 +8,7 @@ from mazehall.games.engine.moves import View
 from mazehall.games.figure import Figure
 from mazehall.games.looks import PLAYER
 from mazehall.games.perception.sight import Sight
-from mazehall.games.views.classic.canvas import LEFT, RIGHT, SHADES, Canvas
+from mazehall.games.views.classic.canvas import LEFT, RIGHT, Canvas
 from mazehall.games.views.classic.view import _half, _uncovered, view
 from mazehall.games.views.palettes import PALETTES
 from mazehall.games.walk import Walk
@@ -76,7 +76,7 @@ def test_a_diagonal_has_its_walls_shade_over_what_is_behind_it():
 
 
 def test_light_and_dark_walls_stay_apart_and_coloured_in_256_colours():
-    for (light, _), (dark, _) in SHADES:
+    for (light, _), (dark, _) in STONE.shades:
         assert nearest_extended(light.rgb) != nearest_extended(dark.rgb) < 232
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from mazehall.games import theme
 from mazehall.games.frame import Block, Ink, Size, Style
+from mazehall.games.views.palettes import PALETTES
 from mazehall.server.terminal.ansi import AnsiPainter
 from mazehall.server.terminal.glyphs import encoded
 from mazehall.server.terminal.profile import Colours, Profile, guess
@@ -71,6 +72,14 @@ async def test_a_screen_has_contrast_and_only_glyphs_that_the_console_has(hall, 
 def test_every_ink_of_the_theme_has_contrast(profile, palette, reverse):
     inks = {ink for ink in vars(theme).values() if isinstance(ink, Ink)} - {theme.NIGHT}
     row = tuple(("x", Style(ink, reverse=reverse)) for ink in (*inks, *theme.PLAYER_INKS))
+    assert not faint_cells(((0, 0, Block([row])),), Size(40, 1), profile, palette)
+
+
+@pytest.mark.parametrize(("profile", "palette"), TERMINALS)
+def test_the_walls_of_every_map_theme_have_contrast_from_above(profile, palette):
+    row = tuple(
+        ("#", Style(one.line, bg)) for one in PALETTES.values() for bg in (None, one.mortar)
+    )
     assert not faint_cells(((0, 0, Block([row])),), Size(40, 1), profile, palette)
 
 

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from mazehall.games import theme
 from mazehall.games.engine.moves import Action, View
 from mazehall.games.frame import PLAIN, Block, Ink, Picture, Style, width
-from mazehall.games.views.classic.canvas import SHADES
 from mazehall.games.views.classic.view import view
+from mazehall.games.views.palettes import PALETTES
 from mazehall.games.walk import Walk
 from mazehall.maps.generate import maze
 from mazehall.server.terminal.petscii import PetsciiKeys, PetsciiPainter
@@ -68,9 +68,15 @@ class TestGlyphs:
         assert len(set(shown(text(0, 0, "▲▶▼◀↑→↓←")).rows[0][:8])) == 8
 
     def test_walls_are_reversed_spaces_in_two_blues(self):
-        (light, _), (dark, _) = SHADES[0]
+        (light, _), (dark, _) = PALETTES["stone"].shades[0]
         machine = shown(text(0, 0, "▓", style=Style(dark)), text(1, 0, "░", style=Style(light)))
         assert machine.rows[0][:2] == [Cell(" ", "blue", True), Cell(" ", "light blue", True)]
+
+    @pytest.mark.parametrize("palette", PALETTES.values(), ids=PALETTES)
+    def test_every_theme_has_two_colours_of_wall(self, palette):
+        (light, grain), (dark, _) = palette.shades[0]
+        walls = text(0, 0, "▓", style=Style(dark)), text(1, 0, "░", style=Style(grain, light))
+        assert len(set(shown(*walls).rows[0][:2])) == 2
 
     def test_reverse_turns_a_reversed_glyph_back(self):
         assert shown(text(0, 0, "◣▀ █", style=theme.CHOSEN)).lines[0][:4] == "◥▄█ "

@@ -1,5 +1,7 @@
 """Little mazes drawn as text, and pictures of them."""
 
+from dataclasses import replace
+
 from mazehall.games.engine.moves import Pose, View
 from mazehall.games.frame import Size
 from mazehall.games.perception.sight import Sight
@@ -13,7 +15,7 @@ USUAL = Size(80, 21)
 MARKS = {" ": Edge.OPEN, "#": Edge.WALL, "D": Edge.DOOR, "H": Edge.HIDDEN}
 
 
-def hall(*lines, shows_goals=True):
+def hall(*lines, shows_goals=True, theme=""):
     """Cells and edges alternate. `G` is a goal; `>` is a wall only from the east, `<` the west."""
     width, height = len(lines[0]) // 2, len(lines) // 2
     cells = [(x, y) for y in range(1, height + 1) for x in range(1, width + 1)]
@@ -26,7 +28,8 @@ def hall(*lines, shows_goals=True):
 
     edges = bytes(sum(edge(x, y, side) << 2 * side for side in COMPASS) for x, y in cells)
     goals = [(x, y) for x, y in cells if lines[2 * y - 1][2 * x - 1] == "G"]
-    return Sight(build.maze(width, edges, goals=goals), View.FIRST_PERSON, goals=shows_goals)
+    map = replace(build.maze(width, edges, goals=goals), theme=theme)
+    return Sight(map, View.FIRST_PERSON, goals=shows_goals)
 
 
 def corridor(middle, **options):

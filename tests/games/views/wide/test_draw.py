@@ -18,14 +18,16 @@ from mazehall.games.perception.sight import Sight
 from mazehall.games.theme import TEAL
 from mazehall.games.views.wide.draw import MAX_SIZE
 from mazehall.games.views.wide.glide import Camera, glide
-from mazehall.games.views.wide.scenery import PASSAGE, STONE, WOOD
+from mazehall.games.views.wide.scenery import PASSAGE, WOOD
 from mazehall.games.views.wide.stage import Detail
+from mazehall.games.views.wide.themes import SCENERIES
 from mazehall.maps import build
 from mazehall.maps.geometry import COMPASS, Direction, Edge, beside
 from mazehall.server.terminal import colours
 from tests.games.drawn import LOOKS
 from tests.games.views.wide.halls import USUAL, corridor, facing, hall, picture
 
+STONE = SCENERIES["stone"]
 LONG = corridor("#" + ". " * 19 + ".#")
 
 
@@ -154,18 +156,6 @@ class TestFigures:
         mask = covered(LONG, facing(1), *[player(1, name="ada", look=look) for look in LOOKS] * 9)
         assert 0 < mask.mean() < 0.3
         assert not mask[:24, 34:46].any()
-
-
-@pytest.mark.parametrize("ramp", [STONE.wall, STONE.floor, STONE.ceiling])
-def test_each_shade_has_its_own_among_the_256_colours(ramp):
-    assert len(set(colours.EXTENDED[ramp.colours])) == len(ramp.colours)
-
-
-def test_dark_and_light_walls_differ_in_16_colours():
-    dark, light = (
-        colours.basic(picture(corridor("#.#.#"), facing(x))[8:30, 25:55]) for x in (2, 1)
-    )
-    assert (np.median(dark), np.median(light)) == (7, 15)
 
 
 @given(
