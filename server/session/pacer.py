@@ -9,6 +9,8 @@ from mazehall.server.runtime.rates import Bucket
 COSTLY = 0.001  # seconds; a frame that takes longer to make is charged to its session
 SHARE, BURST = 0.1, 0.1  # of the event loop, for such frames: seconds a second, and at once
 MAX_REST = 0.5
+# Seconds. Timed frames all fall on this beat: several in a row cost far less than each by itself.
+BEAT = 0.04
 SLOW_FOR = 20.0  # seconds for which a link counts as slow, after it made us skip a frame
 
 
@@ -63,7 +65,11 @@ class Pacer:
 
     def soon(self, gap: float | None) -> None:
         """Draw after this turn of the loop or, given a gap, that long after the last frame."""
-        self._at(0 if gap is None else self.drawn + max(gap, self._lull))
+        if gap is None:
+            self._at(0)
+        else:
+            due = self.drawn + max(gap, self._lull)
+            self._at(round(due / BEAT) * BEAT)
 
     def stop(self) -> None:
         if self._timer:

@@ -48,6 +48,9 @@ def swaps(before: Frame, after: Frame, columns: int) -> tuple[Frame, list[tuple[
 
 def damage(before: Frame, after: Frame) -> Iterator[Span]:
     """A block is compared with the one that stood in its place, if their order is unchanged."""
+    if len(before) == len(after):  # most layers are as they were
+        changed = [pair for pair in zip(before, after, strict=True) if pair[0] != pair[1]]
+        before, after = tuple([old for old, _ in changed]), tuple([new for _, new in changed])
     places: dict[tuple[int, int], list[tuple[int, Block]]] = {}
     for depth, (x, y, art) in enumerate(before):
         if isinstance(art, Block):
