@@ -16,7 +16,7 @@ from mazehall.server.screens.layout import Arrangement, Layout, Panel, arrange
 from mazehall.server.screens.screen import LinkSpeed, Screen
 from mazehall.server.screens.widgets import Rect
 from mazehall.server.services.preferences import prefers_wide
-from mazehall.server.terminal.profile import Colours
+from mazehall.server.terminal.profile import Colours, Glyphs
 
 GLIDE_SECONDS = 0.04  # for each camera
 PRINTED = Size(77, 21)
@@ -124,7 +124,8 @@ class LiveViewport(Viewport):
         session = self._screen.session
         size = Size(place.columns * session.profile.pixels_a_column, place.rows)
         detail = Detail.SHADED if session.profile.colours is Colours.TRUE else Detail.PATTERNED
-        if session.link_speed is LinkSpeed.CRAWLING:
+        # Lines are too fine for a Commodore, which has one colour to a cell.
+        if session.link_speed is LinkSpeed.CRAWLING or session.profile.glyphs is Glyphs.PETSCII:
             detail = Detail.PLAIN
         return [(place.x, place.y, wide.draw(sight, self._camera(sight), size, detail))]
 

@@ -89,7 +89,7 @@ async def test_a_commodore_shares_a_lobby(node, c64):
 
 async def test_a_typical_move_takes_under_a_second_and_a_half_at_2400_baud(node, c64):
     c64.press(b"/MAZE KEEP\r")
-    await c64.see("STEPS 0")
+    await c64.see("FIND THE STAR")
     (session,) = node.hall.sessions
     sizes = []
     session.terminal.write = lambda data: sizes.append(len(data))

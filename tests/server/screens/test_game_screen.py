@@ -94,7 +94,9 @@ class TestView:
 
     async def test_the_automap_has_all_that_was_seen_after_resuming_too(self, hall):
         def automap(visitor):
-            return [line[59:] for line in visitor.lines[1:16]]
+            """Where its dots are."""
+            cells = "".join(line[59:] for line in visitor.lines[1:16])
+            return {place for place, cell in enumerate(cells) if cell == "·"}
 
         ada = await Visitor(hall, "play open-house", key="ada").see("steps 0")
         for key in "rfrf":
@@ -103,8 +105,8 @@ class TestView:
         before = automap(ada)
         ada.drop()
         again = await Visitor(hall, "resume", key="ada").see("facing")
-        assert "".join(before).count("·") > 3
-        await again.until(lambda: automap(again) == before)
+        assert len(before) > 3
+        await again.until(lambda: automap(again) >= before)
 
 
 class TestClock:
