@@ -41,9 +41,9 @@ PALETTES = {
     ),
     "library": Palette(
         light=("d7af87 af875f  b48c64 8c6450  94845c 7c6454", 7),
-        dark=("9c2c2c 681414  841c1c 601414  641414 3c1818", 1),
+        dark=("8c5c54 681414  845850 601414  641414 3c1818", 1),
         floor="201618 281a1c 321e20 3c2224 442628",
-        line=Ink(0xD0907C, 9),
+        line=Ink(0xD48C8C, 9),
         mortar=0x441C1C,
     ),
     "cave": Palette(

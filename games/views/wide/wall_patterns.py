@@ -98,7 +98,7 @@ def bricks(surface: Surface) -> Texture:
 
 
 def leaves(surface: Surface) -> Texture:
-    if surface.tall > 0.055 or surface.wide > 0.12:
+    if surface.tall > 0.06 or surface.wide > 0.12:
         return Texture()
     gaps = surface.up > CEILING - 0.05 * (1 - abs(np.sin(surface.along * 3 * np.pi)))
     _, right, above = lumps(surface, 3 if surface.wide < 0.06 else 1.5, 3, 0.12)
