@@ -53,9 +53,9 @@ class Lumps(NamedTuple):
     above: Floats
 
 
-def bond(surface: Surface, courses: int, blocks: int, stagger: float = 0.5) -> Bond:
+def bond(surface: Surface, courses: int, blocks: int) -> Bond:
     course = np.floor((1 - surface.up / CEILING) * courses).astype(int)
-    even, odd = (((surface.along + 0.5) * blocks + shift).astype(int) for shift in (0, stagger))
+    even, odd = (((surface.along + 0.5) * blocks + shift).astype(int) for shift in (0, 0.5))
     joints = seams(course, 0)
     if 1 / blocks / surface.wide > 2.5:
         joints |= np.where(course % 2, seams(odd[None], 1), seams(even[None], 1))
@@ -65,6 +65,7 @@ def bond(surface: Surface, courses: int, blocks: int, stagger: float = 0.5) -> B
 def lumps(surface: Surface, across: float, high: float, scatter: float) -> Lumps:
     """So many across and up a wall, whose points stray from a honeycomb's by up to `scatter`."""
     x, y = (surface.along + 0.5) * across, surface.up / CEILING * high
+    # Each pixel belongs to the nearest of the four points around it.
     row = np.floor(y - 0.5).astype(int) + np.array([0, 0, 1, 1])[:, None, None]
     column = np.floor(x - row % 2 / 2).astype(int) + np.array([0, 1, 0, 1])[:, None, None]
     number = 16 * row + column + 99 * surface.dark
@@ -107,6 +108,7 @@ def leaves(surface: Surface) -> Texture:
 
 
 def shelves(surface: Surface) -> Texture:
+    """Two rows of books over a skirting. A wall with something else on it has no books."""
     along, up, wide, tall, *_ = surface
     if tall > 0.085:
         return Texture()
@@ -135,6 +137,7 @@ def rock(surface: Surface) -> Texture:
 
 
 def glacier(surface: Surface) -> Texture:
+    """Slanting gleams, under icicles."""
     if surface.tall > 0.1:
         return Texture()
     snow = band(surface, CEILING, 0.08)
@@ -163,6 +166,7 @@ def tombs(surface: Surface) -> Texture:
 
 
 def frieze(surface: Surface) -> Texture:
+    """Large blocks, under a painted zigzag."""
     along, up, wide, tall, *_ = surface
     if tall > 0.1:
         return Texture()
@@ -175,6 +179,7 @@ def frieze(surface: Surface) -> Texture:
 
 
 def plates(surface: Surface) -> Texture:
+    """Two riveted sheets, with a pipe across them."""
     along, up, wide, tall, *_ = surface
     if tall > 0.1:
         return Texture()
