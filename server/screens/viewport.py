@@ -18,7 +18,7 @@ from mazehall.server.screens.widgets import Rect
 from mazehall.server.services.preferences import prefers_wide
 from mazehall.server.terminal.profile import Colours, Glyphs
 
-GLIDE_SECONDS = 0.04  # for each camera
+GLIDE_SECONDS = 0.06  # for each camera
 PRINTED = Size(77, 21)
 
 

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from mazehall.server.transport.meter import BYTE
 
 # About 45 KB, where zlib's defaults take 260. The window still holds a whole 16x15 frame.
-# Level 2 is as quick as 1. Level 4 saves a fifth to two fifths more, for up to twice the time.
-LEVEL, WINDOW_BITS, MEMORY_LEVEL = 2, 13, 4
+# Level 3 saves a fifth on level 1, for a quarter more time. Level 5 takes twice the time.
+LEVEL, WINDOW_BITS, MEMORY_LEVEL = 3, 13, 4
 
 
 class Deflater:

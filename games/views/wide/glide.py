@@ -8,8 +8,8 @@ from mazehall.games.engine.snapshot import Actor
 from mazehall.games.perception.cone import STILL, Stance
 from mazehall.maps.geometry import OFFSETS, beside
 
-STRIDE = 1 / 3  # of a step
-SWING = math.pi / 6
+STRIDING = Stance(advance=0.45)
+TURNING = Stance(turn=math.pi / 4)
 MAX_SLID = 6  # cells at the end of a slide that are shown going by
 
 
@@ -32,16 +32,14 @@ def passing(before: Actor, after: Actor) -> list[Camera]:
 
 
 def glide(before: Pose, after: Pose) -> list[Camera]:
-    """A third and two thirds of the way through one step or turn. Anything else is a jump."""
-    cell, facing = before
-    if after == (beside(cell, facing), facing):
-        stance = Stance(advance=STRIDE)
-    elif after == (beside(cell, facing.back), facing):
-        stance = Stance(advance=-STRIDE)
-    elif after == (cell, facing.right):
-        stance = Stance(turn=SWING)
-    elif after == (cell, facing.left):
-        stance = Stance(turn=-SWING)
-    else:
-        return []
-    return [Camera(before, stance), Camera(after, Stance(-stance.advance, -stance.turn))]
+    """Half-way through one step or turn. Anything else is a jump.
+
+    One camera is enough to show the way that the player moved, and each costs a whole frame.
+    """
+    for start, end in (before, after), (after, before):
+        cell, facing = start
+        if end == (beside(cell, facing), facing):
+            return [Camera(start, STRIDING)]
+        if end == (cell, facing.right):
+            return [Camera(start, TURNING)]
+    return []

@@ -13,16 +13,16 @@ from mazehall.games.figure import Figure
 from mazehall.games.frame import Size, rgb_of
 from mazehall.games.looks import PLAYER
 from mazehall.games.modes.minotaur.looks import MINOTAUR
-from mazehall.games.perception.cone import REACH
+from mazehall.games.perception.cone import REACH, STILL
 from mazehall.games.perception.sight import Sight
 from mazehall.games.theme import TEAL
 from mazehall.games.views.wide.draw import MAX_SIZE
-from mazehall.games.views.wide.glide import Camera, glide
+from mazehall.games.views.wide.glide import STRIDING, TURNING, Camera
 from mazehall.games.views.wide.scenery import PASSAGE, WOOD
 from mazehall.games.views.wide.stage import Detail
 from mazehall.games.views.wide.themes import SCENERIES
 from mazehall.maps import build
-from mazehall.maps.geometry import COMPASS, Direction, Edge, beside
+from mazehall.maps.geometry import COMPASS, Direction, Edge
 from mazehall.server.terminal import colours
 from tests.games.drawn import LOOKS
 from tests.games.views.wide.halls import USUAL, corridor, facing, hall, picture
@@ -48,13 +48,7 @@ def made_of(ramp, pixels):
 
 
 def cameras_at(cell):
-    """Every way of standing in a cell, and of beginning a move there."""
-    for way in COMPASS:
-        pose = Pose(cell, way)
-        yield Camera(pose)
-        moved = [Pose(cell, way.left), Pose(cell, way.right)]
-        moved += [Pose(beside(cell, side), way) for side in (way, way.back)]
-        yield from [camera for other in moved for camera in glide(other, pose)[-1:]]
+    return [Camera(Pose(cell, way), how) for way in COMPASS for how in (STILL, STRIDING, TURNING)]
 
 
 class TestEdges:

@@ -11,7 +11,7 @@ from mazehall.games.engine.snapshot import Actor
 from mazehall.games.frame import Picture, Size, rgb_of
 from mazehall.games.perception.cone import REACH, Stance
 from mazehall.games.views.wide.floor import backdrop
-from mazehall.games.views.wide.glide import SWING, Camera
+from mazehall.games.views.wide.glide import TURNING, Camera
 from mazehall.games.views.wide.stage import Detail, Stage
 from mazehall.games.views.wide.themes import SCENERIES
 from mazehall.maps.geometry import Direction, Edge
@@ -128,10 +128,10 @@ def test_an_ornament_shows_near_and_far(theme, detail):
 
 @every_theme
 def test_the_floor_and_the_sky_hold_still_through_a_turn(theme):
-    """Half way through a turn the viewer's pose changes, and the stance is a quarter turn less."""
+    """They are drawn alike whichever way the viewer faces, so a quarter turn must not show."""
     before, after = (
         backdrop(Stage(USUAL, Stance(turn=turn), SCENERIES[theme], Detail.PATTERNED)).colours
-        for turn in (SWING, SWING - np.pi / 2)
+        for turn in (TURNING.turn, -TURNING.turn)
     )
     assert (before == after).mean() > 0.97
     assert len(set(colours.EXTENDED[before[-8:]].ravel())) > 1
@@ -141,7 +141,7 @@ def test_the_floor_and_the_sky_hold_still_through_a_turn(theme):
 @pytest.mark.parametrize("size", [Size(1, 1), Size(7, 30), Size(200, 3)])
 def test_any_size_can_be_drawn(theme, size):
     sight = hall("#########", "#. . . .D", "#       #", "#. . .#. ", "#########", theme=theme)
-    for detail, stance in itertools.product(Detail, (Stance(), Stance(turn=SWING))):
+    for detail, stance in itertools.product(Detail, (Stance(), TURNING)):
         with np.errstate(all="raise", under="ignore"):
             pixels = picture(sight, Camera(facing(1).pose, stance), size=size, detail=detail)
         assert pixels.shape == (2 * size.rows, size.columns, 3)
