@@ -12,7 +12,7 @@ import click
 
 from mazehall.games.engine.moves import View
 from mazehall.games.steiner import draw
-from mazehall.maps import bundled
+from mazehall.maps import bundled, campaign
 from mazehall.maps.model import MapError
 from mazehall.server.cli import common
 from mazehall.server.commands import solo
@@ -33,7 +33,7 @@ from mazehall.server.wiring import Hall
 @solo.solo_options
 @solo.perfect_option
 def play(game: str | None, name: str | None, **options: Any) -> None:
-    """Play a bundled map, a map file, or 'random', with no server.
+    """Play a bundled map, a level, a map file, or 'random', with no server.
 
     With neither maze nor dungeon, the map is shown as its author chose.
     """
@@ -41,7 +41,9 @@ def play(game: str | None, name: str | None, **options: Any) -> None:
     if name and not view:
         raise Refusal(f"The game is maze or dungeon, not '{game}'.", USAGE)
     name = name if view else game
-    if name and (Path(name).is_file() or name != Path(name).stem):
+    if name and name.lower() in campaign.BY_NAME and not Path(name).is_file():
+        _here(lambda caller: solo.solo(caller, view, name, **options))
+    elif name and (Path(name).is_file() or name != Path(name).stem):
         try:
             map = read_file(Path(name)).map
         except MapError as error:

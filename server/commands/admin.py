@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from mazehall.games.words import counted
+from mazehall.maps import campaign
 from mazehall.server.commands.base import Caller, Outcome, as_json, command, listed
 from mazehall.server.runtime.errors import USAGE, BusDown, Refusal, StoreError
 from mazehall.server.runtime.text import clean, duration
@@ -122,7 +123,7 @@ async def status(caller: Caller, as_json: bool) -> Outcome:
         "players in all": len(everyone),
         "lobbies here": len(services.lobbies.owned),
         "lobbies in all": lobbies,
-        "maps": len(services.catalogue.entries),
+        "maps": len(services.catalogue.entries) - len(campaign.LEVELS),
     }
     with suppress(StoreError):
         figures |= await _storage(services.store, services.results.ceiling)

@@ -57,7 +57,7 @@ async def lobby(
     services, view = caller.services, View.ABOVE if above else View.FIRST_PERSON
     if code and not (code.isascii() and code.isalnum() and 4 <= len(code) <= 16):
         raise Refusal("A lobby's code is 4 to 16 letters and digits.", USAGE)
-    map_name = map_name and names.for_map(map_name)
+    map_name = map_name and names.typed_map(map_name)
     settings = LobbySettings(mode or Race.name, view, map_name or "random", bots)
     if name and name.startswith("-"):
         raise Refusal("A lobby's name can't begin with -.", USAGE)

@@ -100,7 +100,7 @@ async def upload(
 @click.argument("name", metavar="MAP")
 async def remove(caller: Caller, name: str) -> Outcome:
     """Take an uploaded map off the list"""
-    name = names.for_map(name)
+    name = names.typed_map(name)
     await caller.services.uploads.remove(caller.player.client, name)
     return f"Removed {name}. 'restore {name}' brings it back."
 

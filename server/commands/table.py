@@ -5,7 +5,7 @@ import inspect
 
 import click
 
-from mazehall.server.commands import admin, lobbies, maps, player, scores, solo, steiner
+from mazehall.server.commands import admin, campaign, lobbies, maps, player, scores, solo, steiner
 from mazehall.server.commands.base import Caller, Outcome, command
 from mazehall.server.runtime import metrics
 from mazehall.server.runtime.errors import USAGE, Refusal
@@ -29,6 +29,7 @@ async def help_(caller: Caller, topic: str | None) -> str:
 
 
 PLAYERS = (
+    campaign.campaign,
     solo.play,
     solo.maze,
     solo.dungeon,
@@ -62,7 +63,16 @@ ADMINS = (
     admin.status,
     admin.log,
 )
-LOCAL = (solo.play, solo.maze, solo.dungeon, steiner.steiner, maps.maps, player.settings, help_)
+LOCAL = (
+    campaign.campaign,
+    solo.play,
+    solo.maze,
+    solo.dungeon,
+    steiner.steiner,
+    maps.maps,
+    player.settings,
+    help_,
+)
 _BY_NAME = {str(entry.name): entry for entry in PLAYERS + ADMINS}
 
 

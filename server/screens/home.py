@@ -15,6 +15,7 @@ from mazehall.games.perception.sight import Sight
 from mazehall.games.views.classic.view import view
 from mazehall.games.words import counted
 from mazehall.maps import bundled, formats
+from mazehall.maps.campaign import LEVELS
 from mazehall.server.runtime.errors import EXPECTED
 from mazehall.server.runtime.rates import Bucket
 from mazehall.server.screens import news_panel, widgets
@@ -26,6 +27,7 @@ from mazehall.server.screens.widgets import Rect
 from mazehall.server.services.maps.catalogue import Catalogue
 from mazehall.server.services.news import HallNews
 from mazehall.server.services.progress import Achieved, Progress
+from mazehall.server.services.stars import MAX_STARS
 
 LOGO = (
     "█▄ ▄█ ▄▀▀▄ ▀▀▀█ █▀▀▀ █  █ ▄▀▀▄ █    █   ",
@@ -65,7 +67,7 @@ class Home(Menu):
         self._services = services
         self._welcome = welcome  # puts the player back in a lobby that they dropped from
         self._waiting: list[WaitingGame] = []
-        self._achieved = Achieved({})
+        self._achieved = Achieved({}, {})
         self._looking = False  # for those two
         self._looks = Bucket(1, 5)
         self._untouched_until = 0.0
@@ -92,7 +94,7 @@ class Home(Menu):
         menus = self._menus
         return [
             *map(self._resumption, self._waiting),
-            self._play(),
+            self._campaign(),
             Item("Daily maze", partial(menus.daily, self._achieved.streak), self._daily_words()),
             Item("Quick match", "lobby", "play others, now"),
             Item("Lobbies", menus.lobbies, ", ".join(lobby_modes())),
@@ -172,12 +174,13 @@ class Home(Menu):
             return Item("Resume daily", resume, "ranked try is waiting")
         return Item("Resume", resume, f"{game.map_name} is waiting")
 
-    def _play(self) -> Item:
-        """The easiest map that is not finished. A scrolling menu keeps its words, or it repeats."""
-        entry = self._services.catalogue.index.unfinished(self._achieved.bests)
-        words = entry.label if entry else "a new random maze"
-        command = f"play {entry.name if entry else 'random'}"
-        return Item("Play", command, "your next map" if self.scrolling else words)
+    def _campaign(self) -> Item:
+        """A newcomer goes straight to the first level. Others get the list, at their next one."""
+        record = self._achieved.campaign(self.session.player)
+        words = f"{len(LEVELS)} puzzles"
+        if record.total and not self.scrolling:  # a scrolling menu keeps its words, or it repeats
+            words = f"{record.total} of {MAX_STARS} stars"
+        return Item("Campaign", "campaign --list" if record.total else "campaign", words)
 
     def _daily_words(self) -> str:
         streak = self._achieved.streak

@@ -40,6 +40,7 @@ class HomeMenus:
     def more(self) -> None:
         items = [
             Item("All maps", partial(self.maps, None), "and your bests"),
+            Item("All levels", "campaign --list", "of the campaign"),
             Item("Scores", self._scores, "boards and replays"),
             Item("Who is here", "who", "watch someone play"),
             Item("Resume", self._resume, "a dropped game"),

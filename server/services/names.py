@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from mazehall.maps import campaign
 from mazehall.server.runtime.errors import Refusal
 from mazehall.server.runtime.random_names import GUEST_NAME
 
@@ -34,6 +35,11 @@ def for_map(stem: str) -> str:
     """A map's name from a file's stem: lower-case letters, digits, - and _. It may be empty."""
     plain = unicodedata.normalize("NFKD", stem).encode("ascii", "ignore").decode().lower()
     return re.sub(r"[^a-z0-9_]+", "-", plain).strip("-")[:MAX_MAP_NAME].rstrip("-")
+
+
+def typed_map(text: str) -> str:
+    """The name that someone means. Only a level's has a character that `for_map` never gives."""
+    return text.lower() if text.lower() in campaign.BY_NAME else for_map(text)
 
 
 def is_generated(map_name: str) -> bool:

@@ -51,6 +51,7 @@ class Player:
     stored: StoredPlayer | None = None  # as they were on arrival; None for a new key
     wide: bool | None = None  # the view that they have switched to, for this visit
     share_line: ShareLine | None = None  # left on their terminal, however the visit ends
+    stars: dict[str, int] = field(default_factory=dict)  # earned in this visit, by level
     incognito: bool = False  # under a name other than their key's, and so a guest
 
     @property

@@ -1,4 +1,4 @@
-"""What a player has finished: their bests, their daily streak, and their line to share."""
+"""What a player has finished: their bests, stars and daily streak, and their line to share."""
 
 import asyncio
 from contextlib import suppress
@@ -16,17 +16,23 @@ from mazehall.server.services.invitations import Invitations
 from mazehall.server.services.maps.catalogue import Catalogue, MapEntry
 from mazehall.server.services.player import Player
 from mazehall.server.services.share_line import ShareLine
-from mazehall.server.store import Store, scores
+from mazehall.server.services.stars import CampaignRecord
+from mazehall.server.store import Store, scores, stars
 
 KEPT_SECONDS = 30  # so that going in and out of menus costs one reading
 MAX_KEPT = 500  # players
 PATIENCE = 0.5  # seconds for which a result waits to learn what comes next
+STARS_PATIENCE = 3  # longer, as a wrong count of stars would alarm
 
 
 class Achieved(NamedTuple):
     bests: dict[tuple[str, View], int]  # milliseconds by map and view, for maps as they are now
+    stars: dict[str, int]  # those that are stored, by level
     streak: int = 0
     today: ShareLine | None = None  # once they have finished today's ranked attempt
+
+    def campaign(self, player: Player) -> CampaignRecord:
+        return CampaignRecord(self.stars, player.stars, self.bests)
 
 
 class Progress:
@@ -55,6 +61,15 @@ class Progress:
         achieved = await self.of(player)
         player.share_line = achieved.today or player.share_line
         return achieved
+
+    async def campaign(self, player: Player) -> CampaignRecord:
+        return (await self.of(player)).campaign(player)
+
+    async def campaign_soon(self, player: Player) -> CampaignRecord:
+        """With the database in trouble, this visit's stars alone, so that play goes on."""
+        with suppress(*EXPECTED, TimeoutError):
+            return await asyncio.wait_for(self.campaign(player), STARS_PATIENCE)
+        return Achieved({}, {}).campaign(player)
 
     def finished(self, attempt: Attempt, saving: asyncio.Future[Any]) -> None:
         """Takes in a run at its last move, so that its line to share outlasts any way out."""
@@ -90,8 +105,12 @@ class Progress:
 
     async def _read(self, player: Player) -> Achieved:
         owner, today = (player.fingerprint, player.name), days.today()
-        dailies, stored = await self._store.read(
-            lambda db: (scores.daily_results(db, *owner), scores.map_bests(db, *owner))
+        dailies, stored, earned = await self._store.read(
+            lambda db: (
+                scores.daily_results(db, *owner),
+                scores.map_bests(db, *owner),
+                stars.of_key(db, player.fingerprint),
+            )
         )
         bests = {
             (best.map_name, View(best.view)): best.ms
@@ -100,8 +119,9 @@ class Progress:
         }
         streak, _ = scores.streaks([result.day for result in dailies], today)
         if not dailies or dailies[-1].day != today:
-            return Achieved(bests, streak)
-        return Achieved(bests, streak, ShareLine(*dailies[-1], self._command(player), True, streak))
+            return Achieved(bests, earned, streak)
+        line = ShareLine(*dailies[-1], self._command(player), True, streak)
+        return Achieved(bests, earned, streak, line)
 
     async def _is_current(self, best: scores.MapBest) -> bool:
         """Whether it is on the board that the map has now. A new title keeps the board."""

@@ -9,14 +9,16 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection
 
 from mazehall.games.engine.moves import RULES_VERSION
+from mazehall.maps import campaign
 from mazehall.server.runtime import metrics
 from mazehall.server.runtime.errors import BUG, EXPECTED, Refusal, explain
 from mazehall.server.services.attempt import Attempt
 from mazehall.server.services.names import is_generated
 from mazehall.server.services.progress import Progress
 from mazehall.server.services.saved_games import SavedGames
+from mazehall.server.services.stars import earned_by
 from mazehall.server.services.write_queue import WriteQueue
-from mazehall.server.store import runs
+from mazehall.server.store import runs, stars
 from mazehall.server.store.quota import Account
 
 T = TypeVar("T")
@@ -26,8 +28,13 @@ def trouble(saving: asyncio.Future[Any]) -> str:
     """What to tell players of a result that is not in the store. Empty once it is."""
     if not saving.done():
         return "Not saved yet: the server will keep trying its database."
-    if error := saving.exception():
-        return f"This was not saved. {explain(error) if isinstance(error, EXPECTED) else BUG}"
+    return f"This was not saved. {reason}" if (reason := refusal(saving)) else ""
+
+
+def refusal(saving: asyncio.Future[Any]) -> str:
+    """Why a write will never be made. Empty if it has been, or may yet be."""
+    if saving.done() and (error := saving.exception()):
+        return explain(error) if isinstance(error, EXPECTED) else BUG
     return ""
 
 
@@ -64,6 +71,17 @@ class Results:
         saving = self._games.finish(attempt, save if game.recording.complete else _too_long)
         self._progress.finished(attempt, saving)
         return _counted(saving)
+
+    def save_stars(self, attempt: Attempt) -> asyncio.Future[None] | None:
+        """Gives a finished run's stars to its player for the visit, and queues them for a key."""
+        player, level = attempt.player, attempt.map_name
+        if level not in campaign.BY_NAME or not (earned := int(earned_by(attempt.walk))):
+            return None
+        player.stars[level] = player.stars.get(level, 0) | earned
+        if not (key := player.fingerprint):
+            return None
+        facts = key, level, earned, Account(player.address, self.ceiling), time.time()
+        return self._writes.add(player.address, lambda db: stars.award(db, *facts))
 
     def save_round(self, round: runs.NewRun, address: str) -> asyncio.Future[int]:
         save = partial(runs.save_round, run=round, account=Account(address, self.ceiling))

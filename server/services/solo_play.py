@@ -28,6 +28,7 @@ class SoloPlay:
         self.attempt = attempt
         self.ghost: Ghost | None = None
         self.saving: asyncio.Future[Saved] | None = None  # the result, if it is to be stored
+        self.saving_stars: asyncio.Future[None] | None = None
         self.evicted = False  # by a newer connection
         self._services = services
         self._open = False
@@ -78,7 +79,9 @@ class SoloPlay:
             self.ghost.compare(attempt.walk)
         if not attempt.walk.finished:
             self._services.saved_games.moved(attempt)
-        elif not attempt.player.client.local:
+            return events
+        self.saving_stars = self._services.results.save_stars(attempt)
+        if not attempt.player.client.local:
             self.saving = self._services.results.save_solo(attempt)
         return events
 

@@ -39,7 +39,7 @@ class Kind(StrEnum):
 
     DROPPABLE = "droppable"
     GUESTS = "guests"  # their bests and wins
-    PLAYERS = "players"  # their bests, names, wins, daily results and ranked attempts
+    PLAYERS = "players"  # their bests, names, wins, stars, daily results and ranked attempts
     NEWCOMERS = "newcomers"  # the ranked attempts of keys that have finished nothing
 
 

@@ -128,7 +128,7 @@ def save_round(connection: Connection, run: NewRun, account: Account) -> int:
         return int(earlier.id)
     uncounted = set()
     for entrant in boards.untallied(connection, run.mode, bool(run.code), entrants):
-        if not _pay_for_tally(connection, entrant, account):
+        if not pay_for_tally(connection, entrant.player_id, account):
             uncounted.add(entrant.owner)
     size = _size(run, entrants)
     quota.charge(connection, account, Kind.DROPPABLE, size)
@@ -183,15 +183,15 @@ def _kind_of_best(
     return Kind.PLAYERS
 
 
-def _pay_for_tally(connection: Connection, entrant: Entrant, account: Account) -> bool:
-    """Charges for someone's new tally, and for a newcomer's name. False if there is no room."""
-    kind = Kind.GUESTS if entrant.player_id is None else Kind.PLAYERS
-    newcomer = players.is_newcomer(connection, entrant.player_id)
+def pay_for_tally(connection: Connection, player_id: int | None, account: Account) -> bool:
+    """Charges for a new row of wins or stars, and a newcomer's name. False if there is no room."""
+    kind = Kind.GUESTS if player_id is None else Kind.PLAYERS
+    newcomer = players.is_newcomer(connection, player_id)
     size = quota.TALLY_OVERHEAD + (quota.PLAYER_OVERHEAD if newcomer else 0)
     if not quota.has_room(connection, account, kind, size):
         return False
     if newcomer:
-        players.keep(connection, entrant.player_id)
+        players.keep(connection, player_id)
     quota.charge(connection, account, kind, size)
     return True
 

@@ -222,6 +222,14 @@ Index(
     *tallies.c["rounds", "last_win"],
 )
 
+stars = Table(
+    "stars",
+    metadata,
+    Column("player_id", BigInteger, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    Column("level", AnyText, primary_key=True),
+    _required("earned", Integer),  # a bit for each star, so two players' rows merge by OR
+)
+
 daily_attempts = Table(
     "daily_attempts",
     metadata,

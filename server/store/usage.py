@@ -55,7 +55,7 @@ def delete_some(connection: Connection, address: str, since: float) -> bool:
 def recount(connection: Connection, address: str) -> None:
     """Charges an address for its runs and saved games alone.
 
-    Names and wins are stored with no address, so they stay, and count only towards the ceiling.
+    Names, wins and stars have no address, so they stay, and count only towards the ceiling.
     """
     sql.lock(connection, sql.GAME_DATA)
     sizes: Counter[str] = Counter()

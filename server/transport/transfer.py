@@ -10,6 +10,7 @@ from time import monotonic, time
 
 import asyncssh
 
+from mazehall.maps import campaign
 from mazehall.server.runtime import logs
 from mazehall.server.runtime.errors import Refusal, explain
 from mazehall.server.runtime.text import clean
@@ -48,7 +49,8 @@ class Transfer:
         self._last_answer = monotonic()
 
     def maps(self) -> list[MapEntry]:
-        return list(self._backend.catalogue.entries.values())
+        entries = self._backend.catalogue.entries.values()
+        return [entry for entry in entries if entry.name not in campaign.BY_NAME]
 
     def find(self, file: str) -> MapEntry | None:
         """`crypt` and `crypt.txt` both find a map."""

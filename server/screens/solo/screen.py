@@ -7,12 +7,14 @@ from mazehall.games.engine.moves import View
 from mazehall.games.frame import Frame, Size
 from mazehall.games.modes import solo
 from mazehall.games.words import stopwatch
+from mazehall.maps import campaign
 from mazehall.server.screens import controls, widgets
 from mazehall.server.screens.confirm import Confirm
 from mazehall.server.screens.page import TextPage
 from mazehall.server.screens.screen import Screen
 from mazehall.server.screens.solo.finish import FinishScreen
 from mazehall.server.screens.solo.hud import HOTKEYS, Hud
+from mazehall.server.screens.solo.level_finish import LevelFinish
 from mazehall.server.screens.viewport import LiveViewport
 from mazehall.server.services.player import Activity
 from mazehall.server.services.progress import Progress
@@ -159,8 +161,12 @@ class SoloScreen(Screen):
 
     async def _finish(self) -> Screen:
         await self.play.wait_for_saving()
-        next_map = await self._progress.next_after(self.play.attempt)
-        finish = FinishScreen(self, self.play, next_map)
+        attempt = self.play.attempt
+        if level := campaign.BY_NAME.get(attempt.map_name):
+            record = await self._progress.campaign_soon(attempt.player)
+            finish: Screen = LevelFinish(self, self.play, level, record)
+        else:
+            finish = FinishScreen(self, self.play, await self._progress.next_after(attempt))
         self.farewell = finish.farewell
         return finish
 

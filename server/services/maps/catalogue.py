@@ -1,4 +1,4 @@
-"""Every map on offer: bundled, from the `--maps` folder, and uploaded.
+"""Every map on offer: bundled, from the `--maps` folder, uploaded, and the campaign's levels.
 
 The list is held in memory, so it answers at once and outlasts a database outage. Maps are
 loaded when asked for, and all who play one share one copy.
@@ -16,7 +16,7 @@ from cachetools import LRUCache
 from msgspec import Struct
 
 from mazehall.games.engine.moves import View, view_of
-from mazehall.maps import bundled, formats, packing
+from mazehall.maps import bundled, campaign, formats, packing
 from mazehall.maps.model import Map, MapError
 from mazehall.server.cluster.rpc import EVERYONE, Rpc
 from mazehall.server.runtime import logs
@@ -55,14 +55,15 @@ class Catalogue:
         released = []
         for name, source, map in _files(folder):
             self._packed[map.digest] = packing.pack(map)
-            facts = (map.digest, map.title, map.width, map.height, map.par, view_of(map))
-            self.files[name] = MapEntry(name, source, *facts)
+            self.files[name] = _entry(name, source, map)
             # Those boards are older than themes and views, which don't change a board.
             released.append((name, replace(map, theme="", view="").digest))
         store.call(released_boards.inherit, released)
         self._uploads: dict[str, MapEntry] = {}
         self._last_change = 0
         self.entries = dict(self.files)  # by name, in no order; it changes in place
+        for level in campaign.LEVELS:  # each keeps its map alive, so `load` finds it
+            self.entries[level.name] = _entry(level.name, "bundled", self.share(level.map))
         self._refreshing = asyncio.Lock()
         self._readings = self._fresh = 0  # of the list: how many have begun, and the last to end
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -71,7 +72,10 @@ class Catalogue:
 
     @cached_property
     def index(self) -> MapIndex:
-        """The maps as they are now, in order. It is made when asked for, so no upload pays."""
+        """The maps as they are now, in order, but for the levels, which have their own list.
+
+        It is made when asked for, so no upload pays.
+        """
         return MapIndex(self.files, self._uploads)
 
     async def refresh(self) -> None:
@@ -93,12 +97,14 @@ class Catalogue:
         await self.refresh()
 
     async def find(self, name: str) -> MapEntry:
-        wanted = names.for_map(name)
+        wanted = names.typed_map(name)
         if entry := self.entries.get(wanted):
             return entry
         await self.refresh()
         if entry := self.entries.get(wanted):
             return entry
+        if name.lower().startswith(campaign.PREFIX):
+            raise Refusal(f"There is no level called {name[:40]}. 'campaign --list' names them.")
         guess = self.index.closest(wanted)
         advice = f"Did you mean {guess}?" if guess else "The command 'maps' lists them."
         raise Refusal(f"There is no map called {name[:40]}. {advice}")
@@ -152,6 +158,11 @@ class Catalogue:
 
     async def _send(self, question: SendMap) -> bytes:
         return await asyncio.to_thread(packing.pack, await self.load(question.digest))
+
+
+def _entry(name: str, source: str, map: Map) -> MapEntry:
+    facts = map.digest, map.title, map.width, map.height, map.par, view_of(map)
+    return MapEntry(name, source, *facts)
 
 
 def _unpacked(packed: bytes) -> Map:

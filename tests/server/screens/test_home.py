@@ -55,13 +55,6 @@ async def drop_a_game(hall):
     await written(hall)
 
 
-async def test_a_newcomers_enter_is_a_wide_game(hall):
-    visitor = await Visitor(hall).see("› Play", "First Steps")
-    visitor.press("enter")
-    await visitor.see("steps 0")
-    assert pictures(visitor)
-
-
 async def test_home_follows_the_hall_with_no_key_pressed(hall):
     eve = await Visitor(hall).see("only you")
     await finish(hall, "play", solution(FIRST_STEPS), user="ada", key="ada")
@@ -69,7 +62,7 @@ async def test_home_follows_the_hall_with_no_key_pressed(hall):
     await eve.see("ada, bob", "crypt (tag, 1)", "ada  First Steps  just now")
     bob.drop()
     await eve.until(lambda: "bob" not in eve.text)
-    assert "› Play" in eve.text
+    assert "› Campaign" in eve.text
 
 
 async def test_the_news_is_of_all_nodes(open_hall):
@@ -134,14 +127,16 @@ async def test_a_waiting_game_is_first_and_one_enter_away(hall):
     await ada.until(lambda: "Quit" in ada.text and "keep is waiting" not in ada.text)
 
 
-@pytest.mark.parametrize(("keys", "grace", "item"), [(["down"], 60, "Daily maze"), ([], 0, "Play")])
+@pytest.mark.parametrize(
+    ("keys", "grace", "item"), [(["down"], 60, "Daily maze"), ([], 0, "Campaign")]
+)
 async def test_a_slow_database_holds_up_nothing_and_moves_no_choice(
     hall, held_reads, monkeypatch, keys, grace, item
 ):
     await drop_a_game(hall)
     monkeypatch.setattr(home, "GRACE", grace)
     held_reads.clear()
-    ada = await Visitor(hall, key="ada").see("› Play")
+    ada = await Visitor(hall, key="ada").see("› Campaign")
     ada.press(*keys)
     await ada.see(f"› {item}")
     held_reads.set()
@@ -152,7 +147,7 @@ async def test_numbers_that_have_been_read_keep_their_meaning(hall, held_reads, 
     await drop_a_game(hall)
     monkeypatch.setattr(home, "GRACE", 0)
     held_reads.clear()
-    ada = await Visitor(hall, key="ada", profile=LINES).hear("1. Play")
+    ada = await Visitor(hall, key="ada", profile=LINES).hear("1. Campaign")
     held_reads.set()
     await ada.hear("A game is waiting")
     ada.press("1", "enter")
@@ -164,7 +159,7 @@ async def test_line_mode_gets_the_news_once(hall):
     mud = await Visitor(hall, profile=LINES).hear("Also here: ada. Latest record: ada, First Steps")
     await Visitor(hall, user="bob").see("ada, ")
     mud.press("8", "enter", "q", "enter")
-    await until(lambda: mud.output.count("1. Play") == 2)
+    await until(lambda: mud.output.count("1. Campaign") == 2)
     assert mud.output.count("Also here") == 1
 
 

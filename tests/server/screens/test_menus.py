@@ -7,7 +7,7 @@ from tests.server.screens.tour import choose
 from tests.visitors import Visitor, run
 
 LEADS_TO = {
-    "Play": "Find the star",
+    "Campaign": "The Doorstep",
     "Daily maze": "midnight UTC",
     "Quick match": "Invite",
     "Lobbies": "New private lobby",
@@ -15,6 +15,7 @@ LEADS_TO = {
     "Dungeon": "choose a dungeon",
     "Steiner chain": "circles",
     "More/All maps": "choose a map",
+    "More/All levels": "The Gatehouse",
     "More/Scores": "Wins: tag",
     "More/Who is here": "in the hall",
     "More/Resume": "Resume code:",

@@ -2,6 +2,8 @@
 
 from mazehall.games.engine.moves import View
 from mazehall.maps import bundled, formats
+from mazehall.maps.campaign import LEVELS
+from tests.levels import keys, par_route
 from tests.routes import solution
 from tests.visitors import Visitor
 
@@ -15,7 +17,7 @@ TOUR = {
     "maze picker": (f"{DOWN * 4}\r", "par 11"),
     "dungeon picker": (f"{DOWN * 5}\rskeep", "par 83"),
     "picker with a best": (f"{SOLVED}q{DOWN * 7}\r\r", "★ 0:0"),
-    "home with a record": (f"{SOLVED}q", "The Cellar"),
+    "home with a record": (f"{SOLVED}q", "First Steps"),
     "daily menu": (f"{DOWN}\r", "midnight"),
     "maze": ("/maze keep\rffrf", "[Q]uit?"),
     "wide maze": ("/maze keep\rv", "[Q]uit?"),
@@ -26,6 +28,8 @@ TOUR = {
     "dungeon from within": ("/maze cellar\rffrff", "[Q]uit?"),
     "game help": ("/maze\r?", "Forward"),
     "finish": (SOLVED, "Play again"),
+    "level list": ("/campaign --list\r", "The Doorstep"),
+    "level finish": (f"\r{keys(LEVELS[0].map, par_route(LEVELS[0].map))}", "Still to get"),
     "daily": ("/daily\r", "Yesterday"),
     "steiner": ("/steiner\r", "Steiner"),
     "help": ("/help\r", "dungeon"),

@@ -61,7 +61,7 @@ async def test_a_lobby_in_line_mode(hall):
 
 async def test_described_mode_speaks_at_each_key(hall):
     await run(hall, "settings mode described", key="ada")
-    ada = await Visitor(hall, key="ada").hear("Play your next map, 1 of 9.")
+    ada = await Visitor(hall, key="ada").hear("Campaign 24 puzzles, 1 of 9.")
     ada.raw.clear()
     ada.press("down")
     await ada.hear("\n")

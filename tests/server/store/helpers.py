@@ -15,6 +15,7 @@ from mazehall.server.store import (
     saved_games,
     secrets,
     sql,
+    stars,
     tables,
 )
 from mazehall.server.store.quota import Account
@@ -113,6 +114,7 @@ def fill(store):
     store.call(moderation.log, "root", "ban", "192.0.2.0/24", 2.0)
     daily_result(store, ADA, 900)
     store.call(players.save_settings, ADA.fingerprint, {"view": "wide"}, "", 1_900_000_000.125)
+    store.call(stars.award, ADA.fingerprint, "level.doorstep", 5, HOME, 1.0)
     solo(store, guest("eve"), 800)
     play_round(store, won(ADA), BOT)
     play_round(store, ADA, BOB, mode="tag", code="SESAME")

@@ -1,0 +1,1 @@
+"""The campaign's list of levels, and its ending."""

@@ -1,0 +1,71 @@
+"""The list of levels, with the player's stars and bests. Any level may be chosen."""
+
+from collections.abc import Sequence
+
+from mazehall.games import theme
+from mazehall.games.frame import Layer, Row, Size
+from mazehall.games.words import counted, stopwatch
+from mazehall.maps.campaign import LEVELS, Level
+from mazehall.server.screens import widgets
+from mazehall.server.screens.campaign import wording
+from mazehall.server.screens.menu import Item, Menu
+from mazehall.server.services.progress import Progress
+from mazehall.server.services.stars import CampaignRecord
+
+LABEL_COLUMNS = 22
+WIDE = 64  # columns, from which a row has room for its chapter
+
+
+class LevelList(Menu):
+    title = "campaign"
+    hints = (("↑↓", "choose"), ("Enter", "play"), ("←→", "page"), ("s", "scores"), ("q", "back"))
+
+    def __init__(self, progress: Progress, record: CampaignRecord) -> None:
+        self._progress = progress
+        self._record = record
+        self._wide = True
+        self._point_at_next()
+
+    def uncovered(self) -> None:
+        self.session.spawn(self._reload())
+
+    def items(self) -> Sequence[Item]:
+        return [self._item(level) for level in LEVELS]
+
+    def preface(self, columns: int) -> list[Row]:
+        lines = [
+            (f"{wording.total(self._record)}: finish, all gems, par.", theme.STRONG),
+            (wording.keeping(self.session.player), theme.FAINT),
+        ]
+        return [row for text, s in lines if text for row in widgets.paragraph(text, columns, s)]
+
+    def key(self, key: str) -> None:
+        if key == "s":
+            self.session.command(f"scores {LEVELS[self.cursor].name}")
+        else:
+            super().key(key)
+
+    def body(self, size: Size) -> list[Layer]:
+        self._wide = size.columns >= WIDE
+        return super().body(size)
+
+    def _item(self, level: Level) -> Item:
+        title, command, chapter = level.map.title, f"play {level.name}", level.chapter
+        stars, ms = self._record.stars(level), self._record.best_ms(level)
+        heading = chapter.title if level.stem == chapter.stems[0] else ""
+        note = f"{chapter.title}, {wording.own_view(level)}. {wording.still_to_get(level, stars)}"
+        if self.scrolling:
+            facts = [heading, stars and counted(len(stars), "star"), ms and f"best {stopwatch(ms)}"]
+            value = ", ".join(fact for fact in facts if fact)
+            return Item(title, command, value and f"({value})", note=note)
+        value = f"{wording.marks(stars)} {stopwatch(ms) if ms else '':7}"
+        label = widgets.fitted(f"{level.number:2} {title}", LABEL_COLUMNS)
+        return Item(label, command, f"{value}  {heading}" if self._wide else value, note=note)
+
+    def _point_at_next(self) -> None:
+        if level := self._record.next_level:
+            self.cursor = level.number - 1
+
+    async def _reload(self) -> None:
+        self._record = await self._progress.campaign_soon(self.session.player)
+        self.session.refresh()
