@@ -151,7 +151,7 @@ async def test_numbers_that_have_been_read_keep_their_meaning(hall, held_reads, 
     held_reads.set()
     await ada.hear("A game is waiting")
     ada.press("1", "enter")
-    await ada.hear("First Steps")
+    await ada.hear("The Doorstep")
 
 
 async def test_line_mode_gets_the_news_once(hall):
