@@ -124,8 +124,8 @@ class Crowd(Visitors):
         self._most_keys = load.head_start + round((seconds + 5) * KEYS_A_SECOND)
 
     async def scout(self) -> None:
-        """Visit each map first, so that loading it is not put down to the players."""
-        await each(lambda name: self._enter(f"maze {name}"), self.load.maps)
+        """Visit a few maps first, so that starting the workers is not put down to the players."""
+        await each(lambda name: self._enter(f"maze {name}"), self.load.maps[: len(MAZES)])
         self.close()
 
     async def gather(self) -> None:
