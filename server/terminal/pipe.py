@@ -52,9 +52,10 @@ class Pipe:
             while self.terminal.congested:
                 await self._wait()
             self.check()
+            began = monotonic()
             self.terminal.write(self._with_line_ends(data[start : start + CHUNK]))
             self._deadline = monotonic() + self._patience
-            await asyncio.sleep(self._charge(1))
+            await self.pay_for(max(TURN, monotonic() - began))  # compressing can take many turns
 
     async def pay_for(self, seconds: float) -> None:
         """Count work on the event loop against the turns that all pipes share."""
