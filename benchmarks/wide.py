@@ -10,7 +10,7 @@ from benchmarks.servers import FLOOR
 from benchmarks.trial import trial
 
 FLOOR_FRAME = 6500  # bytes
-ROOM = walks.map_name(3)  # so small that players are mostly in sight of one another
+ROOM = walks.map_name(3)  # so small that players keep meeting
 
 
 async def cpu(bench: Bench, players: int, window: Window, target: Target) -> None:
