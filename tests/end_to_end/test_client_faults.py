@@ -18,7 +18,7 @@ from mazehall.server.terminal.profile import DisplayMode
 from mazehall.server.terminal.terminal import MAX_WINDOW, USUAL_SIZE
 from mazehall.server.transport import telnet
 from tests.visitors import until
-from tests.wire import BINARY, ECHO, HOME, NAWS, SGA, TTYPE, Wire, hello, shell
+from tests.wire import BINARY, ECHO, HOME, NAWS, SGA, TM, TTYPE, Wire, hello, shell
 
 HUGE = (1 << 32) - 1
 KEY = asyncssh.generate_private_key("ssh-ed25519")
@@ -73,7 +73,7 @@ async def test_a_resize_is_followed(wire, via):
 async def test_only_options_in_use_are_asked_for(wire):
     player = await (await wire.player("telnet")).see(HOME)
     asked = set(re.findall(rb"\xff[\xfa-\xfe](.)", player.raw, re.DOTALL))
-    assert asked == {TTYPE, NAWS, ECHO, SGA, BINARY}
+    assert asked == {TTYPE, NAWS, ECHO, SGA, BINARY, TM}
 
 
 async def test_a_silent_socket_gets_its_screen(wire):
@@ -151,7 +151,8 @@ async def test_a_stalled_viewer_costs_a_frame_of_memory(wire, via):
     session, (transport,) = wire.session, wire.admission.sockets
     player.command("steiner 5 4")
     player.freeze()
-    await until(lambda: session.terminal.congested and session._pacer.owed)
+    terminal = session.terminal  # only the SSH client answers marks
+    await until(lambda: (terminal.congested or terminal.gauge.wait()) and session._pacer.owed)
     other = await shell(await wire.connect(), "steiner 5 4")
     await until(lambda: other.raw.count(b"\x1b[?2026l") > 6)
     assert transport.get_write_buffer_size() < 400_000
