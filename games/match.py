@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from mazehall.games.bots.bot import Bot, Skill
+from mazehall.games.bots.puzzler import Puzzler
 from mazehall.games.engine.action_queue import ActionQueue
 from mazehall.games.engine.game import Game
 from mazehall.games.engine.moves import TICK_MS, View
@@ -23,28 +24,27 @@ def unfit(map: Map, mode: str) -> str | None:
     return MODES[mode].rules.unfit(map)
 
 
-def prepare(map: Map | None, mode: str, view: View, seed: int, seats: int) -> Game:
+def prepare(
+    map: Map | None, mode: str, view: View, seed: int, seats: int, things: bool = False
+) -> Game:
     """The slow part of starting a match. With no map, the mode makes one."""
-    map = map or MODES[mode].make_map(view, seed, seats)
+    map = map or MODES[mode].make_map(view, seed, seats, things=things)
     hash(map)  # works out its digest now, and not later on the event loop
     return start(map, Setup(mode, view, seed, seats, TICK_MS))
+
+
+def _bot(game: Game, seat: int, skill: Skill) -> Bot | Puzzler:
+    mode, seed = MODES[game.setup.mode], game.setup.seed * MAX_SEATS + seat
+    sight = Sight(game.map, game.setup.view, goals=mode.shows_goals)
+    return Bot(sight, mode.tactics, skill, seed) if game.map.plain else Puzzler(sight, skill, seed)
 
 
 class Match:
     def __init__(self, game: Game, names: Sequence[str], bots: Mapping[int, Skill]) -> None:
         self.game = game
-        mode, setup = MODES[game.setup.mode], game.setup
-        self.situation = Situation(mode, game.map, game.snapshot(), names)
+        self.situation = Situation(MODES[game.setup.mode], game.map, game.snapshot(), names)
         self._queue = ActionQueue(game)
-        self._bots = {
-            seat: Bot(
-                Sight(game.map, setup.view, goals=mode.shows_goals),
-                mode.tactics,
-                skill,
-                setup.seed * MAX_SEATS + seat,
-            )
-            for seat, skill in bots.items()
-        }
+        self._bots = {seat: _bot(game, seat, skill) for seat, skill in bots.items()}
 
     @property
     def snapshot(self) -> Snapshot:

@@ -5,18 +5,42 @@ boundary stops every step. `advance` is the whole move, with what `THING_RULES` 
 does. On a plain map the two agree.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mazehall.maps.geometry import COMPASS, OFFSETS, Cell, Direction, Edge, Position
-from mazehall.maps.model import Floor, Map
+from mazehall.maps.model import Floor
 from mazehall.maps.things import Belongings, Thing, ThingKind
 
 PASSABLE = tuple(edge is not Edge.WALL for edge in Edge)
+
+
+class Walls(Protocol):
+    """What the rule asks of a floor."""
+
+    def __contains__(self, cell: Cell) -> bool: ...
+
+    def is_block(self, cell: Cell) -> bool: ...
+
+    def edge(self, cell: Cell, side: Direction) -> Edge: ...
+
+
+class Course(Protocol):
+    """What the rule asks of a `Map`, or of what a bot remembers of one."""
+
+    @property
+    def numbers(self) -> Mapping[Position, int]: ...
+
+    @property
+    def portals(self) -> Mapping[Position, Position]: ...
+
+    def floor(self, number: int) -> Walls: ...
+
+    def thing_at(self, position: Position) -> Thing | None: ...
 
 
 class Verb(StrEnum):
@@ -37,7 +61,7 @@ class ThingRule(NamedTuple):
     verb: Verb
     stops: Callable[[Thing, Belongings], bool] = lambda thing, held: False
     gives: Callable[[Thing, Belongings], Belongings] = lambda thing, held: held
-    leads: Callable[[Map, Position], Position] = lambda map, at: at
+    leads: Callable[[Course, Position], Position] = lambda map, at: at
 
 
 def is_shut(gate: Thing, held: Belongings) -> bool:
@@ -78,7 +102,7 @@ class Move(NamedTuple):
     effects: tuple[Effect, ...]  # at most a slide, and then one other
 
 
-def step(floor: Floor, cell: Cell, side: Direction, *, roaming: bool = False) -> Cell | None:
+def step(floor: Walls, cell: Cell, side: Direction, *, roaming: bool = False) -> Cell | None:
     """The next cell, or None if a wall is in the way. Roaming may leave a dungeon's rectangle."""
     dx, dy = OFFSETS[side]
     target = cell[0] + dx, cell[1] + dy
@@ -87,7 +111,7 @@ def step(floor: Floor, cell: Cell, side: Direction, *, roaming: bool = False) ->
     return target if PASSABLE[floor.edge(cell, side)] and target in floor else None
 
 
-def advance(map: Map, position: Position, held: Belongings, side: Direction) -> Move:
+def advance(map: Course, position: Position, held: Belongings, side: Direction) -> Move:
     """A runner's move, however far it slides or jumps."""
     floor, length = map.floor(position.floor), 0
     slide: tuple[Effect, ...] = ()
@@ -111,7 +135,7 @@ def advance(map: Map, position: Position, held: Belongings, side: Direction) -> 
     return Move(position, held, length, slide + last if length > 1 else last)
 
 
-def thing_for(map: Map, position: Position, held: Belongings) -> Thing | None:
+def thing_for(map: Course, position: Position, held: Belongings) -> Thing | None:
     """The thing in a cell, unless this runner has taken it."""
     thing = map.thing_at(position)
     return None if thing is None or held.has_taken(map.numbers[position]) else thing

@@ -40,6 +40,16 @@ LAG_MS = 1500  # how long it waits to see a key take effect
 _KEYS = (Action.FORWARD, Action.TURN_RIGHT, Action.TURN_RIGHT, Action.TURN_LEFT)
 
 
+def key_for(sight: Sight, side: Direction) -> Action:
+    """A step that way or, in first person, any turn that must come first."""
+    return Action(side) if sight.view is View.ABOVE else _KEYS[side - sight.pose.facing]
+
+
+def next_due(ms: int, pace_ms: int, dice: Dice) -> int:
+    """On a tick, and at that pace on average."""
+    return ms + (pace_ms + dice.between(0, TICK_MS - 1)) // TICK_MS * TICK_MS
+
+
 class Bot:
     def __init__(self, sight: Sight, tactics: type[Tactics], skill: Skill, seed: int) -> None:
         self.sight = sight
@@ -65,7 +75,7 @@ class Bot:
         self._plan(ms)
         pace, chasing, fleeing = self._pace, self._tactics.chasing, self._aim is None
         pace_ms = pace.chase_ms if chasing else pace.flee_ms if fleeing else pace.walk_ms
-        self.due = ms + (pace_ms + self._dice.between(0, TICK_MS - 1)) // TICK_MS * TICK_MS
+        self.due = next_due(ms, pace_ms, self._dice)
         self._leaving = None
         if not self._route:
             return None
@@ -107,7 +117,7 @@ class Bot:
         return memory.is_open(route[-1]) or (len(route) == 1 and memory.is_untried(route[-1]))
 
     def _press(self, pose: Pose, side: Direction) -> Action:
-        action = Action(side) if self.sight.view is View.ABOVE else _KEYS[side - pose.facing]
+        action = key_for(self.sight, side)
         if action in TURNS or self._memory.is_open(self._route[-1]):
             self._leaving = pose
         else:

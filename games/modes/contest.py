@@ -13,7 +13,8 @@ from mazehall.maps.geometry import Cell
 SECOND = 1000  # ms
 MAX_SECONDS = 600
 MAX_PAR = 1000  # a goal that is farther can't be found in that time
-TRAPPED_MS = 2000  # then a runner is put back at their start
+TRAPPED_MS = 2000  # then a runner is put back at their start, with nothing in hand
+NO_THINGS = "Only a race can be run on a map with things or floors: hunters know only walls."
 
 # The seats that stepped in this tick, in order, and the cells that they came from.
 Steps = dict[int, Cell]
@@ -23,8 +24,8 @@ class Contest(Rules, ABC):
     lively = True  # whether things happen while nobody moves
 
     def begin(self, starts: list[Pose], seconds: int) -> None:
-        self.starts = starts
-        self.world.actors[:] = [Actor(pose) for pose in starts]
+        self.starts = [Actor(pose, floor=self.world.map.start_floor) for pose in starts]
+        self.world.actors[:] = self.starts
         self.world.deadline = self._deadline = min(seconds, MAX_SECONDS) * SECOND
         self.safe_until = [0] * len(starts)  # when each can next be tagged or caught
         self._trapped: dict[int, int] = {}  # when each is put back
@@ -35,8 +36,8 @@ class Contest(Rules, ABC):
         """Finishes a tick, once the runners have moved."""
 
     @abstractmethod
-    def is_trap(self, cell: Cell) -> bool:
-        """Whether a runner here has no way to carry on."""
+    def is_trap(self, runner: Actor) -> bool:
+        """Whether a runner has no way to carry on."""
 
     @abstractmethod
     def rank(self, seat: int) -> tuple[int, int]:
@@ -61,8 +62,9 @@ class Contest(Rules, ABC):
         for seat in [seat for seat, ms in self._trapped.items() if ms <= world.now]:
             del self._trapped[seat]
             actor = world.actors[seat]
-            if actor.status is Status.PLAYING and self.is_trap(actor.pose.cell):
-                world.change(seat, pose=self.starts[seat])
+            if actor.status is Status.PLAYING and self.is_trap(actor):
+                start = self.starts[seat]
+                world.change(seat, pose=start.pose, floor=start.floor, held=start.held, met=())
                 world.report(RETURNED, seat)
 
     def act(self, seat: int, action: int) -> bool:
@@ -82,7 +84,7 @@ class Contest(Rules, ABC):
         steps = {event.seat: event.origin for event in world.events if isinstance(event, Stepped)}
         for seat in steps:
             self._unranked = True
-            if self.is_trap(world.actors[seat].pose.cell):
+            if self.is_trap(world.actors[seat]):
                 self._trapped.setdefault(seat, world.now + TRAPPED_MS)
         self.play(steps)
         due = world.now % SECOND == 0 and (self.lively or self._unranked)

@@ -55,6 +55,7 @@ class Mode:
     state_type: Any = None  # of `Snapshot.state`, so that another node can decode it
     tactics = Tactics
     in_lobbies = True
+    takes_things = False  # whether it can be played on a map with things or floors
     shows_goals = True
     shows_runners = True
     keys: ClassVar[Mapping[str, OwnKey]] = {}
@@ -64,10 +65,10 @@ class Mode:
     # Of a generated map, for a few players and for a full lobby.
     map_sizes: ClassVar[Mapping[View, tuple[Dimensions, Dimensions]]]
 
-    def make_map(self, view: View, seed: int, players: int) -> Map:
+    def make_map(self, view: View, seed: int, players: int, *, things: bool = False) -> Map:
         """What a lobby plays when its host picks no map, sized for a minute or two."""
         make = generate.dungeon if view is View.ABOVE else generate.maze
-        return make(*self.map_size(view, players), seed)
+        return make(*self.map_size(view, players), seed, things=things)
 
     def map_size(self, view: View, players: int) -> Dimensions:
         extra = max(0, players - FEW_PLAYERS)

@@ -15,10 +15,12 @@ from mazehall.games.frame import Block, Run, Size, Style, merged
 from mazehall.games.modes.marks import marks_of
 from mazehall.games.perception.sight import Sight
 from mazehall.games.perception.situation import Situation
-from mazehall.games.routes.route import Route, region_of
+from mazehall.games.routes.route import REGIONS_A_FLOOR, Route, region_of
 from mazehall.games.views.overhead.window import Overhead
 from mazehall.games.words import counted
 from mazehall.maps.geometry import OFFSETS, Cell, Direction
+from mazehall.maps.model import Floor, Map
+from mazehall.maps.things import Belongings, ThingKind
 
 REGIONS = (
     *("north-west", "north", "north-east"),
@@ -29,14 +31,14 @@ LINK = "·"
 
 
 class RouteMap:
-    """A window on the map, with everyone's routes or one runner's."""
+    """A window on one floor of the map, with everyone's routes or one runner's."""
 
     def __init__(self, situation: Situation, routes: Sequence[Route], seat: int) -> None:
         """It opens on the place where the runner in this seat ended."""
         self.only: int | None = None
         self._situation = situation
         self._routes = routes
-        self._focus = situation.snapshot.actors[seat].pose.cell
+        self._focus, self.floor = situation.snapshot.actors[seat].position
         self._span = situation.map.width, situation.map.height  # the cells in the window
         self._drawn: tuple[object, Block] | None = None
 
@@ -48,7 +50,10 @@ class RouteMap:
     def choose(self, seat: int | None) -> None:
         self.only = seat
         if seat is not None:
-            self._focus = self._situation.snapshot.actors[seat].pose.cell
+            self._focus, self.floor = self._situation.snapshot.actors[seat].position
+
+    def next_floor(self) -> None:
+        self.floor = self.floor % len(self._situation.map.floors) + 1
 
     def scroll(self, side: Direction) -> None:
         """By half a window."""
@@ -58,7 +63,7 @@ class RouteMap:
         self._focus = x, y
 
     def draw(self, room: Size) -> Block:
-        wanted = room, self.only, self._focus
+        wanted = room, self.only, self._focus, self.floor
         if not self._drawn or self._drawn[0] != wanted:
             self._drawn = wanted, self._draw(room)
         return self._drawn[1]
@@ -66,7 +71,8 @@ class RouteMap:
     def _draw(self, room: Size) -> Block:
         map, goals = self._situation.map, self._situation.mode.shows_goals
         sight = Sight(map, View.ABOVE, lit=True, goals=goals)
-        sight.follow(Actor(Pose(self._focus, Direction.NORTH)))
+        lit = Belongings(torch=True)
+        sight.follow(Actor(Pose(self._focus, Direction.NORTH), floor=self.floor, held=lit))
         overhead = Overhead(sight, room)
         walls = overhead.layers(0, 0)[0][2]
         assert isinstance(walls, Block)
@@ -89,13 +95,14 @@ class RouteMap:
         seats = range(len(actors)) if self.only is None else [self.only]
         inks = [Style(theme.ink_of(seat)) for seat in range(len(actors))]
         layers = [np.frombuffer(self._routes[seat].cells(), np.uint8) for seat in seats]
-        cells = np.stack(layers, axis=-1).reshape(map.height, map.width, -1)
+        cells = np.stack(layers, axis=-1).reshape(-1, map.height, map.width, len(layers))
+        floor, shows_goals = map.floor(self.floor), self._situation.mode.shows_goals
         xs, ys = overhead.near
-        window = cells[ys.start : ys.stop, xs.start : xs.stop]
+        window = cells[self.floor - 1, ys.start : ys.stop, xs.start : xs.stop]
         for down, across in np.argwhere(window.any(axis=-1)).tolist():
             x, y = xs[across] + 1, ys[down] + 1
             visits = list(zip(seats, window[down, across].tolist(), strict=True))
-            if not (self._situation.mode.shows_goals and map.is_goal((x, y))):
+            if not ((shows_goals and floor.is_goal((x, y))) or _is_landmark(floor, (x, y))):
                 seat = _in_turn([seat for seat, sides in visits if sides], x + y)
                 yield (x, y), (0, 0), (marks[seat].lower(), inks[seat])
             for side in (Direction.EAST, Direction.SOUTH):
@@ -103,19 +110,36 @@ class RouteMap:
                     yield (x, y), OFFSETS[side], (LINK, inks[_in_turn(crossers, x + y)])
         for seat in sorted(seats, key=lambda seat: -actors[seat].place):
             ending = marks[seat], inks[seat]._replace(bold=True, reverse=True)
-            yield actors[seat].pose.cell, (0, 0), ending
+            if actors[seat].floor == self.floor:
+                yield actors[seat].pose.cell, (0, 0), ending
 
 
 def described(situation: Situation, seat: int, route: Route) -> str:
     map, actor, cells = situation.map, situation.snapshot.actors[seat], route.cells()
-    name, (first, *rest) = situation.names[seat], [REGIONS[region] for region in route.regions]
+    name, (first, *rest) = situation.names[seat], _named(map, route.regions)
     if not actor.steps:
         return f"{name} never moved from the {first}."
     way = f"from the {first} through the {', '.join(rest)}" if rest else f"within the {first}"
-    at_goal = situation.mode.shows_goals and map.is_goal(actor.pose.cell)
-    end = "at the goal" if at_goal else f"in the {REGIONS[region_of(map, actor.pose.cell)]}"
+    at_goal = situation.mode.shows_goals and map.floor(actor.floor).is_goal(actor.pose.cell)
+    (last,) = _named(map, [region_of(map, actor.position)])
+    end = "at the goal" if at_goal else f"in the {last}"
     covered = counted(len(cells) - cells.count(0), "cell")
     return f"{name} took {counted(actor.steps, 'step')} over {covered}, {way}, and ended {end}."
+
+
+def _named(map: Map, regions: Sequence[int]) -> Iterator[str]:
+    """Where there are several floors, the first region and each change of floor names its own."""
+    before = None
+    for region in regions:
+        floor, ninth = divmod(region, REGIONS_A_FLOOR)
+        is_new = map.further and floor != before
+        yield f"{REGIONS[ninth]} of floor {floor + 1}" if is_new else REGIONS[ninth]
+        before = floor
+
+
+def _is_landmark(floor: Floor, cell: Cell) -> bool:
+    """Whether a thing stays in view under a trail. Ice would hide whole slides."""
+    return cell in floor.things and floor.things[cell].kind is not ThingKind.ICE
 
 
 def _in_turn(seats: list[int], turn: int) -> int:

@@ -39,11 +39,9 @@ def solve(map: Map) -> Solution:
     """Its cost follows the cells, doubled for each colour of key and each colour of lever."""
     states = States.of(map)
     table, start = moves(map, states), states.number(map.start_position)
-    goals = [states.number(goal) for goal in map.all_goals()]
     forward, backward = Graph.forward(table), Graph.backward(table)
     steps = forward.steps_from([start])
-    phases = np.arange(len(states.phases), dtype=np.int32)[:, None] * states.spots
-    left = backward.steps_from((phases + np.array(goals, np.int32)).ravel())
+    left = backward.steps_from(states.at_goals(map))
     reached = (steps != UNREACHED).reshape(-1, states.spots)
     live = reached & (left != UNREACHED).reshape(reached.shape)
 

@@ -38,6 +38,11 @@ class States:
         spot = (position.floor - 1) * self.extent.width * self.extent.height
         return self.phases[_phase(held)] * self.spots + spot + self.extent.index(position.cell)
 
+    def at_goals(self, map: Map) -> Numbers:
+        """In every phase."""
+        goals = np.array([self.number(goal) for goal in map.all_goals()], np.int32)
+        return (np.arange(len(self.phases), dtype=np.int32)[:, None] * self.spots + goals).ravel()
+
     def position(self, number: int) -> Position:
         floor, index = divmod(number % self.spots, self.extent.width * self.extent.height)
         return Position(self.extent.cell(index), floor + 1)

@@ -34,6 +34,7 @@ MAX_SHOWN = 500  # players on a screen; --json has them all
 @click.argument("name", metavar="[NAME]", required=False)
 @click.option("--mode", type=ModeName(), help="For a new lobby, or to look for")
 @click.option("--map", "map_name", metavar="MAP", help="Otherwise, a new map each round")
+@click.option("--things", is_flag=True, help="Race on new maps with keys, locks and levers")
 @click.option("--above", is_flag=True, help="Play as a dungeon, from above")
 @click.option("--bots", type=choice([*Skill, "off"]), default="normal", help="Who fills in")
 @click.option("--new", is_flag=True, help="Open a lobby with a made-up name")
@@ -45,6 +46,7 @@ async def lobby(
     name: str | None,
     mode: str | None,
     map_name: str | None,
+    things: bool,
     above: bool,
     bots: str,
     new: bool,
@@ -58,11 +60,13 @@ async def lobby(
     if code and not (code.isascii() and code.isalnum() and 4 <= len(code) <= 16):
         raise Refusal("A lobby's code is 4 to 16 letters and digits.", USAGE)
     map_name = map_name and names.typed_map(map_name)
-    settings = LobbySettings(mode or Race.name, view, map_name or "random", bots)
+    settings = LobbySettings(mode or Race.name, view, map_name or "random", bots, things)
+    if things and settings.map_name != "random":
+        raise Refusal("--things is for generated maps, so it can't go with --map.", USAGE)
     if name and name.startswith("-"):
         raise Refusal("A lobby's name can't begin with -.", USAGE)
     if not (name or new or join or private or code):
-        given = {"mode": mode, "map_name": map_name, "view": above}
+        given = {"mode": mode, "map_name": map_name, "view": above, "things": things}
         wanted = [setting for setting, value in given.items() if value]
         membership = await services.lobbies.quick_join(caller.player, settings, wanted)
         return lobby_screen(services, membership)
@@ -81,23 +85,25 @@ async def lobby(
 @as_json
 async def lobbies(caller: Caller, as_json: bool) -> Outcome:
     """List the open lobbies"""
+    listings = await caller.services.lobbies.public()
     found: list[dict[str, Any]] = [
         {
             "name": one.name,
             "mode": one.settings.mode,
             "view": one.settings.view,
             "map": one.settings.map_name,
+            "things": one.settings.things,
             "phase": one.phase,
             "players": one.players,
         }
-        for one in await caller.services.lobbies.public()
+        for one in listings
     ]
     listing = Listing(
         "lobbies",
         ("Lobby", "Players", "Mode", "Now", "View", "Map"),
         [
-            (o["name"], f"{o['players']}/{MAX_SEATS}", o["mode"], o["phase"], o["view"], o["map"])
-            for o in found
+            (o["name"], f"{o['players']}/{MAX_SEATS}", o["mode"], o["phase"], o["view"], map)
+            for o, map in zip(found, (one.settings.map_label for one in listings), strict=True)
         ],
         [f"lobby -- {one['name']}" for one in found],
         empty="No lobby is open. The command 'lobby' opens one, and bots fill in.",

@@ -64,7 +64,7 @@ class Membership:
         try:
             await self._services.map_for(settings)
         except Refusal as refusal:
-            settings, excuse = settings._replace(map_name="random"), str(refusal)
+            settings, excuse = settings.on_plain_map(), str(refusal)
         self._proposed = monotonic() + CONFIRMATION, settings
         self.send(ChangeSettings(settings))
         return excuse

@@ -188,15 +188,14 @@ class Owner:
         settings, seated, seed = room.settings, room.seats.present, secrets.randbits(48)
         humans = [runs.Participant(s.name, None if s.guest else s.fingerprint) for s in seated]
         entrants = with_bots(humans, settings)
-        fallback = settings._replace(map_name="random")
+        fallback = settings.on_plain_map()
         try:
             map = await services.map_for(settings)
             fallback = settings  # what fails from here on is no fault of the map
             # Rounds don't wait behind the solo games of their own address.
             line = f"{self.founder} rounds"
-            game = await services.lane.run(
-                line, prepare, map, settings.mode, settings.view, seed, len(entrants)
-            )
+            terms = settings.mode, settings.view, seed, len(entrants), settings.things
+            game = await services.lane.run(line, prepare, map, *terms)
         except EXPECTED as error:
             if room.wants_round and settings == room.settings:
                 room.call_off(explain(error), fallback if isinstance(error, Refusal) else settings)

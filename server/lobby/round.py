@@ -49,7 +49,7 @@ class Round:
             for seat, actor in enumerate(self.snapshot.actors)
             if seat not in bots
         }
-        self._trackers = [Tracker(game.map, actor.pose.cell) for actor in self.snapshot.actors]
+        self._trackers = [Tracker(game.map, actor.position) for actor in self.snapshot.actors]
 
     @property
     def snapshot(self) -> Snapshot:
@@ -73,10 +73,10 @@ class Round:
     def advance(self, now: float) -> None:
         while not self.over and self.start + (self.snapshot.ms + TICK_MS) / 1000 <= now:
             self.match.tick()
+            actors = self.snapshot.actors
             for event in self.game.world.events:
                 if isinstance(event, Stepped):
-                    self._trackers[event.seat].step(event)
-            actors = self.snapshot.actors
+                    self._trackers[event.seat].step(event, actors[event.seat].position)
             for seat, trail in self.trails.items():
                 if actors[seat].pose is not trail[-1].pose:
                     trail.append(actors[seat])

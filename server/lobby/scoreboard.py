@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from cachetools import LRUCache
 
-from mazehall.server.lobby.state import Contestant, Score
+from mazehall.server.lobby.state import Contestant, Tally
 
 MAX_REMEMBERED = 128  # winners
 
@@ -21,8 +21,8 @@ class Scoreboard:
         for seat in winners:
             self._wins[field[seat]] = self._wins.get(field[seat], 0) + 1
 
-    def scores(self, players: Iterable[Contestant]) -> tuple[Score, ...]:
+    def scores(self, players: Iterable[Contestant]) -> tuple[Tally, ...]:
         """Of these players and the latest round's runners. Empty until a round has counted."""
         everyone = dict.fromkeys((*self._latest, *players)) if self._latest else {}
-        scores = [Score(who, self._wins.get(who, 0)) for who in everyone]
+        scores = [Tally(who, self._wins.get(who, 0)) for who in everyone]
         return tuple(sorted(scores, key=lambda score: -score.wins))

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from cachetools import LRUCache
 
 from mazehall.games.match import unfit
+from mazehall.games.modes.contest import NO_THINGS
+from mazehall.games.modes.table import MODES
 from mazehall.maps.model import Map
 from mazehall.server.cluster.bus import Bus
 from mazehall.server.cluster.claims import Claims
@@ -46,6 +48,8 @@ class LobbyServices:
 
     async def map_for(self, settings: LobbySettings) -> Map | None:
         """The map that these settings name, if it suits them. None means a new one each round."""
+        if settings.things and not MODES[settings.mode].takes_things:
+            raise Refusal(NO_THINGS)
         if settings.map_name == "random":
             return None
         map = await self.catalogue.load((await self.catalogue.find(settings.map_name)).digest)

@@ -25,6 +25,15 @@ class LobbySettings(NamedTuple):
     view: View = View.FIRST_PERSON
     map_name: str = "random"
     bots: str = "normal"  # a skill, or "off"
+    things: bool = False  # on a generated map
+
+    @property
+    def map_label(self) -> str:
+        return f"{self.map_name} with things" if self.things else self.map_name
+
+    def on_plain_map(self) -> "LobbySettings":
+        """With a generated map that suits every mode."""
+        return self._replace(map_name="random", things=False)
 
 
 class Member(NamedTuple):
@@ -46,7 +55,7 @@ class Contestant(NamedTuple):
     tag: str  # "bot", "guest" or nothing
 
 
-class Score(NamedTuple):
+class Tally(NamedTuple):
     """How many of a lobby's rounds someone has won."""
 
     who: Contestant
@@ -76,7 +85,7 @@ class LobbyState(NamedTuple):
     members: tuple[Member, ...]
     entrants: tuple[Contestant, ...]
     routes: tuple[Route, ...]  # by runner, with the results
-    scores: tuple[Score, ...]  # the leader first
+    scores: tuple[Tally, ...]  # the leader first
     counted_rounds: int  # that the scores cover
     chat: tuple[ChatLine, ...]
     departed: dict[str, str]  # why some players lost their seats

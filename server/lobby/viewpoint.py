@@ -65,7 +65,7 @@ class Viewpoint:
                 self._own.follow(self._stroll.actor)
             return False
         me = situation.snapshot.actors[self.runner]
-        seen = me.pose, me.status, situation.map
+        seen = me.pose, me.floor, me.held, me.met, me.status, situation.map
         if seen == self._last_seen:
             return False
         self._last_seen = seen

@@ -7,6 +7,7 @@ from mazehall.games.routes.route_map import RouteMap, described
 from mazehall.games.theme import ink_of
 from mazehall.maps import build, generate
 from mazehall.maps.geometry import Direction
+from tests.maps.furnished import furnished
 from tests.routes import solution
 
 MOVES = {"u": Action.NORTH, "r": Action.EAST, "d": Action.SOUTH, "l": Action.WEST}
@@ -16,12 +17,12 @@ ROOM = Size(70, 30)
 
 def raced(map, *ways):
     match = Match(prepare(map, "race", View.ABOVE, 1, len(ways)), ["ada", "al"][: len(ways)], {})
-    trackers = [Tracker(map, map.start) for _ in ways]
+    trackers = [Tracker(map, map.start_position) for _ in ways]
     for seat, way in enumerate(ways):
         for key in way:
             for event in match.game.tick(match.game.world.now + 50, [(seat, MOVES[key])]):
                 if isinstance(event, Stepped):
-                    trackers[seat].step(event)
+                    trackers[seat].step(event, match.game.world.actors[seat].position)
     return match.situation.after(match.game.snapshot()), [one.route() for one in trackers]
 
 
@@ -60,3 +61,16 @@ def test_a_route_in_words():
         "south-east, and ended at the goal.",
         "al never moved from the north-west.",
     ]
+
+
+def test_each_floor_has_its_own_routes_even_in_the_dark():
+    map = furnished("p..d.....", ">..u.....", headers="dark: yes\n")
+    situation, routes = raced(map, "rrrll", "r")
+    drawn = RouteMap(situation, routes, 0)
+    assert (drawn.floor, lines(drawn)[0][:3]) == (2, ">Aa")
+    drawn.next_floor()
+    assert (drawn.floor, lines(drawn)[0][:3]) == (1, "aLa")
+    assert described(situation, 0, routes[0]) == (
+        "ada took 5 steps over 7 cells, from the west of floor 1 through the middle, middle of "
+        "floor 2, west, and ended in the west of floor 2."
+    )

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from mazehall.games.engine.moves import start_of
-from mazehall.games.engine.snapshot import Status
+from mazehall.games.engine.snapshot import Actor, Status
 from mazehall.games.engine.world import World
-from mazehall.games.modes.contest import MAX_PAR, SECOND, Contest, Steps
+from mazehall.games.modes.contest import MAX_PAR, NO_THINGS, SECOND, Contest, Steps
 from mazehall.games.modes.minotaur.beast import Beast
 from mazehall.games.modes.terrain import FAR, Arena, grid_of, steps_to_goal
 from mazehall.maps.generate.dice import Dice
@@ -58,6 +58,8 @@ class MinotaurRules(Contest):
 
     @staticmethod
     def unfit(map: Map) -> str | None:
+        if not map.plain:
+            return NO_THINGS
         if map.par is None:
             return "This map has no goal to escape by."
         if map.par > MAX_PAR:
@@ -82,8 +84,8 @@ class MinotaurRules(Contest):
         if self._exit and steps:
             self._let_out()
 
-    def is_trap(self, cell: Cell) -> bool:
-        index = self._map.index(cell)
+    def is_trap(self, runner: Actor) -> bool:
+        index = self._map.index(runner.pose.cell)
         return self._to_goal[index] == FAR if self._exit else index not in self._inside
 
     def rank(self, seat: int) -> tuple[int, int]:

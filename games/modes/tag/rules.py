@@ -7,12 +7,11 @@ fined and replaced.
 from typing import NamedTuple
 
 from mazehall.games.engine.moves import STEP_MS, TICK_MS
-from mazehall.games.engine.snapshot import Status
+from mazehall.games.engine.snapshot import Actor, Status
 from mazehall.games.engine.world import World
-from mazehall.games.modes.contest import SECOND, Contest, Steps
+from mazehall.games.modes.contest import NO_THINGS, SECOND, Contest, Steps
 from mazehall.games.modes.terrain import FAR, Arena
 from mazehall.maps.generate.dice import Dice
-from mazehall.maps.geometry import Cell
 from mazehall.maps.model import Map
 
 SECONDS = 90
@@ -59,6 +58,8 @@ class TagRules(Contest):
 
     @staticmethod
     def unfit(map: Map) -> str | None:
+        if not map.plain:
+            return NO_THINGS
         if len(Arena(map, with_exit=False).cells) < MIN_CELLS:
             return "This map has too little room to run about in."
         return None
@@ -77,8 +78,8 @@ class TagRules(Contest):
         if self._it not in self._dozing:
             self._charge(self._it, TICK_MS)
 
-    def is_trap(self, cell: Cell) -> bool:
-        return self.world.map.index(cell) not in self._inside
+    def is_trap(self, runner: Actor) -> bool:
+        return self.world.map.index(runner.pose.cell) not in self._inside
 
     def rank(self, seat: int) -> tuple[int, int]:
         return self.world.actors[seat].steps == 0, self.world.actors[seat].score

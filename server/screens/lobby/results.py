@@ -19,7 +19,7 @@ MIN_CHAT, MAX_CHAT = 3, 10  # rows
 ALL_ROUTES = "Each route ends at its capital."
 
 
-class Results:
+class RoundResults:
     """Part of the lobby's screen."""
 
     def __init__(self, membership: Membership, viewpoint: Viewpoint) -> None:
@@ -34,6 +34,9 @@ class Results:
         """Everyone's, then each runner's from the winner down."""
         turns = [None, *self._order, None]
         self._map.choose(turns[turns.index(self._map.only) + 1])
+
+    def next_floor(self) -> None:
+        self._map.next_floor()
 
     def scroll(self, side: Direction) -> None:
         self._map.scroll(side)
@@ -75,6 +78,7 @@ class Results:
             found.append(("Enter", "not ready" if membership.me.ready else "rematch"))
         if drawn:
             found += [("n", "route"), ("↑↓←→", "scroll")][: 1 + self._map.scrolls]
+            found += [("f", "floor")] if self._situation.map.further else []
         found.append(("t", "talk"))
         if membership.hosting:
             found.append(("w", "change the game"))
@@ -119,10 +123,12 @@ class Results:
         return layers, rest._replace(y=y + used, rows=rows - used)
 
     def _captioned(self, map: Block, x: int, y: int, columns: int) -> list[Layer]:
-        label = widgets.label(ALL_ROUTES, theme.FAINT)
+        floors = len(self._situation.map.floors)
+        floor = f"Floor {self._map.floor} of {floors}. " if floors > 1 else ""
+        label = widgets.label(f"{floor}f shows the next." if floor else ALL_ROUTES, theme.FAINT)
         if (only := self._map.only) is not None:
             steps = counted(self._situation.snapshot.actors[only].steps, "step")
-            label = widgets.label(f"{self._situation.names[only]}: {steps}", theme.STRONG)
+            label = widgets.label(f"{floor}{self._situation.names[only]}: {steps}", theme.STRONG)
         return [
             (x + (columns - map.width) // 2, y, map),
             (x + (columns - label.width) // 2, y + map.height, label),

@@ -4,7 +4,7 @@ from mazehall.games import theme
 from mazehall.games.frame import PLAIN, Layer, Row
 from mazehall.games.words import counted
 from mazehall.server.lobby.membership import Membership
-from mazehall.server.lobby.state import LobbyState, Score
+from mazehall.server.lobby.state import LobbyState, Tally
 from mazehall.server.screens import widgets
 from mazehall.server.screens.widgets import Rect
 
@@ -27,7 +27,7 @@ def sentence(state: LobbyState) -> str:
     return f"{title(state).capitalize()}: {wins}." if wins else ""
 
 
-def _row(score: Score, own: bool, columns: int) -> Row:
+def _row(score: Tally, own: bool, columns: int) -> Row:
     wins = counted(score.wins, "win").ljust(6)
     name = widgets.fitted(f" {score.who.name}", columns - len(wins) - 1)
     return (name, theme.STRONG if own else PLAIN), (

@@ -17,7 +17,7 @@ from mazehall.server.runtime.errors import Refusal
 from mazehall.server.screens import controls, widgets
 from mazehall.server.screens.lobby import round_text, scores, standings
 from mazehall.server.screens.lobby.chat import Chat
-from mazehall.server.screens.lobby.results import Results
+from mazehall.server.screens.lobby.results import RoundResults
 from mazehall.server.screens.lobby.waiting import WaitingRoom
 from mazehall.server.screens.page import TextPage
 from mazehall.server.screens.prompt import Prompt
@@ -39,6 +39,7 @@ HELP = """\
   {a} n       Watching: from above or eyes; the next runner
   x         Explore, if you came late
   n         Results: one runner's route. The arrows scroll
+  f         Results: the next floor
 """
 
 
@@ -59,7 +60,7 @@ class LobbyScreen(Screen):
         self._waiting = WaitingRoom(catalogue, membership, invitation)
         self._chat = Chat()
         self._viewpoint: Viewpoint | None = None
-        self._results: Results | None = None
+        self._results: RoundResults | None = None
         self._last_move = -SETTLING
         self._state: LobbyState | None = None
         self._typed: deque[str] = deque(maxlen=40)
@@ -175,6 +176,8 @@ class LobbyScreen(Screen):
             self._waiting.hold()
         elif self._results and key in ("n", "tab"):
             self._results.next_route()
+        elif self._results and key == "f":
+            self._results.next_floor()
         elif self._results and key in controls.ARROWS:
             self._results.scroll(Direction(controls.ARROWS.index(key)))
 
@@ -271,7 +274,7 @@ class LobbyScreen(Screen):
             heard += self._chat.hear(state, membership.me.runner is not None)
             own |= not before or before._replace(version=0) != state._replace(version=0)
         if self._viewpoint and state.routes and self._viewpoint.situation.snapshot.over:
-            self._results = self._results or Results(membership, self._viewpoint)
+            self._results = self._results or RoundResults(membership, self._viewpoint)
         else:
             self._results = None
         self.watching = membership.me.spectator or (self.watching and bool(situation))

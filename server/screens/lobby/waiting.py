@@ -23,6 +23,7 @@ from mazehall.server.services.maps.catalogue import Catalogue
 
 VIEWS = {View.FIRST_PERSON: "first person", View.ABOVE: "from above"}
 MEMBER_COLUMNS = 32
+MENU_ROWS = 7
 
 
 class WaitingRoom(Menu):
@@ -49,6 +50,7 @@ class WaitingRoom(Menu):
             Item("View", None, VIEWS[settings.view], partial(self._turn, "view", list(View))),
             Item("Map", self._pick_map, f"  {settings.map_name}"),
             Item("Bots", None, settings.bots, partial(self._turn, "bots", [*Skill, "off"])),
+            Item("Things", None, "on" if settings.things else "off", self._turn_things),
         ]
         if not membership.hosting:
             items = [Item(item.label, None, f"  {item.value.strip()}") for item in items]
@@ -87,15 +89,15 @@ class WaitingRoom(Menu):
         layers: list[Layer] = [(1, y, widgets.block(*preface))]
         y += len(preface) + 1
         if columns >= 68:
-            rows = max(6, min(len(self._membership.state.members), size.rows - y - 9))
-            menu, members = Rect(1, y + 1, 28, 6), Rect(32, y + 1, columns - 34, rows)
+            rows = max(MENU_ROWS, min(len(self._membership.state.members), size.rows - y - 9))
+            menu, members = Rect(1, y + 1, 28, MENU_ROWS), Rect(32, y + 1, columns - 34, rows)
             panels = (("next round", 28), ("players", members.columns))
             layers.append((0, y, widgets.boxes(rows + 2, panels)))
             y += rows + 2
         else:
             menu, members = (
-                Rect(0, y - 1, columns, 6),
-                Rect(0, y + 5, columns, max(3, size.rows - y - 12)),
+                Rect(0, y - 1, columns, MENU_ROWS),
+                Rect(0, y - 1 + MENU_ROWS, columns, max(3, size.rows - y - MENU_ROWS - 6)),
             )
             y = members.y + members.rows
         layers += [*self.layers(menu), *self._members(members)]
@@ -168,10 +170,16 @@ class WaitingRoom(Menu):
     def _turn(self, term: str, choices: Sequence[str], step: int) -> None:
         self._change(**{term: stepped(choices, getattr(self._membership.settings, term), step)})
 
+    def _turn_things(self, _: int) -> None:
+        """They are for generated maps, so a chosen map gives way."""
+        self._change(things=not self._membership.settings.things, map_name="random")
+
     def _pick_map(self) -> None:
         def chosen(name: str) -> None:
             self.session.leave(picker)
-            self._change(map_name=name)
+            self._change(
+                map_name=name, things=self._membership.settings.things and name == "random"
+            )
 
         picker = Picker(self._catalogue, self._membership.settings.view, chosen)
         self.hold()

@@ -1,9 +1,11 @@
+import re
+
 import pytest
 
 from mazehall.server.terminal.profile import PLAIN_TEXT
 from tests.routes import solution
 from tests.server.screens.tour import FIRST_STEPS
-from tests.visitors import Visitor
+from tests.visitors import Visitor, data_of
 
 
 async def waiting(hall, words="", **who):
@@ -15,7 +17,7 @@ async def test_the_host_chooses_the_terms_and_kicks_from_the_menu(hall):
     bob = await Visitor(hall, "lobby x1", user="bob").see("ada host")
     ada.press("down", "right", "down", "right", "down", "enter", "sknossos", "enter")
     await bob.see("tag", "from above", "knossos")
-    ada.press("down", "down", "enter")
+    ada.press("down", "down", "down", "enter")
     await ada.see("kick whom?")
     ada.press("enter")
     await bob.see("The host removed you", "Quick match")
@@ -25,6 +27,31 @@ async def test_a_map_that_does_not_suit_the_mode_is_explained(hall):
     ada = await waiting(hall)
     ada.press("down", "down", "down", "enter", "ssample", "enter")
     await ada.see("no goal to race to", "random")
+
+
+async def test_things_are_chosen_in_the_menu_and_give_way_to_tag(hall):
+    ada = await waiting(hall)
+    bob = await Visitor(hall, "lobby x1", user="bob").see("ada host")
+    await ada.see("Kick")
+    ada.press("down", "down", "down", "down", "down", "enter")
+    await bob.until(lambda: re.search("Things +on", bob.text))
+    assert (await data_of(hall, "lobbies"))[0]["things"]
+    ada.press("up", "up", "up", "up", "right")
+    await ada.see("Only a race", "tag")
+    await ada.until(lambda: re.search("Things +off", ada.text))
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ("--things --mode tag", "Only a race"),
+        ("--map level.lodge --mode minotaur", "Only a race"),
+        ("--things --map knossos", "can't go with --map"),
+    ],
+)
+async def test_things_that_cannot_be_had_are_refused_at_once(hall, options, reason):
+    refused = await Visitor(hall, f"lobby x1 {options}").ended()
+    assert refused.status and reason in refused.output
 
 
 @pytest.mark.parametrize(
