@@ -20,21 +20,31 @@ class Paint(IntEnum):
     BONE = 6
     HIDE = 7
     FUR = 8
-    FIRE = 9  # these two shine in the dark
-    WHITE = 10
+    IRON = 9
+    WOOD = 10
+    FIRE = 11  # these two shine in the dark
+    WHITE = 12
+
+
+Parts = tuple[tuple[Paint, str], ...]
+Sprites = tuple[tuple[str, ...], ...]
+FENCE_REACH = 55  # the x of a fence's end
 
 
 class Shape(NamedTuple):
-    """A figure in the wide view. It is symmetrical, so each part gives only its right half.
+    """A figure in the wide view. If it is mirrored, each part gives only its right half.
 
     x runs out from the middle, and y down from 0 at the top to 100 on the floor. Four numbers bound
     an oval; more make a polygon.
     """
 
     height: float  # in cells
-    parts: tuple[tuple[Paint, str], ...]
+    parts: Parts
     chest: int | None = None  # the y of the middle of an initial
-    mat: tuple[tuple[Paint, float], ...] = ()  # discs on its cell's floor, each with its radius
+    mat: Parts = ()  # on its cell's floor, from 0 at the far side to 100 at the near one
+    mirrored: bool = True
+    fence: bool = False  # whether it stands along its cell's sides, and not in the middle
+    label: tuple[int, int, int] | None = None  # the x, y and size of the room for a thing's letter
 
 
 @dataclass(frozen=True)
@@ -45,7 +55,7 @@ class Look:
     rank: int = field(compare=False)  # where figures share a cell, a higher one stands in front
     words: str = field(compare=False)  # in described mode; {} is the figure's own name
     # In the 16x15 view: in the viewer's cell, one cell ahead and two. @ is the figure's initial.
-    sprites: tuple[tuple[str, ...], ...] = field(compare=False)
+    sprites: Sprites = field(compare=False)
     shape: Shape = field(compare=False)
     glyph: str = field(default="", compare=False)  # from above; with none, the figure's initial
     solid: bool = field(default=False, compare=False)  # whether that glyph fills its cell

@@ -37,7 +37,7 @@ class Size(NamedTuple):
 
 
 PLAIN = Style()
-_UNUSUAL = re.compile("[^ -~·•…›←-↓─-◥★✓]")
+_UNUSUAL = re.compile("[^ -~¬·•…›←-↓─-◥★✓]")
 
 Run = tuple[str, Style]
 Row = tuple[Run, ...]

@@ -26,7 +26,11 @@ GOAL = Look(
             (Paint.FIRE, "0,14 9,35 33,36 15,51 21,74 0,61"),
             (Paint.WHITE, "0,32 4,42 14,42 6,49 9,58 0,53"),
         ),
-        mat=((Paint.SHADE, 0.48), (Paint.INK, 0.36), (Paint.GLINT, 0.22)),
+        mat=(
+            (Paint.SHADE, "-48,2 48,98"),
+            (Paint.INK, "-36,14 36,86"),
+            (Paint.GLINT, "-22,28 22,72"),
+        ),
     ),
 )  # fmt: skip
 

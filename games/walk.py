@@ -1,6 +1,6 @@
 """A game as one player drives it: each key acts at once, and their sight follows."""
 
-from mazehall.games.engine.events import Event
+from mazehall.games.engine.events import Event, Stepped
 from mazehall.games.engine.game import Game
 from mazehall.games.engine.moves import View
 from mazehall.games.engine.recording import Setup
@@ -10,7 +10,7 @@ from mazehall.games.modes import table
 from mazehall.games.modes.solo import Solo
 from mazehall.games.perception.sight import Sight
 from mazehall.games.views.wide.glide import Camera, passing
-from mazehall.maps.geometry import Cell
+from mazehall.maps.geometry import OFFSETS, Position
 from mazehall.maps.model import Map
 
 
@@ -64,10 +64,14 @@ class Walk:
             self.sight.follow(actor)
         return events
 
-    def trodden(self) -> set[Cell]:
-        game, cells = self.game, {self.map.start}
+    def trodden(self) -> set[Position]:
+        """With all that a slide passed over."""
+        game, trodden = self.game, {self.map.start_position}
         replay = Replay(self.map, game.recording, game.world.now, type(game.rules))
         while replay.next_ms is not None:
-            replay.step()
-            cells.add(replay.game.world.actors[0].pose.cell)
-        return cells
+            for event in replay.step():
+                if isinstance(event, Stepped):
+                    (x, y), (dx, dy) = event.origin, OFFSETS[event.side]
+                    cells = ((x + n * dx, y + n * dy) for n in range(event.length + 1))
+                    trodden.update(Position(cell, event.floor) for cell in cells)
+        return trodden | {self.actor.position}

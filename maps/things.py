@@ -70,7 +70,8 @@ class Belongings(NamedTuple):
     taken: bytes = b""  # a bit for each thing, by `Map.numbers`: a message can't hold a long int
 
     def has_taken(self, number: int) -> bool:
-        return bool(int.from_bytes(self.taken, "little") >> number & 1)
+        byte, bit = divmod(number, 8)
+        return byte < len(self.taken) and bool(self.taken[byte] >> bit & 1)
 
     def taking(self, number: int) -> "Belongings":
         bits = int.from_bytes(self.taken, "little") | 1 << number

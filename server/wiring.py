@@ -31,6 +31,7 @@ from mazehall.server.services.replays import Replays
 from mazehall.server.services.results import Results
 from mazehall.server.services.roster import Roster
 from mazehall.server.services.saved_games import SavedGames
+from mazehall.server.services.traps import Traps
 from mazehall.server.services.write_queue import WriteQueue
 from mazehall.server.session.sessions import Sessions
 from mazehall.server.session.visit import Visits
@@ -85,6 +86,7 @@ class Hall(Services):
             saved_games=saved_games,
             shares=Shares(settings),
             store=store,
+            traps=Traps(workers.replays),
             uploads=Uploads(store, catalogue, workers.uploads),
             workers=workers,
         )

@@ -7,17 +7,21 @@ from mazehall.maps.step import step
 
 
 def solution(map, view=View.FIRST_PERSON):
-    remaining = search.distances(map, map.goals(), backward=True)
-    cell, facing, keys = map.start, map.facing, ""
+    route = list(_plain_route(map)) if map.plain else search.route(map)
+    if view is View.ABOVE:
+        return search.letters(route)
+    turns = zip([map.facing, *route], route, strict=False)
+    return "".join(("", "r", "rr", "l")[(side - facing) % 4] + "f" for facing, side in turns)
+
+
+def _plain_route(map):
+    """Of the shortest, the one that the released hall's runs took."""
+    remaining, cell = search.distances(map, map.goals(), backward=True), map.start
     while remaining[cell]:
         side = next(
             side
             for side in COMPASS
             if step(map, cell, side) and remaining.get(beside(cell, side)) == remaining[cell] - 1
         )
-        if view is View.ABOVE:
-            keys += "urdl"[side]
-        else:
-            keys += ("", "r", "rr", "l")[(side - facing) % 4] + "f"
-        cell, facing = beside(cell, side), side
-    return keys
+        cell = beside(cell, side)
+        yield side

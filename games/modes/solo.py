@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 
-from mazehall.games.engine.events import Blocked, Event, Stepped
+from mazehall.games.engine.events import Blocked, Event, Met, Stepped
 from mazehall.games.engine.moves import STEP_MS, View
 from mazehall.games.engine.rules import Rules
 from mazehall.games.engine.snapshot import Actor, Status
 from mazehall.games.engine.world import World
 from mazehall.games.modes.mode import Mode
 from mazehall.games.perception.sight import Sight
+from mazehall.games.views.things.telling import told
 from mazehall.games.words import counted, stopwatch
 from mazehall.maps.generate.dice import Dice
-from mazehall.maps.geometry import GOAL, Edge
+from mazehall.maps.geometry import GOAL, OFFSETS, Edge
 
+TRAPPED = "You are trapped! x restarts."
 _CROSSING = {Edge.DOOR: "You pass through a door.", Edge.HIDDEN: "A hidden passage!"}
 
 
@@ -50,14 +52,25 @@ def aim(sight: Sight, par: int | None) -> str:
     return f"Walk to the {GOAL if sight.is_dungeon else '★'}."
 
 
-def remark(events: Sequence[Event]) -> str:
-    """What a player is told of a move."""
+def remark(events: Sequence[Event], sight: Sight) -> str:
+    """What a player is told of a move. It may hold a sign's text, which is a user's."""
     for event in events:
         if isinstance(event, Stepped):
-            return _CROSSING.get(event.edge, "")
+            if not sight.actor.met:
+                return _CROSSING.get(event.edge, "")
+            secret = _CROSSING[Edge.HIDDEN] if _crossed_hidden(event, sight) else ""
+            return f"{secret} {told(sight.actor)}".strip()
+        if isinstance(event, Met):
+            return told(sight.actor)
         if isinstance(event, Blocked):
             return "A wall stops you." if event.edge is Edge.WALL else "The map ends here."
     return ""
+
+
+def _crossed_hidden(step: Stepped, sight: Sight) -> bool:
+    known, (x, y), (dx, dy) = sight.known_floors[step.floor], step.origin, OFFSETS[step.side]
+    cells = ((x + n * dx, y + n * dy) for n in range(step.length))
+    return any(known.edge(cell, step.side) is Edge.HIDDEN for cell in cells)
 
 
 def progress(actor: Actor, view: View, par: int | None) -> str:

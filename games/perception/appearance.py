@@ -5,6 +5,10 @@ are as this player has left them.
 """
 
 from collections.abc import Mapping
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
 
 from mazehall.games.perception.seen_thing import SeenThing, seen_as
 from mazehall.maps.geometry import COMPASS, Cell, Direction, Edge, Position
@@ -13,6 +17,7 @@ from mazehall.maps.step import thing_for
 from mazehall.maps.things import NOTHING
 
 MAX_FOUND = 30_000  # cells with a hidden passage that has been used
+MAX_NEAR = 500  # things
 
 
 def _disguised(edges: int, found: int) -> int:
@@ -46,6 +51,15 @@ class Appearance:
             return None
         thing = thing_for(self._map, Position(cell, self._number), self.held)
         return thing and seen_as(thing, self._pairs, self.held)
+
+    def furnished_near(self, cell: Cell) -> list[Cell]:
+        """The cells that began with a thing, the nearest first."""
+        order = abs(self._furnished - cell).sum(axis=1).argsort(kind="stable")[:MAX_NEAR]
+        return list(map(tuple, self._furnished[order].tolist()))
+
+    @cached_property
+    def _furnished(self) -> NDArray[np.int32]:
+        return np.array(sorted(self.floor.things), np.int32).reshape(-1, 2)
 
     def find(self, index: int, side: Direction) -> None:
         if len(self.found) < MAX_FOUND:

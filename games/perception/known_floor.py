@@ -4,7 +4,7 @@ Of a lit floor, that is all of it. A thing is remembered by its cell, and is giv
 has it now, since they know what they took and which levers they pulled.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from mazehall.games.perception.appearance import Appearance
 from mazehall.games.perception.explored import (
@@ -40,13 +40,18 @@ class KnownFloor:
         return EDGES[memory >> 2 * side & 3] if memory >> SEEN_SHIFT + side & 1 else None
 
     def thing(self, cell: Cell) -> SeenThing | None:
-        thing = self._appearance.thing(cell)
-        return thing if thing and self._memory_of(cell) else None
+        return self._appearance.thing(cell) if self.lit or self._memory_of(cell) else None
 
-    def things(self) -> Iterator[tuple[Cell, SeenThing]]:
-        for cell in self._appearance.floor.things:
+    def things(self, among: Iterable[Cell] | None = None) -> Iterator[tuple[Cell, SeenThing]]:
+        """In some cells, or on the whole floor."""
+        furnished = self._appearance.floor.things
+        for cell in furnished if among is None else filter(furnished.__contains__, among):
             if thing := self.thing(cell):
                 yield cell, thing
+
+    def things_near(self, cell: Cell) -> Iterator[tuple[Cell, SeenThing]]:
+        """The nearest first. Of a crowded floor, only the nearest few hundred."""
+        return self.things(self._appearance.furnished_near(cell))
 
     def goals(self, start: Cell, side: Direction) -> Iterator[Cell]:
         """Those in a cell's row, from that cell westward or from the next one eastward."""

@@ -20,7 +20,7 @@ from mazehall.games.perception.line_of_sight import DARK_RANGE, is_near, visible
 from mazehall.games.perception.noting import Noter
 from mazehall.games.perception.seen_thing import SeenThing, portal_pairs, seen_as
 from mazehall.games.perception.situation import Situation
-from mazehall.maps.geometry import EDGES, OFFSETS, Cell, Direction, Edge, Extent
+from mazehall.maps.geometry import EDGES, OFFSETS, Cell, Direction, Edge, Extent, Position
 from mazehall.maps.model import Map
 from mazehall.maps.step import Verb
 from mazehall.maps.themes import known_theme
@@ -42,6 +42,7 @@ class Sight:
         self.floors = len(map.floors)
         self.actor = Actor.at_start(map)
         self.known_floors: dict[int, KnownFloor] = {}  # those that have been visited
+        self.signs: dict[str, Position] = {}  # the text of each that has been read, and where
         things = {thing for floor in map.floors for thing in floor.things.values()}
         self._pairs = portal_pairs(things)
         # What the map has, though not where.
@@ -78,6 +79,8 @@ class Sight:
                 noter.note(self.extent.index(met.at.cell), 0)
             if met.verb is Verb.JUMPED:
                 noter.known.jumps[met.at.cell] = actor.position
+            elif met.verb is Verb.READ:
+                self.signs[met.thing.text] = met.at
         if actor.floor != self.floor:
             self._present(actor.floor)
         if not self.lit and actor.pose.cell in self.extent:

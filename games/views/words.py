@@ -3,11 +3,13 @@
 from mazehall.games.engine.moves import Pose, View
 from mazehall.games.looks import GOAL
 from mazehall.games.perception.sight import Sight
+from mazehall.games.views.things.table import look_of
 from mazehall.maps.geometry import COMPASS, OFFSETS, Cell, Direction, Edge, beside
 
 NOUNS = {Edge.OPEN: "Passage", Edge.WALL: "Wall", Edge.DOOR: "Door", Edge.HIDDEN: "Secret passage"}
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 MAX_FIGURES = 5
+MAX_THINGS = 8
 
 
 def describe(sight: Sight) -> str:
@@ -25,9 +27,23 @@ def describe(sight: Sight) -> str:
     if goal:
         subjects.append((GOAL.words, goal))
     subjects.sort(key=lambda subject: _apart(subject[1], pose.cell))
-    for subject, cell in subjects[:MAX_FIGURES]:
+    subjects = subjects[:MAX_FIGURES]
+    if sight.sorts_of_thing:
+        subjects = sorted(_things(sight) + subjects, key=lambda it: _apart(it[1], pose.cell))
+    for subject, cell in subjects:
         sentences.append(f"{subject} is {_whereabouts(sight.view, pose, cell)}.")
     return " ".join(sentences)
+
+
+def _things(sight: Sight) -> list[tuple[str, Cell]]:
+    """All that are next to the player, and of the others the nearest of each sort."""
+    here, above = sight.pose.cell, sight.view is View.ABOVE
+    subjects, sorts = [], set()
+    for cell, thing in sight.known.things_near(here) if above else sight.things_ahead():
+        if thing not in sorts or _apart(cell, here) <= 1:
+            subjects.append((look_of(thing).words.capitalize(), cell))
+            sorts.add(thing)
+    return subjects[:MAX_THINGS]
 
 
 def _noun(sight: Sight, side: Direction) -> str:

@@ -6,6 +6,7 @@ from mazehall.server.commands.services import Services
 from mazehall.server.lobby.membership import Membership
 from mazehall.server.screens.lobby.screen import LobbyScreen
 from mazehall.server.screens.solo.screen import SoloScreen
+from mazehall.server.services import days
 from mazehall.server.services.attempt import Attempt
 from mazehall.server.services.solo_play import SoloPlay, SoloServices
 
@@ -16,9 +17,14 @@ async def solo_screen(
     services: Services, attempt: Attempt, rival: str | None = None, **options: Any
 ) -> SoloScreen:
     used = services.saved_games, services.results, services.replays, services.broadcasts
-    play = SoloPlay(SoloServices(*used), attempt)
+    play = SoloPlay(SoloServices(*used, services.traps), attempt)
     if rival:
         await play.summon(rival)
+    day = days.day_of(attempt.map_name)
+    if day and not attempt.walk.actor.steps and (twist := services.daily.twist(day)):
+        options["remark"] = (
+            f"{options.get('remark', '')} {twist.name}: {twist.explanation}".lstrip()
+        )
     return SoloScreen(services.progress, play, **options)
 
 

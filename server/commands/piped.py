@@ -1,15 +1,20 @@
 """A solo game with no terminal: keys in, plain frames out, and no escape codes."""
 
 import asyncio
+from collections.abc import Sequence
 from time import monotonic
 
+from mazehall.games.engine.events import Event
 from mazehall.games.engine.moves import View
 from mazehall.games.frame import Size
-from mazehall.games.modes.solo import result
+from mazehall.games.modes.solo import TRAPPED, remark, result
 from mazehall.games.views.overhead import tiles
+from mazehall.games.views.things.telling import holdings, legend
 from mazehall.games.walk import Walk
 from mazehall.maps.model import Map
+from mazehall.maps.search.trapped import TrapTable
 from mazehall.server.runtime.rates import Bucket
+from mazehall.server.runtime.text import clean
 from mazehall.server.screens.controls import LETTERS
 from mazehall.server.screens.viewport import Viewport
 from mazehall.server.terminal.glyphs import in_ascii
@@ -20,13 +25,14 @@ MAX_PRINTED = Size(261, 129)  # of an edge maze from above
 FRAMES_A_SECOND, BURST = 500, 5000
 
 
-async def play(map: Map, view: View, pipe: Pipe) -> None:
+async def play(map: Map, view: View, traps: TrapTable | None, pipe: Pipe) -> None:
     walk, viewport, decoder = _begin(map, view), Viewport(), AnsiKeys()
     allowance = Bucket(FRAMES_A_SECOND, BURST)
 
-    async def show() -> None:
+    async def show(events: Sequence[Event] = ()) -> None:
         start = monotonic()
-        data = "".join(f"{line}\n" for line in _lines(walk, viewport)).encode()
+        told = () if map.plain else _told(walk, events, traps)
+        data = "".join(f"{line}\n" for line in _lines(walk, viewport, told)).encode()
         await pipe.pay_for(monotonic() - start)
         await pipe.send(data)
         await asyncio.sleep(allowance.spend(1 + len(data) / 4000))
@@ -39,28 +45,36 @@ async def play(map: Map, view: View, pipe: Pipe) -> None:
                 return
             if key == "x":
                 walk = _begin(map, view)
+                await show()
             elif key in LETTERS.moves[view]:
-                walk.act(LETTERS.moves[view][key])
-            else:
-                continue
-            await show()
+                await show(walk.act(LETTERS.moves[view][key]))
             if walk.finished:
                 return
 
 
 def _begin(map: Map, view: View) -> Walk:
-    # Scripts expect nothing but walls in the 16x15 view.
-    return Walk.solo(map, view, goals=view is View.ABOVE)
+    # Scripts expect nothing but walls in the 16x15 view of a plain map.
+    return Walk.solo(map, view, goals=view is View.ABOVE or not map.plain)
 
 
-def _lines(walk: Walk, viewport: Viewport) -> list[str]:
+def _told(walk: Walk, events: Sequence[Event], traps: TrapTable | None) -> list[str]:
+    """The lines that only a map with things has. The first frame names their glyphs."""
+    sight, actor = walk.sight, walk.actor
+    glyphs = "" if events or walk.view is View.FIRST_PERSON else in_ascii(legend(sight))
+    trapped = traps and traps.is_trapped(actor.position, actor.held)
+    lines = glyphs and f"Things: {glyphs}.", clean(remark(events, sight)), holdings(sight)
+    return [line for line in (*lines, TRAPPED if trapped else "") if line]
+
+
+def _lines(walk: Walk, viewport: Viewport, told: Sequence[str]) -> list[str]:
     (x, y), facing = walk.actor.pose
-    if walk.view is View.ABOVE and walk.sight.is_dungeon:
+    if walk.sight.lit and walk.sight.is_dungeon and walk.map.plain:
         lines = tiles.printed(walk.sight)
     else:
         lines = list(map(in_ascii, viewport.printed(walk.sight, MAX_PRINTED)))
     if walk.view is View.FIRST_PERSON:
         lines.append(f"({x},{y}) facing {facing.name.lower()}")
+    lines += told
     if walk.finished:
         lines.append(f"You reached the goal! {result(walk.actor, walk.map.par)}")
     return [*lines, LETTERS.prompt(walk.view)]

@@ -20,6 +20,7 @@ from mazehall.server.services.replays import Replays
 from mazehall.server.services.results import Results
 from mazehall.server.services.roster import Roster
 from mazehall.server.services.saved_games import SavedGames
+from mazehall.server.services.traps import Traps
 from mazehall.server.store import Store
 
 
@@ -42,5 +43,6 @@ class Services:
     saved_games: SavedGames
     shares: Shares
     store: Store
+    traps: Traps
     uploads: Uploads
     workers: Workers

@@ -22,6 +22,7 @@ from mazehall.server.services.share_line import STAYS
 
 DEFAULT_MAPS = {View.FIRST_PERSON: "first-steps", View.ABOVE: "cellar"}
 DEFAULT_SIZES = {View.FIRST_PERSON: (9, 7), View.ABOVE: (70, 20)}
+SIZES_WITH_THINGS = DEFAULT_SIZES | {View.ABOVE: (70, 19)}  # keys and gems take a row
 
 solo_options = stacked(
     click.argument("name", metavar="[MAP]", required=False),
@@ -29,6 +30,7 @@ solo_options = stacked(
     click.option("--ghost", type=choice(RIVALS), help="Race the record, or your own best"),
     click.option("--size", type=pair, metavar="WxH", help="Of a random map"),
     click.option("--seed", type=click.IntRange(0, 2**64), metavar="N", help="Of a random map"),
+    click.option("--things", is_flag=True, help="A random map with keys, locks, levers and gates"),
 )
 perfect_option = click.option(
     "--perfect", is_flag=True, help="A random maze with no loops, doors or one-way walls"
@@ -113,7 +115,8 @@ async def start(
     """A game on a map, in its own view unless `maze` or `dungeon` forces one."""
     view = forced or view_of(map)
     if not caller.interactive:
-        return PipedGame(partial(piped.play, map, view))
+        traps = None if map.plain else await caller.services.traps.table(map, caller.player.address)
+        return PipedGame(partial(piped.play, map, view, traps))
     await caller.enter()
     attempt = Attempt(caller.player, Walk.solo(map, view), name, original=bool(forced))
     ascii, remark = options.get("ascii", False), options.get("remark", "")
@@ -129,23 +132,27 @@ async def solo(
     size: tuple[int, int] | None,
     seed: int | None,
     perfect: bool = False,
+    things: bool = False,
     **options: Any,
 ) -> Outcome:
     if caller.interactive:
         await caller.enter()  # a name may make them a guest, who can't see today's maze
     view = forced or View.FIRST_PERSON
-    shaped = size or seed is not None or perfect
+    shaped = size or seed is not None or perfect or things
     name = (name or ("random" if shaped else DEFAULT_MAPS[view])).lower()
     if name != "random":
         if shaped:
-            raise Refusal("--size, --seed and --perfect go with the map 'random'.", USAGE)
+            raise Refusal("--size, --seed, --perfect and --things go with the map 'random'.", USAGE)
         return await start(caller, forced, *await find_map(caller, name), **options)
-    width, height = size or DEFAULT_SIZES[view]
+    width, height = size or (SIZES_WITH_THINGS if things else DEFAULT_SIZES)[view]
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     make = generate.dungeon if view is View.ABOVE else partial(generate.maze, perfect=perfect)
+    make = partial(make, things=things)
     map = await caller.services.workers.maps.run(caller.player.address, make, width, height, seed)
     map = caller.services.catalogue.share(map)
     again = f"random --size {width}x{height} --seed {seed}"
     if perfect:
         again += " --perfect"
+    if things:
+        again += " --things"
     return await start(caller, forced, name, map, remark=again, **options)

@@ -5,9 +5,13 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from mazehall.games.engine.moves import Action, View
+from mazehall.games.frame import Style
 from mazehall.games.perception.sight import Sight
 from mazehall.games.views.classic.view import PROMPT as PROMPT_WITHIN
+from mazehall.games.views.overhead.thing_marks import RUNNER
 from mazehall.games.views.overhead.tiles import PROMPT as PROMPT_ABOVE
+from mazehall.games.views.things.table import by_glyph, look_of
+from mazehall.server.runtime.text import clean
 from mazehall.server.services.preferences import chosen
 
 ARROWS = ("up", "right", "down", "left")
@@ -121,7 +125,23 @@ def keymap(settings: Mapping[str, str]) -> Keymap:
 
 def legend(sight: Sight | None) -> str:
     """The end of a game's help page."""
-    return _ANYWHERE + (_TILES if sight and sight.is_dungeon else _EDGES)
+    text = _ANYWHERE + (_TILES if sight and sight.is_dungeon else _EDGES)
+    if not sight:
+        return text
+    if things := by_glyph(sight.sorts_of_thing):
+        looks = {glyph: look_of(thing) for glyph, thing in things.items()}
+        lines = [f"  {glyph:10}{it.words.capitalize()}: {it.use}" for glyph, it in looks.items()]
+        text += "\n".join(["\n\nThings on this map:", *lines, f"  {RUNNER:10}Anyone else"])
+    if sight.dark:
+        text += "\n\nIt is dark: you see only two cells, until you take a torch."
+    if signs := [f"  {at!s:10}{clean(words)}" for words, at in sight.signs.items()]:
+        text += "\n".join(["\n\nSigns that you have read, and where:", *signs])
+    return text
+
+
+def glyph_styles(sight: Sight) -> dict[str, Style]:
+    """For the things in the legend."""
+    return {glyph: look_of(it).style for glyph, it in by_glyph(sight.sorts_of_thing).items()}
 
 
 def is_non_latin(key: str) -> bool:

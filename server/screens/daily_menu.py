@@ -8,6 +8,7 @@ from mazehall.games.words import counted
 from mazehall.server.screens import widgets
 from mazehall.server.screens.menu import Item, Menu
 from mazehall.server.services import days
+from mazehall.server.services.daily import Daily
 from mazehall.server.services.share_line import STAYS, ShareLine
 
 ABOUT = (
@@ -20,7 +21,8 @@ ABOUT = (
 class DailyMenu(Menu):
     title = "daily maze"
 
-    def __init__(self, streak: int) -> None:
+    def __init__(self, daily: Daily, streak: int) -> None:
+        self._daily = daily
         self._streak = streak
 
     def items(self) -> Sequence[Item]:
@@ -33,6 +35,14 @@ class DailyMenu(Menu):
         ]
 
     def preface(self, columns: int) -> list[Row]:
+        guest = self.session.player.guest
+        whose, day = ("Yesterday's", days.yesterday()) if guest else ("Today's", days.today())
+        if not (twist := self._daily.twist(day)):
+            return self._about(columns)
+        words = f"{whose} twist is {twist.name}. {twist.explanation}"
+        return [*widgets.paragraph(words, columns, theme.STRONG), *self._about(columns)]
+
+    def _about(self, columns: int) -> list[Row]:
         if line := self.session.player.share_line:
             return [*widgets.paragraph(ABOUT[0], columns), (), *share_rows(line, columns)]
         rows = [row for text in ABOUT for row in widgets.paragraph(text, columns)]

@@ -24,6 +24,7 @@ from mazehall.server.screens.menu import Item, Menu
 from mazehall.server.screens.screen import Screen
 from mazehall.server.screens.viewport import LiveViewport
 from mazehall.server.screens.widgets import Rect
+from mazehall.server.services.daily import Daily
 from mazehall.server.services.maps.catalogue import Catalogue
 from mazehall.server.services.news import HallNews
 from mazehall.server.services.progress import Achieved, Progress
@@ -52,6 +53,7 @@ class WaitingGame(NamedTuple):
 
 class HomeServices(NamedTuple):
     catalogue: Catalogue
+    daily: Daily
     news: HallNews
     progress: Progress
     waiting: Callable[[], Awaitable[list[WaitingGame]]]
@@ -95,7 +97,11 @@ class Home(Menu):
         return [
             *map(self._resumption, self._waiting),
             self._campaign(),
-            Item("Daily maze", partial(menus.daily, self._achieved.streak), self._daily_words()),
+            Item(
+                "Daily maze",
+                partial(menus.daily, self._services.daily, self._achieved.streak),
+                self._daily_words(),
+            ),
             Item("Quick match", "lobby", "play others, now"),
             Item("Lobbies", menus.lobbies, ", ".join(lobby_modes())),
             Item("Maze", partial(menus.maps, View.FIRST_PERSON), "in first person"),

@@ -11,6 +11,7 @@ from mazehall.server.screens.menu import FixedMenu, Item
 from mazehall.server.screens.picker import Picker
 from mazehall.server.screens.prompt import Prompt
 from mazehall.server.screens.screen import ScreenSession
+from mazehall.server.services.daily import Daily
 from mazehall.server.services.maps.catalogue import Catalogue
 from mazehall.server.services.progress import Progress
 
@@ -34,8 +35,8 @@ class HomeMenus:
         ]
         self._session.open(FixedMenu("lobbies", items))
 
-    def daily(self, streak: int) -> None:
-        self._session.open(DailyMenu(streak))
+    def daily(self, daily: Daily, streak: int) -> None:
+        self._session.open(DailyMenu(daily, streak))
 
     def more(self) -> None:
         items = [

@@ -1,7 +1,10 @@
 """A page of text that scrolls: help, and the longer answers to commands."""
 
+from collections.abc import Callable, Mapping
+from functools import partial
+
 from mazehall.games import theme
-from mazehall.games.frame import PLAIN, Block, Frame, Row, Size, width
+from mazehall.games.frame import PLAIN, Block, Frame, Row, Size, Style, width
 from mazehall.server.screens import card, widgets
 from mazehall.server.screens.screen import BACK, Screen
 
@@ -9,8 +12,13 @@ HINTS = (("↑↓", "scroll"), ("q", "back"))
 
 
 class TextPage(Screen):
-    def __init__(self, title: str, text: str, *, remarks: bool = False) -> None:
-        self._layout = _remark if remarks else _rows
+    def __init__(
+        self, title: str, text: str, *, remarks: bool = False, glyphs: Mapping[str, Style] = {}
+    ) -> None:
+        """`glyphs` has styles for terms that are one character."""
+        self._layout: Callable[[str, int], list[Row]] = (
+            _remark if remarks else partial(_rows, glyphs)
+        )
         self._title = title
         self._text = text
         lines = text.split("\n")
@@ -47,7 +55,7 @@ def _remark(line: str, columns: int) -> list[Row]:
     return [((text, PLAIN),) for text in widgets.wrapped(line, columns, 2)]
 
 
-def _rows(line: str, columns: int) -> list[Row]:
+def _rows(glyphs: Mapping[str, Style], line: str, columns: int) -> list[Row]:
     """An indented line is a term, two spaces and its meaning."""
     term, gap, meaning = line[2:].partition("  ")
     if not (line.startswith("  ") and gap):
@@ -58,4 +66,7 @@ def _rows(line: str, columns: int) -> list[Row]:
         terms = widgets.paragraph(term, columns, theme.ACCENT)
         return terms + [((text, PLAIN),) for text in below]
     first, *rest = widgets.wrapped(line, columns, hang)
-    return [((first[:hang], theme.ACCENT), (first[hang:], PLAIN)), *(((t, PLAIN),) for t in rest)]
+    head: Row = ((first[:hang], theme.ACCENT), (first[hang:], PLAIN))
+    if term in glyphs:
+        head = (("  ", PLAIN), (term, glyphs[term]), (first[3:], PLAIN))
+    return [head, *(((text, PLAIN),) for text in rest)]

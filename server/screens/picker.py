@@ -25,6 +25,10 @@ from mazehall.server.services.progress import Progress
 LIST_COLUMNS = 35
 LABEL_COLUMNS = 20
 MAX_PREVIEW = Size(96, 32)
+GENERATED = {  # by the words that follow the command
+    "random": Item("Random", note="A new map, made just for you."),
+    "random --things": Item("Random, with things", note="A new map of keys, locks and levers."),
+}
 
 
 class Picker(Menu):
@@ -103,7 +107,7 @@ class Picker(Menu):
         layers = self.layers(area) or [(2, 2, widgets.label("No map matches.", theme.FAINT))]
         if names := self._names():
             entry = self._index.entries.get(names[self.cursor])
-            layers.append((room.x, room.y, self._caption(entry, room.columns)))
+            layers.append((room.x, room.y, self._caption(names[self.cursor], room.columns)))
             if entry and not narrow:
                 layers += self._preview(entry, Rect(room.x, 5, room.columns, room.rows - 3))
         title = f"{self.title}: {self._sought}" if self._sought else self.title
@@ -120,8 +124,9 @@ class Picker(Menu):
         """Searched only when needed, so that a paste costs one search and not one a letter."""
         if not self._matches or self._matches[0] != self._sought:
             names = self._index.search(self._sought, self._view)
-            if self._random and self._sought.lower() in "random":
-                names.insert(min(len(names), 1), "random")
+            if self._random:
+                sought = self._sought.lower()
+                names[1:1] = [name for name, it in GENERATED.items() if sought in it.label.lower()]
             self._matches = self._sought, names
         return self._matches[1]
 
@@ -134,7 +139,7 @@ class Picker(Menu):
     def _item(self, name: str) -> Item:
         choose = partial(self._chosen, name)
         if not (entry := self._index.entries.get(name)):
-            return Item("Random", choose)
+            return Item(GENERATED[name].label, choose)
         best = self._bests.get((name, self._view or entry.view))
         if self.scrolling:
             return Item(entry.label, choose, f"(your best {stopwatch(best)})" if best else "")
@@ -150,9 +155,9 @@ class Picker(Menu):
         )
         return f"{done} of {self._index.goals(self._view):,} done" if done else ""
 
-    def _caption(self, entry: MapEntry | None, columns: int) -> Block:
-        if entry is None:
-            return widgets.prose("A new map, made just for you.", columns)
+    def _caption(self, name: str, columns: int) -> Block:
+        if not (entry := self._index.entries.get(name)):
+            return widgets.prose(GENERATED[name].note, columns)
         goal = "free walk" if entry.par is None else f"par {entry.par:,}"
         facts = [entry.name, f"{entry.width}x{entry.height}", goal]
         if self._view is View.FIRST_PERSON and entry.view is View.ABOVE:
@@ -198,6 +203,8 @@ def _down_a_passage(map: Map) -> Sight:
     """From the start, but turned away from any wall, which would fill the picture."""
     sight = Sight(map, View.FIRST_PERSON, lit=True)
     cell, facing = sight.pose
-    ways = [side for side in (facing, *COMPASS) if map.edge(cell, side) is Edge.OPEN]
+    ways = [
+        side for side in (facing, *COMPASS) if map.floor(sight.floor).edge(cell, side) is Edge.OPEN
+    ]
     sight.follow(sight.actor._replace(pose=sight.pose._replace(facing=ways[0] if ways else facing)))
     return sight

@@ -5,6 +5,7 @@ from time import monotonic
 from mazehall.games.engine.moves import View
 from mazehall.games.engine.snapshot import Actor
 from mazehall.games.frame import Layer, Size, flattened
+from mazehall.games.perception.seen_thing import SeenThing
 from mazehall.games.perception.sight import Sight
 from mazehall.games.views.classic.view import view
 from mazehall.games.views.overhead.window import Overhead, full_size
@@ -52,6 +53,15 @@ class Viewport:
             overhead, x, y = self._placed
             layers += overhead.layers(x, y)
         return layout, layers
+
+    @property
+    def things_shown(self) -> frozenset[SeenThing]:
+        return self._placed[0].things_shown if self._placed else frozenset()
+
+    @property
+    def player_row(self) -> int:
+        """Of the window, in the view from above or the automap as it was last shown."""
+        return self._placed[2] + self._placed[0].player_row if self._placed else 0
 
     def first_person(self, place: Rect, sight: Sight) -> list[Layer]:
         return view(sight, place.x, place.y)

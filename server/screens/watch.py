@@ -1,10 +1,9 @@
 """Watching someone's solo game."""
 
-from mazehall.games import theme
 from mazehall.games.frame import Frame, Size
 from mazehall.games.modes import solo
 from mazehall.server.runtime.errors import EXPECTED, explain
-from mazehall.server.screens import widgets
+from mazehall.server.screens import onlooker, widgets
 from mazehall.server.screens.screen import BACK, Screen
 from mazehall.server.screens.viewport import LiveViewport
 from mazehall.server.services.broadcasts import RENEWAL, Broadcasts, Watcher
@@ -38,18 +37,17 @@ class WatchScreen(Screen):
 
     def frame(self, size: Size) -> Frame:
         watcher = self._watcher
-        layout, layers = self._viewport.show(size, 2, watcher.spectator.sight)
+        _, layers = onlooker.show(size, self._viewport, watcher.spectator.sight, self._status())
         return (
             widgets.header(size.columns, f"watching {watcher.player.name}", watcher.game.map_name),
             *layers,
-            (layout.text.x, layout.text.y, widgets.label(self._status(), theme.STRONG)),
             widgets.footer(size, HINTS),
         )
 
     def text(self) -> list[str]:
-        seen = self._viewport.text(self._watcher.spectator.sight)
+        seen = onlooker.text(self._viewport, self._watcher.spectator.sight, self._status())
         opening = f"Watching {self._watcher.player.name}. {widgets.spoken((HINTS[0], HINTS[-1]))}"
-        return [f"{seen}\n{self._status()}", opening]
+        return [seen, opening]
 
     def _status(self) -> str:
         situation = self._watcher.situation

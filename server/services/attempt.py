@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from mazehall.games.engine.events import Event
+from mazehall.games.perception.bearing import Bearing, goal_bearing
 from mazehall.games.walk import Walk
 from mazehall.server.runtime import random_names
 from mazehall.server.services.days import day_of
@@ -45,6 +46,14 @@ class Attempt:
     def at_stake(self) -> bool:
         """Whether giving up would cost the day's one ranked attempt."""
         return self.day is not None and not self.ended
+
+    @property
+    def bearing(self) -> Bearing | None:
+        """Only a daily maze with a twist gives one."""
+        map = self.walk.map
+        return (
+            None if map.plain or not day_of(self.map_name) else goal_bearing(map, self.walk.actor)
+        )
 
     @property
     def own_bytes(self) -> int:

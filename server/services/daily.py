@@ -6,13 +6,14 @@ A player gets no other sight of it while they could still be ranked on it.
 import hmac
 import secrets
 import time
-from datetime import date
+from datetime import date, timedelta
 
 from cachetools import LRUCache
 
 from mazehall.games.engine.moves import View
 from mazehall.games.walk import Walk
 from mazehall.maps import generate
+from mazehall.maps.generate.daily import TWISTS, Twist
 from mazehall.maps.model import Map
 from mazehall.server.runtime.errors import Refusal
 from mazehall.server.runtime.workers import Lane
@@ -23,10 +24,9 @@ from mazehall.server.services.player import Player
 from mazehall.server.services.saved_games import SavedGames
 from mazehall.server.store import Store
 from mazehall.server.store import daily as attempts
-from mazehall.server.store import secrets as stored_secrets
 from mazehall.server.store.saved_games import Slot
 
-SIZE = (13, 11)
+SIZE = (13, 11)  # of a day with no twist
 IN_ATTEMPT = "That maze is secret until your ranked attempt has ended."
 
 
@@ -36,13 +36,23 @@ class Daily:
         self._catalogue = catalogue
         self._games = games
         self._lane = lane
-        self._secret = store.call(stored_secrets.keep, "daily", secrets.token_bytes(32))
+        self._secret, self._twists_from = store.call(
+            attempts.seeding, secrets.token_bytes(32), days.today() + timedelta(days=1)
+        )
         self._mazes: LRUCache[date, Map] = LRUCache(16)
+
+    def twist(self, day: date) -> Twist | None:
+        """Days up to the one on which the hall first had twists keep their plain maze."""
+        return TWISTS[day.weekday()] if day >= self._twists_from else None
 
     async def maze(self, day: date, address: str) -> Map:
         if (map := self._mazes.get(day)) is None:
             digest = hmac.digest(self._secret, day.isoformat().encode(), "sha256")
-            map = await self._lane.run(address, generate.maze, *SIZE, int.from_bytes(digest[:16]))
+            seed = int.from_bytes(digest[:16])
+            if self.twist(day):
+                map = await self._lane.run(address, generate.daily_maze, day.weekday(), seed)
+            else:
+                map = await self._lane.run(address, generate.maze, *SIZE, seed)
             self._mazes[day] = map
         return self._catalogue.share(map)
 

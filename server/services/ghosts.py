@@ -1,15 +1,18 @@
 """A recorded run to race against."""
 
 from mazehall.games import theme
+from mazehall.games.engine.snapshot import Actor
 from mazehall.games.figure import Figure
 from mazehall.games.looks import GHOST
 from mazehall.games.modes import table
 from mazehall.games.walk import Walk
-from mazehall.maps.geometry import Cell
+from mazehall.maps.geometry import Position
 from mazehall.maps.model import Map
 from mazehall.server.store.runs import StoredRun
 
 RIVALS = ("record", "mine")
+
+Milestone = tuple[Position, int, int]  # a place, keys and levers: a route may pass one place twice
 
 
 class Ghost:
@@ -19,13 +22,13 @@ class Ghost:
         self.ms = run.ms
         self._map = map
         self._recording = run.recording
-        self._splits: dict[Cell, int] = {}  # when it first got to each cell
+        self._splits: dict[Milestone, int] = {}  # when it first got to each
         replay = table.replay(map, run.recording)
         while replay.next_ms is not None:
             replay.step()
             world = replay.game.world
             if world.actors[0].steps:
-                self._splits.setdefault(world.actors[0].pose.cell, world.ready[0])
+                self._splits.setdefault(_milestone(world.actors[0]), world.ready[0])
         self.rewind()
 
     def rewind(self) -> None:
@@ -35,10 +38,15 @@ class Ghost:
 
     def compare(self, walk: Walk) -> None:
         """Times the player against the ghost, if they have got further along its route."""
-        split = self.ms if walk.finished else self._splits.get(walk.actor.pose.cell, 0)
+        split = self.ms if walk.finished else self._splits.get(_milestone(walk.actor), 0)
         if split > self._compared:
             self._compared, self.gap_ms = split, walk.ms - split
 
     @property
     def figure(self) -> Figure:
-        return Figure(GHOST, self.replay.game.world.actors[0].pose.cell, theme.MIST, self.name)
+        actor = self.replay.game.world.actors[0]
+        return Figure(GHOST, actor.pose.cell, theme.MIST, self.name, floor=actor.floor)
+
+
+def _milestone(actor: Actor) -> Milestone:
+    return actor.position, actor.held.keys, actor.held.levers

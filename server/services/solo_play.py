@@ -6,13 +6,16 @@ from typing import NamedTuple
 
 from mazehall.games.engine.events import Event
 from mazehall.games.engine.recording import RecordingError
+from mazehall.maps.search.trapped import TrapTable
 from mazehall.server.runtime.errors import Refusal
 from mazehall.server.services.attempt import Attempt
 from mazehall.server.services.broadcasts import Broadcasts
 from mazehall.server.services.ghosts import RIVALS, Ghost
+from mazehall.server.services.names import is_generated
 from mazehall.server.services.replays import Replays
 from mazehall.server.services.results import Results
 from mazehall.server.services.saved_games import SavedGames
+from mazehall.server.services.traps import Traps, may_have_traps
 from mazehall.server.store.runs import Saved
 
 
@@ -21,6 +24,7 @@ class SoloServices(NamedTuple):
     results: Results
     replays: Replays
     broadcasts: Broadcasts
+    traps: Traps
 
 
 class SoloPlay:
@@ -32,6 +36,7 @@ class SoloPlay:
         self.evicted = False  # by a newer connection
         self._services = services
         self._open = False
+        self._traps: TrapTable | None = services.traps.ready(attempt.walk.map)
 
     def begin(self, evicted: Callable[[], None]) -> None:
         def evict() -> None:
@@ -64,6 +69,23 @@ class SoloPlay:
     def clock_runs(self) -> bool:
         attempt = self.attempt
         return self.clock_ms is not None and attempt.began is not None and not attempt.walk.finished
+
+    @property
+    def trapped(self) -> bool:
+        if not (self._traps and self._traps.bits):
+            return False
+        actor = self.attempt.walk.actor
+        return self._traps.is_trapped(actor.position, actor.held)
+
+    @property
+    def needs_traps(self) -> bool:
+        """A generated map has none, so a ranked daily is told nothing by them."""
+        map, name = self.attempt.walk.map, self.attempt.map_name
+        return not self._traps and may_have_traps(map) and not is_generated(name)
+
+    async def find_traps(self) -> None:
+        attempt = self.attempt
+        self._traps = await self._services.traps.table(attempt.walk.map, attempt.player.address)
 
     @property
     def gap_ms(self) -> int | None:

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Mapping
 
 from mazehall.games.frame import width
+from mazehall.games.views.things.table import STAND_INS
 from mazehall.server.terminal.profile import Glyphs
 
 _ASCII = dict(
@@ -13,6 +14,7 @@ _ASCII = dict(
         strict=True,
     )
 )
+_ASCII |= {"≈": "~", "♣": "&", "♠": "&"} | STAND_INS
 _CP437 = dict(zip("◣◤◢◥╭╮╰╯╴╵╶╷●✓•›", "▄▀▄▀┌┐└┘─│─│■√∙»", strict=True))
 # The kernel's font and the usual ones of console-setup all have these, but no half blocks.
 _ON_CONSOLE = "█░▒─│┌┐└┘├┤┬┴┼═║▲▶▼◀↑↓←→·•"

@@ -121,3 +121,12 @@ async def test_none_of_it_is_dropped_to_make_room(released):
 async def test_clients_see_the_same_host_key(released):
     keys = host_key.load(released.settings, released.store)
     assert keys[0].get_fingerprint() == ANSWERS["host key"]
+
+
+async def test_the_daily_keeps_its_mazes_until_the_day_after_the_upgrade(released):
+    old = date(2026, 12, 29)
+    assert (await run(released, f"download daily-{old}")).output == ANSWERS["downloads"][
+        f"daily-{old}"
+    ]
+    assert (await released.daily.maze(date(2026, 12, 31), "")).plain
+    assert (await released.daily.maze(date(2027, 1, 1), "")).title == "The Undercroft"

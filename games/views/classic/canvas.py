@@ -89,10 +89,9 @@ class Canvas:
         """The rows that figures change, in some columns. The canvas itself stays as it is."""
         rows: dict[int, list[Run]] = {}
         # Up to three who share a cell stand side by side, the most urgent in the middle.
-        in_order = sorted(
-            crowd, key=lambda one: (-one.depth, -abs(one.across), one.across, -one.look.rank)
-        )
-        for (depth, across), group in groupby(in_order, key=lambda one: one[:2]):
+        in_order = sorted(crowd, key=lambda one: (_stand(one), -one.look.rank))
+        for (nearness, _, across, _), group in groupby(in_order, key=_stand):
+            depth = -nearness
             distance = _distance(depth, BESIDE if across else CENTRE)
             for place, one in reversed(list(zip((0, -1, 1), group, strict=False))):
                 solid = Style(one.ink, theme.NIGHT, reverse=True)
@@ -128,6 +127,11 @@ class Canvas:
             self.cells[row][span] = [cell] * count
             self.behind[row][span] = [colour] * count
             self.distances[row][span] = [self._distance] * count
+
+
+def _stand(one: PlacedFigure) -> tuple[int, int, int, bool]:
+    """In the order of painting. A thing keeps its own place, behind any figures."""
+    return -one.depth, -abs(one.across), one.across, one.look.rank >= 0
 
 
 def _distance(depth: int, part: int) -> int:

@@ -5,15 +5,19 @@ ones cover are left out, there are few enough halves for each to be painted just
 """
 
 from functools import lru_cache
+from itertools import starmap
 
 from mazehall.games import theme
+from mazehall.games.figure import Figure
 from mazehall.games.frame import Block, Layer, merged
 from mazehall.games.looks import GOAL
 from mazehall.games.perception.first_person import DEPTH
+from mazehall.games.perception.seen_thing import SeenThing
 from mazehall.games.perception.sight import Sight
 from mazehall.games.views.classic.canvas import LEFT, RIGHT, WIDTH, Canvas, PlacedFigure
 from mazehall.games.views.palettes import PALETTES, Palette
-from mazehall.maps.geometry import EDGES, OFFSETS
+from mazehall.games.views.things.table import figure_of, look_of
+from mazehall.maps.geometry import EDGES, OFFSETS, Cell
 
 PROMPT = "[F]orward, [B]ackward, turn [L]eft, turn [R]ight or [Q]uit?"
 HALF = WIDTH // 2
@@ -34,7 +38,8 @@ def view(sight: Sight, left: int = 0, top: int = 0) -> list[Layer]:
         rights += (centre >> far & 3, centre >> to_right & 3, on_right >> far & 3)
         if goal:
             crowd.append(PlacedFigure(depth, 0, GOAL, theme.GOLD, ""))
-    for figure in sight.figures:
+    things = sight.things_ahead() if sight.sorts_of_thing else ()
+    for figure in (*starmap(_as_figure, things), *sight.figures) if things else sight.figures:
         (dx, dy), east, south = OFFSETS[facing], figure.cell[0] - x, figure.cell[1] - y
         depth, across = east * dx + south * dy, south * dx - east * dy
         if 0 <= depth < DEPTH and abs(across) <= min(depth, 1):
@@ -51,6 +56,11 @@ def view(sight: Sight, left: int = 0, top: int = 0) -> list[Layer]:
             _empty_half(palette, RIGHT, parity, rights),
         )
     return [(left, top, halves[0]), (left + HALF, top, halves[1])]
+
+
+def _as_figure(cell: Cell, thing: SeenThing) -> Figure:
+    look = look_of(thing)
+    return Figure(figure_of(thing), cell, look.ink, look.letter)
 
 
 @lru_cache(maxsize=8192)

@@ -6,6 +6,7 @@ from functools import cache
 from mazehall.games import theme
 from mazehall.games.frame import Ink, Shading, Size, Style, width
 from mazehall.games.perception.sight import Sight
+from mazehall.games.views.overhead.thing_marks import RUBBLE, lookalikes
 from mazehall.games.views.palettes import PALETTES
 from mazehall.maps.geometry import BLOCK, GOAL
 
@@ -89,6 +90,8 @@ class Tiles:
             text = "\n".join([sight.known.lit_tiles(y, left, left + columns) for y in ys])
         else:
             text = "\n".join([self._lines.get(y, self._blank) for y in ys])
+        if sight.sorts_of_thing:
+            text = lookalikes(sight.sorts_of_thing).sub(RUBBLE, text)
         # A character that is not one column wide would shift the rest of its row.
         return text if text.isascii() else _UNCOMMON.sub(_narrowed, text), _shading(sight.theme)
 

@@ -6,15 +6,17 @@ were newly seen or scrolled in. Its time and memory follow the window's size, ne
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, product
 
 from mazehall.games.engine.moves import View
 from mazehall.games.figure import Look
 from mazehall.games.frame import Block, Ink, Layer, Sheet, Size, Style
+from mazehall.games.perception.seen_thing import SeenThing
 from mazehall.games.perception.sight import Sight
 from mazehall.games.theme import AMBER
 from mazehall.games.views.overhead.axis import Axis
 from mazehall.games.views.overhead.edge_map import EdgeMap, pitch
+from mazehall.games.views.overhead.thing_marks import RUNNER, ThingMarks
 from mazehall.games.views.overhead.tiles import PLAYER, Tiles
 from mazehall.maps.geometry import Cell
 
@@ -40,6 +42,8 @@ class Overhead:
         self._drawing = self._blank_drawing()
         self._players = _PLAYER if sight.view is View.ABOVE else _FACING
         self._sheet: Sheet | None = None
+        self._things: ThingMarks | None = None
+        self._shown: Block | None = None  # the sheet, with any things
         self._explored = explored = sight.known.explored
         self._changes, self._revisions = explored.changes, explored.revisions
 
@@ -54,10 +58,11 @@ class Overhead:
             self._scroll(cell)
         elif self._changes != explored.changes:
             self._draw(self._newly_seen())
-        assert self._sheet
-        layers: list[Layer] = [(x, y, self._sheet)]
+        assert self._shown
+        layers: list[Layer] = [(x, y, self._shown)]
         for figure in sight.figures:
-            self._lay(layers, figure.cell, _mark(figure.look, figure.ink, figure.initial))
+            initial = RUNNER if self._things and figure.initial.isalnum() else figure.initial
+            self._lay(layers, figure.cell, _mark(figure.look, figure.ink, initial))
         if sight.marks_player:
             self._lay(layers, cell, self._players[facing])
         return layers
@@ -71,6 +76,14 @@ class Overhead:
         """A cell's column and row in the window as last drawn. They may lie outside it."""
         across, down = self._across, self._down
         return across.origin + cell[0] * across.pitch, down.origin + cell[1] * down.pitch
+
+    @property
+    def things_shown(self) -> frozenset[SeenThing]:
+        return self._things.sorts if self._things else frozenset()
+
+    @property
+    def player_row(self) -> int:
+        return self._down.origin + self.sight.pose.cell[1] * self._down.pitch
 
     def _blank_drawing(self) -> Tiles | EdgeMap:
         sight, size = self.sight, self.size
@@ -88,13 +101,22 @@ class Overhead:
         self._changes, self._revisions = explored.changes, explored.revisions
         self._drawing = self._blank_drawing()
         self._drawing.scroll(self._across.first, self._down.first)
+        self._mark_things()
         self._draw(self._known())
 
     def _scroll(self, focus: Cell) -> None:
         across, down = self._across, self._down
         xs, ys = across.follow(focus[0]), down.follow(focus[1])
         self._drawing.scroll(across.first, down.first)
+        self._mark_things()
         self._draw(chain(self._newly_seen(), self._known(xs, ys)))
+
+    def _mark_things(self) -> None:
+        if self.sight.sorts_of_thing:
+            across, down = self._across, self._down
+            xs, ys = (range(axis.near.start + 1, axis.near.stop + 1) for axis in (across, down))
+            self._things = ThingMarks(across, down)
+            self._things.add(self.sight.known.things(product(xs, ys)))
 
     def _newly_seen(self) -> Iterable[int]:
         explored = self._explored
@@ -117,13 +139,18 @@ class Overhead:
 
     def _draw(self, indexes: Iterable[int]) -> None:
         drawing, columns, rows = self._drawing, self._across.near, self._down.near
+        things = self._things
+        if things and not things.changed:  # or else they have all just been marked
+            indexes = list(indexes)
+            things.add(self.sight.known.things(map(self.sight.extent.cell, indexes)))
         for index in indexes:
             y, x = divmod(index, self.sight.extent.width)
             if x in columns and y in rows:
                 drawing.draw(x, y)
         text, shading = drawing.shown()
-        if not self._sheet or text != self._sheet.text:
-            self._sheet = Sheet(text, self._across.span, self._down.span, shading)
+        if not self._sheet or text != self._sheet.text or (things and things.changed):
+            self._sheet = sheet = Sheet(text, self._across.span, self._down.span, shading)
+            self._shown = things.laid_on(sheet) if things else sheet
 
 
 def _glyph(text: str, style: Style) -> Block:

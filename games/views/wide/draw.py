@@ -11,10 +11,13 @@ from mazehall.games.figure import Figure
 from mazehall.games.frame import FlatPicture, Ink, Size
 from mazehall.games.looks import GOAL
 from mazehall.games.perception.cone import Spot
+from mazehall.games.perception.seen_thing import SeenThing
 from mazehall.games.perception.sight import Sight
-from mazehall.games.views.wide.figures import MAX_ABREAST, figure, mat
+from mazehall.games.views.things.table import figure_of, look_of
+from mazehall.games.views.wide.figures import MAX_ABREAST, THINGS_PLACE, fence, figure, mat
 from mazehall.games.views.wide.floor import backdrop
 from mazehall.games.views.wide.glide import Camera
+from mazehall.games.views.wide.scenery import in_the_dark
 from mazehall.games.views.wide.stage import Detail, Piece, Stage, pieces, stage_for
 from mazehall.games.views.wide.themes import SCENERIES
 from mazehall.games.views.wide.walls import wall
@@ -28,7 +31,8 @@ BEACON = Ink(0x30D75F, 10)  # behind the goal's star: gold alone would pass for 
 def draw(sight: Sight, camera: Camera, size: Size, detail: Detail) -> FlatPicture:
     columns, rows = min(size.columns, MAX_SIZE.columns), min(size.rows, MAX_SIZE.rows)
     whole = Size(columns + -columns % GRAIN.columns, rows + -rows % GRAIN.rows)
-    stage = stage_for(whole, camera.stance, SCENERIES[sight.theme], detail)
+    scenery = SCENERIES[sight.theme]
+    stage = stage_for(whole, camera.stance, in_the_dark(scenery) if sight.dark else scenery, detail)
     colours = pieces[backdrop, stage].colours.copy()
     for area, its_colours, solid in _pieces(stage, sight, camera):
         if solid is True:
@@ -43,7 +47,7 @@ def _pieces(stage: Stage, sight: Sight, camera: Camera) -> Iterator[Piece]:
     crowds: dict[Cell, list[Figure]] = {}
     for one in sight.figures:
         crowds.setdefault(one.cell, []).append(one)
-    for spot, cell, walls, goal, _ in reversed(sight.look(*camera)):
+    for spot, cell, walls, goal, thing in reversed(sight.look(*camera)):
         x, y = cell
         for face, side, edge in walls:
             ornament = edge is Edge.WALL and (x + 2 * y + 3 * side) % 5 == 0
@@ -52,8 +56,24 @@ def _pieces(stage: Stage, sight: Sight, camera: Camera) -> Iterator[Piece]:
             yield pieces[mat, stage, spot, GOAL, BEACON]
             if spot.x or spot.y:
                 yield pieces[figure, stage, spot, GOAL, BEACON, "", 0, 1]
+        if thing:
+            yield from _thing(stage, spot, thing)
         if cell in crowds:
             yield from _crowd(stage, spot, crowds[cell])
+
+
+def _thing(stage: Stage, spot: Spot, thing: SeenThing) -> Iterator[Piece]:
+    its, look = look_of(thing), figure_of(thing)
+    if look.shape.mat:
+        yield pieces[mat, stage, spot, look, its.ink]
+    if not look.shape.parts:
+        return
+    if not (spot.x or spot.y):
+        yield pieces[figure, stage, spot, look, its.ink, its.letter, THINGS_PLACE, 1]
+    elif look.shape.fence:
+        yield pieces[fence, stage, spot, look, its.ink, its.letter]
+    else:
+        yield pieces[figure, stage, spot, look, its.ink, its.letter, 0, 1]
 
 
 def _crowd(stage: Stage, spot: Spot, crowd: Sequence[Figure]) -> Iterator[Piece]:

@@ -1,10 +1,9 @@
-"""The pieces of goals, treasure, players and the minotaur.
+"""The pieces of goals, things, treasure, players and the minotaur.
 
 Those in the viewer's own cell look in from the bottom of the picture, and leave the way clear.
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mazehall.games.figure import Look, Paint
 from mazehall.games.frame import FlatPixels, Ink, flat_colours
@@ -12,13 +11,12 @@ from mazehall.games.perception.cone import Spot
 from mazehall.games.theme import NIGHT
 from mazehall.games.views.wide.floor import ground
 from mazehall.games.views.wide.letters import letter
-from mazehall.games.views.wide.shapes import stencil
+from mazehall.games.views.wide.shapes import Paints, mat_stencil, stencil
 from mazehall.games.views.wide.stage import EYE, Piece, Stage
+from mazehall.games.views.wide.surface import Floats
 
-Paints = NDArray[np.uint8]
-
-COMPANIONS = (0.31, 0.69, 0.1, 0.9)  # where they stand across the picture
-MAX_ABREAST = len(COMPANIONS)
+COMPANIONS = (0.31, 0.69, 0.1, 0.9, 0.82)  # where they stand across the picture
+MAX_ABREAST = THINGS_PLACE = len(COMPANIONS) - 1
 
 _FIXED = {
     Paint.BLACK: 0x08060C,
@@ -26,6 +24,8 @@ _FIXED = {
     Paint.BONE: 0xEEE8D5,
     Paint.HIDE: 0x680808,
     Paint.FUR: 0xB81414,
+    Paint.IRON: 0x6C6C6C,
+    Paint.WOOD: 0xAF5F00,
     Paint.FIRE: 0xFFE020,
     Paint.WHITE: 0xFFFFFF,
 }
@@ -56,11 +56,37 @@ def figure(
 def mat(stage: Stage, spot: Spot, look: Look, ink: Ink) -> Piece:
     """What a figure lays on the floor of its cell."""
     _, x, y = ground(stage)
-    x, y = abs(x - spot.x), abs(y - spot.y)
-    inside = (stage.falls > 0) & (x < 0.5) & (y < 0.5)
-    paints = np.zeros(x.shape, np.uint8)
-    for paint, radius in look.shape.mat:
-        paints[inside & (np.hypot(x, y) < radius)] = paint
+    across, along = np.where(stage.falls > 0, x - spot.x + 0.5, -1), spot.y - y + 0.5
+    return _cropped(stage, spot, _sampled(mat_stencil(look), across, along), ink)
+
+
+def fence(stage: Stage, spot: Spot, look: Look, ink: Ink, label: str) -> Piece:
+    """A shape that stands along those sides of its cell that face the viewer."""
+    x, y = np.subtract((spot.x, spot.y), stage.stance.eye)
+    paints = np.zeros((stage.height, stage.width), np.uint8)
+    for out, aside, outward, sideways in ((x, -y, stage.dx, -stage.dy), (y, x, stage.dy, stage.dx)):
+        if abs(out) <= 0.5:
+            continue
+        with np.errstate(divide="ignore"):
+            depth = ((out - np.sign(out) / 2) / outward).clip(-1, 99)
+        across = np.where(depth > 0, (depth * sideways - aside) * np.sign(out) + 0.5, -1)
+        if len(columns := np.flatnonzero((across >= 0) & (across < 1))):
+            height = look.shape.height * stage.upright / depth[columns].mean()
+            side = stencil(look, max(round(height), 1), label, (len(columns) + 1) // 2)
+            down = 1 - (EYE - stage.falls * depth) / look.shape.height
+            paints = np.where(paints, paints, _sampled(side, across, down))
+    return _cropped(stage, spot, paints, ink)
+
+
+def _sampled(paints: Paints, across: Floats, down: Floats) -> Paints:
+    """At places that run from 0 to 1 in each direction. Outside those there is nothing."""
+    rows, columns = paints.shape
+    row, column = np.floor(down * rows).clip(-1, rows), np.floor(across * columns).clip(-1, columns)
+    sampled: Paints = np.pad(paints, (0, 1))[row.astype(int), column.astype(int)]
+    return sampled
+
+
+def _cropped(stage: Stage, spot: Spot, paints: Paints, ink: Ink) -> Piece:
     rows, columns = paints.nonzero()
     top, left = rows.min(initial=stage.height), columns.min(initial=stage.width)
     paints = paints[top : rows.max(initial=0) + 1, left : columns.max(initial=0) + 1]
@@ -75,7 +101,7 @@ def _piece(paints: Paints, top: int, left: int, colours: FlatPixels) -> Piece:
 
 def _labelled(look: Look, initial: str, height: int) -> Paints:
     """A figure with its outline, and its initial on its chest or, if it is small, over its head."""
-    paints = np.pad(stencil(look, height), 1)
+    paints = np.pad(stencil(look, height, initial if look.shape.label else ""), 1)
     if height >= 5:
         solid = paints != Paint.NONE
         near = [np.roll(solid, shift, axis) for shift in (-1, 1) for axis in (0, 1)]

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from mazehall.games.views.wide.scenery import FALLOFF
 from mazehall.games.views.wide.stage import EYE, Piece, Stage
 from mazehall.games.views.wide.surface import CEILING, Floats, Ground, Texture
 
@@ -14,7 +13,7 @@ def backdrop(stage: Stage) -> Piece:
     ceiling = scenery.ceiling_pattern(plane) if stage.detail else Texture()
     below, depth, ones = stage.falls > 0, plane.depth, np.ones_like(plane.cell)
     # The floor darkens sooner than the walls, so that far ones stand out from it.
-    dim = np.maximum(np.digitize(depth, FALLOFF), ones) + (depth > 5.4)
+    dim = np.maximum(np.digitize(depth, scenery.falloff), ones) + (depth > 5.4)
     colours = np.where(
         below, floor.colours(scenery.floor, dim), ceiling.colours(scenery.ceiling, ones)
     )

@@ -6,13 +6,11 @@ near one of the 256 colours, and no two of a ramp near the same, so that all ter
 
 from bisect import bisect
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 
 from mazehall.games.frame import FlatPixels
 from mazehall.games.views.wide.surface import Ground, Ramp, Surface, Texture
-
-# The depths, in cells, at which the viewer's own light falls by a step.
-FALLOFF = (2.6, 7.1, 10.6)
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,11 +22,24 @@ class Scenery:
     ceiling: Ramp
     ceiling_pattern: Callable[[Ground], Texture]
     ornament: Callable[[FlatPixels, Surface], None]  # paints on one wall in five, as a landmark
+    # The depths, in cells, at which the viewer's own light falls by a step.
+    falloff: tuple[float, ...] = (2.6, 7.1, 10.6)
+
+    def dimness(self, depth: float) -> int:
+        """The steps of light that are lost at a depth."""
+        return bisect(self.falloff, depth)
 
 
-def dimness(depth: float) -> int:
-    """The steps of light that are lost at a depth."""
-    return bisect(FALLOFF, depth)
+@cache
+def in_the_dark(scenery: Scenery) -> Scenery:
+    """With light for only two cells, none overhead, and no ornaments, since some of them shine."""
+    return replace(
+        scenery,
+        ceiling=Ramp("000000"),
+        ceiling_pattern=lambda ground: Texture(),
+        ornament=lambda colours, surface: None,
+        falloff=(0, 1.45, 2.45),
+    )
 
 
 WOOD = Ramp("2c1c14 8c4c0c b45c0c")

@@ -9,7 +9,7 @@ import numpy as np
 from mazehall.games.frame import FlatPixels
 from mazehall.games.perception.cone import Face
 from mazehall.games.views.wide.floor import backdrop
-from mazehall.games.views.wide.scenery import FLAME, PASSAGE, STARS, TRIM, WOOD, dimness
+from mazehall.games.views.wide.scenery import FLAME, PASSAGE, STARS, TRIM, WOOD
 from mazehall.games.views.wide.stage import EYE, Detail, Piece, Stage, pieces
 from mazehall.games.views.wide.surface import CEILING, Mask, Surface, Texture, seams
 from mazehall.maps.geometry import Edge
@@ -56,7 +56,8 @@ def _surface(stage: Stage, face: Face, columns: slice, dark: bool, taken: bool) 
     up = EYE - stage.falls * depth
     along = along.clip(-0.499, 0.499)
     tall, detailed = middle / stage.upright, stage.detail > Detail.PLAIN
-    return Surface(along, up, wide, tall, dimness(middle), dark, detailed, taken)
+    dim = stage.scenery.dimness(middle)
+    return Surface(along, up, wide, tall, dim, dark, detailed, taken)
 
 
 def _void(stage: Stage, face: Face, surface: Surface) -> FlatPixels:

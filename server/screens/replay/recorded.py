@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
-from mazehall.games import theme
 from mazehall.games.frame import Frame, Size
 from mazehall.games.playback import Playback
 from mazehall.games.words import stopwatch
 from mazehall.maps.model import Map
 from mazehall.server.lobby.state import entrants_of
-from mazehall.server.screens import widgets
+from mazehall.server.screens import onlooker, widgets
 from mazehall.server.screens.lobby import standings
 from mazehall.server.screens.viewport import Viewport
 from mazehall.server.store.runs import StoredRun
@@ -42,10 +41,10 @@ class Recorded(NamedTuple):
             playback.spectator,
             standings.panel(len(self.run.entrants)) if self.run.mode else None,
         )
-        layout, layers = viewport.show(size, 2, spectator.sight, panel)
+        layout, layers = onlooker.show(
+            size, viewport, spectator.sight, self.status(playback), panel
+        )
         if side := layout.side:
             field, seat = entrants_of(self.run.entrants), spectator.seat
             layers.append(standings.layer(side, playback.mode, playback.situation, field, seat))
-        status = widgets.label(self.status(playback), theme.STRONG)
-        title = widgets.header(size.columns, self.title, corner)
-        return title, *layers, (layout.text.x, layout.text.y, status)
+        return widgets.header(size.columns, self.title, corner), *layers

@@ -8,7 +8,7 @@ from mazehall.games.frame import Frame, Size
 from mazehall.games.playback import Playback
 from mazehall.games.words import clock
 from mazehall.server.runtime.shares import Shares
-from mazehall.server.screens import widgets
+from mazehall.server.screens import onlooker, widgets
 from mazehall.server.screens.page import TextPage
 from mazehall.server.screens.replay.recorded import Recorded
 from mazehall.server.screens.screen import BACK, Screen
@@ -92,9 +92,9 @@ class ReplayScreen(Screen):
 
     def text(self) -> list[str]:
         recorded, playback = self._recorded, self._playback
-        seen = self._viewport.text(playback.spectator.sight)
+        seen = onlooker.text(self._viewport, playback.spectator.sight, recorded.status(playback))
         keys = widgets.spoken(((".", "step"), *self._hints))
-        return [f"{seen}\n{recorded.status(playback)}", f"{recorded.title}. {keys}"]
+        return [seen, f"{recorded.title}. {keys}"]
 
     def _play(self, playing: bool) -> None:
         self.watching, self._beat = playing, monotonic()

@@ -6,15 +6,14 @@ from typing import Protocol
 
 from mazehall.games import theme
 from mazehall.games.engine.moves import View
-from mazehall.games.figure import Figure
 from mazehall.games.frame import PLAIN, Layer, Row, Size
-from mazehall.games.looks import GHOST
 from mazehall.games.modes.solo import result
-from mazehall.games.views.overhead.window import Overhead, full_size
 from mazehall.games.words import gap, ordinal, stopwatch
 from mazehall.server.screens import widgets
 from mazehall.server.screens.daily_menu import share_rows
 from mazehall.server.screens.menu import Item, Menu
+from mazehall.server.screens.solo import route
+from mazehall.server.screens.widgets import Rect
 from mazehall.server.services import days
 from mazehall.server.services.maps.map_index import MapEntry
 from mazehall.server.services.results import trouble
@@ -46,9 +45,12 @@ class FinishScreen(Menu):
         self._saving = play.saving
         self._next_map = next_map
         self._route: tuple[Size, list[Layer]] | None = None
+        self._turn = 0  # how often the player has asked for the route's next floor
         self._opened = monotonic()
         walk, par = attempt.walk, attempt.walk.map.par
         self._result = result(walk.actor, par)
+        if gems := walk.sight.gems:
+            self._result += f" Gems {walk.actor.held.gems} of {gems}."
         self._against_ghost = ""
         if (ghost := play.ghost) and ghost.gap_ms is not None:
             self._against_ghost = f"Against the ghost of {ghost.name}: {gap(ghost.gap_ms)}."
@@ -93,7 +95,7 @@ class FinishScreen(Menu):
         return [*items, Item("Back", self.back)]
 
     def wanted(self) -> Size:
-        columns, rows = map(min, full_size(self._attempt.walk.sight), MAX_ROUTE)
+        columns, rows = map(min, route.wanted(self._attempt.walk), MAX_ROUTE)
         menu = super().wanted()
         return Size(31 + columns, menu.rows + max(0, rows - len(self.items())))
 
@@ -107,14 +109,14 @@ class FinishScreen(Menu):
         if room.columns < 25 or len(walk.game.recording) > MAX_TRACED:
             return menu
         if not self._route or self._route[0] != room:
-            whole = walk.sight.whole()
-            whole.show(Figure(GHOST, cell, theme.AMBER, "•") for cell in walk.trodden())
-            self._route = room, Overhead(whole, room).layers(30, top)
+            self._route = room, route.layers(walk, Rect(30, top, *room), self._turn)
         return menu + self._route[1]
 
     def key(self, key: str) -> None:
         if key == "x":
             self._again()
+        elif key == "tab" and self._attempt.walk.map.further:
+            self._turn, self._route = self._turn + 1, None
         elif len(key) == 1 or monotonic() > self._opened + SETTLING:
             super().key(key)
 
@@ -125,7 +127,8 @@ class FinishScreen(Menu):
         attempt, entry = self._attempt, self._next_map
         command = attempt.walk.view if attempt.original else "play"
         label = widgets.fitted(f"Next: {entry.label if entry else 'a random map'}", 24).rstrip()
-        return Item(label, f"{command} {entry.name if entry else 'random'}")
+        generated = "random" if attempt.walk.map.plain else "random --things"
+        return Item(label, f"{command} {entry.name if entry else generated}")
 
     def _to_share(self) -> ShareLine | None:
         line = self._attempt.player.share_line

@@ -4,13 +4,18 @@ from dataclasses import dataclass
 
 from mazehall.games import theme
 from mazehall.games.engine.moves import View
-from mazehall.games.frame import Block, Frame, Layer, Size
+from mazehall.games.frame import Block, Frame, Layer, Size, width
 from mazehall.games.modes import solo
+from mazehall.games.views.classic.canvas import HEIGHT
+from mazehall.games.views.overhead.window import full_size
 from mazehall.games.words import clock, gap
-from mazehall.server.screens import controls, widgets
+from mazehall.server.screens import controls, holdings, widgets
+from mazehall.server.screens.caption import captioned
 from mazehall.server.screens.controls import Keymap
+from mazehall.server.screens.layout import Panel
 from mazehall.server.screens.solo import panels
 from mazehall.server.screens.viewport import Viewport
+from mazehall.server.screens.widgets import Rect
 from mazehall.server.services.solo_play import SoloPlay
 
 HOTKEYS = (("x", "restart"), ("g", "ghost"), ("?", "help"), ("q", "back"))
@@ -23,42 +28,68 @@ class Surround:
     """The parts of the frame that no move changes, and what they were made for."""
 
     made_for: object
-    prompt: Block | None
-    edges: Frame
+    prompt: Block | None = None
+    edges: Frame = ()
+    status_rows: int = 1
+    below: int = 0  # the rows under the view
+    holdings_in_header: bool = False  # for want of a row
 
 
 class Hud:
     def __init__(self, play: SoloPlay, viewport: Viewport) -> None:
         self._play = play
         self._viewport = viewport
-        self._surround = Surround(None, None, ())
+        self._surround = Surround(None)
         attempt, player = play.attempt, play.attempt.player
         title = attempt.walk.map.title
         self.title = f"{attempt.map_name} · {title}" if title else attempt.map_name
         self.code = attempt.code if player.guest and not player.client.local else ""
+        self._has_holdings = holdings.has_row(attempt.walk.sight) or bool(attempt.bearing)
 
     def frame(self, size: Size, keymap: Keymap, remark: str) -> Frame:
         play, walk, wide = self._play, self._play.attempt.walk, self._viewport.wide
         if (wanted := (size, keymap, play.watched)) != self._surround.made_for:
-            self._surround = Surround(wanted, self._prompt(size, keymap), self._edges(size, keymap))
-        prompt, above = self._surround.prompt, walk.view is View.ABOVE
-        status_rows = 1 if prompt or size.columns >= NARROW else 2
-        below = 1 + status_rows + (prompt.height if prompt else 0)
-        panel = None if above else panels.RUN if wide else panels.COMPASS
-        layout, layers = self._viewport.show(size, below, walk.sight, panel)
-        x, y, columns, _ = layout.text
-        if prompt:
-            layers.append((x, y if above else y + 1, prompt))
-            y += above
-        if layout.side:
+            self._surround = self._surround_for(wanted, size, keymap)
+        surround, above = self._surround, walk.view is View.ABOVE
+        panel = self._legend(size) if above else panels.RUN if wide else panels.COMPASS
+        layout, layers = self._viewport.show(size, surround.below, walk.sight, panel)
+        if remark and len(widgets.wrapped(remark, layout.text.columns)) > surround.status_rows:
+            caption, remark = remark, ""
+        else:
+            caption = ""
+        if layout.side and above:
+            x, y, _, rows = layout.side
+            layers.append((x, y, holdings.legend(self._viewport.things_shown, rows)))
+        elif layout.side:
             draw = panels.run if wide else panels.compass
             layers += draw(layout.side, walk.actor, walk.map.par, play.gap_ms)
-        room = columns * status_rows
-        if status := self.status(room, remark, progress=not layout.side):
-            style = theme.FAINT if play.attempt.walk.game.recording else theme.STRONG
-            rows = widgets.wrapped(status, columns)[:status_rows]
+        layers += surround.edges
+        layers += self._under(layout.text, remark, progress=above or not layout.side)
+        layers += self._clock(size)
+        if caption:
+            focus = self._viewport.player_row if above else 0
+            layers = captioned(layers, size, caption, layout.text, surround.below - 1, focus)
+        return tuple(layers)
+
+    def _under(self, area: Rect, remark: str, *, progress: bool) -> list[Layer]:
+        """The holdings, the status and any prompt."""
+        surround, attempt, (x, y, columns, _) = self._surround, self._play.attempt, area
+        walk, layers = attempt.walk, list[Layer]()
+        if self._has_holdings:
+            room = columns - CLOCK_COLUMNS if surround.holdings_in_header else columns
+            row = holdings.row(walk.sight, room, attempt.bearing)
+            layers.append((x, 0 if surround.holdings_in_header else y, row))
+            y += not surround.holdings_in_header
+        if prompt := surround.prompt:
+            above = walk.view is View.ABOVE
+            layers.append((x, y if above else y + 1, prompt))
+            y += above
+        if status := self.status(columns * surround.status_rows, remark, progress=progress):
+            style = theme.FAINT if walk.game.recording and not walk.actor.met else theme.STRONG
+            style = theme.BAD if self._play.trapped else style
+            rows = widgets.wrapped(status, columns)[: surround.status_rows]
             layers += [(x, y + n, widgets.label(row, style)) for n, row in enumerate(rows)]
-        return (*layers, *self._surround.edges, *self._clock(size))
+        return layers
 
     def status(self, room: int, remark: str, *, progress: bool) -> str:
         """As much as fits of the remark, the aim, and how the run is going."""
@@ -71,7 +102,7 @@ class Hud:
             parts.append(solo.progress(walk.actor, walk.view, walk.map.par))
         kept = ""
         for part in filter(None, parts):
-            if not kept or len(kept) + len(part) < room:
+            if not kept or width(kept) + len(part) < room:
                 kept = f"{part} {kept}".rstrip()
         return kept
 
@@ -81,17 +112,28 @@ class Hud:
         face = widgets.label(clock(ms // 1000), theme.STRONG)
         return [(size.columns - 1 - face.width, 0, face)]
 
-    def _prompt(self, size: Size, keymap: Keymap) -> Block | None:
-        attempt = self._play.attempt
-        if not attempt.original:
-            return None
-        return widgets.prose(keymap.prompt(attempt.walk.view), size.columns - 2)
+    def _legend(self, size: Size) -> Panel | None:
+        """Only where it takes no room from the map."""
+        sight, legend = self._play.attempt.walk.sight, holdings.LEGEND
+        fits = sight.sorts_of_thing and full_size(sight)[0] + legend.columns + 4 <= size.columns
+        return legend if fits else None
 
-    def _edges(self, size: Size, keymap: Keymap) -> Frame:
+    def _surround_for(self, wanted: object, size: Size, keymap: Keymap) -> Surround:
+        attempt, view = self._play.attempt, self._play.attempt.walk.view
+        prompt = widgets.prose(keymap.prompt(view), size.columns - 2) if attempt.original else None
+        status_rows = 1 if prompt or size.columns >= NARROW else 2
+        below = 1 + status_rows + (prompt.height if prompt else 0)
+        full = view is View.FIRST_PERSON and 1 + HEIGHT + below >= size.rows
+        in_header = self._has_holdings and full
+        below += self._has_holdings and not full
+        edges = self._edges(size, keymap, " " if in_header else self.title)
+        return Surround(wanted, prompt, edges, status_rows, below, in_header)
+
+    def _edges(self, size: Size, keymap: Keymap, title: str) -> Frame:
         play, view = self._play, self._play.attempt.walk.view
         corner = ["watched" if play.watched else "", self.code and f"resume {self.code}"]
         columns = size.columns if play.clock_ms is None else size.columns - CLOCK_COLUMNS
         letters, move = keymap.hint(view)
         hints = (f"arrows or {letters}", move), *controls.VIEW_HINTS[view], *HOTKEYS
-        header = widgets.header(columns, self.title, "  ".join(corner).strip())
+        header = widgets.header(columns, title, "  ".join(corner).strip())
         return header, widgets.footer(size, hints)

@@ -1,13 +1,16 @@
 """A solo game, from above or in first person."""
 
 import asyncio
+from collections import deque
 from functools import partial
 
 from mazehall.games.engine.moves import View
 from mazehall.games.frame import Frame, Size
 from mazehall.games.modes import solo
+from mazehall.games.views.things.telling import holdings, told
 from mazehall.games.words import stopwatch
 from mazehall.maps import campaign
+from mazehall.server.runtime.text import clean
 from mazehall.server.screens import controls, widgets
 from mazehall.server.screens.confirm import Confirm
 from mazehall.server.screens.page import TextPage
@@ -27,6 +30,7 @@ HELP = """\
   x         Restart
   g         Race a ghost: the record, your best, or none
 """
+MAX_PASSED = 8  # remarks that are kept from one typed line of moves
 TICK_SLACK = 0.25  # seconds for which the clock waits, in case a move is about to draw it
 
 
@@ -45,7 +49,7 @@ class SoloScreen(Screen):
         self.ascii = ascii
         self._progress = progress
         self._viewport = LiveViewport(self, original=play.attempt.original)
-        self._remark = remark
+        self._remark = remark or clean(told(play.attempt.walk.actor))  # as it was left, if resumed
         self._view = play.attempt.walk.view
         self._first_person = self._view is View.FIRST_PERSON
         self._hud = Hud(play, self._viewport)
@@ -55,6 +59,8 @@ class SoloScreen(Screen):
     def start(self) -> None:
         self.play.begin(partial(self.back, "Your game went to your newer connection."))
         self._tick()
+        if self.play.needs_traps:
+            self.session.spawn(self._find_traps())
 
     def stop(self, *, dropped: bool) -> None:
         self.play.leave(dropped=dropped)
@@ -75,8 +81,9 @@ class SoloScreen(Screen):
         elif key == "g":
             self.session.perform(self._next_ghost)
         elif key == "?":
-            legend = controls.legend(self.play.attempt.walk.sight)
-            self.session.open(TextPage("help", f"{self.keymap.help(self._view)}\n{HELP}{legend}"))
+            sight = self.play.attempt.walk.sight
+            text = f"{self.keymap.help(self._view)}\n{HELP}{controls.legend(sight)}"
+            self.session.open(TextPage("help", text, glyphs=controls.glyph_styles(sight)))
         elif key == "q":
             if self.play.attempt.at_stake:
                 self.farewell = SUSPENDED
@@ -90,23 +97,34 @@ class SoloScreen(Screen):
         keys = self.keymap.keys_in(line, self._view)
         if keys is None:
             self.session.notify(self._spoken_hints())
-        for key in keys or ():
+        passed: deque[str] = deque(maxlen=MAX_PASSED)  # what things did on the way
+        for number, key in enumerate(keys or ()):
+            if number and self.play.attempt.walk.actor.met and not self.play.attempt.walk.finished:
+                passed.append(self._remark)
             self.key(key)
+        self._remark = " ".join([*passed, self._remark]).strip()
 
     def frame(self, size: Size) -> Frame:
-        return self._hud.frame(size, self.keymap, self._remark)
+        return self._hud.frame(size, self.keymap, self._told)
 
     def text(self) -> list[str]:
         hud, walk = self._hud, self.play.attempt.walk
-        seen = self._viewport.text(walk.sight)
+        seen, bearing = self._viewport.text(walk.sight), self.play.attempt.bearing
+        facts = [holdings(walk.sight), f"The goal is {bearing.words}." if bearing else ""]
         if self.described:
-            lines = [self._remark, seen]
+            lines = [self._told, seen]  # each fact is a passage, so it is said when it changes
         else:
-            status = hud.status(160, self._remark, progress=True)
-            lines = [seen, status, self.keymap.prompt(self._view)]
+            status = hud.status(160, self._told, progress=True)
+            lines = [seen, status, " ".join(facts).strip(), self.keymap.prompt(self._view)]
+            facts = []
         code = f" Code: {hud.code}." if hud.code else ""
         aim = " Find the goal." if self.described and walk.map.par is not None else ""
-        return ["\n".join(filter(None, lines)), f"{hud.title}.{aim}{code} {self._spoken_hints()}"]
+        opening = f"{hud.title}.{aim}{code} {self._spoken_hints()}"
+        return ["\n".join(filter(None, lines)), *filter(None, facts), opening]
+
+    @property
+    def _told(self) -> str:
+        return f"{self._remark} {solo.TRAPPED}".lstrip() if self.play.trapped else self._remark
 
     def restart(self) -> None:
         self.play.restart()
@@ -128,6 +146,11 @@ class SoloScreen(Screen):
         if ghost := self.play.ghost:
             self._remark = f"Race the ghost of {ghost.name}: {stopwatch(ghost.ms)}."
 
+    async def _find_traps(self) -> None:
+        await self.play.find_traps()
+        if self.play.trapped:
+            self.session.refresh()
+
     async def _give_up(self) -> str:
         await self.play.give_up()
         self._restarted()
@@ -139,7 +162,7 @@ class SoloScreen(Screen):
             return
         if first:
             self._tick()
-        self._remark = solo.remark(events)
+        self._remark = clean(solo.remark(events, self.play.attempt.walk.sight))
         if not (self._first_person and self._viewport.wide):
             self.session.wipe()
         if self.play.ghost:

@@ -69,4 +69,5 @@ def test_slower_play_is_charged_its_real_time_and_bumps_are_free():
     ],
 )
 def test_a_move_is_remarked_on(edges, words):
-    assert remark(walked(drawn(edges), "r").act(Action.FORWARD)) == words
+    walk = walked(drawn(edges), "r")
+    assert remark(walk.act(Action.FORWARD), walk.sight) == words

@@ -31,6 +31,7 @@ def answers(sight):
     """All that a sight will say of a map's cells, by the name of each public attribute."""
     plain = "view lit dark extent is_dungeon theme floor floors actor pose figures marks_player"
     return {name: getattr(sight, name) for name in plain.split()} | {
+        "signs": sight.signs,
         "edge": [sight.edge(side) for side in COMPASS],
         "ahead": sight.ahead(),
         "things_ahead": sight.things_ahead(),
@@ -52,6 +53,7 @@ def recalled(sight, known):
         "edge": [known.edge(cell, side) for cell in cells for side in COMPASS],
         "thing": [known.thing(cell) for cell in cells],
         "things": sorted(known.things()),
+        "things_near": list(known.things_near(sight.pose.cell)),
         "goals": [list(known.goals(cell, side)) for cell in cells for side in COMPASS],
         "lit_tiles": [known.lit_tiles(y - 1, x - 1, x) for x, y in tiled if known.lit],
         "tiles_around": [known.tiles_around(x - 1, y - 1) for x, y in tiled],

@@ -1,4 +1,5 @@
 import time
+from contextlib import closing
 from dataclasses import replace
 from datetime import date, timedelta
 
@@ -6,14 +7,18 @@ import pytest
 
 from mazehall.server import app
 from mazehall.server.services import days, saved_games, write_queue
+from mazehall.server.store import Store, archive, daily, secrets, sqlite, tables
 from mazehall.server.store import saved_games as stored
-from mazehall.server.store import sqlite
 from mazehall.server.store.saved_games import Slot
 from tests.engines import Redis
 from tests.routes import solution
+from tests.server.screens.tour import choose
 from tests.visitors import Visitor, data_of, key_of, locked, run, until, written
 
 DAY = date(2030, 5, 17)
+REPLACE_SECRET = (
+    tables.secrets.update().where(tables.secrets.c.name == "daily").values(value=b"old")
+)
 
 
 @pytest.fixture
@@ -92,7 +97,8 @@ async def test_until_it_has_ended_its_player_gets_no_other_sight_of_the_maze(hal
                 assert (
                     "secret" in (await Visitor(hall, command, user=user, key="ada").ended()).output
                 )
-    await Visitor(hall, "daily", user="alias", key="ada").see("daily-2030-05-16")
+    alias = await Visitor(hall, "daily", user="alias", key="ada").see("as you are a guest")
+    assert alias.session.game.play.attempt.map_name == "daily-2030-05-16"
     await solved(Visitor(hall, "daily", key="ada"))
     assert (await run(hall, "download daily", key="ada")).status == 0
 
@@ -258,3 +264,41 @@ async def test_it_waits_beside_a_dropped_game(hall, calendar):
     await ada.see("Your ranked try", "steps 1")
     ada.command("daily")
     await ada.see("in your ranked attempt")
+
+
+async def test_the_menu_and_the_first_frame_tell_the_twist_and_the_way_to_the_goal(hall, calendar):
+    await choose(ada := Visitor(hall, key="ada"), "Daily maze")
+    await ada.see("Today's twist is The Undercroft. A wall cuts you off")
+    await choose(ada, "Play")
+    await ada.see("Your ranked try", "The Undercroft: A wall cuts")
+    before = ada.session.game.play.attempt.bearing.words
+    await ada.see(f"goal {before}")
+    ada.press("ll")
+    after = ada.session.game.play.attempt.bearing.words
+    assert after != before
+    await ada.see(f"goal {after}")
+    await choose(guest := Visitor(hall), "Daily maze")
+    await guest.see("Yesterday's twist is Four Quarters.")
+
+
+async def test_a_hall_that_had_a_daily_has_twists_from_the_next_day_even_once_recovered(
+    open_hall, calendar, tmp_path
+):
+    with closing(Store.open(tmp_path / "data")) as store:
+        store.call(secrets.keep, "daily", b"older than twists")
+    first = await open_hall()
+    calendar.append(DAY + timedelta(3))
+    archive.backup(tmp_path / "data", tmp_path / "backup.zip")
+    archive.recover(tmp_path / "backup.zip", tmp_path / "recovered")
+    for hall in (first, await open_hall(data=tmp_path / "recovered")):
+        assert hall.daily.twist(DAY) is None
+        assert (await hall.daily.maze(DAY, "")).plain
+        assert (await hall.daily.maze(DAY + timedelta(1), "")).title == "Lights Out"
+    assert "goal" not in (await Visitor(first, f"play daily-{DAY}").see("steps 0")).text
+
+
+def test_a_store_that_is_given_an_older_secret_keeps_that_secrets_mazes(tmp_path):
+    with closing(Store.open(tmp_path)) as store:
+        assert store.call(daily.seeding, b"new", DAY) == (b"new", date.min)
+        store.call(lambda connection: connection.execute(REPLACE_SECRET))
+        assert store.call(daily.seeding, b"newer", DAY) == (b"old", DAY)

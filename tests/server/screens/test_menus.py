@@ -40,7 +40,7 @@ async def test_the_picker_pages_and_searches_thousands_of_maps(hall):
     visitor = await Visitor(hall).see("Quit")
     await choose(visitor, "Maze")
     visitor.press("right", "right")
-    await visitor.see("of 2,014", "m0040")
+    await visitor.see("of 2,015", "m0039")
     visitor.press("s", "M199", "down")
     await visitor.see("› m1991", "m1999")
     visitor.press("enter")

@@ -1,0 +1,1 @@
+"""How each thing looks and is worded, in every view."""

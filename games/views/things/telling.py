@@ -1,0 +1,69 @@
+"""What a player is told of the things that they meet and hold."""
+
+from mazehall.games.engine.events import Met
+from mazehall.games.engine.snapshot import Actor
+from mazehall.games.perception.seen_thing import SeenThing
+from mazehall.games.perception.sight import Sight
+from mazehall.games.views.things.table import by_glyph, look_of
+from mazehall.games.words import counted
+from mazehall.maps.geometry import Position
+from mazehall.maps.step import Verb
+from mazehall.maps.things import COLOURS, ThingKind
+
+
+def told(actor: Actor) -> str:
+    """What things did in an actor's latest move. It may hold a sign's text, which is a user's."""
+    return " ".join(_sentence(met, actor) for met in actor.met)
+
+
+def keys_held(actor: Actor) -> list[SeenThing]:
+    return [SeenThing(ThingKind.KEY, colour) for colour in COLOURS if actor.held.keys & colour]
+
+
+def holdings(sight: Sight) -> str:
+    """The floor, keys and gems, where the map has such."""
+    actor, sentences = sight.actor, []
+    if sight.floors > 1:
+        sentences.append(f"Floor {actor.floor} of {sight.floors}.")
+    if has_keys(sight):
+        sentences.append(
+            f"Keys held: {', '.join(k.colour.word for k in keys_held(actor)) or 'none'}."
+        )
+    if sight.gems:
+        sentences.append(f"Gems {actor.held.gems} of {sight.gems}.")
+    if sight.dark:
+        sentences.append("It is dark.")
+    return " ".join(sentences)
+
+
+def has_keys(sight: Sight) -> bool:
+    return any(thing.kind is ThingKind.KEY for thing in sight.sorts_of_thing)
+
+
+def legend(sight: Sight) -> str:
+    """Each glyph that a thing of this map may have, with its words."""
+    things = by_glyph(sight.sorts_of_thing)
+    return ", ".join(f"{glyph} is {look_of(thing).words}" for glyph, thing in things.items())
+
+
+def _sentence(met: Met, actor: Actor) -> str:
+    thing = met.thing
+    look = look_of(SeenThing(thing.kind, thing.colour, shut=met.verb is Verb.STOPPED))
+    if met.verb is Verb.STOPPED:
+        return f"{look.words.capitalize()} stops you."
+    return look.told.format(
+        name=thing.name,
+        colour=thing.colour.word,
+        floor=actor.floor,
+        way=_way(met.at, actor.position),
+        cells=counted(actor.last_step.length if actor.last_step else 0, "cell"),
+        text=thing.text,
+    )
+
+
+def _way(start: Position, end: Position) -> str:
+    if start.floor != end.floor:
+        return f"to floor {end.floor}"
+    east, south = end.cell[0] - start.cell[0], end.cell[1] - start.cell[1]
+    legs = {"north": -south, "south": south, "east": east, "west": -east}
+    return " and ".join(f"{cells} {way}" for way, cells in legs.items() if cells > 0)

@@ -1,0 +1,34 @@
+"""A remark that is too long for a game's status line, such as a sign, shown whole."""
+
+from mazehall.games import theme
+from mazehall.games.frame import FlatPicture, Layer, Size, Style
+from mazehall.server.screens import widgets
+from mazehall.server.screens.widgets import Rect
+
+STYLE = Style(theme.MIST, reverse=True)
+MAX_COLUMNS = 80
+
+
+def captioned(
+    layers: list[Layer], size: Size, text: str, under: Rect, taken: int, focus: int = 0
+) -> list[Layer]:
+    """Below the `taken` rows of the text area if there is room, and else over the view's foot.
+
+    It goes over the view's head if the row `focus`, where the player is, would be covered.
+    """
+    left = max(under.x - 1, 0) if size.columns > MAX_COLUMNS else 0
+    banner = widgets.banner(text, min(size.columns - left, MAX_COLUMNS), STYLE)
+    if under.y + taken + banner.height < size.rows:
+        return [*layers, (left, under.y + taken, banner)]
+    top = max(under.y - banner.height, 0)
+    if focus >= top and focus > banner.height:
+        return [*layers, (left, 1, banner)]
+    return [*(_ending_by(layer, top) for layer in layers), (left, top, banner)]
+
+
+def _ending_by(layer: Layer, row: int) -> Layer:
+    """Nothing may lie over a picture."""
+    x, y, art = layer
+    if isinstance(art, FlatPicture):
+        return x, y, FlatPicture(art.colours[: 2 * max(row - y, 1)])
+    return layer

@@ -1,0 +1,61 @@
+"""The row of a player's floor, keys and gems, and the panel that names the things in view."""
+
+from functools import lru_cache
+
+from mazehall.games import theme
+from mazehall.games.frame import PLAIN, Block, Run
+from mazehall.games.perception.bearing import Bearing
+from mazehall.games.perception.seen_thing import SeenThing
+from mazehall.games.perception.sight import Sight
+from mazehall.games.views.things.table import by_glyph, look_of
+from mazehall.games.views.things.telling import has_keys, keys_held
+from mazehall.maps.things import ThingKind
+from mazehall.server.screens import widgets
+from mazehall.server.screens.layout import Panel
+
+LEGEND = Panel("things", 20)
+
+
+def has_row(sight: Sight) -> bool:
+    return sight.floors > 1 or sight.gems > 0 or has_keys(sight)
+
+
+def row(sight: Sight, columns: int, bearing: Bearing | None = None) -> Block:
+    """In words or, if they don't fit, in glyphs."""
+    whole = widgets.block(_runs(sight, bearing, brief=False))
+    return whole if whole.width <= columns else widgets.block(_runs(sight, bearing, brief=True))
+
+
+def _runs(sight: Sight, bearing: Bearing | None, *, brief: bool) -> tuple[Run, ...]:
+    actor, floor = sight.actor, "F" if brief else "floor "
+    parts: list[list[Run]] = []
+    if sight.floors > 1:
+        parts.append([(floor, theme.FAINT), (f"{actor.floor}/{sight.floors}", theme.STRONG)])
+    keys = [(look_of(key), key.colour.word) for key in keys_held(actor)]
+    if brief and keys:
+        parts.append([(look.glyph, look.style) for look, _ in keys])
+    elif has_keys(sight) and not brief:
+        held = [(f" {word}", look.style) for look, word in keys]
+        parts.append([("keys", theme.FAINT), *(held or [(" none", PLAIN)])])
+    if sight.gems:
+        gem = look_of(SeenThing(ThingKind.GEM))
+        label = (gem.glyph, gem.style) if brief else ("gems ", theme.FAINT)
+        parts.append([label, (f"{actor.held.gems}/{sight.gems}", gem.style)])
+    if bearing:
+        where = f"{bearing.way} {floor}{bearing.floor}" if bearing.floor else bearing.way
+        label = ("★ " if brief else "goal ", theme.FAINT)
+        parts.append([label, (where if brief else bearing.words, theme.ACCENT)])
+    gap = (" " if brief else "   ", PLAIN)
+    return tuple(run for part in parts for run in (gap, *part))[1:]
+
+
+@lru_cache(maxsize=256)
+def legend(things: frozenset[SeenThing], rows: int) -> Block:
+    lines: list[tuple[Run, ...]] = []
+    for glyph, thing in by_glyph(things).items():
+        look = look_of(thing)
+        name = look.words.removeprefix("a ").removeprefix("an ")
+        lines.append(((" ", PLAIN), (glyph, look.style), (f" {name}", PLAIN)))
+    if len(lines) > rows:
+        lines[rows - 1 :] = [((" … more in the help", theme.FAINT),)]
+    return Block(lines)
