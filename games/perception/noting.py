@@ -50,16 +50,18 @@ class Noter:
 
     def cross(self, crossing: Stepped) -> None:
         """A step, and all that a slide passes through."""
-        floor, (_, cell, side, _, _, length) = self.appearance.floor, crossing
-        if cell not in floor:
-            return
-        for passed in range(length):
-            if floor.edge(cell, side) is Edge.HIDDEN:
+        floor, (_, cell, side, edge, _, length) = self.appearance.floor, crossing
+        sides = 1 << side
+        while True:
+            if edge is Edge.HIDDEN:
                 self._find(cell, side)
                 self._find(beside(cell, side), side.back)
-            if not self.known.lit:
-                self.note(floor.index(cell), ALL_SIDES if passed else 1 << side)
-            cell = beside(cell, side)
+            if not self.known.lit and cell in floor:
+                self.note(floor.index(cell), sides)
+            if not (length := length - 1):
+                return
+            cell, sides = beside(cell, side), ALL_SIDES
+            edge = floor.edge(cell, side)
 
     def _find(self, cell: Cell, side: Direction) -> None:
         self.appearance.find(index := self.appearance.floor.index(cell), side)
