@@ -28,18 +28,23 @@ COURT = """\
 """
 
 
-def picture(theme: str) -> Image.Image:
+def picture(sight: Sight, size: Size) -> Image.Image:
     """In 256 colours, as most players see it."""
-    sight = Sight(formats.read(f"theme: {theme}\n{COURT}".encode()).map, View.FIRST_PERSON)
-    pixels = draw(sight, Camera(sight.pose), SIZE, Detail.PATTERNED).pixels
+    pixels = draw(sight, Camera(sight.pose), size, Detail.PATTERNED).pixels
     return Image.fromarray(colours.EXTENDED_RGB[colours.extended(pixels) - 16])
 
 
-if __name__ == "__main__":
-    width, height = SIZE.columns + GAP, 2 * SIZE.rows + GAP
-    sheet = Image.new("RGB", (ACROSS * width + GAP, -(-len(THEMES) // ACROSS) * height + GAP))
-    for number, theme in enumerate(THEMES):
-        row, column = divmod(number, ACROSS)
-        sheet.paste(picture(theme), (GAP + column * width, GAP + row * height))
+def contact_sheet(pictures: list[Image.Image], across: int) -> Image.Image:
+    width, height = pictures[0].width + GAP, pictures[0].height + GAP
+    sheet = Image.new("RGB", (across * width + GAP, -(-len(pictures) // across) * height + GAP))
+    for number, one in enumerate(pictures):
+        row, column = divmod(number, across)
+        sheet.paste(one, (GAP + column * width, GAP + row * height))
     sheet = sheet.resize((ZOOM * sheet.width, ZOOM * sheet.height), Image.Resampling.NEAREST)
-    sheet.quantize().save(FILE, optimize=True)
+    return sheet.quantize()
+
+
+if __name__ == "__main__":
+    maps = [formats.read(f"theme: {theme}\n{COURT}".encode()).map for theme in THEMES]
+    pictures = [picture(Sight(map, View.FIRST_PERSON), SIZE) for map in maps]
+    contact_sheet(pictures, ACROSS).save(FILE, optimize=True)

@@ -8,16 +8,17 @@ from mazehall.games.perception.bearing import Bearing
 from mazehall.games.perception.seen_thing import SeenThing
 from mazehall.games.perception.sight import Sight
 from mazehall.games.views.things.table import by_glyph, look_of
-from mazehall.games.views.things.telling import has_keys, keys_held
+from mazehall.games.views.things.telling import has_any, keys_held
 from mazehall.maps.things import ThingKind
 from mazehall.server.screens import widgets
 from mazehall.server.screens.layout import Panel
 
 LEGEND = Panel("things", 20)
+_HELD = ThingKind.KEY, ThingKind.GEM, ThingKind.TORCH
 
 
 def has_row(sight: Sight) -> bool:
-    return sight.floors > 1 or sight.gems > 0 or has_keys(sight)
+    return sight.floors > 1 or sight.dark or has_any(sight, *_HELD)
 
 
 def row(sight: Sight, columns: int, bearing: Bearing | None = None) -> Block:
@@ -34,13 +35,18 @@ def _runs(sight: Sight, bearing: Bearing | None, *, brief: bool) -> tuple[Run, .
     keys = [(look_of(key), key.colour.word) for key in keys_held(actor)]
     if brief and keys:
         parts.append([(look.glyph, look.style) for look, _ in keys])
-    elif has_keys(sight) and not brief:
+    elif has_any(sight, ThingKind.KEY) and not brief:
         held = [(f" {word}", look.style) for look, word in keys]
         parts.append([("keys", theme.FAINT), *(held or [(" none", PLAIN)])])
     if sight.gems:
         gem = look_of(SeenThing(ThingKind.GEM))
         label = (gem.glyph, gem.style) if brief else ("gems ", theme.FAINT)
         parts.append([label, (f"{actor.held.gems}/{sight.gems}", gem.style)])
+    if actor.held.torch:
+        torch = look_of(SeenThing(ThingKind.TORCH))
+        parts.append([(torch.glyph if brief else "torch", torch.style)])
+    elif sight.dark:
+        parts.append([("dark", theme.FAINT)])
     if bearing:
         where = f"{bearing.way} {floor}{bearing.floor}" if bearing.floor else bearing.way
         label = ("★ " if brief else "goal ", theme.FAINT)

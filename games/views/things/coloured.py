@@ -169,6 +169,7 @@ def gate(thing: SeenThing) -> ThingLook:
         told="You pass the open {name}.",
         letter=hue.letter,
         flanks=glyphs[0] * 2 if thing.shut else "::",
+        ground=hue.shadow if thing.shut else None,
         sprites=sprites,
         shape=Shape(
             0.72,

@@ -25,7 +25,7 @@ def holdings(sight: Sight) -> str:
     actor, sentences = sight.actor, []
     if sight.floors > 1:
         sentences.append(f"Floor {actor.floor} of {sight.floors}.")
-    if has_keys(sight):
+    if has_any(sight, ThingKind.KEY):
         sentences.append(
             f"Keys held: {', '.join(k.colour.word for k in keys_held(actor)) or 'none'}."
         )
@@ -36,8 +36,8 @@ def holdings(sight: Sight) -> str:
     return " ".join(sentences)
 
 
-def has_keys(sight: Sight) -> bool:
-    return any(thing.kind is ThingKind.KEY for thing in sight.sorts_of_thing)
+def has_any(sight: Sight, *kinds: ThingKind) -> bool:
+    return any(thing.kind in kinds for thing in sight.sorts_of_thing)
 
 
 def legend(sight: Sight) -> str:

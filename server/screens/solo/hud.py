@@ -76,7 +76,8 @@ class Hud:
         surround, attempt, (x, y, columns, _) = self._surround, self._play.attempt, area
         walk, layers = attempt.walk, list[Layer]()
         if self._has_holdings:
-            room = columns - CLOCK_COLUMNS if surround.holdings_in_header else columns
+            corner = CLOCK_COLUMNS + (len(f" resume {self.code} ") if self.code else 0)
+            room = columns - corner if surround.holdings_in_header else columns
             row = holdings.row(walk.sight, room, attempt.bearing)
             layers.append((x, 0 if surround.holdings_in_header else y, row))
             y += not surround.holdings_in_header

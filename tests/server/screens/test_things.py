@@ -162,7 +162,7 @@ async def test_a_dark_map_is_dark_in_a_pipe_in_the_picker_and_for_a_watcher(hall
     lines = (await run(hall, "dungeon cave", b"l")).output.splitlines()
     assert lines[:3] == ["#####   ", "#ip..   ", "#####   "]
     assert "#p ...>#" in lines
-    ada = await Visitor(hall, "play cave", user="ada", key="ada").see("#ip..")
+    ada = await Visitor(hall, "play cave", user="ada", key="ada").see("#ip..", "dark")
     bob = await Visitor(hall, "watch ada").see("#ip..")
     cy = Visitor(hall)
     await choose(cy, "Dungeon")

@@ -26,6 +26,8 @@ TOUR = {
     "dungeon": ("/dungeon undercity\r", "How do you want to move?"),
     "maze from above": ("/dungeon keep\r", "How do you want to move?"),
     "dungeon from within": ("/maze cellar\rffrff", "[Q]uit?"),
+    "things from above": ("/dungeon random --things --seed 4\r", "keys none"),
+    "things help": ("/dungeon random --things --seed 4\r? ", "lock"),
     "game help": ("/maze\r?", "Forward"),
     "finish": (SOLVED, "Play again"),
     "level list": ("/campaign --list\r", "The Doorstep"),

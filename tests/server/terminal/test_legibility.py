@@ -7,6 +7,7 @@ import pytest
 from mazehall.games import theme
 from mazehall.games.frame import Block, Ink, Size, Style
 from mazehall.games.views.palettes import PALETTES
+from mazehall.games.views.things.table import EVERY_THING, by_glyph, look_of
 from mazehall.server.terminal.ansi import AnsiPainter
 from mazehall.server.terminal.glyphs import encoded
 from mazehall.server.terminal.profile import Colours, Profile, guess
@@ -81,6 +82,14 @@ def test_the_walls_of_every_map_theme_have_contrast_from_above(profile, palette)
         ("#", Style(one.line, bg)) for one in PALETTES.values() for bg in (None, one.mortar)
     )
     assert not faint_cells(((0, 0, Block([row])),), Size(40, 1), profile, palette)
+
+
+@pytest.mark.parametrize(("profile", "palette"), TERMINALS)
+def test_every_things_glyph_has_contrast_and_is_on_the_console(profile, palette):
+    row = tuple((glyph, look_of(it).style) for glyph, it in by_glyph(EVERY_THING).items())
+    assert not faint_cells(((0, 0, Block([row])),), Size(40, 1), profile, palette)
+    drawn = encoded("".join(by_glyph(EVERY_THING)), CONSOLE.glyphs).decode()
+    assert all(glyph.isascii() or glyph in CONSOLE_FONT for glyph in drawn)
 
 
 def test_the_console_gets_stand_ins_for_drawings_but_not_for_words():
