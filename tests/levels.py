@@ -79,6 +79,20 @@ def gem_route(map):
     )
 
 
+def route_into_trap(map, colour):
+    """A shortest one whose last step, and no earlier one, takes this key and is fatal."""
+    left, first = search.solve(map).steps_left, (map.start_position, NOTHING)
+    routes, waiting = {first: ()}, [first]
+    for state in waiting:
+        for step in steps(map)[state]:
+            if left(*step.after) is None and step.used("key", colour):
+                return *routes[state], step.side
+            if left(*step.after) is not None and step.after not in routes:
+                routes[step.after] = *routes[state], step.side
+                waiting.append(step.after)
+    return None
+
+
 def keys(map, route, from_above=None):
     """What to press, in the map's own view unless another is given."""
     if map.from_above if from_above is None else from_above:

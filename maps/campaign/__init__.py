@@ -23,7 +23,7 @@ CHAPTERS = (
     Chapter("The Gatehouse", ("doorstep", "lodge", "locked-out")),
     Chapter("The Gardens", ("kissing-gates", "gardener", "mirror")),
     Chapter("The Foundry", ("clocking-in", "twice-shy", "assembly-line")),
-    Chapter("The Ice House", ("cold-feet", "request-stop", "doorstop")),
+    Chapter("The Ice House", ("cold-feet", "request-stop", "crash-barriers")),
     Chapter("The Library", ("see-also", "ibid", "errata")),
     Chapter("The Caves", ("reckoning", "strike-a-light", "dropping-in")),
     Chapter("The Buried Temple", ("four-gazes", "mirage", "counterweight")),

@@ -1,15 +1,18 @@
 """Every level can give three stars, hides nothing unfairly, and can't be won without its idea."""
 
+from collections import defaultdict
 from importlib import resources
 from itertools import permutations
 
 import pytest
 
 from mazehall.games.engine.moves import view_of
+from mazehall.games.perception.seen_thing import MAX_PAIRS
 from mazehall.games.walk import Walk
 from mazehall.maps import campaign, formats, search
 from mazehall.maps.campaign import LEVELS
 from mazehall.maps.geometry import COMPASS, Direction, Edge, Position, beside
+from mazehall.maps.search.trapped import trap_table
 from mazehall.maps.things import ThingKind
 from mazehall.server.screens import controls
 from mazehall.server.services import names
@@ -44,6 +47,7 @@ def test_a_level_is_complete_and_fits_a_small_window(level):
     map = level.map
     assert map.title and map.theme and map.view and b"\nnote: " in level.source
     assert map.width <= 19 and map.height <= 10
+    assert len(map.portals) <= 2 * MAX_PAIRS  # so that each pair has its number
     assert names.for_map(level.name) != level.name == names.typed_map(level.name.upper())
     warnings = formats.read(level.source).warnings
     assert len(warnings) == (level.stem == "grave-goods"), warnings
@@ -62,6 +66,21 @@ def test_only_a_key_taken_too_soon_among_the_grave_goods_is_a_trap(level):
     fatal = [step for out in live for step in out if left(*step.after) is None]
     assert bool(fatal) == (level.stem == "grave-goods")
     assert all(step.used("key") for step in fatal)
+
+
+@each_level
+def test_no_trap_is_silent(level):
+    """The game's own table agrees with a plain search back from the goals, in every state."""
+    graph, table = steps(level.map), trap_table(level.map)
+    sources = defaultdict(list)
+    for state, out in graph.items():
+        for step in out:
+            sources[step.after].append(state)
+    live = [state for state in graph if state[0] in set(level.map.all_goals())]
+    for state in live:
+        live += sources.pop(state, ())
+    announced = {state for state in graph if table and table.is_trapped(*state)}
+    assert announced == set(graph) - set(live)
 
 
 # The ideas.
@@ -168,7 +187,7 @@ IDEAS = {
         needs_brake("gate", "blue", Direction.EAST),
         needs_brake("gate", "red", Direction.WEST),
     ],
-    "doorstop": [needs_brake("gate"), needs("lever")],
+    "crash-barriers": [needs_brake("gate"), needs("lever")],
     "see-also": [needs("key", "gold"), needs("portal", times=3)],
     "ibid": [uses_one_twice("portal"), needs_cell("portal", 6, 1)],
     "errata": [needs_portals("&?!")],
@@ -181,7 +200,7 @@ IDEAS = {
     "grave-goods": [needs_brake("lock"), nearest_key_must_wait],
     "last-words": [needs_cell("pit", 2, 2), needs_cell("pit", 2, 4)],
     "long-way-round": [
-        *(needs("lever", colour) for colour in ("green", "blue", "gold")),
+        *(needs("lever", colour) for colour in ("red", "green", "gold")),
         needs_brake("gate"),
         needs_portals("@&%$?="),
         needs_hidden(1),

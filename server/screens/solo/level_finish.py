@@ -6,7 +6,6 @@ from mazehall.games import theme
 from mazehall.games.engine.moves import view_of
 from mazehall.games.frame import PLAIN, Row, Style
 from mazehall.maps.campaign import Level
-from mazehall.maps.things import ThingKind
 from mazehall.server.screens import widgets
 from mazehall.server.screens.campaign import wording
 from mazehall.server.screens.campaign.ending import Ending
@@ -14,7 +13,7 @@ from mazehall.server.screens.menu import Item
 from mazehall.server.screens.solo.finish import FinishScreen, GameScreen
 from mazehall.server.services.results import refusal
 from mazehall.server.services.solo_play import SoloPlay
-from mazehall.server.services.stars import CampaignRecord, Star
+from mazehall.server.services.stars import CampaignRecord
 
 
 class LevelFinish(FinishScreen):
@@ -53,9 +52,6 @@ class LevelFinish(FinishScreen):
         stars = self._record.stars(level)
         marks = "" if self.described else f"{wording.marks(stars)} "
         missing = wording.still_to_get(level, stars)
-        if Star.GEMS not in stars:
-            taken, gems = attempt.walk.actor.held.gems, level.map.count(ThingKind.GEM)
-            missing += f" You took {taken} of {gems}."
         lines = [(f"{marks}Stars: {wording.tasks(level, stars)}.", theme.ACCENT), (missing, PLAIN)]
         if self._saving_stars and (reason := refusal(self._saving_stars)):
             return [*lines, (f"These stars last only for this visit. {reason}", theme.BAD)]

@@ -7,7 +7,7 @@ from mazehall.server.screens.solo import finish as finish_screen
 from mazehall.server.store import quota
 from mazehall.server.terminal.profile import DisplayMode, Profile
 from tests.engines import Redis
-from tests.levels import gem_route, keys, par_route
+from tests.levels import gem_route, keys, par_route, route_into_trap
 from tests.server.screens.tour import choose
 from tests.visitors import Visitor, data_of, run, written
 
@@ -80,6 +80,19 @@ async def test_a_drop_at_the_last_move_loses_no_star_and_a_resumed_game_earns_th
     ada.drop()
     await written(hall)
     assert await stars_of(hall, "ada") == {FIRST.name: 2}
+
+
+@pytest.mark.parametrize("colour", ["red", "gold"])
+async def test_a_key_taken_too_soon_is_announced_at_once(hall, colour):
+    level = BY_NAME["level.grave-goods"]
+    *safe, fatal = keys(level.map, route_into_trap(level.map, colour))
+    guest = await Visitor(hall, f"play {level.name}").see("Steps 0")
+    await guest.until(lambda: not guest.session.game.play.needs_traps)
+    guest.press(*safe)
+    await guest.see(f"Steps {len(safe)},")
+    assert "trapped" not in guest.text
+    guest.press(fatal)
+    await guest.see(f"{colour} key", "You are trapped! x restarts.")
 
 
 async def test_the_other_view_has_a_board_but_no_stars(hall):
