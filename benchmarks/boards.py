@@ -26,11 +26,11 @@ MAP = build.dungeon(["   >"], (1, 1))
 _FILL = (
     """
     INSERT INTO runs (id, token, digest, map_name, view, ms, steps, rules, checksum, time,
-                      entrants, recording)
+                      recording)
     WITH RECURSIVE numbers(n) AS (
         SELECT CAST(1 AS BIGINT) UNION ALL SELECT n + 1 FROM numbers WHERE n < :runs
     )
-    SELECT n, 'run' || n, :digest, 'hall', 'maze', 10000 + n * 7919 % 100003, 50, 1, '', 0, '[]',
+    SELECT n, 'run' || n, :digest, 'hall', 'maze', 10000 + n * 7919 % 100003, 50, 1, '', 0,
            :recording
     FROM numbers
     """,

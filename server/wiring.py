@@ -1,6 +1,7 @@
 """One node's services, wired together. Only the program's top layers see this."""
 
 import asyncio
+import time
 from collections.abc import Callable, Collection
 from contextlib import suppress
 
@@ -11,20 +12,23 @@ from mazehall.server.cluster.rpc import Rpc
 from mazehall.server.commands.services import Services
 from mazehall.server.lobby.directory import Lobbies
 from mazehall.server.lobby.services import LobbyServices
-from mazehall.server.runtime.errors import BusDown, Refusal
+from mazehall.server.runtime.errors import BusDown, Refusal, StoreError
 from mazehall.server.runtime.settings import Settings
 from mazehall.server.runtime.shares import Shares
 from mazehall.server.runtime.tasks import Tasks
 from mazehall.server.runtime.workers import Workers
 from mazehall.server.services import uptime
+from mazehall.server.services.accounts import Accounts
 from mazehall.server.services.admins import Admins
 from mazehall.server.services.broadcasts import Broadcasts
+from mazehall.server.services.cleanup import Cleanup
 from mazehall.server.services.daily import Daily
 from mazehall.server.services.invitations import Invitations
 from mazehall.server.services.maps.catalogue import Catalogue
 from mazehall.server.services.maps.uploading import Uploads
 from mazehall.server.services.moderation import Moderation
 from mazehall.server.services.news import HallNews, OpenLobby
+from mazehall.server.services.people import People
 from mazehall.server.services.picture_cache import PictureCache
 from mazehall.server.services.progress import Progress
 from mazehall.server.services.replays import Replays
@@ -32,10 +36,11 @@ from mazehall.server.services.results import Results
 from mazehall.server.services.roster import Roster
 from mazehall.server.services.saved_games import SavedGames
 from mazehall.server.services.traps import Traps
+from mazehall.server.services.visitors import RecentVisitors
 from mazehall.server.services.write_queue import WriteQueue
 from mazehall.server.session.sessions import Sessions
 from mazehall.server.session.visit import Visits
-from mazehall.server.store import Store
+from mazehall.server.store import Store, passing
 
 REFRESH = 30  # seconds between readings of the store, in case another node's message was lost
 LAST_WRITES_SECONDS = 15  # for what is still queued when the server stops
@@ -60,25 +65,30 @@ class Hall(Services):
         rpc = Rpc(bus, tasks)
         workers = Workers(MAX_SESSIONS_PER_CONNECTION * settings.max_per_address)
         catalogue = Catalogue(store, rpc, settings.maps)
-        roster = Roster(store, writes, bus, tasks)
-        moderation = Moderation(store, rpc, roster)
+        self.recent_visitors = recent = RecentVisitors(store, self.chores)
+        roster = Roster(store, writes, bus, tasks, recent)
+        people = People(store, roster, recent)
+        moderation = Moderation(store, rpc, roster, people)
         saved_games = SavedGames(store, writes, bus, rpc, catalogue, tasks, ceiling)
         invitations = Invitations(settings.public_address, ssh_port)
         progress = Progress(store, catalogue, invitations, tasks)
         results = Results(writes, saved_games, progress, ceiling)
         daily = Daily(store, catalogue, saved_games, workers.maps)
         for_lobbies = LobbyServices(bus, rpc, results, catalogue, moderation, workers.maps, tasks)
+        news = HallNews(store, rpc, catalogue, roster, self._open_lobbies, self.chores)
         super().__init__(
+            accounts=Accounts(store, bus, rpc, roster, saved_games, moderation, news),
             admins=Admins(store, admin_keys),
             broadcasts=Broadcasts(bus, rpc, catalogue, daily),
             bus=bus,
             catalogue=catalogue,
             chains=PictureCache(workers.chains, tasks, cache_bytes=16 << 20),
+            cleanup=Cleanup(store, rpc, roster, people, moderation, news, ceiling),
             daily=daily,
             invitations=invitations,
             lobbies=Lobbies(for_lobbies, roster, settings),
             moderation=moderation,
-            news=HallNews(store, catalogue, roster, self._open_lobbies, self.chores),
+            news=news,
             progress=progress,
             replays=Replays(store),
             results=results,
@@ -123,6 +133,8 @@ class Hall(Services):
         while True:
             await asyncio.sleep(REFRESH)
             await self.refresh()
+            with suppress(StoreError):
+                await self.store.write(passing.sweep, time.time())
 
 
 def _bus(url: str | None) -> Bus:

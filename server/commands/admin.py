@@ -1,7 +1,7 @@
 """The commands of moderation."""
 
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import wraps
 from typing import Any
@@ -10,16 +10,17 @@ import click
 
 from mazehall.games.words import counted
 from mazehall.maps import campaign
-from mazehall.server.commands.base import Caller, Outcome, as_json, command, listed
+from mazehall.server.commands.base import Caller, Outcome, as_json, command, listed, marked
 from mazehall.server.runtime.errors import USAGE, BusDown, Refusal, StoreError
 from mazehall.server.runtime.text import clean, duration
 from mazehall.server.screens.listing import Listing
-from mazehall.server.services.moderation import expiry, moment
+from mazehall.server.services.moderation import Banned, expiry, moment
 from mazehall.server.store import Store, moderation, quota, usage
 
 Action = Callable[..., Awaitable[Outcome]]
 
 MAX_TEXT = 200
+MAX_NAMED = 20  # people in a reply
 reason_words = click.argument("words", metavar="[REASON]", nargs=-1)
 
 
@@ -54,9 +55,11 @@ async def kick(caller: Caller, name: str, words: tuple[str, ...]) -> Outcome:
 async def mute(caller: Caller, name: str, seconds: int) -> Outcome:
     """Stop a player from talking"""
     name = clean(name)
-    until = await caller.services.moderation.mute(caller.player, name, seconds)
+    until, address = await caller.services.moderation.mute(caller.player, name, seconds)
     done = f"Muted {name} {expiry(until)}" if seconds else f"Unmuted {name}"
-    return f"{done}.{_reach(caller)}"
+    if address and seconds:
+        done += f", with guests and new keys that come from {address} meanwhile"
+    return f"{done}.{reach(caller)}"
 
 
 @admin_command()
@@ -66,7 +69,7 @@ async def mute(caller: Caller, name: str, seconds: int) -> Outcome:
     "--for", "seconds", type=duration, default="7d", metavar="TIME", help="Such as 12h. Default 7d"
 )
 @click.option("--forever", is_flag=True, help="With no expiry")
-@click.option("--address", is_flag=True, help="A player's address, even if they have a key")
+@click.option("--address", is_flag=True, help="Everyone at their address, with a key or not")
 async def ban(
     caller: Caller, who: str, words: tuple[str, ...], seconds: int, forever: bool, address: bool
 ) -> Outcome:
@@ -76,7 +79,8 @@ async def ban(
     done = await caller.services.moderation.ban(
         caller.player, clean(who), _text(words), None if forever else seconds, by_address=address
     )
-    return f"Banned {done}.{_reach(caller)}"
+    caller.services.news.retract()
+    return "\n".join([f"Banned {done.words}.{reach(caller)}", *_others(done)])
 
 
 @admin_command()
@@ -92,11 +96,18 @@ async def unban(caller: Caller, who: str) -> Outcome:
 async def bans(caller: Caller, as_json: bool) -> Outcome:
     """List the bans in force"""
     found = await caller.services.store.read(moderation.bans, time.time())
-    rows = [(ban.label, expiry(ban.until), ban.reason, ban.target) for ban in found]
+    found = list({(ban.target, ban.label): ban for ban in found}.values())
+    rows = [
+        (ban.label, expiry(ban.until), ban.reason, ban.target + " (guests, new keys)" * ban.spares)
+        for ban in found
+    ]
+    data = [
+        {name: value for name, value in ban._asdict().items() if name != "owner"} for ban in found
+    ]
     listing = Listing(
         "bans", ("Who", "Expiry", "Reason", "Target"), rows, empty="Nobody is banned."
     )
-    return listed(listing, [ban._asdict() for ban in found], as_json)
+    return listed(listing, data, as_json)
 
 
 @admin_command(free_text=True)
@@ -106,7 +117,7 @@ async def announce(caller: Caller, words: tuple[str, ...]) -> Outcome:
     if not (text := _text(words)):
         raise Refusal("There is nothing to announce.", USAGE)
     await caller.services.moderation.announce(caller.player, text)
-    return f"Announced.{_reach(caller)}"
+    return f"Announced.{reach(caller)}"
 
 
 @admin_command()
@@ -162,13 +173,33 @@ async def _storage(store: Store, ceiling: int) -> dict[str, str]:
     return figures
 
 
+def _others(ban: Banned) -> list[str]:
+    """Whom else a ban of an address touches, of those who have been here in the last day."""
+    if ban.neighbours is None:
+        return []
+    spared = [one for one in ban.neighbours if ban.spares and one.established]
+    hit = [marked(one.name, one.guest) for one in ban.neighbours if one not in spared]
+    lines = [
+        f"It keeps out {'guests and new keys' if ban.spares else 'everyone'} from there.",
+        f"It also touches {some(hit)}." if hit else "It touches nobody else who was here lately.",
+    ]
+    if spared:
+        lines.append(f"It spares {some([one.name for one in spared])}, unless you add --address.")
+    return lines
+
+
+def some(names: Sequence[str]) -> str:
+    more = f" and {len(names) - MAX_NAMED:,} more" if len(names) > MAX_NAMED else ""
+    return ", ".join(names[:MAX_NAMED]) + more
+
+
 def _text(words: tuple[str, ...]) -> str:
     if len(text := clean(" ".join(words)).strip()) > MAX_TEXT:
         raise Refusal(f"That may be {MAX_TEXT} characters long at most.")
     return text
 
 
-def _reach(caller: Caller) -> str:
+def reach(caller: Caller) -> str:
     return (
         "" if caller.services.bus.up else " Only this node has heard: the others can't be reached."
     )

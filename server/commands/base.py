@@ -45,6 +45,10 @@ class CallerSession(Protocol):
 
     def prefer(self, name: str, value: str) -> None: ...
 
+    def start_over(self, notice: str) -> None: ...
+
+    def close(self, farewell: str) -> None: ...
+
 
 @dataclass
 class Caller:

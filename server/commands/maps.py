@@ -99,9 +99,10 @@ async def upload(
 @admin_command()
 @click.argument("name", metavar="MAP")
 async def remove(caller: Caller, name: str) -> Outcome:
-    """Take an uploaded map off the list"""
+    """Take an uploaded map and its replays down"""
     name = names.typed_map(name)
     await caller.services.uploads.remove(caller.player.client, name)
+    caller.services.news.retract()
     return f"Removed {name}. 'restore {name}' brings it back."
 
 

@@ -7,6 +7,7 @@ from mazehall.server.runtime.errors import USAGE, Refusal
 from mazehall.server.screens.lobby.screen import LobbyScreen
 from mazehall.server.screens.settings import SettingsScreen
 from mazehall.server.services import names
+from mazehall.server.services.accounts import proven_key
 from mazehall.server.services.preferences import PREFERENCES, choose, chosen
 
 NO_KEY = "Only an SSH key can keep that between visits."
@@ -18,6 +19,8 @@ async def name(caller: Caller, wanted: str) -> Outcome:
     """Set your name. An SSH key keeps it"""
     player = caller.player
     names.for_player(wanted)
+    if player.signed_in:
+        proven_key(player)  # or whoever overheard a code could give the name away
     if caller.session and isinstance(caller.session.game, LobbyScreen):
         raise Refusal("Leave the lobby to change your name.")
     if player.guest and not caller.session:

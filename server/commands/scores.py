@@ -26,7 +26,7 @@ from mazehall.server.screens.replay.recorded import Recorded
 from mazehall.server.screens.replay.screen import ReplayScreen
 from mazehall.server.services import days
 from mazehall.server.services.replays import verified_length
-from mazehall.server.store import daily
+from mazehall.server.store import boards, daily
 from mazehall.server.store import scores as stored
 from mazehall.server.store.boards import Score
 
@@ -105,12 +105,12 @@ def _row(score: Score, par: int | None, *view: View) -> tuple[str, ...]:
 
 async def _board(caller: Caller, name: str, views: list[View]) -> tuple[Listing, object]:
     entry = await caller.services.catalogue.find(name)
-    map = await caller.services.catalogue.load(entry.digest)
+    map, viewer = await caller.services.catalogue.load(entry.digest), await _viewer(caller)
     found = [
         (view, score)
         for view in views
         for score in await caller.services.store.read(
-            stored.board, entry.name, map, view.value, PLACES
+            stored.board, entry.name, map, view.value, PLACES, viewer
         )
     ]
     listing = Listing(
@@ -127,7 +127,7 @@ async def _board(caller: Caller, name: str, views: list[View]) -> tuple[Listing,
 
 
 async def _daily(caller: Caller, day: date) -> tuple[Listing, object]:
-    found = await caller.services.store.read(daily.board, day, PLACES)
+    found = await caller.services.store.read(daily.board, day, PLACES, await _viewer(caller))
     par = (await caller.services.daily.maze(day, caller.player.address)).par if found else None
     listing = Listing(
         f"scores · {days.name_of(day)}",
@@ -142,7 +142,7 @@ async def _daily(caller: Caller, day: date) -> tuple[Listing, object]:
 
 
 async def _wins(caller: Caller, mode: str) -> tuple[Listing, object]:
-    found = await caller.services.store.read(stored.wins, mode, PLACES)
+    found = await caller.services.store.read(stored.wins, mode, PLACES, await _viewer(caller))
     rows = [(str(w.place), marked(w.name, w.guest), str(w.wins), str(w.rounds)) for w in found]
     listing = Listing(
         f"wins · {mode}", ("#", "Player", "Wins", "Rounds"), rows, empty="Nobody has won yet."
@@ -168,11 +168,21 @@ async def _rounds(caller: Caller, modes: list[str]) -> tuple[Listing, object]:
     return listing, found
 
 
-async def _personal(caller: Caller) -> tuple[Listing, object]:
+async def _who(caller: Caller) -> tuple[str | None, str]:
+    """The key and the name under which the caller would play."""
     player = caller.player
-    key, name = player.fingerprint, player.name or player.client.user
     if not caller.session and await caller.services.roster.plays_as_guest(player):
-        key, name = None, player.client.user
+        return None, player.client.user
+    return player.fingerprint, player.name or player.client.user
+
+
+async def _viewer(caller: Caller) -> str:
+    """The owner of the caller's rows."""
+    return await caller.services.store.read(boards.owner_of, *await _who(caller))
+
+
+async def _personal(caller: Caller) -> tuple[Listing, object]:
+    key, name = await _who(caller)
     page = await caller.services.store.read(stored.personal, key, name, days.today())
     wins = [f"{mode} {page.wins.get(mode, 0)} of {rounds}" for mode, rounds in page.rounds.items()]
     streak = f"Daily streak: {counted(page.streak, 'day')}, longest {page.longest_streak}."

@@ -6,8 +6,10 @@ from mazehall.server.cluster.bus import Bus
 from mazehall.server.lobby.directory import Lobbies
 from mazehall.server.runtime.shares import Shares
 from mazehall.server.runtime.workers import Workers
+from mazehall.server.services.accounts import Accounts
 from mazehall.server.services.admins import Admins
 from mazehall.server.services.broadcasts import Broadcasts
+from mazehall.server.services.cleanup import Cleanup
 from mazehall.server.services.daily import Daily
 from mazehall.server.services.invitations import Invitations
 from mazehall.server.services.maps.catalogue import Catalogue
@@ -26,11 +28,13 @@ from mazehall.server.store import Store
 
 @dataclass(eq=False, repr=False)
 class Services:
+    accounts: Accounts
     admins: Admins
     broadcasts: Broadcasts
     bus: Bus
     catalogue: Catalogue
     chains: PictureCache  # of the Steiner chain
+    cleanup: Cleanup
     daily: Daily
     invitations: Invitations
     lobbies: Lobbies

@@ -5,7 +5,18 @@ import inspect
 
 import click
 
-from mazehall.server.commands import admin, campaign, lobbies, maps, player, scores, solo, steiner
+from mazehall.server.commands import (
+    account,
+    admin,
+    campaign,
+    cleanup,
+    lobbies,
+    maps,
+    player,
+    scores,
+    solo,
+    steiner,
+)
 from mazehall.server.commands.base import Caller, Outcome, command
 from mazehall.server.runtime import metrics
 from mazehall.server.runtime.errors import USAGE, Refusal
@@ -46,6 +57,10 @@ PLAYERS = (
     scores.scores,
     scores.replay,
     player.name,
+    account.link,
+    account.keys,
+    account.unlink,
+    account.forget,
     player.settings,
     help_,
 )
@@ -59,6 +74,9 @@ ADMINS = (
     admin.ban,
     admin.unban,
     admin.bans,
+    cleanup.purge,
+    cleanup.unpurge,
+    cleanup.rename,
     admin.announce,
     admin.status,
     admin.log,

@@ -128,7 +128,7 @@ class Lobbies:
         feed.joining += 1
         try:
             await feed.listen()
-            key = player.client.fingerprint
+            key = player.key
             who = Newcomer(player.id, player.name, key, spectator, player.address, player.incognito)
             welcome = await self._services.rpc.ask(node, Join(id, who, code, claim), Welcome)
             if self._feeds.get(id) is not feed:
@@ -145,7 +145,7 @@ class Lobbies:
 
     async def rejoin(self, player: Player, code: str | None) -> Membership | None:
         """Take back the seat that a code stands for or, with none, the seat of the player's key."""
-        by_key = key_claims(player.client.fingerprint, player.name, guest=player.guest)
+        by_key = key_claims(player.key, player.name, guest=player.guest)
         with suppress(BusDown):
             for claim in [code_claim(code)] if code else by_key:
                 if lobby := await self._services.seats.find(claim):

@@ -186,7 +186,10 @@ class Owner:
         """If anything changes meanwhile, this does nothing, and the next tick starts again."""
         room, services = self.room, self._services
         settings, seated, seed = room.settings, room.seats.present, secrets.randbits(48)
-        humans = [runs.Participant(s.name, None if s.guest else s.fingerprint) for s in seated]
+        humans = [
+            runs.Participant(s.name, None if s.guest else s.fingerprint, address=s.address)
+            for s in seated
+        ]
         entrants = with_bots(humans, settings)
         fallback = settings.on_plain_map()
         try:

@@ -1,6 +1,7 @@
 """A match as a lobby runs it: against the clock, and with a result to store."""
 
 import secrets
+import time
 from collections import deque
 from collections.abc import Iterable
 
@@ -40,6 +41,7 @@ class Round:
         self.field = entrants_of(entrants)
         self.settings = settings
         self.start = start
+        self._made = time.time()
         skill = Skill.NORMAL if settings.bots == "off" else Skill(settings.bots)
         bots = {seat: skill for seat, entrant in enumerate(entrants) if entrant.bot}
         self.match = Match(game, [entrant.name for entrant in entrants], bots)
@@ -107,4 +109,5 @@ class Round:
             time=now,
             mode=settings.mode,
             code=code,
+            began=self._made,
         )

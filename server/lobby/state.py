@@ -94,5 +94,5 @@ class LobbyState(NamedTuple):
 def entrants_of(people: Iterable[runs.Entrant | runs.Participant]) -> tuple[Contestant, ...]:
     return tuple(
         Contestant(name, "bot" if bot else "" if player else "guest")
-        for name, player, bot, _ in people
+        for name, player, bot, *_ in people
     )

@@ -17,3 +17,12 @@ def network_of(text: str) -> str | None:
         return str(ip_network(text if "/" in text else address_group(text), strict=False))
     except ValueError:
         return None
+
+
+def one_address(text: str) -> str | None:
+    """What limits would call this address or /64. None for any other network."""
+    if not (network := network_of(text)):
+        return None
+    if ":" in network:
+        return network if network.endswith("/64") else None
+    return network.removesuffix("/32") if network.endswith("/32") else None

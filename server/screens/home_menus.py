@@ -6,6 +6,7 @@ from functools import partial
 
 from mazehall.games.engine.moves import View
 from mazehall.games.modes.table import lobby_modes
+from mazehall.server.screens.account import AccountMenu
 from mazehall.server.screens.daily_menu import DailyMenu
 from mazehall.server.screens.menu import FixedMenu, Item
 from mazehall.server.screens.picker import Picker
@@ -46,6 +47,7 @@ class HomeMenus:
             Item("Who is here", "who", "watch someone play"),
             Item("Resume", self._resume, "a dropped game"),
             Item("Settings", "settings", "name, keys and display"),
+            Item("Your keys", lambda: self._session.open(AccountMenu()), "link another machine"),
             Item("Help", "help", "every command"),
         ]
         self._session.open(FixedMenu("more", items))

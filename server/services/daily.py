@@ -64,6 +64,7 @@ class Daily:
         overnight = key and await self._games.is_at_stake(slot)
         if overnight and (resumed := await self._games.take(player, slot)):
             return resumed
+        key = None if await self._is_open_elsewhere(days.today(), key) else key
         day = days.today() if key else yesterday
         walk = Walk.solo(await self.maze(day, player.address), View.FIRST_PERSON)
         unranked = Attempt(player, walk, days.name_of(day))
@@ -85,10 +86,14 @@ class Daily:
             raise Refusal("That day has not come yet.")
         if day == days.today() and not await self._has_begun(day, player.fingerprint):
             raise Refusal("Today's maze is secret until you have played it, or the day is over.")
-        # The client's key, since playing under a second name must not get round this.
-        key = player.client.fingerprint
+        key = player.key  # even as a guest, since a second name must not get round this
+        if day == days.today() and await self._is_open_elsewhere(day, key):
+            raise Refusal("That maze is secret while the player that your key left is still in it.")
         if key and await self._games.is_at_stake(Slot(key, day=day)):
             raise Refusal(f"{IN_ATTEMPT} 'daily' returns to it.")
 
     async def _has_begun(self, day: date, key: str | None) -> bool:
         return await self._store.read(attempts.has_begun, day, key) if key else False
+
+    async def _is_open_elsewhere(self, day: date, key: str | None) -> bool:
+        return await self._store.read(attempts.is_open_elsewhere, day, key) if key else False

@@ -6,9 +6,11 @@ Every node keeps a copy of the bans and mutes, which lasts through a database ou
 import asyncio
 import re
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from ipaddress import ip_address, ip_network
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -17,11 +19,12 @@ from mazehall.server.runtime import logs
 from mazehall.server.runtime.addresses import network_of
 from mazehall.server.runtime.errors import USAGE, Refusal, StoreError
 from mazehall.server.runtime.settings import Network
-from mazehall.server.services.player import Player, Presence
+from mazehall.server.services.people import Neighbour, People, Person
+from mazehall.server.services.player import Player
 from mazehall.server.services.roster import Roster
-from mazehall.server.store import Store, moderation
+from mazehall.server.store import Store, moderation, players
 from mazehall.server.store.moderation import Ban
-from mazehall.server.terminal.terminal import Client
+from mazehall.server.store.players import StoredPlayer
 
 
 class Announcement(Struct, frozen=True):
@@ -33,13 +36,16 @@ class Disconnect(Struct, frozen=True):
     reason: str
 
 
-class Mute(Struct, frozen=True):
-    target: str
-    until: float
-
-
 class BansChanged(Struct, frozen=True):
-    pass
+    """Or mutes have."""
+
+
+class Banned(NamedTuple):
+    """What a ban has done."""
+
+    words: str  # who, and until when
+    spares: bool
+    neighbours: list[Neighbour] | None  # the others at its address; None for a ban of keys
 
 
 def moment(seconds: float) -> str:
@@ -51,15 +57,15 @@ def expiry(until: float | None) -> str:
 
 
 class Moderation:
-    def __init__(self, store: Store, rpc: Rpc, roster: Roster) -> None:
+    def __init__(self, store: Store, rpc: Rpc, roster: Roster, people: People) -> None:
         self._store = store
         self._rpc = rpc
         self._roster = roster
+        self._people = people
         self._keys: dict[str, Ban] = {}
         self._networks: list[tuple[Network, Ban]] = []
-        self._mutes: dict[str, float] = {}
+        self._mutes: dict[str, moderation.Mute] = {}
         self._refreshing = asyncio.Lock()  # or an older list could land after a newer one
-        rpc.on(Mute, lambda mute: self._mutes.update({mute.target: mute.until}))
 
     async def refresh(self) -> None:
         async with self._refreshing:
@@ -68,64 +74,100 @@ class Moderation:
                 self._mutes = await self._store.read(moderation.mutes, time.time())
             except StoreError:
                 return
-            self._keys = {ban.target: ban for ban in bans if ban.target.startswith("SHA256:")}
-            self._networks = [(ip_network(b.target), b) for b in bans if b.target not in self._keys]
+            self._keys = {ban.target: ban for ban in bans if ban.is_of_key}
+            self._networks = [(ip_network(ban.target), ban) for ban in bans if not ban.is_of_key]
 
-    def barred(self, client: Client) -> str | None:
+    async def barred(self, player: Player) -> str | None:
         """What to tell a client who is banned. An admin never is, or nobody could lift the ban."""
+        client = player.client
         if client.admin:
             return None
-        bans = [self._keys[client.fingerprint]] if client.fingerprint in self._keys else []
+        bans = [self._keys[key] for key in (client.fingerprint, player.key) if key in self._keys]
         if self._networks and client.address:
             address = ip_address(client.address)
             bans += [ban for network, ban in self._networks if address in network]
+        bans = [ban for ban in bans if ban.until is None or ban.until > time.time()]
+        stored = player.stored
+        if bans and client.fingerprint and not (stored and stored.first_result):
+            with suppress(StoreError):  # their first result may have come during this visit
+                stored = await self._store.read(players.get, client.fingerprint)
         for ban in bans:
-            if ban.until is None or ban.until > time.time():
-                return f"You are banned from this server {expiry(ban.until)}. {ban.reason}".strip()
+            if not (ban.spares and client.fingerprint and _had_result(stored, ban.time)):
+                who = " Guests and new keys from your address are kept out." * ban.spares
+                banned = f"You are banned from this server {expiry(ban.until)}."
+                return f"{banned}{who} {ban.reason}".strip()
         return None
 
     def is_muted(self, player: Player) -> bool:
-        return self._mutes.get(player.client.fingerprint or player.id, 0) > time.time()
+        """A guest's mute also covers guests and new keys that come from their address later."""
+        if self._any_muted([player.id, player.client.fingerprint, player.key]):
+            return True
+        mute = self._mutes.get(_guests_at(player.address))
+        if not mute or player.client.admin or player.arrived < mute.since:
+            return False
+        spared = player.client.fingerprint and _had_result(player.stored, mute.since)
+        return not spared and mute.until > time.time()
+
+    async def spread_if_muted(self, keys: list[str]) -> None:
+        """For keys that have become one player's, and so share any mute."""
+        if self._any_muted(keys):
+            await self._spread()
+
+    def _any_muted(self, targets: Sequence[str | None]) -> bool:
+        mutes = (self._mutes.get(target) for target in targets if target)
+        return any(mute and mute.until > time.time() for mute in mutes)
 
     # What admins do.
 
     async def announce(self, admin: Player, text: str) -> None:
         self._rpc.send(EVERYONE, Announcement(text))
-        await self._audit(admin, "announce", text)
+        await self.audit(admin, "announce", text)
 
     async def kick(self, admin: Player, name: str, reason: str) -> str:
         """Gives the name as its player writes it."""
-        found = await self._online(name)
+        if not (found := await self._roster.find(name)):
+            raise Refusal(f"Nobody called {name[:16]} is here.")
         self._rpc.send(found.node, Disconnect(found.id, reason))
-        await self._audit(admin, "kick", f"{found.name} {reason}")
+        await self.audit(admin, "kick", f"{found.name} {reason}")
         return found.name
 
-    async def mute(self, admin: Player, name: str, seconds: int) -> float:
-        """Gives the time at which it ends. No seconds lift a mute."""
-        if not (target := await self._key_of(name)):
-            found = await self._online(name)
-            target = found.fingerprint or found.id
+    async def mute(self, admin: Player, name: str, seconds: int) -> tuple[float, str | None]:
+        """Gives the time at which it ends, and a guest's address. No seconds lift a mute."""
+        person = await self._people.called(name)
+        address = None if person.keys else person.address
+        targets = [*person.keys, *filter(None, [person.connection])]
+        targets += [_guests_at(address)] if address else []
         until = (now := time.time()) + seconds
-        await self._store.write(moderation.mute, target, until, now)
-        await self.refresh()
-        self._rpc.send(EVERYONE, Mute(target, until))
+        await self._store.write(moderation.mute, targets, until, now)
+        await self._spread()
         if seconds:
-            await self._audit(admin, "mute", f"{name} {expiry(until)}")
+            await self.audit(admin, "mute", f"{name} {expiry(until)}")
         else:
-            await self._audit(admin, "unmute", name)
-        return until
+            await self.audit(admin, "unmute", name)
+        return until, address
 
     async def ban(
         self, admin: Player, who: str, reason: str, seconds: int | None, *, by_address: bool
-    ) -> str:
-        """Says who is banned, and until when."""
-        target, now = await self._target(who, by_address), time.time()
-        until, by = None if seconds is None else now + seconds, admin.fingerprint or ""
-        await self._store.write(moderation.ban, target, reason, until, by, now, who)
-        named = who if target in (who, f"{who}/32") else f"{who} ({target})"
-        await self._audit(admin, "ban", f"{named} {expiry(until)} {reason}")
-        await self._spread_bans()
-        return f"{named} {expiry(until)}"
+    ) -> Banned:
+        person, network = await self._target(who, by_address)
+        spares = bool(network and person.owners and not by_address)
+        neighbours = None
+        if network:
+            own = [*person.keys, admin.client.fingerprint or ""]
+            there = await self._people.at(network, except_keys=own)
+            neighbours = [one for one in there if one.name.lower() != who.lower()]
+        targets, now = [network] if network else person.keys, time.time()
+        until, by = None if seconds is None else now + seconds, admin.client.fingerprint or ""
+        bans = [
+            Ban(target, who, reason, until, by, now, owner, spares)
+            for target in targets
+            for owner in person.owners or [""]
+        ]
+        await self._store.write(moderation.ban, bans)
+        named = who if targets in ([who], [f"{who}/32"]) else f"{who} ({', '.join(targets)})"
+        await self.audit(admin, "ban", f"{named} {expiry(until)} {reason}")
+        await self._spread()
+        return Banned(f"{named} {expiry(until)}", spares, neighbours)
 
     async def unban(self, admin: Player, who: str) -> int:
         """Gives the number of bans lifted."""
@@ -134,42 +176,42 @@ class Moderation:
             lifted = await self._store.write(moderation.unban, network)
         if not lifted:
             raise Refusal(f"No ban matches {who[:60]}. The command 'bans' lists them.")
-        await self._audit(admin, "unban", who)
-        await self._spread_bans()
+        await self.audit(admin, "unban", who)
+        await self._spread()
         return lifted
 
-    async def _audit(self, admin: Player, action: str, detail: str) -> None:
-        by, detail = admin.fingerprint or "", detail.strip()
+    async def audit(self, admin: Player, action: str, detail: str) -> None:
+        by, detail = admin.client.fingerprint or "", detail.strip()
         logs.event("admin", key=by, action=action, detail=detail)
         with suppress(StoreError):  # the action is done, and the line above records it
             await self._store.write(moderation.log, by, action, detail, time.time())
 
-    async def _spread_bans(self) -> None:
+    async def _spread(self) -> None:
         await self.refresh()
         self._rpc.send(EVERYONE, BansChanged())
 
-    async def _key_of(self, name: str) -> str | None:
-        return next(iter(await self._roster.keys_of(name)), None)
-
-    async def _online(self, name: str) -> Presence:
-        if found := await self._roster.find(name):
-            return found
-        raise Refusal(f"Nobody called {name[:16]} is here.")
-
-    async def _target(self, who: str, by_address: bool) -> str:
+    async def _target(self, who: str, by_address: bool) -> tuple[Person, str | None]:
+        """Who is meant and, unless it is their keys that are to be banned, which network."""
         if who.startswith("SHA256:"):
             if not re.fullmatch(r"SHA256:[A-Za-z0-9+/]{43}", who):
                 raise Refusal("A key's fingerprint is SHA256: and 43 characters.", USAGE)
-            return who
+            return await self._people.with_key(who), None
+        person = Person([], [])
         if not re.search(r"[.:/]", who):  # no name has these
-            if not by_address and (key := await self._key_of(who)):
-                return key
-            found = await self._online(who)
-            if found.fingerprint and not by_address:
-                return found.fingerprint
-            who = found.address
+            person = await self._people.called(who)
+            if person.keys and not by_address:
+                return person, None
+            who = await self._people.address_of(who)
         if not (network := network_of(who)):
             raise Refusal(
                 f"{who[:60]} is not an address, or a network such as 192.0.2.0/24.", USAGE
             )
-        return network
+        return person, network
+
+
+def _guests_at(address: str) -> str:
+    return f"guests {address}"
+
+
+def _had_result(player: StoredPlayer | None, before: float) -> bool:
+    return player is not None and player.first_result is not None and player.first_result < before

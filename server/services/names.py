@@ -1,6 +1,7 @@
 """The rules for names of players, lobbies and maps."""
 
 import re
+import string
 import unicodedata
 
 from mazehall.maps import campaign
@@ -9,6 +10,11 @@ from mazehall.server.runtime.random_names import GUEST_NAME
 
 RESERVED = frozenset({"play", "guest", "admin", "mazehall", "server", "minotaur", "you", "bot"})
 MAX_MAP_NAME = 40
+
+# What would pass for someone who runs the hall: as a word of a name, or at either end of one.
+_STAFF_WORDS = "mod|server|system|staff|operator|official|owner"
+_STAFF_STEMS = "admin|administrator|moderator|sysop|mazehall"
+_LOOKALIKES = str.maketrans("013457l", "oieasti")
 
 _NAME = re.compile(r"[A-Za-z0-9_-]{2,16}")
 
@@ -29,6 +35,25 @@ def for_player(name: str) -> str:
     if not is_for_player(checked(name)):
         raise Refusal(f"The name {name} is reserved.")
     return name
+
+
+def looks_official(name: str) -> bool:
+    """True of `admin_`, `SERVER_`, `Mod-Ada` and `adm1n`, but not of `badminton` or `observer`."""
+    staff_words, stems = (one.translate(_LOOKALIKES) for one in (_STAFF_WORDS, _STAFF_STEMS))
+    pattern = f"(the)?({staff_words})s?|({stems}).*|.*({stems})s?"
+    words = re.split(r"[_-]+|(?<=[a-z])(?=[A-Z])", name)
+    spellings = (
+        spelling.lower().translate(_LOOKALIKES)
+        for word in (*words, "".join(words))
+        for spelling in (word, word.strip(string.digits))
+    )
+    return any(re.fullmatch(pattern, spelling) for spelling in spellings)
+
+
+def check_unofficial(name: str) -> None:
+    """For a name that is to be taken anew. Whoever owns such a name keeps it."""
+    if looks_official(name):
+        raise Refusal(f"The name {name} is reserved: it looks like an admin's.")
 
 
 def for_map(stem: str) -> str:

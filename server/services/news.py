@@ -11,7 +11,10 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from mazehall.games.words import ago
+from mazehall.server.cluster.rpc import EVERYONE, Rpc
 from mazehall.server.runtime.errors import EXPECTED
 from mazehall.server.runtime.tasks import Tasks
 from mazehall.server.services.maps.catalogue import Catalogue
@@ -49,16 +52,22 @@ class Summary(NamedTuple):
     records: tuple[RecentRecord, ...] = ()
 
 
+class Retraction(Struct, frozen=True):
+    pass
+
+
 class HallNews:
     def __init__(
         self,
         store: Store,
+        rpc: Rpc,
         catalogue: Catalogue,
         roster: Roster,
         lobbies: Callable[[], Awaitable[Sequence[OpenLobby]]],
         chores: Tasks,
     ) -> None:
         self._store = store
+        self._rpc = rpc
         self._catalogue = catalogue
         self._roster = roster
         self._lobbies = lobbies
@@ -67,6 +76,8 @@ class HallNews:
         self._read_at = 0.0
         self._readers: dict[Callable[[], object], Summary | None] = {}  # and what each last saw
         self._reading: asyncio.Task[None] | None = None
+        self._retracted = False  # since the latest reading began
+        rpc.on(Retraction, self._drop_records)
 
     def read(self, changed: Callable[[], object]) -> Summary | None:
         """The summary, if there is one yet. `changed` is called once, when there is a newer one."""
@@ -80,9 +91,21 @@ class HallNews:
     def forget(self, changed: Callable[[], object]) -> None:
         self._readers.pop(changed, None)
 
+    def retract(self) -> None:
+        """Has every node read the records afresh, since one may no longer be public."""
+        self._rpc.send(EVERYONE, Retraction())
+
+    def _drop_records(self, _: Retraction) -> None:
+        self._retracted = True
+        self._summary = self._summary and self._summary._replace(records=())
+
     async def _keep_fresh(self) -> None:
         while self._readers:
-            if (summary := await self._gather()) != self._summary:
+            self._retracted = False
+            summary = await self._gather()
+            if self._retracted:
+                summary = summary._replace(records=())
+            if summary != self._summary:
                 self._summary = summary
             self._read_at = time.monotonic()
             # Whoever reads again goes to the back, so all get their turn.

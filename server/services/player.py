@@ -1,6 +1,7 @@
 """Someone who is connected, and what other nodes know of them."""
 
 import secrets
+import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -33,6 +34,7 @@ class Presence(Struct, frozen=True):
     address: str
     via: str
     activity: Activity
+    key: str | None = None  # see Player.key
 
 
 def allows_watchers(settings: Mapping[str, str]) -> bool:
@@ -53,11 +55,22 @@ class Player:
     share_line: ShareLine | None = None  # left on their terminal, however the visit ends
     stars: dict[str, int] = field(default_factory=dict)  # earned in this visit, by level
     incognito: bool = False  # under a name other than their key's, and so a guest
+    arrived: float = field(default_factory=lambda: time.time())
+
+    @property
+    def key(self) -> str | None:
+        """What says who they are: their player's main key, whichever key or code they came with."""
+        return self.stored.main_key if self.stored else self.client.fingerprint
+
+    @property
+    def signed_in(self) -> bool:
+        """Whether they have no key, and a code has made them a player for this visit."""
+        return self.stored is not None and not self.client.fingerprint
 
     @property
     def fingerprint(self) -> str | None:
         """Of the key that gets their results."""
-        return None if self.incognito else self.client.fingerprint
+        return None if self.incognito else self.key
 
     @property
     def guest(self) -> bool:
@@ -79,4 +92,4 @@ class Player:
 
     def presence(self, name: str, node: str) -> Presence:
         key, address, via = self.client.fingerprint, self.client.address, self.client.via
-        return Presence(name, self.id, node, key, self.guest, address, via, self.activity)
+        return Presence(name, self.id, node, key, self.guest, address, via, self.activity, self.key)

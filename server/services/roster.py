@@ -1,6 +1,6 @@
 """Who is here, on every node. A name is held by a lease on the bus, and owned in the store.
 
-A key's name is its own in every letter case. Its newest connection takes the name over, so a
+A player's name is their own in every letter case. Their newest connection takes the name over, so a
 frozen client never locks its owner out. `_holders` maps each name leased by this node to the local
 player who holds it, and changes before the bus is asked.
 """
@@ -19,6 +19,7 @@ from mazehall.server.runtime.errors import BusDown, Refusal, StoreError
 from mazehall.server.runtime.tasks import Tasks
 from mazehall.server.services import names
 from mazehall.server.services.player import Player, Presence
+from mazehall.server.services.visitors import RecentVisitors
 from mazehall.server.services.write_queue import WriteQueue
 from mazehall.server.store import Store, players
 from mazehall.server.terminal.terminal import Client
@@ -28,7 +29,9 @@ LOGIN_PATIENCE = 0.5  # seconds for which a login waits for a write
 
 
 class Roster:
-    def __init__(self, store: Store, writes: WriteQueue, bus: Bus, tasks: Tasks) -> None:
+    def __init__(
+        self, store: Store, writes: WriteQueue, bus: Bus, tasks: Tasks, recent: RecentVisitors
+    ) -> None:
         # Called when a player has lost their name, and been given another.
         self.displaced: Callable[[Player], None] = lambda _: None
         self._store = store
@@ -36,6 +39,7 @@ class Roster:
         self._node = bus.node
         self._names = LeaseTable(bus, "names", Presence)
         self._tasks = tasks
+        self._recent = recent
         self._holders: dict[str, Player] = {}  # by name, in lower case
         self._census: list[Presence] = []
         self._census_due = 0.0
@@ -81,23 +85,40 @@ class Roster:
         name, stored = player.client.user, player.stored
         if not (stored and stored.chosen and names.is_for_player(name)):
             return False
-        return not await self.keys_of(name)
+        return not names.looks_official(name) and not await self.keys_of(name)
 
     async def rename(self, player: Player, name: str) -> None:
         """Holds another name and, for a key, keeps it."""
         if player.fingerprint:
             await self.reserve(player, name)
         elif keys := await self.keys_of(name):
-            if player.client.fingerprint in keys:
+            if player.key in keys:
                 raise Refusal(
                     f"You are a guest on this connection. Connect as {name}@ to be {name}."
                 )
             raise _taken(name)
+        else:
+            names.check_unofficial(name)
         if not await self._hold(player, name, own=not player.guest):
             raise _taken(name)
 
+    async def become(self, player: Player, stored: players.StoredPlayer, *, hold: bool) -> None:
+        """Makes a connection another player's, with their settings and, to `hold`, their name."""
+        player.stored, player.settings, player.incognito = stored, dict(stored.settings), False
+        if hold:
+            await self._hold(player, stored.name, own=True)
+        else:
+            player.name = stored.name
+
+    async def impose(self, player: Player, name: str) -> None:
+        """Changes to the name that an admin has given."""
+        if not await self._hold(player, name, own=not player.guest):
+            await self._stand_in(player)
+
     async def reserve(self, player: Player, name: str) -> None:
         """Makes a name a key's own, unless another has it or is using it."""
+        if names.looks_official(name) and player.key not in await self.keys_of(name):
+            names.check_unofficial(name)
         if await self._used_by_another(player, name):
             raise _taken(name)
         if not await self._store.write(_naming(player, name, replace=True)):
@@ -122,6 +143,8 @@ class Roster:
                 await self._names.update(key, player.presence(player.name, self._node))
 
     async def leave(self, player: Player) -> None:
+        if player.present:
+            self._recent.note(player)
         player.present, player.gone = False, True
         await self._release(player.name.lower(), player)
 
@@ -143,13 +166,15 @@ class Roster:
         return count, some if count <= most else []
 
     async def _enter_as(self, player: Player, name: str) -> str | None:
-        key, stored = player.client.fingerprint, player.stored
+        key, stored = player.key, player.stored
         own = bool(stored and stored.name.casefold() == name.casefold())
         if not own:
             keys = await self.keys_of(name)
             own = key in keys
             if keys and not own:
                 raise _taken(name)
+        if not own:
+            names.check_unofficial(name)
         player.incognito = bool(stored and stored.chosen and not own)
         if not await self._hold(player, name, own=own):
             player.incognito = False
@@ -197,7 +222,7 @@ class Roster:
 
     async def _hold(self, player: Player, name: str, *, own: bool = False) -> bool:
         """Change to a name that is free, is their key's `own`, or is in use by the same key."""
-        key, keyed = name.lower(), bool(player.client.fingerprint)
+        key, keyed = name.lower(), bool(player.key)
         if keyed and not own and await self._used_by_another(player, name):
             return False
         rival = self._holders.get(key)
@@ -212,6 +237,7 @@ class Roster:
             await self._release(key, player)
             return False
         old, player.name, player.present = player.name.lower(), name, True
+        self._recent.note(player)
         if old != key:
             await self._release(old, player)
         if presence != player.presence(name, self._node):  # they did something else meanwhile
@@ -223,7 +249,7 @@ class Roster:
             return _strangers(player, rival)
         with suppress(BusDown):
             if holder := await self.find(name):
-                return holder.fingerprint != player.client.fingerprint
+                return holder.key != player.key
         return False
 
     async def _release(self, key: str, player: Player) -> None:
@@ -260,5 +286,4 @@ def _taken(name: str) -> Refusal:
 
 
 def _strangers(one: Player, other: Player) -> bool:
-    key = one.client.fingerprint
-    return one is not other and (not key or key != other.client.fingerprint)
+    return one is not other and (not one.key or one.key != other.key)

@@ -186,6 +186,12 @@ class SavedGames:
         game = (await self.load([slot])).get(slot)
         return game is not None and is_ranked(slot, game)
 
+    async def suspend_ranked(self, key: str) -> None:
+        """Has whichever connection is playing this player's ranked attempt save it and stop."""
+        for slot in (Slot(key, day=day) for day in (days.today(), days.yesterday())):
+            if node := await self._node_playing(slot):
+                await self._rpc.ask(node, HandOver(_lease(slot)), NoneType)
+
     async def _node_playing(self, slot: Slot) -> str | None:
         if _lease(slot) in self._playing:
             return self._rpc.node

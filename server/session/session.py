@@ -129,6 +129,11 @@ class Session:
         if notice:
             self.notify(notice)
 
+    def start_over(self, notice: str) -> None:
+        """Goes home, for a connection that has become another player's."""
+        if self.screens:
+            self.leave(self.screens[0], notice)
+
     def uncover(self, screen: Screen) -> None:
         if screen is not self.focus.screen:
             self.leave(self.screens[self.screens.index(screen) + 1])

@@ -7,6 +7,9 @@ from mazehall.server.cluster.rpc import Rpc
 from mazehall.server.commands.services import Services
 from mazehall.server.runtime.settings import Settings
 from mazehall.server.runtime.tasks import Tasks
+from mazehall.server.screens.lobby.screen import LobbyScreen
+from mazehall.server.services.accounts import SignOut
+from mazehall.server.services.cleanup import Renamed
 from mazehall.server.services.moderation import Announcement, BansChanged, Disconnect
 from mazehall.server.services.player import Player
 from mazehall.server.session.session import Session
@@ -17,9 +20,12 @@ class Sessions:
     def __init__(self, settings: Settings, services: Services, tasks: Tasks, rpc: Rpc) -> None:
         self._new = partial(Session, settings, services, tasks)
         self._moderation = services.moderation
+        self._roster = services.roster
         self._by_player: dict[str, Session] = {}
         rpc.on(Announcement, lambda message: self.notify(f"Announcement: {message.text}"))
         rpc.on(Disconnect, self._disconnect)
+        rpc.on(SignOut, self._sign_out)
+        rpc.serve(Renamed, self._rename)
         rpc.serve(BansChanged, self._enforce_bans)
         services.roster.displaced = self._displaced
 
@@ -49,8 +55,25 @@ class Sessions:
     async def _enforce_bans(self, _: BansChanged) -> None:
         await self._moderation.refresh()
         for session in self:
-            if ban := self._moderation.barred(session.player.client):
+            if ban := await self._moderation.barred(session.player):
                 session.close(ban, status=1)
+
+    def _sign_out(self, message: SignOut) -> None:
+        for session in self:
+            if message.covers(session.player):
+                session.close(message.farewell)
+
+    async def _rename(self, message: Renamed) -> None:
+        for session in self:
+            player = session.player
+            if player.stored and player.key == message.key:
+                player.stored = player.stored._replace(name=message.new, chosen=True)
+            if player.name.lower() == message.old.lower() and player.fingerprint == message.key:
+                notice = f"An admin has renamed you. You are {message.new}."
+                if isinstance(game := session.game, LobbyScreen):  # its seat has the old name
+                    session.leave(game, notice)
+                await self._roster.impose(player, message.new)
+                session.notify(notice)
 
     def _displaced(self, player: Player) -> None:
         if session := self._by_player.get(player.id):

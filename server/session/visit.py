@@ -45,7 +45,7 @@ class Visits:
     ) -> None:
         charge = partial(self._services.shares.pipe, address_group(client.address))
         terminal.listener = pipe = Pipe(terminal, self._settings.idle_timeout, charge)
-        if refusal := refusal or self._services.moderation.barred(client):
+        if refusal:
             pipe.say(refusal)
             terminal.close(1)
         else:
@@ -61,6 +61,8 @@ class Visits:
             caller = Caller(
                 self._services, await self._services.roster.recognise(client), pipe.terminal, pipe
             )
+            if ban := await self._services.moderation.barred(caller.player):
+                raise Refusal(ban)
             outcome = await (
                 request(caller) if callable(request) else _outcome(caller, request.strip())
             )

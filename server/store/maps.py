@@ -1,12 +1,23 @@
 """Maps by content hash, and the names that admins upload them under.
 
 A version is never changed or deleted: a name only points at one of its versions, or is marked
-as removed. Names are kept in lower case.
+as removed. A removal takes down the versions so far, which hides the runs on them. Names are kept
+in lower case.
 """
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, exists, func, insert, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    bindparam,
+    delete,
+    exists,
+    func,
+    insert,
+    select,
+    update,
+)
 
 from mazehall.maps.model import Map
 from mazehall.maps.packing import pack, unpack
@@ -59,6 +70,8 @@ def add(
     version = _latest(connection, name) + 1
     row = {"name": name, "version": version, "digest": map.digest, "format": format}
     connection.execute(insert(map_versions), row | {"admin": by, "time": now})
+    if current:
+        _put_back(connection, name, map_versions.c.digest == map.digest)
     _point(connection, name, version)
     return version
 
@@ -69,8 +82,10 @@ def taken(name: str) -> Refusal:
 
 def remove(connection: Connection, name: str) -> None:
     name = name.lower()
-    current, removed = _lock_name(connection, name)
-    if not current or removed:
+    current, _ = _lock_name(connection, name)
+    # A map that was removed before there were takedowns still has versions to take down.
+    standing = update(map_versions).filter_by(name=name, takedown=None)
+    if not connection.execute(standing.values(takedown=_latest(connection, name))).rowcount:
         raise Refusal(f"There is no uploaded map called {name}.")
     _point(connection, name, current, removed=True)
 
@@ -88,6 +103,10 @@ def restore(connection: Connection, name: str, version: int | None = None) -> in
     latest = _latest(connection, name)
     if not 1 <= version <= latest:
         raise Refusal(f"{name} has no version {version}. Its latest is {latest}.")
+    digest = connection.scalar(select(map_versions.c.digest).filter_by(name=name, version=version))
+    _put_back(connection, name, map_versions.c.digest == digest)
+    if removed:
+        _put_back(connection, name, map_versions.c.takedown == latest)
     _point(connection, name, version)
     return version
 
@@ -140,6 +159,10 @@ def _lock_name(connection: Connection, name: str) -> tuple[int, bool]:
     sql.lock(connection, sql.GAME_DATA)
     row = connection.execute(_NAME, {"name": name}).first()
     return (row.version, row.removed) if row else (0, False)
+
+
+def _put_back(connection: Connection, name: str, which: ColumnElement[bool]) -> None:
+    connection.execute(update(map_versions).filter_by(name=name).where(which).values(takedown=None))
 
 
 def _point(connection: Connection, name: str, version: int, *, removed: bool = False) -> None:

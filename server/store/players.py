@@ -11,7 +11,7 @@ from sqlalchemy.sql.dml import Delete
 
 from mazehall.server.runtime import random_names
 from mazehall.server.runtime.errors import Refusal
-from mazehall.server.store import sql
+from mazehall.server.store import departures, sql
 from mazehall.server.store.tables import player_keys, players, saved_games
 
 MAX_NEWCOMERS = 100_000
@@ -24,6 +24,8 @@ class StoredPlayer(NamedTuple):
     name: str
     chosen: bool  # by the player, not generated
     settings: dict[str, str]
+    main_key: str  # which stands for all of their keys
+    first_result: float | None  # when it was stored
 
 
 def _forgetting(which: ColumnElement[bool]) -> Delete:
@@ -35,8 +37,8 @@ def _forgetting(which: ColumnElement[bool]) -> Delete:
 
 # Built once, because every connection asks.
 _OF_NAME = players.c.folded_name == bindparam("folded_name")
-_GET = select(*players.c[StoredPlayer._fields]).join(player_keys)
-_GET = _GET.where(player_keys.c.fingerprint == bindparam("fingerprint"))
+_PLAYERS = select(*players.c[StoredPlayer._fields])
+_GET = _PLAYERS.join(player_keys).where(player_keys.c.fingerprint == bindparam("fingerprint"))
 _KEYS = select(player_keys.c.fingerprint).join(players).where(_OF_NAME)
 _NEWCOMER_ADDRESS = select(players.c.newcomer_address).where(players.c.id == bindparam("id"))
 _ADD, _ADD_KEY = insert(players).returning(players.c.id), insert(player_keys)
@@ -46,6 +48,11 @@ _FORGET_ANYWHERE = _forgetting(players.c.newcomer_address.is_not(None))
 
 def get(connection: Connection, fingerprint: str) -> StoredPlayer | None:
     row = connection.execute(_GET, {"fingerprint": fingerprint}).first()
+    return StoredPlayer(*row) if row else None
+
+
+def named(connection: Connection, name: str) -> StoredPlayer | None:
+    row = connection.execute(_PLAYERS.where(_OF_NAME), {"folded_name": name.casefold()}).first()
     return StoredPlayer(*row) if row else None
 
 
@@ -84,8 +91,7 @@ def choose_name(
     if fingerprint not in owners and (owners or (player and player.chosen and not replace)):
         return False
     if player:
-        naming = {"name": name, "folded_name": name.casefold(), "chosen": True, "time": now}
-        connection.execute(update(players).where(players.c.id == player.id).values(naming))
+        set_name(connection, player.id, name, now)
     else:
         _add(connection, fingerprint, name, True, address, now)
     return True
@@ -94,8 +100,9 @@ def choose_name(
 def save_settings(
     connection: Connection, fingerprint: str, settings: dict[str, str], address: str, now: float
 ) -> None:
-    id = enrol(connection, fingerprint, address, now).id
-    connection.execute(update(players).where(players.c.id == id).values(settings=settings))
+    sql.lock(connection, sql.GAME_DATA)
+    if not departures.has_left_since(connection, fingerprint, now):
+        change(connection, enrol(connection, fingerprint, address, now).id, settings=settings)
 
 
 def is_forgotten(connection: Connection, id: int) -> bool:
@@ -107,18 +114,31 @@ def is_newcomer(connection: Connection, id: int | None) -> bool:
     return id is not None and connection.scalar(_NEWCOMER_ADDRESS, {"id": id}) is not None
 
 
-def keep(connection: Connection, id: int | None) -> None:
+def keep(connection: Connection, id: int | None, payer: str) -> None:
     """Keeps a newcomer for good."""
-    connection.execute(update(players).where(players.c.id == id).values(newcomer_address=None))
+    change(connection, id, newcomer_address=None, charged_to=payer)
+
+
+def note_first_result(connection: Connection, id: int, now: float) -> None:
+    change(connection, id, first_result=now)
+
+
+def set_name(connection: Connection, id: int, name: str, now: float) -> None:
+    change(connection, id, name=name, folded_name=name.casefold(), chosen=True, time=now)
+
+
+def change(connection: Connection, id: int | None, **columns: object) -> None:
+    connection.execute(update(players).where(players.c.id == id), columns)
 
 
 def _add(
     connection: Connection, fingerprint: str, name: str, chosen: bool, address: str, now: float
 ) -> StoredPlayer:
     row = {"name": name, "folded_name": name.casefold(), "chosen": chosen, "settings": {}}
-    id = connection.execute(_ADD, row | {"newcomer_address": address, "time": now}).scalar_one()
+    row |= {"main_key": fingerprint, "newcomer_address": address, "time": now}
+    id = connection.execute(_ADD, row).scalar_one()
     connection.execute(_ADD_KEY, {"fingerprint": fingerprint, "player_id": id})
     connection.execute(_FORGET_AT_ADDRESS, {"address": address, "keep": MAX_NEWCOMERS_PER_ADDRESS})
     if id % COUNT_EVERY == 0:
         connection.execute(_FORGET_ANYWHERE, {"keep": MAX_NEWCOMERS})
-    return StoredPlayer(id, name, chosen, {})
+    return StoredPlayer(id, name, chosen, {}, fingerprint, None)

@@ -28,6 +28,7 @@ MAX_NEWCOMERS_PART = 1 / 8
 
 # Bytes for the rows and index entries around the data.
 RUN_OVERHEAD = 1024
+ENTRANT_OVERHEAD = 96  # for each after the first
 PLAYER_OVERHEAD = 512
 TALLY_OVERHEAD = 256
 
@@ -84,7 +85,7 @@ def charge(connection: Connection, account: Account, kind: Kind, size: int, free
             freed += dropped
 
 
-def allow_drop(connection: Connection, run_id: int, address: str) -> int:
+def allow_drop(connection: Connection, run_id: int, address: str = "") -> int:
     """Makes a superseded best droppable. Gives the lasting bytes that this frees at the address."""
     this = runs.c.id == run_id
     lasting = select(*runs.c["address", "kind", "size"]).where(this, runs.c.kind != Kind.DROPPABLE)
@@ -97,13 +98,31 @@ def allow_drop(connection: Connection, run_id: int, address: str) -> int:
     return int(run.size) if run.address == address else 0
 
 
+def make_lasting(connection: Connection, run_id: int, kind: Kind, ceiling: int) -> None:
+    """For a droppable run that has become a best again, if there is room for it to last."""
+    this = runs.c.id == run_id
+    droppable = select(*runs.c["address", "size"]).where(this, runs.c.kind == Kind.DROPPABLE)
+    run = connection.execute(droppable).first()
+    if run and has_room(connection, Account(run.address, ceiling), kind, run.size):
+        connection.execute(update(runs).where(this), {"kind": kind, "drop_order": None})
+        _add(connection, run.address, Kind.DROPPABLE, -run.size)
+        _add(connection, run.address, kind, run.size)
+
+
+def refund(connection: Connection, payer: str | None, kind: Kind, size: int) -> None:
+    """For a name or a tally that is deleted. One from before there were quotas has no payer."""
+    if payer is not None:
+        _add(connection, payer, kind, -size)
+
+
 def release(connection: Connection, table: Table, which: ColumnElement[bool]) -> int:
     """Deletes runs or saved games, with any maps that only they used. Gives the bytes freed."""
     removal = delete(table).where(which).returning(*table.c["address", "kind", "size", "digest"])
     rows = connection.execute(removal).all()
     freed: Counter[tuple[str, Kind]] = Counter()
     for row in rows:
-        freed[row.address, row.kind] += row.size
+        if row.address is not None:
+            freed[row.address, row.kind] += row.size
     for (address, kind), size in freed.items():
         _add(connection, address, kind, -size)
     for digest in {row.digest for row in rows}:
@@ -150,7 +169,7 @@ def _refusal(scope: str, storage: str = "storage") -> Refusal:
 
 
 def _add(connection: Connection, address: str, kind: Kind, size: int) -> None:
-    for scope in (address, HALL):
+    for scope in {address, HALL}:
         if total := held(connection, scope)[kind] + size:
             sql.upsert(connection, usage, address=scope, kind=kind, bytes=total)
         else:

@@ -4,7 +4,6 @@ A token names one run: saving it again stores nothing and gives the same answer,
 outcome is unknown can always be tried again.
 """
 
-import json
 from collections.abc import Sequence
 from datetime import date
 from typing import Any, NamedTuple
@@ -14,8 +13,18 @@ from sqlalchemy import Connection, bindparam, insert, select
 from mazehall.maps.model import Map
 from mazehall.maps.packing import pack
 from mazehall.server.runtime.errors import Refusal
-from mazehall.server.store import boards, maps, players, quota, saved_games, sql
-from mazehall.server.store.boards import Entrant as Entrant
+from mazehall.server.store import (
+    boards,
+    departures,
+    entrants,
+    maps,
+    players,
+    quota,
+    saved_games,
+    sql,
+    visibility,
+)
+from mazehall.server.store.entrants import Entrant as Entrant
 from mazehall.server.store.quota import Account, DropOrder, Kind
 from mazehall.server.store.saved_games import Slot
 from mazehall.server.store.tables import bests, runs
@@ -30,6 +39,7 @@ class Participant(NamedTuple):
     fingerprint: str | None  # None for a guest or a bot
     bot: bool = False
     won: bool = False
+    address: str = ""  # if it is not the one that is charged
 
 
 class NewRun(NamedTuple):
@@ -48,6 +58,7 @@ class NewRun(NamedTuple):
     steps: int = 0
     day: date | None = None  # of a ranked attempt at the daily maze
     code: str = ""  # with one, it is never listed, and is loaded only with that code
+    began: float | None = None  # of a round, which may outlast a player who has left it
 
 
 class Saved(NamedTuple):
@@ -80,6 +91,8 @@ _BY_TOKEN = select(*runs.c["id", "previous_ms", "day"]).where(runs.c.token == bi
 _BEST = select(*bests.c["ms", "steps", "run_id"]).where(
     bests.c.board == bindparam("board"), bests.c.owner == bindparam("owner")
 )
+_SHOWN = select(*(runs.c[name] for name in StoredRun._fields if name != "entrants"))
+_SHOWN = _SHOWN.where(visibility.RUN_SHOWN)
 _INSERT = insert(runs).returning(runs.c.id)
 _AS_GIVEN = ("token", "map_name", "view", "mode", "day", "ms", "steps", "rules", "checksum", "time")
 
@@ -87,6 +100,8 @@ _AS_GIVEN = ("token", "map_name", "view", "mode", "day", "ms", "steps", "rules",
 def save_solo(connection: Connection, run: NewRun, account: Account, *, ranked: bool) -> Saved:
     """Stores a run, and ranks it on its map's board or, if it ends an attempt, on its day's."""
     (entrant,) = _entrants(connection, run, account)
+    if not entrant.owner:
+        raise Refusal("Its key was unlinked or forgotten meanwhile.")
     board = boards.of_day(run.day) if run.day else boards.of_map(run.map_name, run.map, run.view)
     if earlier := connection.execute(_BY_TOKEN, {"token": run.token}).first():
         ranked = ranked and earlier.day == run.day
@@ -108,7 +123,7 @@ def save_solo(connection: Connection, run: NewRun, account: Account, *, ranked: 
     if name_size and (
         kind is Kind.PLAYERS or quota.has_room(connection, account, Kind.PLAYERS, name_size)
     ):
-        players.keep(connection, entrant.player_id)
+        players.keep(connection, entrant.player_id, account.address)
         quota.charge(connection, account, Kind.PLAYERS, name_size, freed)
     previous_ms = old.ms if old else None
     order = DropOrder.FIRST if kind is Kind.DROPPABLE else None
@@ -123,51 +138,58 @@ def save_solo(connection: Connection, run: NewRun, account: Account, *, ranked: 
 def save_round(connection: Connection, run: NewRun, account: Account) -> int:
     """Stores a round, counts it for each person whose tally has room, and gives its id."""
     assert run.mode
-    entrants = _entrants(connection, run, account)
+    people = _entrants(connection, run, account)
     if earlier := connection.execute(_BY_TOKEN, {"token": run.token}).first():
         return int(earlier.id)
     uncounted = set()
-    for entrant in boards.untallied(connection, run.mode, bool(run.code), entrants):
+    for entrant in boards.untallied(connection, run.mode, bool(run.code), people):
         if not pay_for_tally(connection, entrant.player_id, account):
             uncounted.add(entrant.owner)
-    size = _size(run, entrants)
+    size = _size(run, people)
     quota.charge(connection, account, Kind.DROPPABLE, size)
     order = DropOrder.FIRST if run.generated else DropOrder.ROUND
     row = {"size": size, "kind": Kind.DROPPABLE, "drop_order": order}
-    run_id = _insert(connection, run, entrants, account, row)
-    counted = [entrant for entrant in entrants if entrant.owner not in uncounted]
-    boards.tally(connection, run.mode, bool(run.code), counted, run_id)
+    run_id = _insert(connection, run, people, account, row)
+    counted = [entrant for entrant in people if entrant.owner not in uncounted]
+    boards.tally(connection, run.mode, bool(run.code), counted, run_id, account.address)
     return run_id
 
 
 def load(connection: Connection, id: int, code: str = "") -> StoredRun | None:
+    """A run as the public may see it, given the code that a private one needs."""
     if not 0 < id < 2**63:
         return None
     allowed = runs.c.code.is_(None) | (runs.c.code == code.upper())
-    wanted = select(*runs.c[StoredRun._fields]).where(runs.c.id == id, allowed)
-    row = connection.execute(wanted).first()
-    if row is None:
+    row = connection.execute(_SHOWN.where(runs.c.id == id, allowed)).first()
+    if row is None or not (people := entrants.of_runs(connection, [id])[id]):
         return None
-    entrants = tuple(Entrant(*seat) for seat in row.entrants)
-    runner = None if row.mode else entrants[0].player_id
+    runner = None if row.mode else people[0].player_id
     if runner and players.is_forgotten(connection, runner):
         return None  # their settings are gone, and may have made it private
-    return StoredRun(*row)._replace(entrants=entrants)
+    return StoredRun(**row._asdict(), entrants=people)
 
 
 def _entrants(connection: Connection, run: NewRun, account: Account) -> list[Entrant]:
     if len(run.recording) > MAX_RECORDING:
         raise Refusal("It is too long to record.")
     sql.lock(connection, sql.GAME_DATA)
-    entrants = []
-    for name, key, bot, won in run.participants:
-        id = players.enrol(connection, key, account.address, run.time).id if key else None
-        entrants.append(Entrant(name, id, bot, won))
-    return entrants
+    return [_entrant(connection, one, run, account) for one in run.participants]
 
 
-def _size(run: NewRun, entrants: list[Entrant]) -> int:
-    size = quota.RUN_OVERHEAD + len(run.recording) + len(json.dumps(entrants))
+def _entrant(connection: Connection, one: Participant, run: NewRun, account: Account) -> Entrant:
+    if not (key := one.fingerprint):
+        return Entrant(one.name, None, one.bot, one.won)
+    if departures.has_left_since(connection, key, run.began or run.time):
+        return Entrant(entrants.NOBODY, None, won=one.won)
+    player = players.enrol(connection, key, account.address, run.time)
+    if player.first_result is None:
+        players.note_first_result(connection, player.id, run.time)
+    # An admin may have renamed them while they played.
+    return Entrant(player.name if player.chosen else one.name, player.id, won=one.won)
+
+
+def _size(run: NewRun, people: list[Entrant]) -> int:
+    size = quota.RUN_OVERHEAD + len(run.recording) + quota.ENTRANT_OVERHEAD * (len(people) - 1)
     return size + (len(pack(run.map)) if run.generated else 0)
 
 
@@ -191,7 +213,7 @@ def pay_for_tally(connection: Connection, player_id: int | None, account: Accoun
     if not quota.has_room(connection, account, kind, size):
         return False
     if newcomer:
-        players.keep(connection, player_id)
+        players.keep(connection, player_id, account.address)
     quota.charge(connection, account, kind, size)
     return True
 
@@ -199,15 +221,18 @@ def pay_for_tally(connection: Connection, player_id: int | None, account: Accoun
 def _insert(
     connection: Connection,
     run: NewRun,
-    entrants: list[Entrant],
+    people: list[Entrant],
     account: Account,
     more: dict[str, Any],
 ) -> int:
     maps.keep(connection, run.map)
     row = {name: getattr(run, name) for name in _AS_GIVEN}
-    row |= {"digest": run.map.digest, "entrants": entrants, "recording": run.recording}
+    row |= {"digest": run.map.digest, "recording": run.recording}
     row |= {"code": run.code or None, "address": account.address}
-    return int(connection.execute(_INSERT, row | more).scalar_one())
+    run_id = int(connection.execute(_INSERT, row | more).scalar_one())
+    addresses = [one.address or account.address for one in run.participants]
+    entrants.add(connection, run_id, people, addresses)
+    return run_id
 
 
 def _outcome(

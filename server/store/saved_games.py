@@ -109,6 +109,20 @@ def take_back(connection: Connection, slot: Slot, account: Account) -> tuple[Acc
     return account, freed if payer == account.address else 0
 
 
+def hand_over(connection: Connection, old: int, new: int) -> None:
+    """Gives one player's games to another. Of two for one slot, the one left last is kept."""
+    theirs = select(*saved_games.c["slot", "day"]).where(saved_games.c.player_id.in_([old, new]))
+    by_day: dict[date | None, str] = {}
+    for slot, day in connection.execute(theirs.order_by(saved_games.c.time.desc())).all():
+        if day in by_day:
+            quota.release(connection, saved_games, saved_games.c.slot == slot)
+        else:
+            by_day[day] = slot
+    for day, slot in by_day.items():
+        moved = {"slot": _named(new, Slot(None, day=day)), "player_id": new}
+        connection.execute(update(saved_games).filter_by(slot=slot).values(moved))
+
+
 def any_waiting(connection: Connection) -> bool:
     return bool(connection.scalar(select(exists(select(saved_games)))))
 

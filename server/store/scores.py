@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from sqlalchemy import Connection, false, select
+from sqlalchemy import Connection, false, func, select
 
 from mazehall.maps.model import Map
-from mazehall.server.store import boards
-from mazehall.server.store.boards import Entrant
+from mazehall.server.store import boards, entrants, visibility
 from mazehall.server.store.boards import Score as Score
+from mazehall.server.store.entrants import Entrant
 from mazehall.server.store.tables import bests, maps, runs, tallies
 
 MAX_PERSONAL_BESTS = 200
@@ -71,9 +71,11 @@ class Personal(NamedTuple):
     longest_streak: int
 
 
-def board(connection: Connection, name: str, map: Map, view: str, limit: int) -> list[Score]:
+def board(
+    connection: Connection, name: str, map: Map, view: str, limit: int, viewer: str = ""
+) -> list[Score]:
     """Each player's best on one map in one view, by time, then steps."""
-    return boards.top(connection, boards.of_map(name, map, view), limit)
+    return boards.top(connection, boards.of_map(name, map, view), limit, viewer)
 
 
 def best(
@@ -84,29 +86,35 @@ def best(
     return boards.score(connection, boards.of_map(name, map, view), owner)
 
 
-def wins(connection: Connection, mode: str, limit: int) -> list[Wins]:
-    """Those who have won a public round in this mode, by most wins, then fewest rounds."""
-    rows = connection.execute(
-        select(*boards.name_and_guest(tallies), *tallies.c["wins", "rounds"])
-        .where(tallies.c.mode == mode, tallies.c.private == false(), tallies.c.wins > 0)
-        .order_by(tallies.c.wins.desc(), tallies.c.rounds, tallies.c.last_win)
-        .limit(limit)
-    )
-    return [Wins(place, *row) for place, row in enumerate(rows, 1)]
+def wins(connection: Connection, mode: str, limit: int, viewer: str = "") -> list[Wins]:
+    """Those who have won a public round in this mode, by most wins, then fewest rounds.
+
+    As on a board, equals share a place, and the viewer's row follows if it is further down.
+    """
+    won, played = tallies.c["wins", "rounds"]
+    listed = tallies.c.mode == mode, tallies.c.private == false(), visibility.shown(tallies)
+    winners = select(*boards.name_and_guest(tallies), won, played).where(*listed, won > 0)
+    rows = connection.execute(winners.order_by(won.desc(), played, "last_win").limit(limit)).all()
+    shared = boards.places((row.wins, row.rounds) for row in rows)
+    found = [Wins(place, *row) for place, row in zip(shared, rows, strict=True)]
+    own = connection.execute(winners.where(tallies.c.owner == viewer)).first()
+    if own and own not in rows:
+        better = (won > own.wins) | ((won == own.wins) & (played < own.rounds))
+        ahead = select(func.count()).where(*listed, won >= own.wins, better)
+        found.append(Wins(connection.execute(ahead).scalar_one() + 1, *own))
+    return found
 
 
 def latest_rounds(connection: Connection, mode: str, limit: int) -> list[RoundSummary]:
     """The public ones, newest first."""
     rows = connection.execute(
-        select(*runs.c[RoundSummary._fields])
-        .where(runs.c.mode == mode, runs.c.code.is_(None))
+        select(*runs.c["id", "map_name", "time"])
+        .where(runs.c.mode == mode, runs.c.code.is_(None), visibility.RUN_SHOWN)
         .order_by(runs.c.id.desc())
         .limit(limit)
-    )
-    return [
-        RoundSummary(id, map_name, tuple(Entrant(*seat) for seat in seats), time)
-        for id, map_name, seats, time in rows
-    ]
+    ).all()
+    people = entrants.of_runs(connection, [row.id for row in rows])
+    return [RoundSummary(id, map_name, people[id], time) for id, map_name, time in rows]
 
 
 def personal(connection: Connection, fingerprint: str | None, name: str, today: date) -> Personal:
@@ -115,14 +123,15 @@ def personal(connection: Connection, fingerprint: str | None, name: str, today: 
     latest = (
         select(*runs.c["map_name", "view", "ms", "steps"], maps.c.par, runs.c.id)
         .join_from(runs, maps)
-        .where(own, runs.c.day.is_(None))
+        .where(own, runs.c.day.is_(None), visibility.MAP_SHOWN)
         .order_by(runs.c.id.desc())
         .limit(MAX_PERSONAL_BESTS)
     )
     days = [result.day for result in daily_results(connection, fingerprint, name)]
     won: Counter[str] = Counter()
     played: Counter[str] = Counter()
-    for tally in connection.execute(select(tallies).filter_by(owner=owner).order_by("mode")):
+    counted = select(tallies).where(tallies.c.owner == owner, tallies.c.rounds > 0)
+    for tally in connection.execute(counted.order_by("mode")):
         won[tally.mode] += tally.wins
         played[tally.mode] += tally.rounds
     return Personal(

@@ -3,7 +3,7 @@
 from sqlalchemy import Connection, bindparam, select
 
 from mazehall.server.runtime.errors import Refusal
-from mazehall.server.store import players, runs, sql
+from mazehall.server.store import departures, players, runs, sql
 from mazehall.server.store.quota import Account
 from mazehall.server.store.tables import player_keys, stars
 
@@ -26,8 +26,12 @@ def award(
     connection: Connection, fingerprint: str, level: str, earned: int, account: Account, now: float
 ) -> None:
     """Adds to a player's stars. A level's first are charged for, and later ones are free."""
+    sql.lock(connection, sql.GAME_DATA)
+    if departures.has_left_since(connection, fingerprint, now):
+        return
     id = players.enrol(connection, fingerprint, account.address, now).id
     before = of_key(connection, fingerprint).get(level, 0)
     if not before and not runs.pay_for_tally(connection, id, account):
         raise Refusal("The server has no room to store them.")
-    sql.upsert(connection, stars, player_id=id, level=level, earned=before | earned)
+    payer = {} if before else {"charged_to": account.address}
+    sql.upsert(connection, stars, player_id=id, level=level, earned=before | earned, **payer)

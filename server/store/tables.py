@@ -18,6 +18,7 @@ from sqlalchemy import (
     Table,
     Text,
     TypeDecorator,
+    false,
     true,
 )
 
@@ -64,6 +65,7 @@ map_versions = Table(
     _required("format", AnyText),
     _required("admin", AnyText),
     _required("time", Double),
+    Column("takedown", Integer),  # while it is taken down: the latest version at that time
     Index("map_versions_by_digest", "digest"),
 )
 
@@ -104,6 +106,10 @@ players = Table(
     _required("settings", JSON),
     Column("newcomer_address", AnyText),  # null once the player is kept for good
     _required("time", Double),
+    # The key that stands for all of theirs, wherever a node tells one player from another.
+    Column("main_key", AnyText, nullable=False, server_default=""),
+    Column("first_result", Double),  # when it was stored
+    Column("charged_to", AnyText),  # the address that pays for keeping them
     Index("players_by_newcomer_address", "newcomer_address", "id"),
     sqlite_autoincrement=True,
 )
@@ -113,6 +119,7 @@ player_keys = Table(
     metadata,
     Column("fingerprint", AnyText, primary_key=True),
     _required("player_id", BigInteger, ForeignKey("players.id", ondelete="CASCADE")),
+    Column("linked", Double),  # null for the key that they began with
     Index("player_keys_by_player", "player_id"),
 )
 
@@ -125,6 +132,8 @@ bans = Table(
     Column("until", Double),
     _required("admin", AnyText),
     _required("time", Double),
+    Column("owner", AnyText, primary_key=True),  # whose results it hides; "" for nobody's
+    Column("spares", Boolean, nullable=False, server_default=false()),  # see moderation.Ban
 )
 
 mutes = Table(
@@ -132,6 +141,7 @@ mutes = Table(
     metadata,
     Column("target", AnyText, primary_key=True),
     _required("until", Double),
+    Column("time", Double, nullable=False, server_default="0"),
 )
 
 admin_log = Table(
@@ -161,7 +171,6 @@ runs = Table(
     _required("rules", Integer),
     _required("checksum", AnyText),
     _required("time", Double),
-    _required("entrants", JSON),
     _required("recording", LargeBinary),
     Column("code", AnyText),  # which the replay needs, if it is private
     # See quota.py. A run with no address is from before there were quotas, and is never dropped.
@@ -174,6 +183,21 @@ runs = Table(
     Index("runs_by_drop_order", "drop_order", "id"),
     Index("runs_by_address", "address", "drop_order", "id"),
     sqlite_autoincrement=True,
+)
+
+entrants = Table(
+    "entrants",
+    metadata,
+    Column("run_id", BigInteger, ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    _required("owner", AnyText),  # as in bests; "" for a bot, or someone who is forgotten
+    Column("player_id", BigInteger),  # no foreign key, since a round outlasts a newcomer
+    _required("name", AnyText),
+    _required("bot", Boolean),
+    _required("won", Boolean),
+    Column("address", AnyText),
+    Column("purges", Integer, nullable=False, server_default="0"),  # a bit for each purges.By
+    Index("entrants_by_owner", "owner", "run_id"),
 )
 
 # Each player's best run on each board, so that opening a board reads only the rows it shows.
@@ -190,6 +214,14 @@ bests = Table(
     Index("bests_by_place", "board", "ms", "steps", "run_id"),
     Index("bests_by_run", "run_id"),
     Index("bests_by_player", "player_id"),
+)
+
+# The boards that a purged run was taken off.
+purged_bests = Table(
+    "purged_bests",
+    metadata,
+    Column("run_id", BigInteger, ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True),
+    Column("board", AnyText, primary_key=True),
 )
 
 # Each board of schema 4, and the names that have been given its bests.
@@ -213,6 +245,9 @@ tallies = Table(
     _required("wins", Integer),
     _required("rounds", Integer),
     _required("last_win", BigInteger),  # a run's id, to settle ties
+    Column("charged_to", AnyText),
+    Column("purged_wins", Integer, nullable=False, server_default="0"),  # not among `wins`
+    Column("purged_rounds", Integer, nullable=False, server_default="0"),
     Index("tallies_by_player", "player_id"),
 )
 Index(
@@ -228,6 +263,7 @@ stars = Table(
     Column("player_id", BigInteger, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
     Column("level", AnyText, primary_key=True),
     _required("earned", Integer),  # a bit for each star, so two players' rows merge by OR
+    Column("charged_to", AnyText),
 )
 
 daily_attempts = Table(
@@ -278,4 +314,46 @@ usage = Table(
     Column("address", AnyText, primary_key=True),
     Column("kind", AnyText, primary_key=True),
     _required("bytes", BigInteger),
+)
+
+# The rest are kept only for a while: see passing.py.
+
+visitors = Table(
+    "visitors",
+    metadata,
+    Column("name_hash", AnyText, primary_key=True),
+    Column("address", AnyText, primary_key=True),
+    Column("guest_name", AnyText),  # null for a player, whose name is found by their key
+    Column("fingerprint", AnyText),
+    _required("time", Double),
+    Index("visitors_by_address", "address", "time"),
+    Index("visitors_by_time", "time"),
+)
+
+departed_keys = Table(
+    "departed_keys",
+    metadata,
+    Column("fingerprint", AnyText, primary_key=True),
+    _required("address", AnyText),
+    _required("time", Double),
+    Column("day", Date),  # of its player's latest ranked attempt
+    Column("tried", Double),  # when that was begun
+    Column("player_id", BigInteger),  # whom it left; null if they are forgotten
+    Index("departed_keys_by_address", "address", "time"),
+    Index("departed_keys_by_time", "time"),
+)
+
+link_codes = Table(
+    "link_codes",
+    metadata,
+    Column("player_id", BigInteger, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    _required("hash", AnyText, unique=True),
+    _required("time", Double),
+)
+
+link_guesses = Table(
+    "link_guesses",
+    metadata,
+    _required("address", AnyText),
+    _required("time", Double),
 )

@@ -3,11 +3,11 @@
 from collections import Counter
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, func, select
+from sqlalchemy import Connection, delete, func, select, update
 
 from mazehall.server.store import quota, sql
 from mazehall.server.store.quota import Kind
-from mazehall.server.store.tables import runs, saved_games, usage
+from mazehall.server.store.tables import players, runs, saved_games, stars, tallies, usage
 
 BATCH_ROWS = 200  # for one transaction, so that a running server's writes don't wait long
 
@@ -55,9 +55,12 @@ def delete_some(connection: Connection, address: str, since: float) -> bool:
 def recount(connection: Connection, address: str) -> None:
     """Charges an address for its runs and saved games alone.
 
-    Names, wins and stars have no address, so they stay, and count only towards the ceiling.
+    Names, wins and stars stay, and from now on count only towards the ceiling.
     """
     sql.lock(connection, sql.GAME_DATA)
+    for table in (players, stars, tallies):
+        paid_for = update(table).where(table.c.charged_to == address)
+        connection.execute(paid_for.values(charged_to=quota.HALL))
     sizes: Counter[str] = Counter()
     for table in (runs, saved_games):
         query = select(table.c.kind, func.sum(table.c.size)).where(table.c.address == address)

@@ -17,7 +17,7 @@ from mazehall.server.store.quota import Account
 from mazehall.server.store.runs import Participant
 from mazehall.server.transport import host_key
 from tests.routes import solution
-from tests.server.store.helpers import solo
+from tests.server.store.helpers import dump, solo
 from tests.visitors import Visitor, data_of, key_of, run
 
 FOLDER = Path(__file__).parent
@@ -46,13 +46,17 @@ async def released(request, open_hall, tmp_path, monkeypatch):
 
 
 def changed_answers():
-    """Versions that differ only in title now share a board, and private wins are on none."""
+    """Versions that differ only in title now share a board, and private wins are on none.
+
+    Equal results share a place, and a ban says whether it spares anyone.
+    """
     eve, ada, bob = ANSWERS["listings"]["scores crypt"]
     _, *public = ANSWERS["listings"]["scores --mode race"]
     bob = bob | {"place": 1, "ms": 900, "steps": 6, "run_id": 2}
     return {
         "scores crypt": [eve, bob, ada | {"place": 2}],
-        "scores --mode race": [row | {"place": row["place"] - 1} for row in public],
+        "scores --mode race": [row | {"place": 1} for row in public],
+        "bans": [ban | {"spares": False} for ban in ANSWERS["listings"]["bans"]],
     }
 
 
@@ -104,6 +108,36 @@ async def test_players_carry_on_where_they_were(released):
     await dee.see("muted")
     assert (await run(released, "restore gone", admin=True)).status == 0
     assert [row["name"] for row in await data_of(released, "scores gone")] == ["bob"]
+
+
+async def test_old_bans_and_removals_keep_their_meaning_until_they_are_made_anew(released):
+    async def shown():
+        names = [one.name for one in released.store.call(runs.load, 23).entrants]
+        return "cy" in names, (await run(released, "replay 6 --cast")).status == 0
+
+    assert b"banned" in (await run(released, "maps", key="ada", address="198.51.100.9")).errors
+    assert await shown() == (True, True)
+    for command in ("ban cy", "remove gone"):
+        assert (await run(released, command, admin=True)).status == 0
+    assert await shown() == (False, False)
+    for command in ("unban cy", "restore gone"):
+        assert (await run(released, command, admin=True)).status == 0
+    assert await shown() == (True, True)
+
+
+async def test_old_results_can_be_purged_merged_and_forgotten(released):
+    before = dump(released.store, ["bests", "tallies", "usage"])
+    assert (await run(released, "purge ada", admin=True)).status == 0
+    assert [row["name"] for row in await data_of(released, "scores twin")] == ["bob"]
+    assert (await run(released, "unpurge ada", admin=True)).status == 0
+    assert dump(released.store, before) == before
+    code = (await run(released, "link", key="bob")).output.split()[3]
+    assert (await run(released, f"link {code}", key="ada")).status == 0
+    (first,) = await data_of(released, "scores daily-2026-12-30")
+    assert (first["name"], first["run_id"]) == ("bob", 18)
+    assert (await run(released, "forget --yes", key="ada")).status == 0
+    assert [row["name"] for row in await data_of(released, "scores crypt")] == ["eve"]
+    assert not dump(released.store)["usage"]
 
 
 async def test_none_of_it_is_dropped_to_make_room(released):

@@ -4,23 +4,8 @@ import pytest
 
 from mazehall.server.services.player import Player
 from mazehall.server.terminal.terminal import Client
-from tests.visitors import Visitor, data_of, key_of, run, until
-
-
-async def answer(hall, command, status=0):
-    done = await run(hall, command, admin=True)
-    assert done.status == status, done.errors
-    return (done.errors if status else done.raw).decode()
-
-
-async def arrive(hall, name, command="", **who):
-    visitor = Visitor(hall, command, user=name, **who)
-    await until(lambda: visitor.session in hall.sessions)
-    return visitor
-
-
-async def is_barred(hall, **who):
-    return b"You are banned" in (await run(hall, "help", **who)).errors
+from tests.server.commands.helpers import answer, arrive, finish, is_barred
+from tests.visitors import data_of, key_of, run
 
 
 @pytest.fixture
@@ -29,7 +14,10 @@ def later(monkeypatch):
     return lambda seconds: monkeypatch.setattr(time, "time", lambda: real() + seconds)
 
 
-@pytest.mark.parametrize("command", ["kick ada", "mute ada", "ban ada", "announce hi", "status"])
+@pytest.mark.parametrize(
+    "command",
+    ["kick ada", "mute ada", "ban ada", "announce hi", "status", "purge ada", "rename ada bob"],
+)
 async def test_players_may_not_moderate(hall, command):
     done = await run(hall, command, user="admin", key="eve")
     assert (done.status, b"is for admins" in done.errors) == (1, True)
@@ -84,6 +72,49 @@ async def test_a_ban_by_name_of_an_address(hall, key, option):
     assert "Banned ada (2001:db8::/64)" in await answer(hall, f"ban ada {option}")
     await ada.ended()
     assert await is_barred(hall, address="2001:db8::2")
+
+
+async def test_a_ban_of_a_guest_who_has_left_spares_the_class(hall):
+    ada, new = await finish(hall, "ada", key="ada"), await arrive(hall, "new", key="new")
+    (await arrive(hall, "eve")).drop()
+    (await finish(hall, "troll")).drop()
+    reply = await answer(hall, "ban troll")
+    assert "It also touches new, eve (guest).\nIt spares ada," in reply
+    assert "new keys" in (await new.ended()).output
+    assert [await is_barred(hall, key=key) for key in (None, "fresh", "ada")] == [True, True, False]
+    assert ada.status is None
+    assert [row["name"] for row in await data_of(hall, "scores first-steps", key="ada")] == ["ada"]
+    await finish(hall, "new", key="new", address="198.51.100.1")
+    assert await is_barred(hall, key="new")  # whose result came too late
+    await answer(hall, "ban eve")
+    await answer(hall, "unban eve")
+    assert await is_barred(hall)
+    assert "keeps out everyone" in await answer(hall, "ban troll --address")
+    await ada.ended()
+
+
+async def test_a_visitor_is_remembered_for_a_day(hall, later):
+    (await arrive(hall, "troll")).drop()
+    await answer(hall, "mute troll")
+    later(86_401)
+    assert "Nobody called troll" in await answer(hall, "ban troll", 1)
+
+
+async def test_a_muted_guest_who_reconnects_is_still_muted(hall):
+    async def is_muted(name, **who):
+        return hall.moderation.is_muted((await arrive(hall, name, **who)).session.player)
+
+    await finish(hall, "ada", key="ada")
+    bystander, troll = await arrive(hall, "eve"), await arrive(hall, "troll")
+    assert "guests and new keys that come from 192.0.2.1" in await answer(hall, "mute troll")
+    troll.drop()
+    assert await is_muted("other")
+    assert await is_muted("fresh", key="fresh")
+    assert not await is_muted("ada", key="ada")
+    assert not await is_muted("far", address="198.51.100.1")
+    assert not hall.moderation.is_muted(bystander.session.player)
+    await answer(hall, "mute troll --for 0s")
+    assert not await is_muted("troll")
 
 
 @pytest.mark.parametrize(

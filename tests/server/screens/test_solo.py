@@ -94,7 +94,7 @@ async def test_play_goes_on_when_the_store_fails_and_the_result_is_saved_later(h
         gone, stays = [await (await finished(hall)).see("Not saved yet") for _ in range(2)]
         gone.press("x", "f")
         (await gone.see("steps 1")).drop()
-    await stays.see("Saved as replay 2", "2nd of 2", "Watch the replay")
+    await stays.see("Saved as replay 2", "1st of 2", "Watch the replay")
 
 
 async def test_a_new_title_keeps_the_board_and_its_ghost(hall):

@@ -6,18 +6,23 @@ from sqlalchemy import select
 
 from mazehall.maps import build
 from mazehall.server.store import (
+    accounts,
     admins,
     daily,
+    link_codes,
     maps,
     moderation,
     players,
+    purges,
     runs,
     saved_games,
     secrets,
     sql,
     stars,
     tables,
+    visitors,
 )
+from mazehall.server.store.moderation import Ban
 from mazehall.server.store.quota import Account
 from mazehall.server.store.runs import NewRun, Participant
 from mazehall.server.store.saved_games import SavedGame, Slot
@@ -87,6 +92,17 @@ def upload(store, name, map, replace=False):
     return store.call(maps.add, name, map, "text", "root", 1.5, replace=replace)
 
 
+def link(store, owner, joiner, now=6.0):
+    store.call(link_codes.issue, owner.fingerprint, "CODE", HOME.address, now)
+    return store.call(accounts.link, joiner.fingerprint, "CODE", now)
+
+
+def purge(store, selection, purged=True):
+    while store.call(purges.mark_some, selection, HOME.ceiling, purged=purged):
+        pass
+    store.call(purges.mark_wins, selection, purged=purged)
+
+
 def together(work, count=6):
     with ThreadPoolExecutor(count) as threads:
         return list(threads.map(work, range(count)))
@@ -110,7 +126,7 @@ def fill(store):
     upload(store, "crypt", HALL, replace=True)
     store.call(admins.add, "SHA256:root", "ssh-ed25519 AAAA", "root", 1.25)
     store.call(secrets.keep, "daily", b"\0\xff")
-    store.call(moderation.ban, "192.0.2.0/24", "spam", None, "root", 2.0)
+    store.call(moderation.ban, [Ban("192.0.2.0/24", "", "spam", None, "root", 2.0)])
     store.call(moderation.log, "root", "ban", "192.0.2.0/24", 2.0)
     daily_result(store, ADA, 900)
     store.call(players.save_settings, ADA.fingerprint, {"view": "wide"}, "", 1_900_000_000.125)
@@ -123,3 +139,13 @@ def fill(store):
     store.call(saved_games.beat, 6.0)
     board = {"digest": HALL.digest, "view": "maze", "name": "hall", "layout": HALL.layout}
     store.call(sql.upsert, tables.released_boards, **board)
+    purge(store, purges.of_run(solo(store, guest("zed"), 700).id))
+    link(store, ADA, Participant("", "SHA256:spare"))
+    store.call(accounts.unlink, ADA.fingerprint, "SHA256:spare", HOME.address, 6.0)
+    store.call(link_codes.issue, ADA.fingerprint, "UNUSED", HOME.address, 6.0)
+    store.call(link_codes.guess, "WRONG", HOME.address, 6.0)
+    store.call(visitors.note, [visitors.Visit("eve", True, None, HOME.address, 6.0)])
+
+
+def owner(store, who):
+    return f"player {store.call(players.id_of, who.fingerprint)}"

@@ -1,6 +1,7 @@
 """Admins, secrets, players and moderation."""
 
 from mazehall.server.store import admins, moderation, players, secrets
+from mazehall.server.store.moderation import Ban
 from mazehall.server.store.runs import Participant
 from mazehall.server.store.saved_games import Slot
 from tests.server.store.helpers import hold, name, play_round, solo, together
@@ -27,7 +28,7 @@ def test_a_name_has_one_owner_in_any_letter_case(store):
     assert store.call(players.get, "k2") is None
     assert store.call(players.keys_of, "ADA") == ["k1"]
     assert name(store, "k1", "ADA")
-    assert store.call(players.get, "k1")[1:] == ("ADA", True, {})
+    assert store.call(players.get, "k1")[1:] == ("ADA", True, {}, "k1", None)
     assert store.call(players.keys_of, "a%\0") == []
 
 
@@ -75,17 +76,17 @@ def test_newcomers_from_all_addresses_are_bounded(store, monkeypatch):
 
 
 def test_bans_expire_and_replace_each_other(store):
-    store.call(moderation.ban, "key", "spam", 10.0, "root", 1.0, label="Eve")
-    store.call(moderation.ban, "192.0.2.0/24", "flood", 10.0, "root", 2.0)
-    store.call(moderation.ban, "192.0.2.0/24", "again", None, "other", 3.0)
-    for_ever = ("192.0.2.0/24", "", "again", None, "other", 3.0)
-    assert store.call(moderation.bans, 9.0) == [("key", "Eve", "spam", 10.0, "root", 1.0), for_ever]
+    key = Ban("SHA256:eve", "Eve", "spam", 10.0, "root", 1.0)
+    for_ever = Ban("192.0.2.0/24", "", "again", None, "other", 3.0)
+    for ban in (key, Ban("192.0.2.0/24", "", "flood", 10.0, "root", 2.0), for_ever):
+        store.call(moderation.ban, [ban])
+    assert store.call(moderation.bans, 9.0) == [key, for_ever]
     assert store.call(moderation.bans, 10.0) == [for_ever]
 
 
 def test_unban_takes_a_target_or_a_label(store):
     for target, label in {"key": "Eve", "192.0.2.1": "Eve", "192.0.2.2": ""}.items():
-        store.call(moderation.ban, target, "", None, "root", 1.0, label)
+        store.call(moderation.ban, [Ban(target, label, "", None, "root", 1.0)])
     asked = ["", "%", "KEY", "eve", "192.0.2.2", "192.0.2.2"]
     assert [store.call(moderation.unban, word) for word in asked] == [0, 0, 0, 2, 1, 0]
 

@@ -34,7 +34,7 @@ def test_a_run_loads_with_all_that_a_replay_needs(store):
     alone = solo(store, ADA, 2**40, tape=b"\0\xff").id
     shared = play_round(store, BOT, won(guest("eve")), ADA)
     ada = ("ada", store.call(players.id_of, ADA.fingerprint), False, False)
-    place, seats = (HALL.digest, "hall", "maze"), (BOT, won(guest("eve")), ada)
+    place, seats = (HALL.digest, "hall", "maze"), (BOT[:4], won(guest("eve"))[:4], ada)
     assert [store.call(runs.load, id) for id in (alone, shared)] == [
         (alone, *place, None, (ada,), 2**40, 9, 1, b"\0\xff", "sum", None, 5.0),
         (shared, *place, "race", seats, 0, 0, 1, b"r", "sum", None, 5.0),
@@ -45,7 +45,7 @@ def test_a_run_loads_with_all_that_a_replay_needs(store):
 
 def test_a_board_has_each_players_best_by_time_then_steps(store):
     assert solo(store, ADA, 900)[1:] == (1, 1, True, None)
-    assert solo(store, BOB, 900)[1:] == (2, 2, True, None)
+    assert solo(store, BOB, 900)[1:] == (1, 2, True, None)
     assert solo(store, BOB, 900, steps=8)[1:] == (1, 2, True, 900)
     assert solo(store, ADA, 900)[1:] == (2, 2, False, 900)
     assert solo(store, ADA, 950, steps=1)[1:] == (2, 2, False, 900)

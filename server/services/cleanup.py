@@ -1,0 +1,106 @@
+"""Purging results and renaming their players. Each is written to the admin log."""
+
+import re
+import time
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from mazehall.games.words import counted
+from mazehall.server.cluster.rpc import EVERYONE, Rpc
+from mazehall.server.runtime.addresses import one_address
+from mazehall.server.runtime.errors import USAGE, Refusal
+from mazehall.server.services import names
+from mazehall.server.services.moderation import Moderation
+from mazehall.server.services.news import HallNews
+from mazehall.server.services.people import People
+from mazehall.server.services.player import Player
+from mazehall.server.services.roster import Roster
+from mazehall.server.store import Store, accounts, belongings, players, purges
+from mazehall.server.store.entrants import Entrant, owner_of_guest, owner_of_player
+
+
+class Renamed(Struct, frozen=True):
+    old: str
+    new: str
+    key: str | None  # the player's main one; None for a guest
+
+
+class Scope(NamedTuple):
+    """What a purge covers."""
+
+    label: str
+    selection: purges.Selection
+
+
+class Purged(NamedTuple):
+    runs: int
+    dropped_wins: int  # in rounds that are no longer stored
+    names: list[str]
+
+
+class Cleanup:
+    def __init__(
+        self,
+        store: Store,
+        rpc: Rpc,
+        roster: Roster,
+        people: People,
+        moderation: Moderation,
+        news: HallNews,
+        ceiling: int,
+    ) -> None:
+        self._store = store
+        self._rpc = rpc
+        self._roster = roster
+        self._people = people
+        self._moderation = moderation
+        self._news = news
+        self._ceiling = ceiling
+
+    async def scope_of_name(self, name: str, *, guest_only: bool) -> Scope:
+        """Results that guests got under a player's name are covered too."""
+        player = None if guest_only else await self._store.read(players.named, name)
+        owners = [owner_of_guest(name), *([owner_of_player(player.id)] if player else [])]
+        return Scope(player.name if player else name[:16], purges.of_owners(owners))
+
+    async def scope_of_address(self, who: str, seconds: int | None) -> Scope:
+        """An address, or the one that someone last came from. With no seconds, for all time."""
+        typed = who if re.search(r"[.:/]", who) else await self._people.address_of(who)
+        if not (address := one_address(typed)):
+            raise Refusal(f"{who[:60]} is not one IPv4 address, or one IPv6 /64.", USAGE)
+        return Scope(address, purges.of_address(address, time.time() - seconds if seconds else 0))
+
+    async def purge(self, admin: Player, scope: Scope, *, undo: bool) -> Purged:
+        store, selection = self._store, scope.selection
+        runs: set[int] = set()
+        named: dict[str, str] = {}
+        while batch := await store.write(
+            purges.mark_some, selection, self._ceiling, purged=not undo
+        ):
+            runs |= {run for run, _ in batch}
+            named |= {name.casefold(): name for _, name in batch}
+        wins = await store.write(purges.mark_wins, selection, purged=not undo)
+        if runs or wins:
+            self._news.retract()
+            detail = f"{scope.label}: {counted(len(runs), 'result')}"
+            await self._moderation.audit(admin, "unpurge" if undo else "purge", detail)
+        return Purged(len(runs), wins, list(named.values()))
+
+    async def rename(self, admin: Player, old: str, new: str) -> None:
+        names.check_unofficial(names.for_player(new))
+        if not await self._is_known(old):
+            raise Refusal(f"Nobody called {old[:16]} is here or has results.")
+        if new.lower() != old.lower() and await self._roster.find(new):
+            raise Refusal(f"The name {new} is taken.")
+        player = await self._store.write(accounts.rename, old, new, time.time())
+        self._rpc.send(EVERYONE, Renamed(old, new, player.main_key if player else None))
+        self._news.retract()
+        await self._moderation.audit(admin, "rename", f"{old} to {new}")
+
+    async def _is_known(self, name: str) -> bool:
+        return bool(
+            await self._roster.keys_of(name)
+            or await self._store.read(belongings.has_results, Entrant(names.checked(name), None))
+            or await self._roster.find(name)
+        )
