@@ -20,6 +20,7 @@ from mazehall.server.services.preferences import prefers_wide
 from mazehall.server.terminal.profile import Colours, Glyphs
 
 GLIDE_SECONDS = 0.06  # for each camera
+CRAWLING_SIZE = Size(80, 24)  # the largest picture on the slowest links
 PRINTED = Size(77, 21)
 
 
@@ -132,12 +133,15 @@ class LiveViewport(Viewport):
         if not self.wide:
             return super().first_person(place, sight)
         session = self._screen.session
-        size = Size(place.columns * session.profile.pixels_a_column, place.rows)
+        x, y, columns, rows = place
         detail = Detail.SHADED if session.profile.colours is Colours.TRUE else Detail.PATTERNED
-        # Lines are too fine for a Commodore, which has one colour to a cell.
-        if session.link_speed is LinkSpeed.CRAWLING or session.profile.glyphs is Glyphs.PETSCII:
-            detail = Detail.PLAIN
-        return [(place.x, place.y, wide.draw(sight, self._camera(sight), size, detail))]
+        if session.profile.glyphs is Glyphs.PETSCII:
+            detail = Detail.PLAIN  # lines are too fine for one colour to a cell
+        elif session.link_speed is LinkSpeed.CRAWLING:
+            detail, (columns, rows) = Detail.PLAIN, map(min, (columns, rows), CRAWLING_SIZE)
+            x, y = x + (place.columns - columns) // 2, y + (place.rows - rows) // 2
+        size = Size(columns * session.profile.pixels_a_column, rows)
+        return [(x, y, wide.draw(sight, self._camera(sight), size, detail))]
 
     def text(self, sight: Sight) -> str:
         if self._screen.described:

@@ -9,7 +9,7 @@ from mazehall.server.runtime.rates import Bucket
 COSTLY = 0.001  # seconds; a frame that takes longer to make is charged to its session
 SHARE, BURST = 0.1, 0.1  # of the event loop, for such frames: seconds a second, and at once
 MAX_REST = 0.5
-# Seconds. Timed frames all fall on this beat: several in a row cost far less than each by itself.
+# Seconds. Timed frames all fall on this beat: several in a row cost less than each by itself.
 BEAT = 0.04
 SLOW_FOR = 20.0  # seconds for which a link counts as slow, after it made us skip a frame
 
@@ -29,7 +29,7 @@ class Pacer:
         self._budget = Bucket(SHARE, BURST)
         self._due = 0.0
         self._rested = self._lull = 0.0
-        self.drawn = monotonic()
+        self.drawn = self._gap_from = monotonic()
         self.whole = True
         self.owed = False
         self._skipped = -SLOW_FOR
@@ -46,13 +46,14 @@ class Pacer:
             return
         if self._timer:
             self.stop()
+        self._gap_from = start  # a frame may ask for the next, whose gap counts from this one
         lull = self._draw(self.whole)
         self.owed = lull is None
         if lull is None:
             self._skipped = start
         else:
             self.whole = False
-            self.drawn = end = monotonic()
+            self.drawn = self._gap_from = end = monotonic()
             self._lull = lull
             if end - start > COSTLY:
                 self.rest(min(self._budget.spend(end - start), MAX_REST))
@@ -68,8 +69,7 @@ class Pacer:
         if gap is None:
             self._at(0)
         else:
-            due = self.drawn + max(gap, self._lull)
-            self._at(round(due / BEAT) * BEAT)
+            self._at(round((self._gap_from + max(gap, self._lull)) / BEAT) * BEAT)
 
     def stop(self) -> None:
         if self._timer:

@@ -10,7 +10,7 @@ a dropped connection leaves none of ours behind.
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import Protocol
 
 from cachetools import LRUCache, cached
@@ -28,7 +28,7 @@ from mazehall.games.frame import (
     sliced,
 )
 from mazehall.server.terminal import pens, pixels, runs
-from mazehall.server.terminal.damage import damage, repair, swaps
+from mazehall.server.terminal.damage import damage, repair, swap
 from mazehall.server.terminal.glyphs import encoded
 from mazehall.server.terminal.pens import Pen
 from mazehall.server.terminal.profile import Colours, Profile
@@ -110,19 +110,30 @@ class AnsiPainter:
         return data
 
     def _changes(self, before: Frame, after: Frame) -> bytes:
-        gone = {_area(layer): layer[2] for layer in before if isinstance(layer[2], Picture)}
+        target, rows = self._target, []
+        old: list[Layer] = []
+        new: list[Layer] = []
+        for was, now in zip_longest(before, after):
+            if was == now:
+                continue  # as most layers are
+            if was and now and (swapped := swap(was, now, after, target.columns)) is not None:
+                rows += swapped
+                continue
+            old += [was] if was else []
+            new += [now] if now else []
+        gone = {_area(layer): layer[2] for layer in old if isinstance(layer[2], Picture)}
         pictures = []
-        for x, y, art in after:
-            if isinstance(art, Picture) and (old := gone.pop(_area((x, y, art)), None)) is not art:
-                pictures.append(_picture(old, art, x, y, self._target.profile))
+        for x, y, art in new:
+            if isinstance(art, Picture) and (last := gone.pop(_area((x, y, art)), None)) is not art:
+                pictures.append(_picture(last, art, x, y, target.profile))
         spans = [(y, x, x + columns) for x, lines, columns in gone for y in lines]
-        target, blocks = self._target, [layer for layer in after if isinstance(layer[2], Block)]
-        before, rows = swaps(before, after, target.columns)
-        rows += [
-            (x, y, row)
-            for y, left, right in (*spans, *damage(before, after))
-            for x, row in repair(blocks, y, left, min(right, target.columns))
-        ]
+        if spans := [*spans, *damage(old, new)]:
+            blocks = [layer for layer in after if isinstance(layer[2], Block)]
+            rows += [
+                (x, y, row)
+                for y, left, right in spans
+                for x, row in repair(blocks, y, left, min(right, target.columns))
+            ]
         pieces = [(_move(x, y), row) for x, y, row in rows if row and y < target.rows]
         return b"".join([_written(pieces, pens.DEFAULT, target.profile), *pictures])
 

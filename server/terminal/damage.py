@@ -22,35 +22,28 @@ SHORT = 8  # columns; a row as short as this is cheaper to send whole than to lo
 Span = tuple[int, int, int]  # a line, its first column, and the column after its last
 
 
-def swaps(before: Frame, after: Frame, columns: int) -> tuple[Frame, list[tuple[int, int, Row]]]:
-    """Deals with slim blocks that just took one another's place, as the view's halves do.
+def swap(old: Layer, new: Layer, after: Frame, columns: int) -> list[tuple[int, int, Row]] | None:
+    """The rows to write if a slim block just took another's place, as the view's halves do.
 
-    Gives the rows to write, each with its column and line, and the frame that they lead to.
+    Each comes with its column and line.
     """
-    between, rows = list(before), []
-    for depth, ((*place, old), layer) in enumerate(zip(before, after, strict=False)):
-        x, y, new = layer
-        if (
-            old is not new
-            and isinstance(old, Block)
-            and isinstance(new, Block)
-            and old.solid
-            and new.solid
-            and new.width <= min(SHORT, columns - x)
-            and (*place, old.width, old.height) == (x, y, new.width, new.height)
-            and not any(_overlap(layer, later) for later in after[depth + 1 :])
-        ):
-            between[depth] = layer
-            pairs = enumerate(zip(old.rows, new.rows, strict=True), y)
-            rows += [(x, line, row) for line, (was, row) in pairs if was != row]
-    return tuple(between), rows
+    (*place, was), (x, y, art) = old, new
+    if not (
+        isinstance(was, Block)
+        and isinstance(art, Block)
+        and art.width <= min(SHORT, columns - x)
+        and was.solid
+        and art.solid
+        and (*place, was.width, was.height) == (x, y, art.width, art.height)
+        and not any(_overlap(new, later) for later in after[after.index(new) + 1 :])
+    ):
+        return None
+    pairs = enumerate(zip(was.rows, art.rows, strict=True), y)
+    return [(x, line, row) for line, (old_row, row) in pairs if old_row != row]
 
 
-def damage(before: Frame, after: Frame) -> Iterator[Span]:
+def damage(before: Sequence[Layer], after: Sequence[Layer]) -> Iterator[Span]:
     """A block is compared with the one that stood in its place, if their order is unchanged."""
-    if len(before) == len(after):  # most layers are as they were
-        changed = [pair for pair in zip(before, after, strict=True) if pair[0] != pair[1]]
-        before, after = tuple([old for old, _ in changed]), tuple([new for _, new in changed])
     places: dict[tuple[int, int], list[tuple[int, Block]]] = {}
     for depth, (x, y, art) in enumerate(before):
         if isinstance(art, Block):
