@@ -25,12 +25,18 @@ def unfit(map: Map, mode: str) -> str | None:
 
 
 def prepare(
-    map: Map | None, mode: str, view: View, seed: int, seats: int, things: bool = False
+    map: Map | None,
+    mode: str,
+    view: View,
+    seed: int,
+    seats: int,
+    things: bool = False,
+    last_call: int = 0,
 ) -> Game:
     """The slow part of starting a match. With no map, the mode makes one."""
     map = map or MODES[mode].make_map(view, seed, seats, things=things)
     hash(map)  # works out its digest now, and not later on the event loop
-    return start(map, Setup(mode, view, seed, seats, TICK_MS))
+    return start(map, Setup(mode, view, seed, seats, TICK_MS, last_call))
 
 
 def _bot(game: Game, seat: int, skill: Skill) -> Bot | Puzzler:

@@ -21,7 +21,7 @@ def greeting(hall: Hall, ports: dict[str, int], fingerprints: list[str]) -> str:
         "petscii": f"a Commodore: {host}:{ports.get('petscii')}",
         "metrics": f"metrics: http://{metrics}:{ports.get('metrics')}/metrics",
     }
-    lines = ["Mazehall is open.", *(f"  {ways[name]}" for name in ports)]
+    lines = [f"{settings.name} is open.", *(f"  {ways[name]}" for name in ports)]
     usual, rsa = fingerprints
     lines += [f"Host key: {usual}", f"  for clients without Ed25519, RSA: {rsa}"]
     lines.append(f"Data: {settings.data}")

@@ -12,6 +12,7 @@ from mazehall.server.cluster.rpc import Rpc
 from mazehall.server.commands.services import Services
 from mazehall.server.lobby.directory import Lobbies
 from mazehall.server.lobby.services import LobbyServices
+from mazehall.server.runtime.branding import Branding
 from mazehall.server.runtime.errors import BusDown, Refusal, StoreError
 from mazehall.server.runtime.settings import Settings
 from mazehall.server.runtime.shares import Shares
@@ -70,15 +71,19 @@ class Hall(Services):
         people = People(store, roster, recent)
         moderation = Moderation(store, rpc, roster, people)
         saved_games = SavedGames(store, writes, bus, rpc, catalogue, tasks, ceiling)
-        invitations = Invitations(settings.public_address, ssh_port)
+        admins, branding = Admins(store, admin_keys), Branding(settings.name, settings.welcome)
+        invitations = Invitations(settings.public_address, ssh_port, branding)
         progress = Progress(store, catalogue, invitations, tasks)
         results = Results(writes, saved_games, progress, ceiling)
         daily = Daily(store, catalogue, saved_games, workers.maps)
-        for_lobbies = LobbyServices(bus, rpc, results, catalogue, moderation, workers.maps, tasks)
+        for_lobbies = LobbyServices(
+            bus, rpc, results, catalogue, moderation, admins, workers.maps, tasks
+        )
         news = HallNews(store, rpc, catalogue, roster, self._open_lobbies, self.chores)
         super().__init__(
             accounts=Accounts(store, bus, rpc, roster, saved_games, moderation, news),
-            admins=Admins(store, admin_keys),
+            admins=admins,
+            branding=branding,
             broadcasts=Broadcasts(bus, rpc, catalogue, daily),
             bus=bus,
             catalogue=catalogue,

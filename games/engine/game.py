@@ -25,7 +25,7 @@ class Game:
             raise ValueError(reason)
         self.map = map  # as it was at the start
         self.setup = setup
-        self.world = World(map, setup.view, setup.seats)
+        self.world = World(map, setup.view, setup.seats, setup.last_call)
         self.rules = rules(self.world, Dice(setup.seed))
         self.recording = Recording(setup)
         self._actions = MOVES[setup.view].union(rules.own_actions)

@@ -33,6 +33,7 @@ class Setup(NamedTuple):
     seed: int = 0
     seats: int = 1
     tick_ms: int = 0  # 0 if time passes only with actions
+    last_call: int = 0  # seconds left after the first finisher; 0 for the mode's own
 
 
 @dataclass
@@ -56,6 +57,8 @@ class Recording:
 
     def pack(self, end_ms: int) -> bytes:
         head = {"rules": RULES_VERSION, "end_ms": end_ms, **self.setup._asdict()}
+        if not self.setup.last_call:
+            del head["last_call"]
         gaps = np.diff(self.times, prepend=0).astype("<u4").tobytes()
         return zlib.compress(json.dumps(head).encode() + b"\n" + gaps + self.seats + self.actions)
 
@@ -68,12 +71,13 @@ class Recording:
             head, (count, rest) = json.loads(line), divmod(len(body), 6)
             if head["rules"] != RULES_VERSION:
                 raise RecordingError("This was played by rules that have since changed.")
-            numbers = (int(head[name]) for name in ("seed", "seats", "tick_ms"))
+            head.setdefault("last_call", 0)
+            numbers = (int(head[name]) for name in ("seed", "seats", "tick_ms", "last_call"))
             setup = Setup(str(head["mode"]), View(head["view"]), *numbers)
             end_ms, gaps = int(head["end_ms"]), np.frombuffer(body, "<u4", count)
             if rest or not stream.eof or count > MAX_ACTIONS_PER_SEAT * setup.seats:
                 raise ValueError("cut short, or too long")
-            if not 0 < setup.seats <= MAX_SEATS or setup.tick_ms < 0:
+            if not 0 < setup.seats <= MAX_SEATS or min(setup.tick_ms, setup.last_call) < 0:
                 raise ValueError("no game has this setup")
             if int(gaps.sum(dtype=np.uint64)) > min(end_ms, MAX_MS):
                 raise ValueError("it has actions after its end")

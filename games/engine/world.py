@@ -13,13 +13,14 @@ MAX_NEWS = 6
 
 
 class World:
-    def __init__(self, map: Map, view: View, seats: int) -> None:
+    def __init__(self, map: Map, view: View, seats: int, last_call: int = 0) -> None:
         self.map = map
         self.view = view
         self.actors = [Actor.at_start(map)] * seats
         self.now = 0  # ms
         self.ready = [0] * seats  # when each actor's last move ends
         self.deadline: int | None = None
+        self.last_call = last_call  # as in the setup
         self.over = False
         self.winners: tuple[int, ...] = ()
         self.news: tuple[News, ...] = ()

@@ -12,6 +12,7 @@ from mazehall.maps.geometry import Cell
 
 SECOND = 1000  # ms
 MAX_SECONDS = 600
+LAST_CALLS = range(5, 301)  # the seconds that a host may set
 MAX_PAR = 1000  # a goal that is farther can't be found in that time
 TRAPPED_MS = 2000  # then a runner is put back at their start, with nothing in hand
 NO_THINGS = "Only a race can be run on a map with things or floors: hunters know only walls."
@@ -29,6 +30,7 @@ class Contest(Rules, ABC):
         self.world.deadline = self._deadline = min(seconds, MAX_SECONDS) * SECOND
         self.safe_until = [0] * len(starts)  # when each can next be tagged or caught
         self._trapped: dict[int, int] = {}  # when each is put back
+        self._called = False  # whether the last call has begun
         self._unranked = False  # whether anyone has stepped since the places were worked out
 
     @abstractmethod
@@ -109,10 +111,13 @@ class Contest(Rules, ABC):
         if world.now >= self._deadline or self.is_decided():
             world.end(tuple(seat for seat in range(len(ranks)) if self.has_won(seat)))
 
-    def end_within(self, seconds: int) -> None:
-        self.world.deadline = self._deadline = min(
-            self._deadline, self.world.now + seconds * SECOND
-        )
+    def call_last(self, usual_seconds: int) -> None:
+        """Someone has finished. A time that the host has set may run past the round's limit."""
+        world = self.world
+        if not self._called:
+            ending = world.now + (world.last_call or usual_seconds) * SECOND
+            self._deadline = ending if world.last_call else min(self._deadline, ending)
+            world.deadline, self._called = self._deadline, True
 
     def is_exposed(self, seat: int) -> bool:
         """Whether a runner can be tagged or caught."""

@@ -9,7 +9,7 @@ from mazehall.games.engine.events import News
 from mazehall.games.engine.moves import View
 from mazehall.games.engine.recording import MAX_SEATS
 from mazehall.games.engine.rules import LEFT, Rules
-from mazehall.games.engine.snapshot import Snapshot, Status
+from mazehall.games.engine.snapshot import Actor, Snapshot, Status
 from mazehall.games.figure import Figure, Look
 from mazehall.games.looks import PLAYER
 from mazehall.games.modes.marks import marks_of
@@ -56,6 +56,7 @@ class Mode:
     tactics = Tactics
     in_lobbies = True
     takes_things = False  # whether it can be played on a map with things or floors
+    last_call = 0  # the usual seconds left after the first finisher; 0 if nobody finishes
     shows_goals = True
     shows_runners = True
     keys: ClassVar[Mapping[str, OwnKey]] = {}
@@ -137,6 +138,10 @@ class Mode:
     def standing(self, snapshot: Snapshot, seat: int) -> Notice:
         """Beside a runner's name in the standings."""
         return Notice("")
+
+    def facts(self, actor: Actor) -> dict[str, int]:
+        """What a round's full results tell of a runner, beside their place, time and steps."""
+        return {}
 
     def headline(self, news: News, names: Sequence[str]) -> str:
         """Empty for a kind of news that players aren't told of."""

@@ -47,7 +47,7 @@ class RaceRules(Contest):
             if self._left.of(world.actors[seat]) == 0:
                 world.change(seat, status=Status.FINISHED, score=world.now)
                 world.report(FINISHED, seat)
-                self.end_within(LAST_CALL_SECONDS)
+                self.call_last(LAST_CALL_SECONDS)
 
     def is_trap(self, runner: Actor) -> bool:
         return self._left.of(runner) == FAR
@@ -65,6 +65,7 @@ class Race(Mode):
     name = "race"
     rules = RaceRules
     takes_things = True
+    last_call = LAST_CALL_SECONDS
     brief = "Find your way through the maze, and be the first to reach the goal."
     headlines: ClassVar = {FINISHED: "{seat} reached the goal."}
     map_sizes: ClassVar = {View.FIRST_PERSON: ((13, 7), (17, 9)), View.ABOVE: ((19, 9), (23, 11))}
@@ -82,11 +83,15 @@ class Race(Mode):
         me = snapshot.actors[seat]
         if me.status is Status.FINISHED:
             return Notice(f"You finished {ordinal(me.place)}, in {me.score / 1000:.2f} s.")
-        if any(actor.status is Status.FINISHED for actor in snapshot.actors):
+        is_ending = (snapshot.seconds_left or 0) <= LAST_CALL_SECONDS
+        if is_ending and any(actor.status is Status.FINISHED for actor in snapshot.actors):
             return Notice("Hurry! The round is about to end.")
         return Notice(
             f"Find the goal. You are {ordinal(me.place)}." if me.steps else "Find the goal!"
         )
+
+    def facts(self, actor: Actor) -> dict[str, int]:
+        return {"gems": actor.held.gems}
 
     def standing(self, snapshot: Snapshot, seat: int) -> Notice:
         actor = snapshot.actors[seat]

@@ -12,6 +12,7 @@ from mazehall.server import app
 from mazehall.server.cli import common
 from mazehall.server.cli.common import F, setting
 from mazehall.server.runtime import logs
+from mazehall.server.runtime.branding import hall_name, welcome_in
 from mazehall.server.runtime.errors import USAGE, Refusal
 from mazehall.server.runtime.settings import Network, Settings
 
@@ -60,12 +61,18 @@ def address(text: str) -> tuple[str, int | None]:
     return parts.hostname, parts.port
 
 
+def welcome(path: str) -> str:
+    return path and welcome_in(path)
+
+
 def port_setting(name: str, help: str) -> Callable[[F], F]:
     default = getattr(Settings(), f"{name}_port") or "off"
     return setting(f"{name}-port", help, type=port, default=str(default), metavar="PORT|off")
 
 
 @click.command(cls=_Command)
+@setting("name", "The hall's name, as players see it.", type=hall_name, metavar="TEXT")
+@setting("welcome", "A text that players see on arrival.", type=welcome, metavar="FILE")
 @setting("host", "The address to listen on: 0.0.0.0 is all of IPv4, and :: adds IPv6.")
 @port_setting("ssh", "For SSH.")
 @port_setting("telnet", "For telnet.")

@@ -110,6 +110,18 @@ async def bans(caller: Caller, as_json: bool) -> Outcome:
     return listed(listing, data, as_json)
 
 
+@admin_command()
+@click.argument("name", metavar="LOBBY")
+@reason_words
+async def close(caller: Caller, name: str, words: tuple[str, ...]) -> Outcome:
+    """Close a lobby, private or not"""
+    services, reason = caller.services, _text(words)
+    told = f"An admin has closed the lobby. {reason}".strip()
+    closed = await services.lobbies.shut(name, told)
+    await services.moderation.audit(caller.player, "close", f"{closed.name} {reason}")
+    return f"Closed {closed.name}."
+
+
 @admin_command(free_text=True)
 @click.argument("words", metavar="TEXT", nargs=-1, required=True)
 async def announce(caller: Caller, words: tuple[str, ...]) -> Outcome:

@@ -1,5 +1,6 @@
 """Other people: lobbies, who is here, and watching them."""
 
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -7,7 +8,9 @@ import click
 from mazehall.games.bots.bot import Skill
 from mazehall.games.engine.moves import View
 from mazehall.games.engine.recording import MAX_SEATS
+from mazehall.games.modes.contest import LAST_CALLS
 from mazehall.games.modes.race import Race
+from mazehall.games.modes.table import MODES
 from mazehall.server.commands.base import (
     Caller,
     ModeName,
@@ -19,15 +22,25 @@ from mazehall.server.commands.base import (
     marked,
 )
 from mazehall.server.commands.opening import lobby_screen
+from mazehall.server.lobby.messages import LobbyListing
 from mazehall.server.lobby.state import LobbySettings
 from mazehall.server.runtime import random_names
 from mazehall.server.runtime.errors import USAGE, Refusal
+from mazehall.server.runtime.text import duration
 from mazehall.server.screens.listing import Listing
 from mazehall.server.screens.lobby.screen import LobbyScreen
 from mazehall.server.screens.watch import WatchScreen
 from mazehall.server.services import names
+from mazehall.server.services.badge import badged
 
 MAX_SHOWN = 500  # players on a screen; --json has them all
+
+
+def _seconds(text: str) -> int:
+    with suppress(ValueError):
+        if (seconds := duration(f"{text}s" if text.isdecimal() else text)) in LAST_CALLS:
+            return seconds
+    raise ValueError(f"expected {LAST_CALLS[0]} to {LAST_CALLS[-1]} seconds")
 
 
 @command()
@@ -37,6 +50,8 @@ MAX_SHOWN = 500  # players on a screen; --json has them all
 @click.option("--things", is_flag=True, help="Race on new maps with keys, locks and levers")
 @click.option("--above", is_flag=True, help="Play as a dungeon, from above")
 @click.option("--bots", type=choice([*Skill, "off"]), default="normal", help="Who fills in")
+@click.option("--last-call", type=_seconds, metavar="SECONDS", help="Left after the first finisher")
+@click.option("--host-only", is_flag=True, help="Open a lobby, and run its rounds without playing")
 @click.option("--new", is_flag=True, help="Open a lobby with a made-up name")
 @click.option("--join", is_flag=True, help="Only if it is open already")
 @click.option("--private", is_flag=True, help="Unlisted, and joined only with its code")
@@ -49,6 +64,8 @@ async def lobby(
     things: bool,
     above: bool,
     bots: str,
+    last_call: int | None,
+    host_only: bool,
     new: bool,
     join: bool,
     private: bool,
@@ -60,13 +77,23 @@ async def lobby(
     if code and not (code.isascii() and code.isalnum() and 4 <= len(code) <= 16):
         raise Refusal("A lobby's code is 4 to 16 letters and digits.", USAGE)
     map_name = map_name and names.typed_map(map_name)
-    settings = LobbySettings(mode or Race.name, view, map_name or "random", bots, things)
+    settings = LobbySettings(
+        mode or Race.name, view, map_name or "random", bots, things, last_call or 0
+    )
+    if last_call and not MODES[settings.mode].last_call:
+        raise Refusal(f"Nobody finishes in {settings.mode}, so it has no --last-call.", USAGE)
     if things and settings.map_name != "random":
         raise Refusal("--things is for generated maps, so it can't go with --map.", USAGE)
     if name and name.startswith("-"):
         raise Refusal("A lobby's name can't begin with -.", USAGE)
-    if not (name or new or join or private or code):
-        given = {"mode": mode, "map_name": map_name, "view": above, "things": things}
+    if not (name or new or host_only or join or private or code):
+        given = {
+            "mode": mode,
+            "map_name": map_name,
+            "view": above,
+            "things": things,
+            "last_call": last_call,
+        }
         wanted = [setting for setting, value in given.items() if value]
         membership = await services.lobbies.quick_join(caller.player, settings, wanted)
         return lobby_screen(services, membership)
@@ -78,14 +105,21 @@ async def lobby(
     if not found:
         code = code.upper() or (random_names.code(6) if private else "")
         found = await services.lobbies.open(caller.player, name, code, settings)
-    return lobby_screen(services, await services.lobbies.join(caller.player, found, code))
+    membership = await services.lobbies.join(caller.player, found, code, host_only=host_only)
+    return lobby_screen(services, membership)
+
+
+def _lobby_row(one: LobbyListing) -> tuple[str, ...]:
+    name, settings = f"{one.name} (private)" if one.private else one.name, one.settings
+    players = f"{one.players}/{MAX_SEATS}"
+    return name, players, settings.mode, one.phase, settings.view, settings.map_label
 
 
 @command()
 @as_json
 async def lobbies(caller: Caller, as_json: bool) -> Outcome:
     """List the open lobbies"""
-    listings = await caller.services.lobbies.public()
+    listings = await caller.services.lobbies.listed_for(caller.player)
     found: list[dict[str, Any]] = [
         {
             "name": one.name,
@@ -93,6 +127,7 @@ async def lobbies(caller: Caller, as_json: bool) -> Outcome:
             "view": one.settings.view,
             "map": one.settings.map_name,
             "things": one.settings.things,
+            "private": one.private,
             "phase": one.phase,
             "players": one.players,
         }
@@ -101,10 +136,7 @@ async def lobbies(caller: Caller, as_json: bool) -> Outcome:
     listing = Listing(
         "lobbies",
         ("Lobby", "Players", "Mode", "Now", "View", "Map"),
-        [
-            (o["name"], f"{o['players']}/{MAX_SEATS}", o["mode"], o["phase"], o["view"], map)
-            for o, map in zip(found, (one.settings.map_label for one in listings), strict=True)
-        ],
+        [_lobby_row(one) for one in listings],
         [f"lobby -- {one['name']}" for one in found],
         empty="No lobby is open. The command 'lobby' opens one, and bots fill in.",
         verb="join",
@@ -118,11 +150,17 @@ async def who(caller: Caller, as_json: bool) -> Outcome:
     """List who is here"""
     everyone = await caller.services.roster.everyone()
     shown = everyone if as_json else everyone[:MAX_SHOWN]
-    people = [{"name": one.name, "guest": one.guest, "doing": one.activity.words} for one in shown]
+    people = [
+        {"name": one.name, "guest": one.guest, "admin": one.admin, "doing": one.activity.words}
+        for one in shown
+    ]
     listing = Listing(
         "who is here",
         ("Name", "Doing"),
-        [(marked(one.name, one.guest), one.activity.words) for one in shown[:MAX_SHOWN]],
+        [
+            (badged(marked(one.name, one.guest), one.admin), one.activity.words)
+            for one in shown[:MAX_SHOWN]
+        ],
         [f"watch --player -- {one.name}" for one in shown[:MAX_SHOWN]],
         empty="Nobody is here.",
         remark=f"The first {MAX_SHOWN} of {len(everyone):,}." if len(everyone) > MAX_SHOWN else "",

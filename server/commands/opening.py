@@ -33,5 +33,5 @@ def lobby_screen(
 ) -> LobbyScreen:
     name, code = membership.state.name, membership.state.code
     command = f"lobby {name} --code {code}" if code else f"lobby {name}"
-    invitation = services.invitations.line(membership.player.client, command)
+    invitation = services.invitations.to(membership.player.client, command)
     return LobbyScreen(services.catalogue, membership, invitation, follow)

@@ -25,7 +25,7 @@ async def resume(services: Services, player: Player, code: str | None) -> Screen
 
 
 def home_screen(services: Services, player: Player, *, arriving: bool = False) -> Home:
-    used = services.catalogue, services.daily, services.news, services.progress
+    used = services.catalogue, services.daily, services.news, services.progress, services.branding
     welcome = partial(_back_to_seat, services, player) if arriving and player.stored else None
     return Home(HomeServices(*used, partial(_waiting, services, player)), welcome)
 

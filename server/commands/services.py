@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from mazehall.server.cluster.bus import Bus
 from mazehall.server.lobby.directory import Lobbies
+from mazehall.server.runtime.branding import Branding
 from mazehall.server.runtime.shares import Shares
 from mazehall.server.runtime.workers import Workers
 from mazehall.server.services.accounts import Accounts
@@ -30,6 +31,7 @@ from mazehall.server.store import Store
 class Services:
     accounts: Accounts
     admins: Admins
+    branding: Branding
     broadcasts: Broadcasts
     bus: Bus
     catalogue: Catalogue

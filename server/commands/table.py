@@ -13,6 +13,7 @@ from mazehall.server.commands import (
     lobbies,
     maps,
     player,
+    rounds,
     scores,
     solo,
     steiner,
@@ -20,6 +21,7 @@ from mazehall.server.commands import (
 from mazehall.server.commands.base import Caller, Outcome, command
 from mazehall.server.runtime import metrics
 from mazehall.server.runtime.errors import USAGE, Refusal
+from mazehall.server.screens.welcome import welcome_page
 
 MAX_LINE = 1000
 
@@ -39,6 +41,14 @@ async def help_(caller: Caller, topic: str | None) -> str:
     return "\n".join([*lines, f"{how} 'help COMMAND' gives its options."])
 
 
+@command()
+async def welcome(caller: Caller) -> Outcome:
+    """What the host has to say"""
+    hall = caller.services.branding
+    text = hall.welcome or f"Welcome to {hall.name}."
+    return welcome_page(text) if caller.session else text
+
+
 PLAYERS = (
     campaign.campaign,
     solo.play,
@@ -56,12 +66,14 @@ PLAYERS = (
     maps.download,
     scores.scores,
     scores.replay,
+    rounds.results,
     player.name,
     account.link,
     account.keys,
     account.unlink,
     account.forget,
     player.settings,
+    welcome,
     help_,
 )
 ADMINS = (
@@ -77,6 +89,7 @@ ADMINS = (
     cleanup.purge,
     cleanup.unpurge,
     cleanup.rename,
+    admin.close,
     admin.announce,
     admin.status,
     admin.log,

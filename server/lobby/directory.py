@@ -8,6 +8,7 @@ from mazehall.server.cluster.claims import Location
 from mazehall.server.lobby.feed import Feed
 from mazehall.server.lobby.membership import Membership
 from mazehall.server.lobby.messages import (
+    CloseLobby,
     Join,
     LobbyListing,
     LobbyUpdate,
@@ -44,6 +45,7 @@ class Lobbies:
         self._settings = settings
         self._last_rounds: dict[str, int] | None = None  # by lobby, once this node is stopping
         services.rpc.serve(Join, self._seat)
+        services.rpc.serve(CloseLobby, self._close)
         services.rpc.on(MemberRequest, self._pass_on)
         services.rpc.on(StillHere, self._vouch)
         services.listings.on_lost(self._lease_lost)
@@ -51,6 +53,13 @@ class Lobbies:
     async def public(self) -> list[LobbyListing]:
         """The listed lobbies, the best to join first."""
         return _ranked(await self._services.listings.sample(MAX_LISTED))
+
+    async def listed_for(self, player: Player) -> list[LobbyListing]:
+        """An admin is shown the private ones too, after the others."""
+        if not await self._services.admins.is_admin(player.client):
+            return await self.public()
+        listings = sorted(await self._services.listings.all(), key=lambda one: one.name)
+        return [*_ranked(listings), *(one for one in listings if one.private)]
 
     async def count(self) -> int:
         return len(await self._services.listings.all())
@@ -117,8 +126,10 @@ class Lobbies:
         code: str = "",
         *,
         spectator: bool = False,
+        host_only: bool = False,
         claim: str | None = None,
     ) -> Membership:
+        admin = await self._services.admins.is_admin(player.client)
         id, node = lobby.id, lobby.node
         if id not in self._feeds:
             self._feeds[id] = Feed(self._services, id, node, self._feeds.pop)
@@ -129,7 +140,8 @@ class Lobbies:
         try:
             await feed.listen()
             key = player.key
-            who = Newcomer(player.id, player.name, key, spectator, player.address, player.incognito)
+            facts = player.address, player.incognito, admin, host_only
+            who = Newcomer(player.id, player.name, key, spectator, *facts)
             welcome = await self._services.rpc.ask(node, Join(id, who, code, claim), Welcome)
             if self._feeds.get(id) is not feed:
                 raise Refusal(feed.ended or OWNER_LOST)
@@ -152,11 +164,19 @@ class Lobbies:
                     return await self.join(player, lobby, claim=claim)
         return None
 
+    async def shut(self, name: str, reason: str) -> LobbyListing:
+        """Closes a lobby on any node, and tells its members why."""
+        if listing := await self.find(names.checked(name)):
+            message = CloseLobby(listing.id, reason)
+            if await self._services.rpc.ask(listing.node, message, bool):
+                return listing
+        raise Refusal("No lobby of that name is open.")
+
     @property
     def in_play(self) -> bool:
         """Whether stopping now would cut short a round that began before this node wound down."""
         rooms = [one.room for one in self.owned.values()]
-        if any(room.phase in IN_ROUND and room.seats.present for room in rooms):
+        if any(room.phase in IN_ROUND and room.seats.starters for room in rooms):
             return True
         rounds, last = self._rounds().items(), self._last_rounds
         return bool(rounds if last is None else rounds & last.items())
@@ -197,6 +217,12 @@ class Lobbies:
         if not (owner := self.owned.get(join.lobby)):
             raise Refusal("That lobby has just closed. Try again.")
         return owner.welcome(Seat(**join.newcomer._asdict()), join.code, join.claim)
+
+    async def _close(self, message: CloseLobby) -> bool:
+        if owner := self.owned.get(message.lobby):
+            owner.close(message.reason)
+            await owner.unlisted()
+        return owner is not None
 
     def _pass_on(self, message: MemberRequest) -> None:
         if owner := self.owned.get(message.lobby):

@@ -30,6 +30,10 @@ class Leases:
         self._listing, self._claims = None, set()
         self._file_soon()
 
+    async def filed(self) -> None:
+        if self._filing:
+            await asyncio.wait([self._filing])
+
     def _file_soon(self) -> None:
         if not self._filing or self._filing.done():
             self._filing = self._services.tasks.spawn(self._file())

@@ -10,6 +10,7 @@ from mazehall.server.lobby.state import LobbySettings, LobbyState
 from mazehall.server.runtime.errors import Refusal
 from mazehall.server.runtime.rates import Bucket
 from mazehall.server.runtime.text import clean
+from mazehall.server.services.badge import unforged
 from mazehall.server.services.player import Player
 
 MAX_REMARK = 200  # characters
@@ -56,7 +57,7 @@ class Membership:
             raise Refusal("An admin has muted you for now.")
         if not self._talk.allows():
             raise Refusal("You are talking too fast. That was not sent.")
-        self.send(Say(text))
+        self.send(Say(unforged(text)))
 
     async def propose(self, settings: LobbySettings) -> str | None:
         """Changes the settings. A map that doesn't suit them gives way, and this says why."""

@@ -39,6 +39,10 @@ class ToggleReady(Tagged, frozen=True):
     pass
 
 
+class ToggleHostOnly(Tagged, frozen=True):
+    pass
+
+
 class Leave(Tagged, frozen=True):
     dropped: bool = False  # if so, the seat is held
 
@@ -55,7 +59,7 @@ class EndRound(Tagged, frozen=True):
     pass
 
 
-Request = Act | Say | ToggleReady | Leave | Kick | ChangeSettings | EndRound
+Request = Act | Say | ToggleReady | ToggleHostOnly | Leave | Kick | ChangeSettings | EndRound
 
 
 class MemberRequest(Struct, frozen=True):
@@ -80,6 +84,8 @@ class Newcomer(NamedTuple):
     spectator: bool
     address: str
     incognito: bool
+    admin: bool
+    host_only: bool
 
 
 class Join(Struct, frozen=True):
@@ -87,6 +93,11 @@ class Join(Struct, frozen=True):
     newcomer: Newcomer
     code: str
     claim: str | None
+
+
+class CloseLobby(Struct, frozen=True):
+    lobby: str
+    reason: str
 
 
 class LobbyUpdate(Struct, frozen=True):

@@ -65,8 +65,8 @@ class Owner:
             closing=room.closing,
             settings=room.settings,
             phase=room.phase,
-            players=len(room.seats.players),
-            present=len(room.seats.present),
+            players=len(room.seats.seated),
+            present=len(room.seats.starters),
             inviting=room.inviting,
         )
 
@@ -102,6 +102,10 @@ class Owner:
             if feed := self._feeds.get(self.id):
                 feed.close(reason)  # the bus may be in no state to tell it
             logs.event("lobby-close", lobby=self.room.name)
+
+    async def unlisted(self) -> None:
+        """Waits until a lobby that has closed has given up its name."""
+        await self._leases.filed()
 
     @property
     def _snapshot(self) -> Snapshot | None:
@@ -185,7 +189,7 @@ class Owner:
     async def _begin_round(self) -> None:
         """If anything changes meanwhile, this does nothing, and the next tick starts again."""
         room, services = self.room, self._services
-        settings, seated, seed = room.settings, room.seats.present, secrets.randbits(48)
+        settings, seated, seed = room.settings, room.seats.starters, secrets.randbits(48)
         humans = [
             runs.Participant(s.name, None if s.guest else s.fingerprint, address=s.address)
             for s in seated
@@ -197,8 +201,10 @@ class Owner:
             fallback = settings  # what fails from here on is no fault of the map
             # Rounds don't wait behind the solo games of their own address.
             line = f"{self.founder} rounds"
-            terms = settings.mode, settings.view, seed, len(entrants), settings.things
-            game = await services.lane.run(line, prepare, map, *terms)
+            terms = settings.mode, settings.view, seed, len(entrants)
+            game = await services.lane.run(
+                line, prepare, map, *terms, settings.things, settings.last_call
+            )
         except EXPECTED as error:
             if room.wants_round and settings == room.settings:
                 room.call_off(explain(error), fallback if isinstance(error, Refusal) else settings)
@@ -206,10 +212,11 @@ class Owner:
         if (
             room.wants_round
             and seated
-            and (settings, seated) == (room.settings, room.seats.present)
+            and (settings, seated) == (room.settings, room.seats.starters)
         ):
             game.map = game.world.map = services.catalogue.share(game.map)
-            room.begin(Round(game, entrants, settings, monotonic() + COUNTDOWN))
+            admins = [runner for runner, seat in enumerate(seated) if seat.admin]
+            room.begin(Round(game, entrants, settings, monotonic() + COUNTDOWN, admins))
 
     async def _save(self, round: Round) -> None:
         room, results = self.room, self._services.results
@@ -220,7 +227,10 @@ class Owner:
 
         def outcome() -> str:
             code = f" --code {room.code}" if room.code else ""
-            return trouble(saving) or f"Saved as replay {saving.result()}{code}."
+            if excuse := trouble(saving):
+                return excuse
+            id = f"{saving.result()}{code}"
+            return f"Saved as replay {id}. In full: results {id} --json"
 
         def saved_late(_: object) -> None:
             if room.round is round and not self._timers.closed:

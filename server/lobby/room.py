@@ -6,7 +6,8 @@ human finished it has no result.
 
 Two rules start a round, from the waiting room and the results alike: at once when everyone is
 ready, or else `LAST_CALL` after the host is. A quick match doesn't wait for its host: anyone who
-is ready, or has yet to play, will do.
+is ready, or has yet to play, will do. A host who only hosts starts rounds too, once somebody is
+there to run.
 """
 
 import hmac
@@ -23,6 +24,7 @@ from mazehall.server.lobby.messages import (
     Leave,
     Request,
     Say,
+    ToggleHostOnly,
     ToggleReady,
 )
 from mazehall.server.lobby.round import Round
@@ -108,7 +110,7 @@ class Room:
             tuple(seat.member for seat in self.seats),
             round.field if round else (),
             self._routes,
-            self._scoreboard.scores(seat.contestant for seat in self.seats.players),
+            self._scoreboard.scores(seat.contestant for seat in self.seats.seated),
             self._scoreboard.rounds,
             tuple(self._chat),
             dict(self.seats.departed),
@@ -121,23 +123,28 @@ class Room:
             self.version += 1
         claims = (claim,) if claim else key_claims(seat.fingerprint, seat.name, guest=seat.guest)
         if not seat.spectator and (own := self.seats.reclaim(seat.player, claims)):
-            self._say(f"{own.name} is back.")
+            own.admin = seat.admin
+            self._say(f"{own.label} is back.")
             return own
         if claim:
             raise Refusal("That seat is no longer held.")
-        if self.code and not hmac.compare_digest(self.code.encode(), code.upper().encode()):
+        has_code = hmac.compare_digest(self.code.encode(), code.upper().encode())
+        if self.code and not (has_code or seat.admin):
             raise Refusal(
                 "That is private: add --code CODE." if not code else "That code is wrong."
             )
+        if seat.admin and self.seats.is_full:
+            seat.spectator = True
         # A friend is better than the bots that were about to start.
-        friend = not seat.spectator and len(self.seats.present) == 1
+        friend = not seat.spectator and len(self.seats.starters) == 1
         restart = friend and self.phase in (Phase.WAITING, Phase.COUNTDOWN)
         if not (seat.spectator or restart) and self._racing(self.seats.of_key(seat.fingerprint)):
             raise Refusal("Your key is in that round already. Join when it is over.")
         self.seats.add(seat)
+        self._waits_for_host |= seat.host_only
         if not seat.spectator:
             self._idle = 0
-        self._say(f"{seat.name} {'is watching' if seat.spectator else 'joined'}.")
+        self._say(f"{seat.label} {'is watching' if seat.spectator else 'joined'}.")
         if restart:
             self._wait()
         return seat
@@ -156,7 +163,8 @@ class Room:
                     self.round.match.submit(seat.runner, action)
             case Say(text):
                 begun = self.phase in IN_ROUND and self.round is not None
-                self._say(text, seat, aside=begun and seat.runner is None)
+                is_heard = seat.runner is not None or seat.admin or seat.host_only
+                self._say(text, seat, aside=begun and not is_heard)
             case Leave(dropped=True):
                 self._hold(seat, now)
             case Leave():
@@ -164,6 +172,8 @@ class Room:
             case ToggleReady() if self.phase not in IN_ROUND and not seat.spectator:
                 seat.ready = not seat.ready
                 self.version += 1
+            case ToggleHostOnly() if self.phase is Phase.WAITING:
+                self._toggle_host_only(seat)
             case _ if seat is self.seats.host:
                 self._obey(seat, request)
 
@@ -192,7 +202,7 @@ class Room:
             self._enter(Phase.PLAYING)
             for seat in self.seats:
                 seat.new &= seat.runner is None
-        elif self.wants_round and not self.seats.present:
+        elif self.wants_round and not self.seats.starters:
             self._wait()
         if self.phase not in IN_ROUND:
             self._schedule(now)
@@ -203,12 +213,14 @@ class Room:
             self.version += 1
 
     def begin(self, round: Round) -> None:
-        """Take the round that was wanted. Its first runners are those who are present."""
+        """Take the round that was wanted. Its first runners are the starters."""
         self.round, self._deadline, self._outcome = round, round.start, ""
         self._number += 1
         self.version += 1
-        for runner, seat in enumerate(self.seats.present):
-            seat.ready, seat.runner = False, runner
+        for seat in self.seats:
+            seat.ready = False
+        for runner, seat in enumerate(self.seats.starters):
+            seat.runner = runner
 
     def call_off(self, reason: str, settings: LobbySettings) -> None:
         """The round that was wanted can't be had. Wait on these settings instead."""
@@ -230,17 +242,28 @@ class Room:
     def _obey(self, host: Seat, request: Request) -> None:
         match request:
             case Kick(player) if (seat := self.seats.of(player)) and seat is not host:
-                self.seats.bar(seat)
-                self._unseat(seat, "The host removed you from the lobby.")
+                if not seat.admin:
+                    self.seats.bar(seat)
+                    self._unseat(seat, "The host removed you from the lobby.")
             case ChangeSettings(settings) if self.phase not in IN_ROUND:
                 self._linger(settings)
             case EndRound() if self.round and self.phase is Phase.PLAYING:
                 if not self._racing([seat for seat in self.seats if seat is not host]):
                     self._withdraw(range(len(self.round.entrants)))
 
+    def _toggle_host_only(self, seat: Seat) -> None:
+        if seat.host_only:
+            if self.seats.is_full:
+                self._say(f"No seat is free for {seat.name}.")
+                return
+        elif seat is not self.seats.host or self.seats.seated != self.seats.players:
+            return
+        seat.host_only = not seat.host_only
+        self._linger(self.settings)
+
     def _schedule(self, now: float) -> None:
         """Count down to the next round, for as long as it is called for."""
-        present = self.seats.present
+        present = self.seats.present if self.seats.starters else []
         if self._waits_for_host:
             called = any(host.ready for host in present[:1])
         else:
@@ -259,7 +282,9 @@ class Room:
     def _replace_idle_host(self) -> None:
         ready = [seat for seat in self.seats.present if seat.ready]
         kept_waiting = ready and self.phase not in IN_ROUND and self._deadline is None
-        self._host_idle = self._host_idle + 1 if kept_waiting else 0
+        # A host who only hosts may be waiting for a whole class to arrive.
+        excused = any(host.host_only for host in self.seats.present[:1])
+        self._host_idle = self._host_idle + 1 if kept_waiting and not excused else 0
         if self._host_idle > MAX_HOST_IDLE and not self.closing:
             self._host_idle = 0
             self.seats.promote(ready[0])

@@ -3,7 +3,7 @@
 import secrets
 import time
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from mazehall.games.bots.bot import Skill
 from mazehall.games.engine.events import Stepped
@@ -13,13 +13,14 @@ from mazehall.games.engine.snapshot import Actor, Snapshot, Status
 from mazehall.games.match import Match
 from mazehall.games.routes.route import Route, Tracker
 from mazehall.server.lobby.state import LobbySettings, entrants_of
+from mazehall.server.services.badge import ADMIN
 from mazehall.server.services.names import is_generated
 from mazehall.server.store import runs
 
 FIELD = 4  # bots fill a round up to this many
 BOT_NAMES = ("Basalt", "Cobble", "Flint", "Gneiss", "Marl", "Onyx", "Slate")
 TICK = TICK_MS / 1000
-MAX_TRAIL = 6001  # ten minutes of moves at the top speed
+MAX_TRAIL = 9001  # the longest round's moves, at the top speed
 
 
 def with_bots(humans: list[runs.Participant], settings: LobbySettings) -> list[runs.Participant]:
@@ -34,11 +35,19 @@ def with_bots(humans: list[runs.Participant], settings: LobbySettings) -> list[r
 
 class Round:
     def __init__(
-        self, game: Game, entrants: list[runs.Participant], settings: LobbySettings, start: float
+        self,
+        game: Game,
+        entrants: list[runs.Participant],
+        settings: LobbySettings,
+        start: float,
+        admins: Collection[int] = (),
     ) -> None:
         self.game = game
         self.entrants = entrants
-        self.field = entrants_of(entrants)
+        self.field = tuple(
+            one._replace(tag=ADMIN) if seat in admins else one
+            for seat, one in enumerate(entrants_of(entrants))
+        )
         self.settings = settings
         self.start = start
         self._made = time.time()

@@ -1,6 +1,7 @@
 """Who is in a lobby, who is its host, and whose seat is being held.
 
-A connection has one seat at most, and a key never both plays and watches.
+A connection has one seat at most, and a key never both plays and watches. One host may keep a
+place in line without playing, and then takes none of a round's seats.
 """
 
 from collections import deque
@@ -11,8 +12,10 @@ from mazehall.games.engine.recording import MAX_SEATS
 from mazehall.server.lobby.state import Contestant, Member
 from mazehall.server.runtime import random_names
 from mazehall.server.runtime.errors import Refusal
+from mazehall.server.services.badge import ADMIN, badged
 
 MAX_SPECTATORS = 64
+ADMINS_ROOM = 8  # more spectators, so that a full lobby never keeps an admin out
 HELD = 60.0  # seconds
 
 
@@ -36,6 +39,8 @@ class Seat:
     spectator: bool
     address: str = ""
     incognito: bool = False  # a guest, though the key still holds the seat
+    admin: bool = False  # as the connection that holds it is
+    host_only: bool = False
     code: str = field(default_factory=random_names.code)
     ready: bool = False
     new: bool = True  # has yet to play a round here
@@ -59,12 +64,17 @@ class Seat:
 
     @property
     def contestant(self) -> Contestant:
-        return Contestant(self.name, "guest" if self.guest else "")
+        return Contestant(self.name, ADMIN if self.admin else "guest" if self.guest else "")
+
+    @property
+    def label(self) -> str:
+        return badged(self.name, self.admin)
 
     @property
     def member(self) -> Member:
         tag, away = self.contestant.tag, self.held_until is not None
-        return Member(self.player, self.name, tag, self.spectator, self.ready, away, self.runner)
+        role = self.runner, self.host_only
+        return Member(self.player, self.name, tag, self.spectator, self.ready, away, *role)
 
 
 class Seats:
@@ -83,6 +93,19 @@ class Seats:
     @property
     def present(self) -> list[Seat]:
         return [seat for seat in self.players if seat.held_until is None]
+
+    @property
+    def seated(self) -> list[Seat]:
+        return [seat for seat in self.players if not seat.host_only]
+
+    @property
+    def starters(self) -> list[Seat]:
+        """Those who would run, if a round began now."""
+        return [seat for seat in self.present if not seat.host_only]
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.seated) >= MAX_SEATS
 
     @property
     def host(self) -> Seat | None:
@@ -109,7 +132,9 @@ class Seats:
         return seat
 
     def add(self, seat: Seat) -> None:
-        if {seat.fingerprint, seat.name.lower(), seat.player} & set(self._barred):
+        if {seat.fingerprint, seat.name.lower(), seat.player} & set(
+            self._barred
+        ) and not seat.admin:
             raise Refusal("The host has removed you from that lobby.")
         if seat.spectator:
             self._check_spectator(seat)
@@ -128,13 +153,17 @@ class Seats:
         self._barred.extend((seat.fingerprint or seat.player, seat.name.lower()))
 
     def _check_spectator(self, seat: Seat) -> None:
-        if len(self._seats) - len(self.players) >= MAX_SPECTATORS:
+        if len(self._seats) - len(self.players) >= MAX_SPECTATORS + (
+            ADMINS_ROOM if seat.admin else 0
+        ):
             raise Refusal("That lobby has no room for more spectators.")
         if self.of(seat.player) or any(not s.spectator for s in self.of_key(seat.fingerprint)):
             raise Refusal("You have a seat there, so you can't also watch.")
 
     def _check_player(self, seat: Seat) -> None:
-        if len(self.players) >= MAX_SEATS:
+        if seat.host_only and self.players:
+            raise Refusal("That lobby has a host already. You can join it, or watch it.")
+        if self.is_full:
             raise Refusal(f"That lobby is full, with {MAX_SEATS} players. You can still watch it.")
         if any(other.name.lower() == seat.name.lower() for other in self.players):
             raise Refusal(

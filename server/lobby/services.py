@@ -18,6 +18,7 @@ from mazehall.server.lobby.state import LobbySettings
 from mazehall.server.runtime.errors import Refusal
 from mazehall.server.runtime.tasks import Tasks
 from mazehall.server.runtime.workers import Lane
+from mazehall.server.services.admins import Admins
 from mazehall.server.services.maps.catalogue import Catalogue
 from mazehall.server.services.moderation import Moderation
 from mazehall.server.services.results import Results
@@ -35,6 +36,7 @@ class LobbyServices:
     results: Results
     catalogue: Catalogue
     moderation: Moderation
+    admins: Admins
     lane: Lane
     tasks: Tasks
     _unfit: LRUCache[tuple[str, str], str | None] = field(default_factory=lambda: LRUCache(1024))

@@ -26,6 +26,7 @@ class LobbySettings(NamedTuple):
     map_name: str = "random"
     bots: str = "normal"  # a skill, or "off"
     things: bool = False  # on a generated map
+    last_call: int = 0  # seconds left after the first finisher; 0 for the mode's own
 
     @property
     def map_label(self) -> str:
@@ -41,18 +42,19 @@ class Member(NamedTuple):
 
     player: str  # the id of the connection that holds the seat
     name: str
-    tag: str  # "guest" or nothing
+    tag: str  # "admin", "guest" or nothing
     spectator: bool
     ready: bool
     away: bool
     runner: int | None  # their number in this round
+    host_only: bool = False  # runs rounds, and plays in none
 
 
 class Contestant(NamedTuple):
     """A runner in a round, who may be a bot."""
 
     name: str
-    tag: str  # "bot", "guest" or nothing
+    tag: str  # "admin", "bot", "guest" or nothing
 
 
 class Tally(NamedTuple):

@@ -19,7 +19,7 @@ class Viewpoint:
         self.number = state.round
         self.mode, self.view = MODES[state.settings.mode], state.settings.view
         self.runner = membership.me.runner
-        self.watching = membership.me.spectator
+        self.watching = membership.me.spectator or membership.me.host_only
         self._membership = membership
         seat = names.index(follow) if follow in names else 0
         self._spectator = Spectator(situation, self.view, above=follow not in names, seat=seat)

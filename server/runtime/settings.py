@@ -6,6 +6,8 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from mazehall.server.runtime.branding import DEFAULT_NAME
+
 Network = IPv4Network | IPv6Network
 
 # Their names in the data folder, and so in backups.
@@ -16,6 +18,9 @@ ADMIN_KEYS_FILE = "authorized_keys"
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
+    name: str = DEFAULT_NAME
+    welcome: str = ""  # the text of the host's file
+
     host: str = "localhost"
     ssh_port: int | None = 2222
     telnet_port: int | None = 2323

@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from mazehall.games import theme
 from mazehall.games.engine.moves import View
-from mazehall.games.frame import Block, Frame, Ink, Layer, Size, Style
+from mazehall.games.frame import Block, Frame, Ink, Layer, Row, Size, Style, width
 from mazehall.games.modes.table import lobby_modes
 from mazehall.games.perception.sight import Sight
 from mazehall.games.views.classic.view import view
 from mazehall.games.words import counted
 from mazehall.maps import bundled, formats
 from mazehall.maps.campaign import LEVELS
+from mazehall.server.runtime.branding import Branding
 from mazehall.server.runtime.errors import EXPECTED
 from mazehall.server.runtime.rates import Bucket
 from mazehall.server.screens import news_panel, widgets
@@ -56,11 +57,11 @@ class HomeServices(NamedTuple):
     daily: Daily
     news: HallNews
     progress: Progress
+    branding: Branding
     waiting: Callable[[], Awaitable[list[WaitingGame]]]
 
 
 class Home(Menu):
-    title = "mazehall"
     hints = (("↑↓", "choose"), ("Enter", "select"), ("/", "command"), ("?", "help"), ("q", "quit"))
 
     def __init__(
@@ -107,9 +108,16 @@ class Home(Menu):
             Item("Maze", partial(menus.maps, View.FIRST_PERSON), "in first person"),
             Item("Dungeon", partial(menus.maps, View.ABOVE), "seen from above"),
             Item("Steiner chain", "steiner", "circles in circles"),
-            Item("More", menus.more, "scores and settings"),
+            Item(
+                "More",
+                partial(menus.more, welcome=bool(self._services.branding.welcome)),
+                "scores and settings",
+            ),
             Item("Quit", self.back),
         ]
+
+    def preface(self, columns: int) -> list[Row]:
+        return widgets.paragraph(self._services.branding.name, columns)
 
     def key(self, key: str) -> None:
         self._untouched_until = 0
@@ -122,7 +130,7 @@ class Home(Menu):
         words = min(TEXT_COLUMNS, size.columns - (picture.columns + 5 if picture.columns else 0))
         left = (size.columns - words - picture.columns) // 2
         top = max(0, (size.rows - max(picture.rows, 17) - 8) * 2 // 5) + tall
-        logo = _logo(not self.session.profile.has_half_blocks)
+        logo = _logo(self._services.branding, not self.session.profile.has_half_blocks)
         menu = Rect(left, top + 5, words, count)
         who = f"You are {player.name}, a guest." if player.guest else f"You are {player.name}."
         below = menu.y + count + 1
@@ -221,8 +229,11 @@ class Home(Menu):
 
 
 @cache
-def _logo(plain: bool) -> Block:
+def _logo(hall: Branding, plain: bool) -> Block:
     lines = PLAIN_LOGO if plain else LOGO
+    if hall.is_named:
+        rule = "═" * (width(hall.name) + 6)
+        lines, plain = (rule, f"   {hall.name}", rule), True
     return Block(((line, Style(ink, bold=plain)),) for line, ink in zip(lines, GLOW, strict=True))
 
 

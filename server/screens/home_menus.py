@@ -32,6 +32,7 @@ class HomeMenus:
             Item("Browse", "lobbies", "join a lobby that is open"),
             Item("New lobby", "lobby --new", "anyone may join"),
             Item("New private lobby", "lobby --private", "friends need its code"),
+            Item("Host an event", "lobby --private --host-only", "without playing"),
             Item("Join by name", partial(self._ask, "Lobby name, and any code: ", self._join)),
         ]
         self._session.open(FixedMenu("lobbies", items))
@@ -39,7 +40,7 @@ class HomeMenus:
     def daily(self, daily: Daily, streak: int) -> None:
         self._session.open(DailyMenu(daily, streak))
 
-    def more(self) -> None:
+    def more(self, *, welcome: bool) -> None:
         items = [
             Item("All maps", partial(self.maps, None), "and your bests"),
             Item("All levels", "campaign --list", "of the campaign"),
@@ -50,6 +51,8 @@ class HomeMenus:
             Item("Your keys", lambda: self._session.open(AccountMenu()), "link another machine"),
             Item("Help", "help", "every command"),
         ]
+        if welcome:
+            items.append(Item("Welcome", "welcome", "from your host"))
         self._session.open(FixedMenu("more", items))
 
     def _pick(self, view: View | None, command: str, *, random: bool = True) -> None:

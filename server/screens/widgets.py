@@ -1,5 +1,6 @@
 """Small pieces that screens are made of. Each is cached, so the same piece is the same block."""
 
+from contextvars import ContextVar
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -7,9 +8,11 @@ from wcwidth import wrap
 
 from mazehall.games import theme
 from mazehall.games.frame import PLAIN, Block, Layer, Row, Run, Size, Style, sliced, text_of, width
+from mazehall.server.runtime.branding import DEFAULT_NAME
 
 Hints = tuple[tuple[str, str], ...]  # each is a key and what it does
 
+HALL_NAME = ContextVar("hall name", default=DEFAULT_NAME)  # a session sets it before it draws
 _AS_EMOJI = "\ufe0f"  # some terminals then draw the character before it two columns wide
 
 
@@ -67,10 +70,16 @@ def banner(text: str, columns: int, style: Style) -> Block:
     return Block(((fitted(f" {line}", columns), style),) for line in lines)
 
 
-@lru_cache(maxsize=2048)
 def header(columns: int, title: str, right: str = "") -> Layer:
-    brand = " MAZEHALL " if columns >= 60 or not (title and right) else ""
-    room = columns - len(brand) - width(right) - 3
+    return _header(columns, HALL_NAME.get(), title, right)
+
+
+@lru_cache(maxsize=2048)
+def _header(columns: int, hall: str, title: str, right: str) -> Layer:
+    hall = hall.upper() if hall == DEFAULT_NAME else hall
+    most = max(columns // 4, columns - width(title) - width(right) - 5)  # the title comes first
+    brand = f" {fitted(hall, most).rstrip()} " if columns >= 60 or not (title and right) else ""
+    room = columns - width(brand) - width(right) - 3
     runs = (
         (brand, theme.ACCENT),
         (f" {fitted(title, max(room, 1))} ", PLAIN),

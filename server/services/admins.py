@@ -29,7 +29,10 @@ class Admins:
             self._seen_lately.discard(fingerprint)
         return known
 
+    async def is_admin(self, client: Client) -> bool:
+        return bool(client.admin and client.fingerprint and await self.has(client.fingerprint))
+
     async def confirm(self, client: Client) -> None:
         """Refuses someone who logged in as admin, and whose key has been removed since."""
-        if not (client.admin and client.fingerprint and await self.has(client.fingerprint)):
+        if not await self.is_admin(client):
             raise Refusal("Your key is no longer an admin's.")

@@ -35,6 +35,7 @@ class Presence(Struct, frozen=True):
     via: str
     activity: Activity
     key: str | None = None  # see Player.key
+    admin: bool = False
 
 
 def allows_watchers(settings: Mapping[str, str]) -> bool:
@@ -92,4 +93,5 @@ class Player:
 
     def presence(self, name: str, node: str) -> Presence:
         key, address, via = self.client.fingerprint, self.client.address, self.client.via
-        return Presence(name, self.id, node, key, self.guest, address, via, self.activity, self.key)
+        more = self.activity, self.key, self.client.admin
+        return Presence(name, self.id, node, key, self.guest, address, via, *more)

@@ -78,7 +78,8 @@ class Progress:
         day = days.day_of(attempt.map_name)
         if day and (attempt.day or (player.guest and not player.share_line)):
             facts = walk.ms, walk.actor.steps, walk.map.par or 1, self._command(player)
-            player.share_line = line = ShareLine(day, *facts, ranked=bool(attempt.day))
+            hall = self._invitations.hall.name
+            player.share_line = line = ShareLine(day, *facts, ranked=bool(attempt.day), hall=hall)
             if line.ranked:
                 self._tasks.spawn(self._add_streak(player, line))
 
@@ -120,7 +121,9 @@ class Progress:
         streak, _ = scores.streaks([result.day for result in dailies], today)
         if not dailies or dailies[-1].day != today:
             return Achieved(bests, earned, streak)
-        line = ShareLine(*dailies[-1], self._command(player), True, streak)
+        line = ShareLine(
+            *dailies[-1], self._command(player), True, streak, self._invitations.hall.name
+        )
         return Achieved(bests, earned, streak, line)
 
     async def _is_current(self, best: scores.MapBest) -> bool:

@@ -4,6 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from mazehall.games.words import stopwatch
+from mazehall.server.runtime.branding import DEFAULT_NAME
 
 STAYS = "This stays on your terminal when you leave, to paste to friends."
 
@@ -16,12 +17,13 @@ class ShareLine(NamedTuple):
     command: str  # with which a friend can play
     ranked: bool = True
     streak: int = 0
+    hall: str = DEFAULT_NAME
 
     @property
     def result(self) -> str:
         stars = max(1, round(5 * self.par / self.steps))
         facts = [
-            f"Mazehall {self.day} {'★' * stars}{'·' * (5 - stars)} {stopwatch(self.ms)}",
+            f"{self.hall} {self.day} {'★' * stars}{'·' * (5 - stars)} {stopwatch(self.ms)}",
             "on par" if self.steps == self.par else f"{self.steps - self.par} over par",
         ]
         if not self.ranked:

@@ -17,8 +17,11 @@ from mazehall.server.runtime import logs
 from mazehall.server.runtime.errors import BUG
 from mazehall.server.runtime.settings import Settings
 from mazehall.server.runtime.tasks import Tasks, Timers
+from mazehall.server.screens.home import Home
 from mazehall.server.screens.prompt import Prompt
 from mazehall.server.screens.screen import LinkSpeed, Screen
+from mazehall.server.screens.welcome import greet
+from mazehall.server.screens.widgets import HALL_NAME
 from mazehall.server.services.player import Activity, Player
 from mazehall.server.services.preferences import applied, choose
 from mazehall.server.session.command_runner import CommandRunner, Request
@@ -76,6 +79,7 @@ class Session:
         self.terminal.hold_input(False)
         self.terminal.write(self.display.enter())
         self.open(screen)
+        greet(self, self._services.branding, at_home=isinstance(screen, Home))
         for notice in notices:
             self.notify(notice)
         self._idle_timeout.check()
@@ -266,6 +270,7 @@ class Session:
         if self.focus.screen.watching and not shares.has_output_room(address):
             self._timers.after(CROWDED_WAIT, self.drained)
             return None
+        HALL_NAME.set(self._settings.name)
         try:
             data = self.display.draw(whole)
             if data and gauge:

@@ -9,6 +9,7 @@ from mazehall.server.runtime.settings import Settings
 from mazehall.server.runtime.tasks import Tasks
 from mazehall.server.screens.lobby.screen import LobbyScreen
 from mazehall.server.services.accounts import SignOut
+from mazehall.server.services.badge import BADGE
 from mazehall.server.services.cleanup import Renamed
 from mazehall.server.services.moderation import Announcement, BansChanged, Disconnect
 from mazehall.server.services.player import Player
@@ -22,7 +23,7 @@ class Sessions:
         self._moderation = services.moderation
         self._roster = services.roster
         self._by_player: dict[str, Session] = {}
-        rpc.on(Announcement, lambda message: self.notify(f"Announcement: {message.text}"))
+        rpc.on(Announcement, lambda message: self.notify(f"{BADGE} Announcement: {message.text}"))
         rpc.on(Disconnect, self._disconnect)
         rpc.on(SignOut, self._sign_out)
         rpc.serve(Renamed, self._rename)

@@ -67,9 +67,8 @@ class Visits:
                 request(caller) if callable(request) else _outcome(caller, request.strip())
             )
             if isinstance(outcome, Screen):
-                self._sessions.add(pipe.terminal, caller.player).begin(
-                    outcome, caller.remarks, pipe
-                )
+                session = self._sessions.add(pipe.terminal, caller.player)
+                session.begin(outcome, caller.remarks, pipe)
                 caller = None
             else:
                 await _answer(caller, pipe, outcome)

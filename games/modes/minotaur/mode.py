@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from mazehall.games import theme
 from mazehall.games.engine.moves import View
-from mazehall.games.engine.snapshot import Snapshot, Status
+from mazehall.games.engine.snapshot import Actor, Snapshot, Status
 from mazehall.games.figure import Figure, Look
 from mazehall.games.looks import PLAYER
 from mazehall.games.modes.minotaur import looks
@@ -15,6 +15,7 @@ from mazehall.games.modes.minotaur.rules import (
     ESCAPED,
     EXIT_OPEN,
     FREED,
+    LAST_CALL_SECONDS,
     TREASURE,
     MinotaurRules,
     MinotaurState,
@@ -36,6 +37,7 @@ class Minotaur(Mode):
     rules = MinotaurRules
     state_type = MinotaurState
     tactics = Adventurer
+    last_call = LAST_CALL_SECONDS
     brief = "Together, take all the treasure and escape before the minotaur gets you."
     legend = "A letter is another player, & is the minotaur, and ◆ is treasure."
     headlines: ClassVar = {
@@ -71,6 +73,9 @@ class Minotaur(Mode):
         alarm = min(3, sensed.danger.alarm + sensed.hunting) if sensed.danger else 0
         text = _warning(sensed, facing, snapshot.ms) or _task(sensed, facing)
         return Notice(text, alarm, "HUNTED" if sensed.danger and sensed.hunting else "")
+
+    def facts(self, actor: Actor) -> dict[str, int]:
+        return {"treasure": actor.score}
 
     def standing(self, snapshot: Snapshot, seat: int) -> Notice:
         actor = snapshot.actors[seat]

@@ -137,7 +137,7 @@ class MinotaurRules(Contest):
             if runner.status is Status.PLAYING and self._map.is_goal(runner.pose.cell):
                 self.world.change(seat, status=Status.FINISHED)
                 self.world.report(ESCAPED, seat)
-                self.end_within(LAST_CALL_SECONDS)
+                self.call_last(LAST_CALL_SECONDS)
 
     def _nearest_goal(self, cell: Cell) -> Cell:
         grid, index = grid_of(self._map), self._map.index(cell)

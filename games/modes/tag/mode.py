@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from mazehall.games.engine.moves import View
-from mazehall.games.engine.snapshot import Snapshot
+from mazehall.games.engine.snapshot import Actor, Snapshot
 from mazehall.games.figure import Look
 from mazehall.games.looks import PLAYER
 from mazehall.games.modes.mode import Mode, Notice, just_happened
@@ -51,6 +51,9 @@ class Tag(Mode):
             return Notice("Keep moving, and keep away from It.")
         shout = "HUNTED" if danger.reach <= Reach.NEAR else ""
         return Notice(f"It is {danger.worded(facing).where}!", danger.alarm, shout)
+
+    def facts(self, actor: Actor) -> dict[str, int]:
+        return {"seconds_as_it": actor.score}
 
     def standing(self, snapshot: Snapshot, seat: int) -> Notice:
         seconds = f"{snapshot.actors[seat].score}s"

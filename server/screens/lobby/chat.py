@@ -11,6 +11,7 @@ from mazehall.games.perception.situation import Situation
 from mazehall.server.lobby.state import IN_ROUND, LobbyState
 from mazehall.server.screens import widgets
 from mazehall.server.screens.widgets import Rect
+from mazehall.server.services.badge import ADMIN, badged
 
 HISTORY = 60
 # Of the remarks that wait for the round to end, the latest are kept.
@@ -38,6 +39,8 @@ class Chat:
         while self._withheld and not running:
             heard.append(self._withheld.popleft())
         for _, name, tag, text, aside in fresh:
+            if tag == ADMIN:
+                name, tag = badged(name, admin=True), ""
             notes = ", ".join(filter(None, (tag, "watching" if aside else "")))
             speaker = f"{name} ({notes}): " if notes else f"{name}: "
             if aside and running:

@@ -10,6 +10,8 @@ def awaited(membership: Membership, key: str, *, spoken: bool = False) -> str:
     present = [one for one in state.members if not (one.spectator or one.away)]
     unready = ["you" if one == me else one.name for one in present if not one.ready]
     ask = "" if me.ready or me.spectator else f" Press {key}."
+    if present and all(one.host_only for one in present):
+        return "Waiting for players to join."
     if state.phase is Phase.COUNTDOWN or (present and not unready):
         return "Starting."
     if not present:
@@ -24,6 +26,8 @@ def awaited(membership: Membership, key: str, *, spoken: bool = False) -> str:
     if membership.hosting:
         return f"Waiting for you, the host. Press {key} to start."
     host = f"Waiting for {present[0].name}, the host."
+    if me.ready and present[0].host_only:
+        return host
     if me.ready:
         return f"{host} A host who idles for a minute is replaced."
     return host if me.spectator else f"{host} Press {key} when you are ready."

@@ -5,11 +5,14 @@ from collections.abc import Mapping
 from mazehall.games import theme
 from mazehall.games.frame import Block, Layer, Style
 from mazehall.games.modes.mode import Mode, Notice, OwnKey
+from mazehall.games.views.things import telling
 from mazehall.server.lobby.membership import Membership
 from mazehall.server.lobby.state import LobbyState, Phase
 from mazehall.server.lobby.viewpoint import Viewpoint
+from mazehall.server.runtime.text import clean
 from mazehall.server.screens import controls, widgets
 from mazehall.server.screens.widgets import Hints, Rect
+from mazehall.server.services.badge import unforged
 
 ALARMS = (theme.STRONG, theme.ACCENT, theme.BAD, theme.BAD)
 DANGER = theme.BAD._replace(reverse=True)
@@ -27,6 +30,12 @@ def status(state: LobbyState, viewpoint: Viewpoint) -> Notice:
     if viewpoint.watching:
         return Notice(f"Following {situation.names[viewpoint.followed]}.")
     return Notice("Exploring. You play in the next round.")
+
+
+def told(viewpoint: Viewpoint) -> str:
+    """What things did in the latest move of whoever is shown. It may hold a sign's text."""
+    actor = viewpoint.sight.actor
+    return "" if actor.done else unforged(clean(telling.told(actor)))
 
 
 def spoken(notice: Notice) -> str:
@@ -58,8 +67,11 @@ def own_keys(mode: Mode, keymap: controls.Keymap) -> Mapping[str, OwnKey]:
 def hints(membership: Membership, viewpoint: Viewpoint, keymap: controls.Keymap) -> Hints:
     members, view = membership.state.members, viewpoint.view
     found = []
-    if membership.hosting and sum(one.runner is not None for one in members) <= 1:
-        newcomers = any(one.runner is None and not one.spectator for one in members)
+    others = [one for one in members if one.runner is not None and one != membership.me]
+    if membership.hosting and not others:
+        newcomers = any(
+            one.runner is None and not (one.spectator or one.host_only) for one in members
+        )
         if newcomers or viewpoint.watching:
             found.append(("e", "end round"))
     if viewpoint.watching:

@@ -5,8 +5,9 @@ from functools import partial
 from time import monotonic
 
 from mazehall.games.engine.moves import STEP_MS
-from mazehall.games.frame import Frame, Layer, Size
+from mazehall.games.frame import Frame, Layer, Size, width
 from mazehall.games.modes.table import MODES
+from mazehall.games.views.things import telling
 from mazehall.games.words import clock
 from mazehall.maps.geometry import Direction
 from mazehall.server.lobby.membership import Membership
@@ -14,7 +15,8 @@ from mazehall.server.lobby.messages import EndRound, ToggleReady
 from mazehall.server.lobby.state import IN_ROUND, LobbyState, Phase
 from mazehall.server.lobby.viewpoint import Viewpoint
 from mazehall.server.runtime.errors import Refusal
-from mazehall.server.screens import controls, widgets
+from mazehall.server.screens import controls, holdings, widgets
+from mazehall.server.screens.caption import captioned
 from mazehall.server.screens.lobby import round_text, scores, standings
 from mazehall.server.screens.lobby.chat import Chat
 from mazehall.server.screens.lobby.results import RoundResults
@@ -24,6 +26,8 @@ from mazehall.server.screens.prompt import Prompt
 from mazehall.server.screens.screen import Screen
 from mazehall.server.screens.viewport import LiveViewport
 from mazehall.server.screens.widgets import Rect
+from mazehall.server.services.badge import ADMIN
+from mazehall.server.services.invitations import Invitation
 from mazehall.server.services.maps.catalogue import Catalogue
 from mazehall.server.services.player import Activity
 
@@ -50,7 +54,7 @@ class LobbyScreen(Screen):
         self,
         catalogue: Catalogue,
         membership: Membership,
-        invitation: str,
+        invitation: Invitation,
         follow: str | None = None,
     ) -> None:
         self._membership = membership
@@ -85,7 +89,9 @@ class LobbyScreen(Screen):
         if self._is_leftover(key):
             pass
         elif key == "t":
-            aside = membership.state.phase in IN_ROUND and membership.me.runner is None
+            me = membership.me
+            is_heard = me.runner is not None or me.host_only or me.tag == ADMIN
+            aside = membership.state.phase in IN_ROUND and not is_heard
             label = "Say (runners hear it later): " if aside else "Say: "
             self.session.ask(Prompt(label, self.say))
         elif key == hotkey("h"):
@@ -94,7 +100,8 @@ class LobbyScreen(Screen):
         elif key == hotkey("s") and (table := self._standings()):
             self.session.open(TextPage("standings", table))
         elif key == "?":
-            self.session.open(TextPage("help", self._help()))
+            glyphs = controls.glyph_styles(self._viewpoint.sight) if self._viewpoint else {}
+            self.session.open(TextPage("help", self._help(), glyphs=glyphs))
         elif key == "q":
             self.back()
         elif membership.state.phase is Phase.WAITING:
@@ -156,7 +163,8 @@ class LobbyScreen(Screen):
             seen = self._viewport.text(viewpoint.sight)
             status = round_text.spoken(round_text.status(state, viewpoint))
             hints = round_text.hints(self._membership, viewpoint, self.keymap)
-            return [seen, status, widgets.spoken(hints), opening]
+            things = round_text.told(viewpoint), telling.holdings(viewpoint.sight)
+            return [seen, *filter(None, things), status, widgets.spoken(hints), opening]
         return [*self._waiting.text(), opening]
 
     def _is_leftover(self, key: str) -> bool:
@@ -204,10 +212,13 @@ class LobbyScreen(Screen):
         mode, moves = MODES[settings.mode], self.keymap.help(settings.view)
         own_keys = round_text.own_keys(mode, self.keymap).items()
         own = "".join(f"  {key:10}{own.hint.capitalize()}\n" for key, own in own_keys)
-        legend = controls.legend(self._viewpoint.sight if self._viewpoint else None)
-        invitation = f"Invite a friend:\n{self._invitation}"
+        sight = self._viewpoint.sight if self._viewpoint else None
+        legend = controls.legend(sight)
+        if not (sight and sight.sorts_of_thing):  # or letters are things, and not players
+            legend += f"\n{mode.legend}"
+        invitation = f"{self._invitation.heading}:\n{self._invitation.line}"
         hotkeys = HELP.format_map({key: self.keymap.hotkey(key) for key in "hsa"})
-        return f"{invitation}\n\n{moves}\n{own}{hotkeys}{legend}\n{mode.legend}"
+        return f"{invitation}\n\n{moves}\n{own}{hotkeys}{legend}"
 
     def _standings(self) -> str:
         state, parts = self._membership.state, []
@@ -229,8 +240,17 @@ class LobbyScreen(Screen):
             layers.append(standings.layer(side, mode, situation, state.entrants, focus))
         x, y, columns, rows = layout.text
         notice = round_text.status(state, viewpoint)
-        layers.append(status := round_text.status_layer(notice, layout.text, size.columns))
-        used = status[2].height
+        if used := int(holdings.has_row(viewpoint.sight)):
+            layers.append((x, y, holdings.row(viewpoint.sight, columns)))
+        if (told := round_text.told(viewpoint)) and width(told) <= columns:
+            both = f"{notice.text} {told}"
+            notice, told = notice._replace(text=both if width(both) <= columns else told), ""
+        status = round_text.status_layer(notice, Rect(x, y + used, columns, 1), size.columns)
+        layers.append(status)
+        used += status[2].height
+        if told:  # with every row taken, it goes over the view, and leaves the chat in sight
+            player_row = 0 if layout.view else self._viewport.player_row
+            layers = captioned(layers, size, told, layout.text, size.rows, player_row)
         seconds = situation.snapshot.seconds_left
         corner = f"{self._code()}  {'' if seconds is None else clock(seconds)}".strip()
         header = widgets.header(size.columns, self._title(size), corner)
@@ -245,7 +265,7 @@ class LobbyScreen(Screen):
 
     def _code(self) -> str:
         me = self._membership.me
-        return f"resume {self._membership.code}" if me.tag and not me.spectator else ""
+        return f"resume {self._membership.code}" if me.tag == "guest" and not me.spectator else ""
 
     def _follow(self) -> None:
         membership, session = self._membership, self.session

@@ -11,6 +11,7 @@ from mazehall.server.lobby.state import Contestant
 from mazehall.server.screens import widgets
 from mazehall.server.screens.layout import Panel
 from mazehall.server.screens.widgets import Rect
+from mazehall.server.services.badge import ADMIN, BADGE
 
 Field = tuple[Contestant, ...]
 
@@ -49,13 +50,14 @@ def _table(
 @lru_cache(maxsize=4096)
 def _row(standing: Standing, entrant: Contestant, mark: str, own: bool, columns: int) -> Row:
     place, seat, (state, alarm, _) = standing
-    tag = f" {entrant.tag}" if entrant.tag else ""
+    is_admin = entrant.tag == ADMIN
+    tag = f" {BADGE if is_admin else entrant.tag}".rstrip()
     room = columns - 6 - len(state) - bool(state)
-    name = widgets.fitted(entrant.name, room - len(tag)).rstrip()
+    name = widgets.fitted(entrant.name, max(room - len(tag), 1)).rstrip()
     return (
         (f"{'›' if own else ' '}{place:>2} ", theme.ACCENT if own else theme.FAINT),
         (mark, Style(theme.ink_of(seat), bold=True, reverse=True)),
         (f" {name}", Style(theme.ink_of(seat), bold=own)),
-        (tag.ljust(room - len(name) + bool(state)), theme.FAINT),
+        (tag.ljust(room - len(name) + bool(state)), theme.ACCENT if is_admin else theme.FAINT),
         (state, theme.BAD if alarm else PLAIN),
     )

@@ -7,11 +7,11 @@ from typing import Any
 from mazehall.games import theme
 from mazehall.games.bots.bot import Skill
 from mazehall.games.engine.moves import View
-from mazehall.games.frame import PLAIN, Layer, Row, Size
+from mazehall.games.frame import PLAIN, Layer, Row, Size, width
 from mazehall.games.modes.table import MODES, lobby_modes
 from mazehall.games.words import counted
 from mazehall.server.lobby.membership import Membership
-from mazehall.server.lobby.messages import ChangeSettings, Kick, ToggleReady
+from mazehall.server.lobby.messages import ChangeSettings, Kick, ToggleHostOnly, ToggleReady
 from mazehall.server.lobby.state import Member
 from mazehall.server.screens import widgets
 from mazehall.server.screens.lobby import scores
@@ -19,11 +19,18 @@ from mazehall.server.screens.lobby.next_round import awaited
 from mazehall.server.screens.menu import FixedMenu, Item, Menu, stepped
 from mazehall.server.screens.picker import Picker
 from mazehall.server.screens.widgets import Rect
+from mazehall.server.services.badge import ADMIN, badged
+from mazehall.server.services.invitations import Invitation
 from mazehall.server.services.maps.catalogue import Catalogue
 
 VIEWS = {View.FIRST_PERSON: "first person", View.ABOVE: "from above"}
-MEMBER_COLUMNS = 32
-MENU_ROWS = 7
+MEMBER_COLUMNS = 31
+MENU_ROWS = 9
+LAST_CALLS = (10, 20, 30, 45, 60, 120, 180, 300)  # seconds
+
+
+def _label(member: Member) -> str:
+    return badged(member.name, member.tag == ADMIN)
 
 
 class WaitingRoom(Menu):
@@ -38,7 +45,9 @@ class WaitingRoom(Menu):
         ("q", "leave"),
     )
 
-    def __init__(self, catalogue: Catalogue, membership: Membership, invitation: str) -> None:
+    def __init__(
+        self, catalogue: Catalogue, membership: Membership, invitation: Invitation
+    ) -> None:
         self._catalogue = catalogue
         self._membership = membership
         self._invitation = invitation
@@ -52,9 +61,17 @@ class WaitingRoom(Menu):
             Item("Bots", None, settings.bots, partial(self._turn, "bots", [*Skill, "off"])),
             Item("Things", None, "on" if settings.things else "off", self._turn_things),
         ]
+        if usual := MODES[settings.mode].last_call:
+            seconds = settings.last_call or usual
+            items.append(
+                Item("Last call", None, f"{seconds} s", partial(self._turn_last_call, seconds))
+            )
         if not membership.hosting:
             items = [Item(item.label, None, f"  {item.value.strip()}") for item in items]
-        elif len(membership.state.members) > 1:
+        if membership.hosting or membership.me.host_only:
+            role = "host only" if membership.me.host_only else "play"
+            items.append(Item("You", None, role, lambda _: membership.send(ToggleHostOnly())))
+        if membership.hosting and self._kickable:
             items.append(Item("Kick", self._pick_member))
         if membership.me.spectator:
             return items
@@ -76,9 +93,13 @@ class WaitingRoom(Menu):
         self._membership.send(ChangeSettings(self._membership.settings))
 
     def preface(self, columns: int) -> list[Row]:
+        heading, line = self._invitation
+        parts = [f"{heading}: {line}"]
+        if len(line) <= columns < width(parts[0]):  # the command is copied, so it is kept whole
+            parts = [f"{heading}:", line]
         return [
             *widgets.paragraph(MODES[self._membership.settings.mode].brief, columns),
-            *widgets.paragraph(f"Invite: {self._invitation}", columns, theme.GOOD),
+            *(row for part in parts for row in widgets.paragraph(part, columns, theme.GOOD)),
         ]
 
     def show(self, size: Size) -> tuple[list[Layer], Rect]:
@@ -90,15 +111,14 @@ class WaitingRoom(Menu):
         y += len(preface) + 1
         if columns >= 68:
             rows = max(MENU_ROWS, min(len(self._membership.state.members), size.rows - y - 9))
-            menu, members = Rect(1, y + 1, 28, MENU_ROWS), Rect(32, y + 1, columns - 34, rows)
-            panels = (("next round", 28), ("players", members.columns))
+            menu, members = Rect(1, y + 1, 32, MENU_ROWS), Rect(36, y + 1, columns - 38, rows)
+            panels = (("next round", 32), ("players", members.columns))
             layers.append((0, y, widgets.boxes(rows + 2, panels)))
             y += rows + 2
         else:
-            menu, members = (
-                Rect(0, y - 1, columns, MENU_ROWS),
-                Rect(0, y - 1 + MENU_ROWS, columns, max(3, size.rows - y - MENU_ROWS - 6)),
-            )
+            rows = min(count := len(self.items()), max(size.rows - y - 6, 4))
+            menu = Rect(0, y - 1, columns, rows - (rows < count))  # a paged menu adds a row
+            members = Rect(0, y - 1 + rows, columns, max(3, size.rows - y - rows - 6))
             y = members.y + members.rows
         layers += [*self.layers(menu), *self._members(members)]
         status = widgets.prose(self.status(), columns - 2, theme.ACCENT)
@@ -116,7 +136,7 @@ class WaitingRoom(Menu):
 
     def text(self) -> list[str]:
         state = self._membership.state
-        people = ", ".join(f"{one.name} ({self._marks(one) or 'here'})" for one in state.members)
+        people = ", ".join(f"{_label(one)} ({self._marks(one) or 'here'})" for one in state.members)
         status = f"{self.status(spoken=True)} t talks."
         return [
             *super().text(),
@@ -130,6 +150,11 @@ class WaitingRoom(Menu):
         state = self._membership.state
         return len(state.members) == 1 and state.countdown is not None
 
+    @property
+    def _kickable(self) -> list[Member]:
+        me, members = self._membership.me, self._membership.state.members
+        return [one for one in members if one != me and one.tag != ADMIN]
+
     def _marks(self, member: Member) -> str:
         state = self._membership.state
         host = member.player == state.host
@@ -137,8 +162,8 @@ class WaitingRoom(Menu):
         marks = {
             counted(wins, "win"): wins,
             "ready": member.ready,
-            "host": host,
-            "guest": member.tag,
+            "host only" if member.host_only else "host": host or member.host_only,
+            "guest": member.tag == "guest",
             "watching": member.spectator,
             "away": member.away,
         }
@@ -157,12 +182,13 @@ class WaitingRoom(Menu):
         ]
 
     def _member(self, member: Member, columns: int) -> Row:
-        own = member.player == self._membership.player.id
+        own, label = member.player == self._membership.player.id, _label(member)
         return (
             (" ✓ ", theme.GOOD) if member.ready else (" · ", theme.FAINT),
             (member.name, theme.STRONG if own else PLAIN),
+            (label[len(member.name) :], theme.ACCENT),
             (
-                widgets.fitted(f" {self._marks(member)}", columns - 3 - len(member.name)),
+                widgets.fitted(f" {self._marks(member)}", columns - 3 - len(label)),
                 theme.FAINT,
             ),
         )
@@ -173,6 +199,10 @@ class WaitingRoom(Menu):
     def _turn_things(self, _: int) -> None:
         """They are for generated maps, so a chosen map gives way."""
         self._change(things=not self._membership.settings.things, map_name="random")
+
+    def _turn_last_call(self, seconds: int, step: int) -> None:
+        choices = sorted({*LAST_CALLS, seconds})
+        self._change(last_call=choices[(choices.index(seconds) + step) % len(choices)])
 
     def _pick_map(self) -> None:
         def chosen(name: str) -> None:
@@ -190,8 +220,9 @@ class WaitingRoom(Menu):
             self._membership.send(Kick(member.player))
             self.session.leave(menu)
 
-        others = [one for one in self._membership.state.members if one != self._membership.me]
-        menu = FixedMenu("kick whom?", [Item(one.name, partial(kick, one)) for one in others])
+        menu = FixedMenu(
+            "kick whom?", [Item(one.name, partial(kick, one)) for one in self._kickable]
+        )
         self.session.open(menu)
 
     def _change(self, **fields: Any) -> None:

@@ -45,9 +45,10 @@ def test_a_bot_finishes_each_level(level):
     assert last(race(level.map, view_of(level.map))).winners == (0,)
 
 
-def test_a_bot_falls_into_a_trap_only_once():
-    map = furnished("op" + "." * 30 + ">", "." * 33)
-    snapshots = list(race(map))
+def test_a_bot_falls_into_a_trap_once_and_then_tries_the_walls():
+    posts, rest = "+---" * 30 + "+", " " * 107 + "|"
+    rows = f"| o   p H > |{rest}", f"|{' ' * 12}{rest}"
+    snapshots = list(race(furnished(*(f"{posts}\n{row}\n{posts}" for row in rows))))
     assert len({n for one in snapshots for n in one.news if n.kind == RETURNED}) == 1
     assert snapshots[-1].winners == (0,)
 

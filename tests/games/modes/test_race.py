@@ -4,9 +4,9 @@ from dataclasses import replace
 import pytest
 
 from mazehall.games.bots.bot import Skill
-from mazehall.games.engine.moves import STEP_MS, TICK_MS, Action
+from mazehall.games.engine.moves import STEP_MS, TICK_MS, Action, View
 from mazehall.games.engine.snapshot import Status
-from mazehall.games.match import unfit
+from mazehall.games.match import Match, prepare, unfit
 from mazehall.games.modes.contest import SECOND, TRAPPED_MS
 from mazehall.games.modes.mode import RETURNED
 from mazehall.games.modes.race import LAST_CALL_SECONDS
@@ -165,3 +165,13 @@ def test_the_other_modes_refuse_things_and_take_darkness(mode):
     dark = replace(KEEP, dark=True)
     snapshots = with_bots(above(dark, mode, 3), [Skill.HARD] * 3)
     assert {one.kind for now in snapshots for one in now.news} & {"tagged", "exit open"}
+
+
+@pytest.mark.parametrize("seconds", [5, 300])
+def test_a_hosts_last_call_is_exact_and_replays(seconds):
+    game = prepare(CORRIDOR, "race", View.ABOVE, 1, 3, last_call=seconds)
+    walk(match := Match(game, "abc", {}), 0, (16, 1))
+    walk(match, 1, (16, 1))
+    wait(match, seconds * SECOND)
+    assert match.snapshot.over and match.snapshot.ms == runner(match).score + seconds * SECOND
+    assert replayed(CORRIDOR, game.packed()).snapshot() == match.snapshot

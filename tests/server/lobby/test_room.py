@@ -68,7 +68,7 @@ class Lobby:
         room = self.room
         room.advance(self.now)
         if room.wants_round:
-            humans = [Entrant(seat.name, seat.fingerprint) for seat in room.seats.present]
+            humans = [Entrant(seat.name, seat.fingerprint) for seat in room.seats.starters]
             entrants = with_bots(humans, room.settings)
             map = CORRIDOR if room.settings.mode == "race" else MAZE
             game = prepare(map, room.settings.mode, room.settings.view, 7, len(entrants))

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from mazehall.server.terminal.profile import PLAIN_TEXT
+from tests.maps.furnished import source
 from tests.routes import solution
 from tests.server.screens.tour import FIRST_STEPS
 from tests.visitors import Visitor, data_of
@@ -17,7 +18,7 @@ async def test_the_host_chooses_the_terms_and_kicks_from_the_menu(hall):
     bob = await Visitor(hall, "lobby x1", user="bob").see("ada host")
     ada.press("down", "right", "down", "right", "down", "enter", "sknossos", "enter")
     await bob.see("tag", "from above", "knossos")
-    ada.press("down", "down", "down", "enter")
+    ada.press("down", "down", "down", "down", "enter")
     await ada.see("kick whom?")
     ada.press("enter")
     await bob.see("The host removed you", "Quick match")
@@ -116,3 +117,20 @@ async def test_join_by_name_keeps_a_name_that_ends_in_lobby(hall):
     friend = await Visitor(hall).see("Quit")
     friend.press("down", "down", "down", "enter", "up", "enter", "my-lobby ABCD", "enter")
     await friend.see("ada host")
+
+
+async def test_a_race_tells_runner_and_watcher_of_things(open_hall, tmp_path):
+    (maps := tmp_path / "maps").mkdir()
+    sign = f"thing: ! sign ada [admin]: {'long ' * 20}end\n"
+    (maps / "vault.txt").write_text(source("pa!d", ">A.u", headers=sign))
+    hall = await open_hall(maps=maps)
+    ada = await waiting(hall, "--map vault --above --bots easy")
+    eve = await Visitor(hall, "watch x1").see("Invite")
+    ear = await Visitor(hall, "watch x1", profile=PLAIN_TEXT).hear("Invite")
+    ada.press("r")
+    await ada.see("Find the goal!", "floor 1/2", "keys none")
+    for shown in (("keys red", "red key"), ("ada (admin)", "end"), ("floor 2/2",)):
+        ada.press("right")
+        await ada.see(*shown)
+        await eve.see(*shown)
+    await ear.hear("Floor 2 of 2. Keys held: red.")
