@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 Swatches = NDArray[np.float64]  # depth by RGB, from 0 to 255
 
 
-class Palette(NamedTuple):
+class ChainPalette(NamedTuple):
     colours: Callable[[int], Swatches]  # from the number of depths
     sheen: float  # how far the deepest circles fade to their parent's colour at the rim
 
@@ -50,11 +50,11 @@ def _ramp(codes: str, depths: int) -> Swatches:
     return np.stack([np.interp(along, places, channel) for channel in stops.T], axis=1)
 
 
-PALETTES: dict[str, Palette] = {
-    DEFAULT_PALETTE: Palette(partial(_fixed, _DUSK), 0),
-    "ember": Palette(partial(_ramp, "400a1c 841028 c42420 f05c14 ffa424 ffec8c"), 0.8),
-    "lagoon": Palette(partial(_ramp, "0a1c60 0a4498 0874b8 10acc4 48e0cc d0ffe8"), 0.8),
-    "moss": Palette(partial(_ramp, "084420 106830 28902c 58b434 a4d838 f4f880"), 0.8),
-    "orchid": Palette(partial(_ramp, "241460 4c209c 8430cc c844d4 fc78c4 ffd4dc"), 0.8),
-    "porcelain": Palette(partial(_ramp, "f6f2e6 b4d0f0 6c9ce4 3464cc 1c389c 101c60"), 0.8),
+PALETTES: dict[str, ChainPalette] = {
+    DEFAULT_PALETTE: ChainPalette(partial(_fixed, _DUSK), 0),
+    "ember": ChainPalette(partial(_ramp, "400a1c 841028 c42420 f05c14 ffa424 ffec8c"), 0.8),
+    "lagoon": ChainPalette(partial(_ramp, "0a1c60 0a4498 0874b8 10acc4 48e0cc d0ffe8"), 0.8),
+    "moss": ChainPalette(partial(_ramp, "084420 106830 28902c 58b434 a4d838 f4f880"), 0.8),
+    "orchid": ChainPalette(partial(_ramp, "241460 4c209c 8430cc c844d4 fc78c4 ffd4dc"), 0.8),
+    "porcelain": ChainPalette(partial(_ramp, "f6f2e6 b4d0f0 6c9ce4 3464cc 1c389c 101c60"), 0.8),
 }

@@ -33,7 +33,7 @@ class Line(Protocol):
 
 
 @dataclass(slots=True)
-class Mark:
+class SentMark:
     time: float
     size: int  # of the frame before it; 0 on an idle line, to measure the round trip
     done: float  # when we expect the link to have sent it
@@ -44,7 +44,7 @@ class Gauge:
         self.strain = Strain()
         self._line = line
         self._clock = clock
-        self._marks: list[Mark] = []
+        self._marks: list[SentMark] = []
         self._void = 0  # marks ahead of those, whose answers will mean nothing
         self._answers = 0
         self._answered = self._free = 0.0  # when the last answer came; when all will have been sent
@@ -107,10 +107,10 @@ class Gauge:
 
     def _mark(self, now: float, size: int) -> None:
         if self._void + len(self._marks) < MAX_MARKS and self._line.send_mark():
-            self._marks.append(Mark(now, size, max(self._free, now)))
+            self._marks.append(SentMark(now, size, max(self._free, now)))
             self._marked = self._line.sent
 
-    def _measure(self, mark: Mark, now: float) -> None:
+    def _measure(self, mark: SentMark, now: float) -> None:
         taken = now - mark.time
         self._round_trip = min(self._round_trip, taken) if mark.size else taken
         self._lag = taken - self._round_trip

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from mazehall.games.modes import table
+from mazehall.maps import bundled, formats
 from mazehall.server.services import days
 from mazehall.server.services.replays import verified_length
 from mazehall.server.store import Store, archive, runs, transfer
@@ -48,12 +49,20 @@ async def released(request, open_hall, tmp_path, monkeypatch):
 def changed_answers():
     """Versions that differ only in title now share a board, and private wins are on none.
 
-    Equal results share a place, and a ban says whether it spares anyone.
+    Equal results share a place, and a ban says whether it spares anyone. A bundled map that has
+    taken a theme has another digest.
     """
     eve, ada, bob = ANSWERS["listings"]["scores crypt"]
     _, *public = ANSWERS["listings"]["scores --mode race"]
     bob = bob | {"place": 1, "ms": 900, "steps": 6, "run_id": 2}
+    maps = [
+        row | {"digest": formats.read(bundled.source(row["name"])).map.digest}
+        if row["source"] == "bundled" and b"theme:" in bundled.source(row["name"])
+        else row
+        for row in ANSWERS["listings"]["maps"]
+    ]
     return {
+        "maps": maps,
         "scores crypt": [eve, bob, ada | {"place": 2}],
         "scores --mode race": [row | {"place": 1} for row in public],
         "bans": [ban | {"spares": False} for ban in ANSWERS["listings"]["bans"]],

@@ -22,6 +22,10 @@ def wall(stage: Stage, face: Face, edge: Edge, dark: bool, ornament: bool) -> Pi
         return Piece(np.s_[:0, :0], np.zeros((0, 0), np.uint16))
     scenery, taken = stage.scenery, ornament or edge is not Edge.WALL
     surface = _surface(stage, face, columns, dark, taken)
+    # Only the rows that it reaches, and one more for the line along its foot.
+    reached = np.flatnonzero(((surface.up >= 0) & (surface.up < CEILING)).any(axis=1))
+    rows = slice(reached.min(initial=stage.horizon), reached.max(initial=stage.horizon) + 2)
+    surface = surface._replace(up=surface.up[rows])
     inside = (surface.up >= 0) & (surface.up < CEILING)
     if edge is Edge.OPEN:
         colours = _void(stage, face, surface)
@@ -36,10 +40,8 @@ def wall(stage: Stage, face: Face, edge: Edge, dark: bool, ornament: bool) -> Pi
             _archway(colours, surface)
         elif ornament:
             scenery.ornament(colours, surface)
-    filled = np.flatnonzero(inside.any(axis=1))
-    rows = slice(filled.min(initial=stage.horizon), filled.max(initial=0) + 1)
-    behind = pieces[backdrop, stage].colours[:, columns]
-    return Piece((rows, columns), np.where(inside, colours, behind)[rows].copy())
+    behind = pieces[backdrop, stage].colours[rows, columns]
+    return Piece((rows, columns), np.where(inside, colours, behind))
 
 
 def _surface(stage: Stage, face: Face, columns: slice, dark: bool, taken: bool) -> Surface:
