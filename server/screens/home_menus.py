@@ -79,9 +79,16 @@ class HomeMenus:
             Item("A map in first person", board(View.FIRST_PERSON, "--first-person")),
             Item("A map from above", board(View.ABOVE, "--above")),
             *(Item(f"Wins: {mode}", f"scores --mode {mode}") for mode in lobby_modes()),
+            Item("A round in full", partial(self._ask, "Its number, and any code: ", self._round)),
             Item("Latest rounds", "scores --rounds"),
         ]
         self._session.open(FixedMenu("scores", items))
+
+    def _round(self, answer: str) -> None:
+        number, *rest = answer.split()
+        self._session.command(
+            f"results {number} --code {rest[-1]}" if rest else f"results {number}"
+        )
 
     def _resume(self) -> None:
         if self._session.player.guest:

@@ -46,8 +46,8 @@ def test_a_bot_finishes_each_level(level):
 
 
 def test_a_bot_falls_into_a_trap_once_and_then_tries_the_walls():
-    posts, rest = "+---" * 30 + "+", " " * 107 + "|"
-    rows = f"| o   p H > |{rest}", f"|{' ' * 12}{rest}"
+    posts, rest = "+---" * 30 + "+", " " * 103 + "|"
+    rows = f"| o   p     H > |{rest}", f"|{' ' * 16}{rest}"
     snapshots = list(race(furnished(*(f"{posts}\n{row}\n{posts}" for row in rows))))
     assert len({n for one in snapshots for n in one.news if n.kind == RETURNED}) == 1
     assert snapshots[-1].winners == (0,)

@@ -164,6 +164,9 @@ async def test_an_event_from_its_options_to_its_results(hall):
     await reach(Phase.RESULTS, hana)
     await hana.see("results 1 --code TEAM --json")
 
+    eve = await Visitor(hall).see("Quit")
+    eve.press("up", "up", "enter", "down", "down", "enter", "up", "up", "enter", "1 team", "enter")
+    await eve.see("Round 1: race on corridor", "bob (guest)")
     assert (await run(hall, "results 1 --json")).status
     round = await data_of(hall, "results 1 --code team")
     first, second = round["entrants"]

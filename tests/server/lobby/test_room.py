@@ -18,6 +18,7 @@ from mazehall.server.lobby.messages import (
     Kick,
     Leave,
     Say,
+    ToggleHostOnly,
     ToggleReady,
 )
 from mazehall.server.lobby.room import COUNTDOWN, LAST_CALL, MAX_HOST_IDLE, RESULTS, Room
@@ -347,9 +348,11 @@ def meddle(lobby, dice):
     claims = [claim for seat in lobby.room.seats for claim in seat.claims]
     room, now = lobby.room, lobby.now
     seat = Seat(player, other, dice.choice([None, "K", "L"]), dice.random() < 0.2)
+    seat.admin = bool(seat.fingerprint) and dice.random() < 0.2
     events = [
         (5, lambda: room.join(seat, room.code, None)),
         (1, lambda: room.join(Seat(player, other, None, False), "", dice.choice([*claims, "x"]))),
+        (1, lambda: room.handle(player, ToggleHostOnly(), now)),
         (6, lambda: room.handle(player, ToggleReady(), now)),
         (
             3,

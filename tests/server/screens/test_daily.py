@@ -36,6 +36,13 @@ async def solved(visitor):
     return await visitor.see("You reached the goal!")
 
 
+async def test_the_line_to_share_has_the_halls_name(open_hall, calendar):
+    hall = await open_hall(name="BBS Club")
+    await (await solved(Visitor(hall, "daily", key="ada"))).see("BBS Club 2030-05-17")
+    await written(hall)
+    assert (await run(hall, "daily --share", key="ada")).output.startswith("BBS Club 2030-05-17")
+
+
 async def test_a_first_attempt_counts_and_ends_with_a_line_to_share(hall, calendar):
     ada = await solved(Visitor(hall, "daily", user="ada", key="ada"))
     await ada.see("1st of 1", "Mazehall 2030-05-17 ★★★★★", "on par")
