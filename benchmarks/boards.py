@@ -1,7 +1,7 @@
 """How long a leaderboard takes to open with 1,000 stored runs, and with 1,000,000.
 
 Every run is on the board that is opened, four to a player, and every player has a name to look
-up. Run it with `python -m benchmarks boards`.
+up. Twenty players are banned. Run it with `python -m benchmarks boards`.
 """
 
 import statistics
@@ -41,6 +41,10 @@ _FILL = (
     """
     INSERT INTO bests (owner, board, player_id, name, ms, steps, run_id)
     SELECT 'player ' || id, :board, id, 'p' || id, ms, steps, id FROM runs WHERE id <= :players
+    """,
+    """
+    INSERT INTO bans (target, label, reason, admin, time, owner)
+    SELECT 'SHA256:' || player_id, name, '', '', 0, owner FROM bests ORDER BY ms LIMIT 20
     """,
 )
 

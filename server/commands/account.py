@@ -15,11 +15,12 @@ from mazehall.server.store.passing import LINK_SECONDS
 @command()
 @click.argument("parts", metavar="[CODE]", nargs=-1)
 async def link(caller: Caller, parts: tuple[str, ...]) -> Outcome:
-    """Be one player on two machines, or on telnet"""
+    """Get a code with your key; give it with another"""
     services, player, code = caller.services, caller.player, "".join(parts)
     if not code:
         return await _new_code(caller)
     _check_no_game(caller)
+    _see_through(caller)
     if player.client.fingerprint:
         await services.accounts.link(player, code)
         done = f"This key is {player.name} now.\nAny results that it had have come along."
@@ -59,6 +60,7 @@ async def unlink(caller: Caller, key: str | None) -> Outcome:
     """Remove this key, or another that 'keys' lists"""
     own = proven_key(caller.player)
     _check_no_game(caller)
+    _see_through(caller)
     leaving = "SHA256:" + key.removeprefix("SHA256:") if key else own
     name = await caller.services.accounts.unlink(caller.player, leaving)
     if leaving == own:
@@ -76,6 +78,7 @@ async def forget(caller: Caller, yes: bool) -> Outcome:
         whose = f"{player.stored.name}'s" if player.stored else "your"
         what = "name, settings, results and replays"
         raise Refusal(f"That deletes {whose} {what} for good. To do it: forget --yes", USAGE)
+    _see_through(caller)
     await caller.services.accounts.forget(player)
     return _farewell(caller, FORGOTTEN)
 
@@ -100,6 +103,12 @@ async def _new_code(caller: Caller) -> str:
 def _check_no_game(caller: Caller) -> None:
     if caller.session and caller.session.game:
         raise Refusal("Leave the game first.")
+
+
+def _see_through(caller: Caller) -> None:
+    """Hanging up must not cancel a change before the other connections have heard of it."""
+    if caller.pipe:
+        caller.pipe.task = None
 
 
 def _farewell(caller: Caller, words: str) -> str:

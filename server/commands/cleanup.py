@@ -13,12 +13,19 @@ from mazehall.server.runtime.text import clean, duration
 from mazehall.server.services.cleanup import Purged, Scope
 from mazehall.server.store import passing, purges
 
+
+def run_id(text: str) -> int:
+    if not re.fullmatch(r"[1-9][0-9]{0,17}", text):
+        raise ValueError("expected the number of a replay")
+    return int(text)
+
+
 scope_options = stacked(
     click.argument("who", metavar="[WHO]", required=False),
-    click.option("--run", type=click.IntRange(1, 2**62), metavar="ID", help="One run or round"),
+    click.option("--run", type=run_id, metavar="ID", help="One run or round"),
     click.option("--address", is_flag=True, help="All that came from this person's address"),
-    click.option("--since", type=duration, metavar="TIME", help="For an address, such as 2h"),
-    click.option("--guest", is_flag=True, help="Only guests of that name, and not its player"),
+    click.option("--since", type=duration, metavar="TIME", help="For an address. Default 1d"),
+    click.option("--guests", is_flag=True, help="Only what guests did"),
 )
 
 
@@ -61,19 +68,19 @@ async def _scope(
     run: int | None,
     address: bool,
     since: int | None,
-    guest: bool,
+    guests: bool,
 ) -> Scope:
     cleanup, who = caller.services.cleanup, clean(who or "")
     address = address or bool(re.search(r"[.:/]", who))  # no name has these
-    if bool(who) == bool(run) or (run and (address or guest)) or (address and guest):
-        raise Refusal("Give one of: NAME [--guest], NAME --address, ADDRESS, --run ID.", USAGE)
+    if bool(who) == bool(run) or (run and (address or guests)):
+        raise Refusal("Give one of: NAME, NAME --address, ADDRESS, --run ID.", USAGE)
     if since is not None and not (address and since):
         raise Refusal("--since is for an address, and takes a second or more.", USAGE)
     if run:
         return Scope(f"run {run}", purges.of_run(run))
     if address:
-        return await cleanup.scope_of_address(who, since or usual_since)
-    return await cleanup.scope_of_name(who, guest_only=guest)
+        return await cleanup.scope_of_address(who, since or usual_since, guests_only=guests)
+    return await cleanup.scope_of_name(who, guests_only=guests)
 
 
 def _words(done: Purged, scope: Scope) -> str:

@@ -85,7 +85,8 @@ class Accounts:
         stored, came = await self._store.write(accounts.link, key, code, time.time())
         logs.event("link", key=key, to=stored.main_key, address=player.address)
         farewell = f"Your key has been linked to {stored.name}. Connect again to go on."
-        self._rpc.send(EVERYONE, SignOut(came, farewell, player.id))
+        changed = came if stored.name == holder.name else [*came, stored.main_key]
+        self._rpc.send(EVERYONE, SignOut(changed, farewell, player.id))
         await self._roster.become(player, stored, hold=player.present)
         await self._moderation.spread_if_muted([*came, stored.main_key])
         if own and own.first_result is not None:

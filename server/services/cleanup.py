@@ -58,25 +58,26 @@ class Cleanup:
         self._news = news
         self._ceiling = ceiling
 
-    async def scope_of_name(self, name: str, *, guest_only: bool) -> Scope:
+    async def scope_of_name(self, name: str, *, guests_only: bool) -> Scope:
         """Results that guests got under a player's name are covered too."""
-        player = None if guest_only else await self._store.read(players.named, name)
+        player = None if guests_only else await self._store.read(players.named, name)
         owners = [owner_of_guest(name), *([owner_of_player(player.id)] if player else [])]
         return Scope(player.name if player else name[:16], purges.of_owners(owners))
 
-    async def scope_of_address(self, who: str, seconds: int | None) -> Scope:
+    async def scope_of_address(self, who: str, seconds: int | None, *, guests_only: bool) -> Scope:
         """An address, or the one that someone last came from. With no seconds, for all time."""
         typed = who if re.search(r"[.:/]", who) else await self._people.address_of(who)
         if not (address := one_address(typed)):
             raise Refusal(f"{who[:60]} is not one IPv4 address, or one IPv6 /64.", USAGE)
-        return Scope(address, purges.of_address(address, time.time() - seconds if seconds else 0))
+        since = time.time() - seconds if seconds else 0
+        return Scope(address, purges.of_address(address, since, guests_only=guests_only))
 
     async def purge(self, admin: Player, scope: Scope, *, undo: bool) -> Purged:
         store, selection = self._store, scope.selection
         runs: set[int] = set()
         named: dict[str, str] = {}
         while batch := await store.write(
-            purges.mark_some, selection, self._ceiling, purged=not undo
+            purges.mark_some, selection, self._ceiling, purged=not undo, start=max(runs, default=0)
         ):
             runs |= {run for run, _ in batch}
             named |= {name.casefold(): name for _, name in batch}

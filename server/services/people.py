@@ -64,7 +64,7 @@ class People:
 
 
 def _visit(one: Presence) -> Visit:
-    return Visit(one.name, one.guest, one.fingerprint or one.key, address_group(one.address), 0)
+    return Visit(one.name, one.guest, one.fingerprint, address_group(one.address), 0)
 
 
 def _called(connection: Connection, name: str, here: Presence | None) -> Person | None:
@@ -96,7 +96,7 @@ def _at(
     def is_covered(address: str) -> bool:
         return bool(address) and covered.overlaps(ip_network(address))
 
-    visits = [_visit(one) for one in here if is_covered(one.address)]
+    visits = [_visit(one) for one in here if is_covered(one.address) and not one.admin]
     addresses = list(filter(is_covered, visitors.addresses(connection, now)))
     found: dict[str, Neighbour] = {}
     for name, guest, key, *_ in visits + visitors.at(connection, addresses, now):

@@ -92,6 +92,7 @@ class Player:
         return random_names.code()
 
     def presence(self, name: str, node: str) -> Presence:
-        key, address, via = self.client.fingerprint, self.client.address, self.client.via
+        address, via = self.client.address, self.client.via
+        key = self.client.fingerprint or self.key
         more = self.activity, self.key, self.client.admin
         return Presence(name, self.id, node, key, self.guest, address, via, *more)

@@ -172,7 +172,7 @@ class Roster:
             keys = await self.keys_of(name)
             own = key in keys
             if keys and not own:
-                raise _taken(name)
+                raise Refusal(f"{_taken(name)} If it is yours, see /help link.")
         if not own:
             names.check_unofficial(name)
         player.incognito = bool(stored and stored.chosen and not own)

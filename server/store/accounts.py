@@ -54,6 +54,11 @@ def link(connection: Connection, key: str, code: str, now: float) -> tuple[Store
     first_tries.settle(connection, kept.id, joining.id if joining else 0, every)
     if joining:
         _merge(connection, joining, kept)
+    if joining and joining.chosen and not kept.chosen:
+        # The code came from the new machine, and a made-up name must not replace a chosen one.
+        players.set_name(connection, kept.id, joining.name, now)
+        players.change(connection, kept.id, settings=joining.settings | kept.settings)
+        belongings.rename(connection, _entrant(kept), Entrant(joining.name, kept.id))
     for one in came:
         sql.upsert(connection, player_keys, fingerprint=one, player_id=kept.id, linked=now)
     if ends := [

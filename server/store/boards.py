@@ -14,6 +14,7 @@ from sqlalchemy import (
     FromClause,
     Select,
     bindparam,
+    exists,
     func,
     select,
     tuple_,
@@ -71,10 +72,11 @@ def places(results: Iterable[object]) -> Iterator[int]:
 
 
 def _count(*which: ColumnElement[bool]) -> Select[Any]:
-    """Of the rows shown. Taking away the few that are hidden is quicker than testing each row."""
-    every = select(func.count()).where(*which)
-    hidden = every.where(bests.c.owner.in_(visibility.BANNED_OWNERS))
-    return select(every.scalar_subquery() - hidden.scalar_subquery())
+    """Of the rows shown. Looking up the few that are hidden is quicker than testing each row."""
+    banned = visibility.BANNED_OWNERS.distinct().subquery()
+    has_row = exists().where(bests.c.owner == banned.c.owner, *which)
+    hidden = select(func.count()).select_from(banned).where(has_row)
+    return select(select(func.count()).where(*which).scalar_subquery() - hidden.scalar_subquery())
 
 
 _ORDER, _RESULT = bests.c["ms", "steps", "run_id"], bests.c["ms", "steps"]

@@ -19,11 +19,13 @@ BATCH_ROWS = 100  # for one transaction, so that other writes don't wait long
 
 
 class By(IntFlag):
-    """Each kind of purge is undone by itself, and leaves the others standing."""
-
     NAME = 1
     RUN = 2
     ADDRESS = 4
+
+
+# So one person or one run can be taken out of a wider purge, and undoing that leaves narrower ones.
+_UNDOES = {By.ADDRESS: By.ADDRESS, By.NAME: By.ADDRESS | By.NAME, By.RUN: ~By(0)}
 
 
 class Selection(NamedTuple):
@@ -40,8 +42,9 @@ def of_run(id: int) -> Selection:
     return Selection(By.RUN, entrants.c.run_id == id)
 
 
-def of_address(address: str, since: float) -> Selection:
-    return Selection(By.ADDRESS, (entrants.c.address == address) & (runs.c.time >= since))
+def of_address(address: str, since: float, *, guests_only: bool = False) -> Selection:
+    lately = (entrants.c.address == address) & (runs.c.time >= since)
+    return Selection(By.ADDRESS, lately & entrants.c.player_id.is_(None) if guests_only else lately)
 
 
 _ENTRIES = select(
@@ -50,17 +53,19 @@ _ENTRIES = select(
 
 
 def mark_some(
-    connection: Connection, selection: Selection, ceiling: int, *, purged: bool
+    connection: Connection, selection: Selection, ceiling: int, *, purged: bool, start: int = 0
 ) -> list[tuple[int, str]]:
-    """Purges or unpurges a batch. Gives the run and the name of each entrant that it changed."""
+    """Purges or unpurges a batch, from run `start` on. Gives the run and name of each entrant."""
     sql.lock(connection, sql.GAME_DATA)
-    bit = int(selection.by)
-    to_do = entrants.c.purges.bitwise_and(bit) == (0 if purged else bit)
-    batch = _ENTRIES.where(selection.which, entrants.c.owner != "", to_do).limit(BATCH_ROWS)
+    bits = int(selection.by if purged else _UNDOES[selection.by])
+    marked = entrants.c.purges.bitwise_and(bits) != 0
+    to_do = ~marked if purged else marked
+    people = (entrants.c.run_id >= start) & (entrants.c.owner != "")
+    batch = _ENTRIES.where(selection.which, people, to_do).limit(BATCH_ROWS)
     # Oldest first, so that the earlier runs are not each made a best on the way.
     entries = connection.execute(batch.order_by(entrants.c.run_id)).all()
     for entry in entries:
-        marks = entry.purges ^ bit
+        marks = entry.purges | bits if purged else entry.purges & ~bits
         this = update(entrants).filter_by(run_id=entry.run_id, seat=entry.seat)
         connection.execute(this.values(purges=marks))
         if entry.purges and marks:

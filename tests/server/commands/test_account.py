@@ -1,3 +1,4 @@
+import asyncio
 import logging
 
 import pytest
@@ -7,7 +8,7 @@ from tests.engines import Redis
 from tests.routes import solution
 from tests.server.commands.helpers import answer, arrive, finish, is_barred
 from tests.server.screens.tour import choose
-from tests.visitors import Visitor, data_of, key_of, run, until, written
+from tests.visitors import Visitor, data_of, key_of, locked, run, until, written
 
 
 async def code_of(hall, key):
@@ -41,6 +42,25 @@ async def test_a_second_key_is_the_same_player_and_no_admin(hall, caplog):
     assert not await hall.admins.has(key_of("two"))
     assert "link key=" in caplog.text
     assert code[:4] + "-" not in caplog.text.upper()
+
+
+async def test_a_code_taken_the_wrong_way_round_costs_no_name(hall):
+    await finish(hall, "ada", key="old")
+    new = await Visitor(hall, user="ada", key="new").see("taken. If it is yours, see /help link")
+    assert "This key is ada now" in await link(hall, "new", "old")
+    assert "linked to ada" in (await new.ended()).output
+    assert "ada" in await answer(hall, "replay 1 --cast", key="new")
+
+
+async def test_hanging_up_does_not_cut_a_change_short(hall):
+    await link(hall, "one", "two")
+    two = await arrive(hall, "", key="two")
+    with locked(hall):
+        leaving = Visitor(hall, "forget --yes", key="one", interactive=False)
+        await asyncio.sleep(0)  # for the visit to begin
+        await until(lambda: not leaving.listener.task)
+        leaving.drop()
+    assert FORGOTTEN in (await two.ended()).output
 
 
 async def test_a_visit_with_no_key_plays_as_the_player_and_can_change_nothing(hall):

@@ -63,7 +63,7 @@ async def test_a_rename_reaches_a_player_who_is_in_a_lobby_and_frees_the_name(ha
         ("purge ada --run 1", 2, "Give one of"),
         ("purge ada --since 1h", 2, "for an address"),
         ("purge 192.0.2.0/24", 2, "not one IPv4 address"),
-        ("purge --run 99999999999999999999", 2, "range"),
+        ("purge --run 99999999999999999999", 2, "number of a replay"),
         ("purge nobody", 1, "nothing to purge"),
         ("unpurge ada", 1, "No purge of ada"),
         ("rename nobody other", 1, "Nobody called nobody"),

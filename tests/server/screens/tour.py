@@ -41,7 +41,7 @@ TOUR = {
     "own scores": (f"{SOLVED}/scores\r", "streak"),
     "replay": (f"{SOLVED}/replay 1\r ", "paused"),
     "settings": ("/settings\r", "Watchers"),
-    "your keys": (f"{DOWN * 7}\r{DOWN * 5}\r", "Sign in with a code"),
+    "your keys": (f"{DOWN * 7}\r{DOWN * 6}\r", "Sign in with a code"),
     "waiting room": ("/lobby --private\r", "--code"),
     "race": ("/lobby --new\rr", "Find the goal"),
     "tag from above": ("/lobby --new --mode tag --above\rr", "It"),

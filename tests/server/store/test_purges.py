@@ -113,7 +113,7 @@ def test_the_next_best_takes_the_place_of_a_purged_run_and_lasts(store):
     assert store.call(quota.held)[Kind.PLAYERS] == lasting
 
 
-def test_each_kind_of_purge_is_undone_by_itself(store):
+def test_undoing_a_purge_leaves_narrower_ones(store):
     ids = [solo(store, ADA, 900).id, solo(store, ADA, 100).id]
     ids += [play_round(store, won(ADA), BOT) for _ in range(3)]
     store.call(quota.release, tables.runs, tables.runs.c.id == ids[-1])  # its win stays counted
@@ -123,6 +123,18 @@ def test_each_kind_of_purge_is_undone_by_itself(store):
     assert board(store) == wins(store) == []
     purge(store, by_name, purged=False)
     assert (board(store), wins(store)) == ([(1, "ada", 900)], [(1, "ada", 2, 2)])
+
+
+def test_a_classmate_can_be_left_out_of_a_purge_of_an_address_or_taken_out_of_it(store):
+    solo(store, ADA, 900)
+    eve = solo(store, guest("eve"), 800).id
+    purge(store, purges.of_address(HOME.address, 0, guests_only=True))
+    assert board(store) == [(1, "ada", 900)]
+    purge(store, purges.of_address(HOME.address, 0))
+    assert board(store) == []
+    for selection in (purges.of_owners([owner(store, ADA)]), purges.of_run(eve)):
+        purge(store, selection, purged=False)
+    assert board(store) == [(1, "eve", 800), (2, "ada", 900)]
 
 
 def test_a_purge_of_an_address_leaves_what_came_before_its_time(store):
