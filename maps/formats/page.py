@@ -26,12 +26,12 @@ HEADER = re.compile(
     re.I | re.ASCII,
 )
 
-_NOTE = re.compile(r"[ \t]*+note[ \t]*:", re.I | re.ASCII)
+NOTE = re.compile(r"[ \t]*+note[ \t]*:", re.I | re.ASCII)
 _FENCE = re.compile(r"```+ ?[\w-]*|~~~(?: ?[a-z]{2,})?")
 _WORD = re.compile(r"([^\W\d_])(?!\1\1)[^\W\d_]{2}")  # three letters, but XXX is no word
 _NUMBERS = re.compile(r"[0-9]+(?:[ \t,x×]+[0-9]+)?")
 # C0 and C1 controls, and the characters that reorder or break a line of text.
-_CONTROL = re.compile(
+CONTROL = re.compile(
     r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff]"
 )
 _ADVICE = {"\r": "; save it with LF or CRLF line ends", "\0": "; save it as UTF-8"}
@@ -66,13 +66,13 @@ class Page:
         # Text copied from a web page has no-break spaces for its blanks.
         lines = [line.rstrip("\r") for line in text.replace("\xa0", " ").split("\n")]
         page = Page(lines, 1)
-        if control := _CONTROL.search(page.text):
+        if control := CONTROL.search(page.text):
             found = f"found the control character U+{ord(control[0]):04X}"
             cause = f"expected text, {found}{_ADVICE.get(control[0], '')}"
             raise refusal(*_end_of(page.text[: control.start()]), cause)
-        rows = [row for row, line in enumerate(lines) if _NOTE.match(line)]
+        rows = [row for row, line in enumerate(lines) if NOTE.match(line)]
         notes = tuple(row - count + 1 for count, row in enumerate(rows))
-        lines = [line for line in lines if not _NOTE.match(line)] if notes else lines
+        lines = [line for line in lines if not NOTE.match(line)] if notes else lines
         filled = [row for row, line in enumerate(lines) if line.strip(BLANKS)]
         if not filled:
             raise refusal(1, None, f"the file is empty; expected {KNOWN_FORMATS}")

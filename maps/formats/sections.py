@@ -17,8 +17,10 @@ class Sections(NamedTuple):
 
 def split(page: Page) -> Sections | None:
     """None unless a `thing:`, `floor:` or `edge:` line makes the file strict."""
-    if not _STRICT.search(page.text):
-        return None
+    return cut(page) if _STRICT.search(page.text) else None
+
+
+def cut(page: Page) -> Sections:
     heading: list[NumberedLine] = []
     spans: list[list[int]] = [[]]  # the rows of each drawing that aren't empty
     counted, labelled, fenced = 0, False, False

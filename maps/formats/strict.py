@@ -28,7 +28,7 @@ def read(page: Page, options: Options) -> Reading | None:
     declared = declarations.things(headers.values("thing"))
     has_goal = bool(options.goals) or "goal" in headers
     drawn = drawings.read(parts.drawings, "".join(declared), has_goal=has_goal)
-    _set_edges(drawn, headers)
+    set_edges(drawn, headers)
     start = _start(drawn, declared, headers, options)
     goals, goal_place = _goals(drawn, declared, headers, options)
     floors = [
@@ -64,7 +64,7 @@ def read(page: Page, options: Options) -> Reading | None:
     return Reading(map, format, notes, tuple(warnings), search.letters(solution.route or ()))
 
 
-def _set_edges(drawn: list[Drawing], headers: Headers) -> None:
+def set_edges(drawn: list[Drawing], headers: Headers) -> None:
     for value in headers.values("edge"):
         if drawn[0].margin is None:
             raise value.refusal("expected no 'edge:' line in a dungeon, whose walls are its blocks")
@@ -77,14 +77,14 @@ def _start(
     drawn: list[Drawing], declared: dict[str, Thing], headers: Headers, options: Options
 ) -> Position:
     if options.start:
-        return _on_floor(drawn, declared, Mark.at(options.start, "--start"), "the start")
+        return on_floor(drawn, declared, Mark.at(options.start, "--start"), "the start")
     marks = list(islice(headers.marks("start", len(drawn)), 2))
     for floor, drawing in enumerate(drawn, 1):
         marks += drawing.marks(PLAYER, floor, 2)
     if not marks:
         cause = f"expected a start, '{PLAYER}' or a 'start:' line, found none"
         raise drawn[0].page.refusal(0, 0, cause)
-    start = _on_floor(drawn, declared, marks[0], "the start")
+    start = on_floor(drawn, declared, marks[0], "the start")
     for mark in marks:
         if mark.position != start:
             both = f"{named(*start)} and {named(*mark.position)}"
@@ -102,13 +102,13 @@ def _goals(
     place = next((mark.place for mark in first), "")
     given = [Mark.at(goal, "--goal") for goal in options.goals]
     for mark in given or headers.marks("goal", len(drawn)):
-        (x, y), floor = _on_floor(drawn, declared, mark, "a goal")
+        (x, y), floor = on_floor(drawn, declared, mark, "a goal")
         goals[floor - 1][y - 1, x - 1] = True
         place = place or mark.place
     return goals, place
 
 
-def _on_floor(drawn: list[Drawing], declared: dict[str, Thing], mark: Mark, role: str) -> Position:
+def on_floor(drawn: list[Drawing], declared: dict[str, Thing], mark: Mark, role: str) -> Position:
     (x, y), drawing = mark.cell, _drawing_at(drawn, mark)
     character = chr(drawing.tiles[y - 1, x - 1])
     if character in declared or (character == BLOCK and drawing.margin is None):

@@ -1,10 +1,14 @@
 """Writes a map as a strict file: a drawn maze, or a dungeon with things and floors."""
 
 from collections.abc import Iterator
+from itertools import product
 
+import numpy as np
+
+from mazehall.maps.build import Edges, Tiles, lines_of, tiles_of
 from mazehall.maps.formats import headers, posts
 from mazehall.maps.formats.page import is_fence
-from mazehall.maps.geometry import GOAL, PLAYER, Cell, Direction, Edge, Position, beside
+from mazehall.maps.geometry import EDGES, GOAL, PLAYER, Cell, Direction, Edge, Position, beside
 from mazehall.maps.model import Floor, Map
 
 _OPEN, _WALL = (Edge.OPEN, Edge.OPEN), (Edge.WALL, Edge.WALL)
@@ -13,6 +17,14 @@ _SPELLINGS = {
     Direction.SOUTH: {sides: f" {it} " for it, sides in posts.LEVEL.items()}
     | {_OPEN: "   ", _WALL: "---"},
     Direction.EAST: {sides: it for it, sides in posts.UPRIGHT.items()} | {_OPEN: " ", _WALL: "|"},
+}
+_PAIRS = list(product(Edge, Edge))
+_CHARACTERS = {
+    side: tiles_of([spellings.get(pair, spellings[_WALL]) for pair in _PAIRS])
+    for side, spellings in _SPELLINGS.items()
+}
+_UNDRAWN = {
+    side: np.array([pair not in _SPELLINGS[side] for pair in _PAIRS]) for side in _SPELLINGS
 }
 
 
@@ -26,8 +38,15 @@ def write(map: Map) -> str:
         marks |= dict.fromkeys(floor.goals(), GOAL)
         if number == map.start_floor:
             marks[map.start] = PLAYER
-        drawings.append(_dungeon(floor, marks) if map.rows else _maze(floor, marks))
-        lines += () if map.rows else _edge_lines(floor, number)
+        if map.rows:
+            drawings.append(_dungeon(floor, marks))
+            continue
+        edges = np.frombuffer(floor.edges, np.uint8).reshape(map.height, map.width)
+        tiles = np.full(edges.shape, ord(" "), np.uint32)
+        for (x, y), mark in marks.items():
+            tiles[y - 1, x - 1] = ord(mark)
+        drawings.append(maze_rows(edges, tiles))
+        lines += edge_lines(edges, number)
     keeps_width = map.par is None and all(row.endswith(" ") for row in drawings[0])
     for number, rows in enumerate(drawings, 1):
         if map.further or not things or is_fence(rows[0]):
@@ -45,31 +64,34 @@ def _dungeon(floor: Floor, marks: dict[Cell, str]) -> list[str]:
     return ["".join(row) for row in rows]
 
 
-def _maze(floor: Floor, marks: dict[Cell, str]) -> list[str]:
-    def between(cell: Cell, side: Direction) -> str:
-        return _SPELLINGS[side].get(_sides(floor, cell, side), _SPELLINGS[side][_WALL])
+def maze_rows(edges: Edges, tiles: Tiles) -> list[str]:
+    """One floor of a drawn maze, given the character in the middle of each cell."""
+    height, width = edges.shape
+    level, upright = _pairs(edges, Direction.SOUTH), _pairs(edges, Direction.EAST)
+    drawing = np.full((2 * height + 1, 4 * width + 1), ord(" "), np.uint32)
+    drawing[::2, ::4] = ord("+")
+    for column in range(3):
+        drawing[::2, column + 1 :: 4] = _CHARACTERS[Direction.SOUTH][level, column]
+    drawing[1::2, ::4] = _CHARACTERS[Direction.EAST][upright, 0]
+    drawing[1::2, 2::4] = tiles
+    return list(lines_of(drawing))
 
-    xs, lines = range(1, floor.width + 1), []
-    for y in range(floor.height + 1):
-        if y:
-            cells = (f" {marks.get((x, y), ' ')} {between((x, y), Direction.EAST)}" for x in xs)
-            lines.append(between((0, y), Direction.EAST) + "".join(cells))
-        lines.append("+" + "".join(between((x, y), Direction.SOUTH) + "+" for x in xs))
-    return lines
 
-
-def _edge_lines(floor: Floor, number: int) -> Iterator[str]:
+def edge_lines(edges: Edges, number: int) -> Iterator[str]:
     """For the pairs of sides that no character shows, which are drawn as walls."""
-    for cell in map(floor.cell, range(len(floor.edges))):
-        for side, spellings in _SPELLINGS.items():
-            if _sides(floor, cell, side) not in spellings:
-                for at, way in ((cell, side), (beside(cell, side), side.back)):
-                    if (edge := floor.edge(at, way)) is not Edge.WALL:
-                        yield f"edge: {Position(at, number)} {way.name} {edge.name}".lower()
+    south = _UNDRAWN[Direction.SOUTH][_pairs(edges, Direction.SOUTH)][1:]
+    east = _UNDRAWN[Direction.EAST][_pairs(edges, Direction.EAST)][:, 1:]
+    for row, column, which in np.argwhere(np.dstack([south, east])).tolist():
+        cell, side = (column + 1, row + 1), (Direction.SOUTH, Direction.EAST)[which]
+        for (x, y), way in ((cell, side), (beside(cell, side), side.back)):
+            if (edge := EDGES[int(edges[y - 1, x - 1]) >> 2 * way & 3]) is not Edge.WALL:
+                yield f"edge: {Position((x, y), number)} {way.name} {edge.name}".lower()
 
 
-def _sides(floor: Floor, cell: Cell, side: Direction) -> tuple[Edge, Edge]:
-    """The side of a cell and the one that faces it. At the boundary, the one inside twice."""
-    pair = (cell, side), (beside(cell, side), side.back)
-    edges = [floor.edge(at, way) for at, way in pair if at in floor]
-    return edges[0], edges[-1]
+def _pairs(edges: Edges, side: Direction) -> Edges:
+    """An index into `_PAIRS` for each wall's place. At the boundary, the side inside twice."""
+    axis = 0 if side is Direction.SOUTH else 1
+    before, after = (edges >> np.uint8(2 * way) & 3 for way in (side, side.back))
+    first, last = after.take([0], axis), before.take([-1], axis)
+    pairs: Edges = np.concatenate([first, before], axis) * 4 + np.concatenate([after, last], axis)
+    return pairs

@@ -24,6 +24,7 @@ T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
 MAX_JOB_SECONDS = 300  # seconds
+MAX_DRAFT_SECONDS = 10  # with the start of a process, on a busy host
 MAX_JOBS = 1024  # in a lane
 STOPPED = "The server's worker stopped before it had finished."
 
@@ -70,8 +71,11 @@ class Lane:
         in_all: int,
         niceness: int,
         exclusive: bool = False,
+        seconds: float | None = None,
     ) -> None:
+        """A job that takes longer than `seconds` is stopped."""
         self.name = name
+        self._seconds = seconds
         self._niceness = niceness
         self._turns = Turns(processes, per_address, in_all, exclusive=exclusive)
         self._workers: set[Worker] = set()
@@ -129,7 +133,7 @@ class Lane:
                 break
             one = self._hire() if fresh or not self._idle else self._idle.pop()
             try:
-                async with asyncio.timeout(MAX_JOB_SECONDS):
+                async with asyncio.timeout(self._seconds or MAX_JOB_SECONDS):
                     answer = await one.ask(message)
             except BaseException as error:
                 self._dismiss(one)
@@ -168,6 +172,7 @@ class Workers:
         # PNGs, stills and asciicasts. One can take minutes, so it leaves a worker free.
         self.exports = lane("exports", 2, niceness=15, exclusive=True)
         self.replays = lane("replays", 1, niceness=10)
+        self.drafts = lane("drafts", 1, niceness=15, exclusive=True, seconds=MAX_DRAFT_SECONDS)
         self.uploads = Lane("uploads", 1, per_address=16, in_all=16, niceness=5)
         self.lanes = [lane for lane in vars(self).values() if isinstance(lane, Lane)]
 
