@@ -6,6 +6,7 @@ from mazehall.games.engine.game import Game
 from mazehall.games.engine.recording import Recording, RecordingError, Setup
 from mazehall.games.engine.replay import Replay
 from mazehall.games.engine.snapshot import Snapshot
+from mazehall.games.modes.descent.mode import Descent
 from mazehall.games.modes.minotaur.mode import Minotaur
 from mazehall.games.modes.mode import Mode
 from mazehall.games.modes.race import Race
@@ -18,6 +19,7 @@ MODES: dict[str, Mode] = {
     Race.name: Race(),
     Tag.name: Tag(),
     Minotaur.name: Minotaur(),
+    Descent.name: Descent(),
 }
 
 

@@ -1,5 +1,6 @@
 """Chance from `Random.random` alone: Python promises to keep that sequence, and no other."""
 
+import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from random import Random
@@ -16,6 +17,10 @@ class Dice:
     def _roll(self) -> Callable[[], float]:
         """Made at the first roll, since most games need none and a generator takes 2.5 KB."""
         return Random(self._seed).random
+
+    def fork(self, purpose: str) -> "Dice":
+        """Other dice, whose rolls give away neither this seed nor the rolls for another purpose."""
+        return Dice(int.from_bytes(hashlib.sha256(f"{self._seed} {purpose}".encode()).digest()))
 
     def chance(self, probability: float) -> bool:
         return self._roll() < probability

@@ -1,0 +1,1 @@
+"""Three players that know only a `DescentSight`, to show that care is what wins."""
