@@ -22,6 +22,7 @@ STRIDE, MIN_STRIDE, MAX_STRIDE = 0.05, 100, 32 << 10
 ROUND_TRIP_AGE = 5.0  # seconds after which a link that seems behind has it measured again
 # Either this many bytes or this many seconds of sending halve the weight of older samples.
 HALVING_BYTES, HALVING_SECONDS = 4096, 0.3
+SLOWEST = 200  # bytes a second, under 2,400 baud. A frame that took longer met a gap in the link
 JITTER = 0.005  # seconds, which are too few to tell anything by
 
 
@@ -61,18 +62,19 @@ class Gauge:
 
     def wait(self) -> float:
         """Seconds until the link can take a frame, unless an answer comes first."""
-        if self._answers < TRUSTED:
+        if not self.trusted:
             return 0
         now = self._clock()
-        if self._marks:
-            overdue = now - self._marks[0].done - self._round_trip - OVERDUE
-            if overdue > 0:
-                return max(0, PATIENCE - overdue)
+        if (overdue := self._overdue(now)) > 0:
+            return max(0, PATIENCE - overdue)
         return max(0, self._free - QUEUE - now)
 
     def send(self, write: Callable[[bytes], None], frame: bytes) -> None:
         line, now = self._line, self._clock()
-        unsure = self._answers < TRUSTED or self._lag > QUEUE
+        if self.trusted and self._overdue(now) >= PATIENCE:
+            # Start afresh: if that answer is lost, every later one would seem to be missing too.
+            self._marks, self._void, self._answers = [], 0, 0
+        unsure = not self.trusted or self._lag > QUEUE
         if unsure and now - self._probed > ROUND_TRIP_AGE and self._is_idle():
             self._probed = now
             for _ in range(max(1, TRUSTED - self._answers)):
@@ -100,6 +102,9 @@ class Gauge:
         self._void += len(marks)
         return bool(marks)
 
+    def _overdue(self, now: float) -> float:
+        return now - self._marks[0].done - self._round_trip - OVERDUE if self._marks else 0
+
     def _is_idle(self) -> bool:
         """Whether all that was sent is known to have arrived. At first, the greeting has."""
         unmarked = self._line.sent - self._marked if self._answers else 0
@@ -117,6 +122,7 @@ class Gauge:
         if mark.size:
             # Up to the last answer, the link was busy with earlier frames.
             seconds = max(0, min(self._lag, now - self._answered) - JITTER)
+            seconds = min(seconds, mark.size / SLOWEST)
             kept = 0.5 ** (mark.size / HALVING_BYTES + seconds / HALVING_SECONDS)
             self._bytes = self._bytes * kept + mark.size
             self._seconds = self._seconds * kept + seconds

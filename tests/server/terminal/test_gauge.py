@@ -122,3 +122,30 @@ def test_answers_that_wait_behind_input_or_were_never_asked_for_count_for_nothin
     for _ in range(5):
         unasked.answered()
     assert not unasked.trusted
+
+
+@pytest.mark.parametrize("tick", [20, 36, 90])
+def test_a_hiccup_while_only_the_clock_ticks_holds_back_no_later_frame(tick):
+    line = Line(MODEM).play(10).play(3, [tick] * 3, frames_a_second=1)
+    line.free = line.now + 15
+    line.play(16, [tick] * 3, frames_a_second=1)
+    assert line.play(20, [tick] * 3, frames_a_second=1).skipped == 0
+
+
+def test_one_lost_answer_is_waited_for_once():
+    line = Line(QUICK, 0.02).play(2, [50_000] * 3, frames_a_second=1).play(STEP, [50_000] * 3)
+    line.due.pop()
+    assert line.play(gauge.PATIENCE + 5, [50_000] * 3, frames_a_second=1).skipped
+    assert not line.play(10, [50_000] * 3, frames_a_second=1).skipped
+    assert line.gauge.trusted
+
+
+def test_a_client_that_pauses_for_longer_than_our_patience_carries_on():
+    line = Line(QUICK, 0.02).play(2, [50_000] * 3)
+    line.free = line.now + gauge.PATIENCE + 5
+    line.play(gauge.PATIENCE + 7, [50_000] * 3)
+    assert not line.play(5, [50_000] * 3).skipped
+
+
+def test_even_2400_baud_is_never_far_behind():
+    assert Line(240).play(30, [400] * 3).play(30, [400] * 3).behind < 0.15
