@@ -15,6 +15,7 @@ from mazehall.server.commands.base import Caller, Outcome, PipedGame, choice, co
 from mazehall.server.commands.opening import RANKED, solo_screen
 from mazehall.server.runtime.errors import USAGE, Refusal
 from mazehall.server.screens.page import TextPage
+from mazehall.server.screens.solo.screen import SoloScreen
 from mazehall.server.services import days
 from mazehall.server.services.attempt import Attempt
 from mazehall.server.services.ghosts import RIVALS
@@ -67,6 +68,9 @@ async def daily(caller: Caller, share: bool) -> Outcome:
     if share:
         return await _share_line(caller)
     await caller.enter()
+    session = caller.session
+    if session and isinstance(session.game, SoloScreen) and session.game.play.attempt.at_stake:
+        session.uncover(session.game)
     attempt = await caller.services.daily.attempt(caller.player)
     if attempt.day:
         remark = RANKED

@@ -273,6 +273,14 @@ async def test_it_waits_beside_a_dropped_game(hall, calendar):
     await ada.see("in your ranked attempt")
 
 
+async def test_daily_returns_to_an_attempt_that_a_page_covers(hall, calendar):
+    ada = await begun(hall)
+    ada.command("maps")
+    await ada.see("bundled")
+    ada.command("daily")
+    await ada.see("in your ranked attempt", "steps 1")
+
+
 async def test_the_menu_and_the_first_frame_tell_the_twist_and_the_way_to_the_goal(hall, calendar):
     await choose(ada := Visitor(hall, key="ada"), "Daily maze")
     await ada.see("Today's twist is The Undercroft. A wall cuts you off")
