@@ -17,37 +17,50 @@ TO_THE_COURT = "ffrfffflf"
 KEY = 0.25  # seconds between keys, which is under a lobby's top speed
 
 
-def lobby(studio: Studio) -> dict[str, Image.Image]:
-    studio.connect("ada", "lobby crypt --map cloister --bots off")
-    studio.press("ada", "w")
+def wide(studio: Studio) -> Image.Image:
+    studio.connect("ada", "lobby garden --map cloister --bots off", size=(100, 30))
     for name in ("bob", "cy"):
-        studio.connect(name, "lobby crypt")
+        studio.connect(name, "lobby garden")
     for name in ("ada", "bob", "cy"):
         studio.press(name, "r")
     studio.wait("ada", "Find the goal!")
-    for name, further in {"ada": "", "bob": "f", "cy": "frflf"}.items():
+    for name, further in {"ada": "", "bob": "f", "cy": "ffrflf"}.items():
         studio.press(name, TO_THE_COURT + further, KEY)
     studio.press("bob", "tthis way, I think\r")
-    classic = studio.photograph("ada")
-    studio.resize("ada", 120, 32)
-    studio.press("ada", "v")
-    time.sleep(2)
-    return {"lobby": classic, "wide": studio.photograph("ada")}
+    studio.wait("ada", "this way")
+    return studio.photograph("ada")
 
 
-def steiner(studio: Studio) -> dict[str, Image.Image]:
+def things(studio: Studio) -> Image.Image:
+    studio.connect("di", "campaign 22")
+    return studio.photograph("di")
+
+
+def classic(studio: Studio) -> Image.Image:
+    studio.connect("di", "maze first-steps")
+    studio.press("di", "ffrffrfrflflfflffrf", KEY)  # which leaves a record for home to show
+    studio.wait("di", "You reached the goal!")
+    studio.press("di", "/maze cloister\r")
+    studio.wait("di", "The Cloister")
+    studio.press("di", TO_THE_COURT + "frrffrfff", KEY)
+    return studio.photograph("di")
+
+
+def steiner(studio: Studio) -> Image.Image:
     studio.connect("di", "steiner 7 5 --palette lagoon --offset 0.3", size=(80, 40))
     time.sleep(3)
     studio.press("di", " ")
-    return {"steiner": studio.photograph("di")}
+    return studio.photograph("di")
 
 
-def home(studio: Studio) -> dict[str, Image.Image]:
+def home(studio: Studio) -> Image.Image:
+    """After the other scenes, whose players give it some life."""
     studio.connect("eve")
-    return {"home": studio.photograph("eve")}
+    studio.wait("eve", "Records")
+    return studio.photograph("eve")
 
 
-def commodore(studio: Studio) -> dict[str, Image.Image]:
+def commodore(studio: Studio) -> Image.Image:
     """What the server sends, on the tests' model of the machine's screen."""
     machine = C64()
     with socket.create_connection(("127.0.0.1", studio.server.ports["petscii"]), 10) as line:
@@ -55,11 +68,10 @@ def commodore(studio: Studio) -> dict[str, Image.Image]:
         while "STEPS 4" not in machine.text:
             machine.feed(line.recv(4096))
         time.sleep(0.5)
-    return {"commodore": machine.image()}
+    return machine.image()
 
 
 if __name__ == "__main__":
     with opened() as studio:
-        for scene in (home, lobby, steiner, commodore):
-            for name, picture in scene(studio).items():
-                picture.save(FOLDER / f"{name}.png", optimize=True)
+        for scene in (wide, things, classic, steiner, home, commodore):
+            scene(studio).save(FOLDER / f"{scene.__name__}.png", optimize=True)

@@ -1,4 +1,4 @@
-"""Draws docs/pictures/things.png: `python -m scripts.things`."""
+"""Draws docs/pictures/things-wide.png: `python -m scripts.things`."""
 
 from dataclasses import replace
 
@@ -22,4 +22,4 @@ def one_step_off(number: int, kind: ThingKind) -> Image.Image:
 
 if __name__ == "__main__":
     pictures = [one_step_off(number, kind) for number, kind in enumerate(ThingKind)]
-    contact_sheet(pictures, 6).save(FILE.with_name("things.png"), optimize=True)
+    contact_sheet(pictures, 6).save(FILE.with_name("things-wide.png"), optimize=True)
