@@ -7,6 +7,7 @@
             ...
 
 Without the program or its driver the test is skipped, or fails if MAZEHALL_REQUIRE_ENGINES=1.
+Valkey serves where there is no Redis. MAZEHALL_TEST_REDIS=valkey-server, or a path, chooses one.
 """
 
 import contextlib
@@ -167,15 +168,22 @@ class Redis(_Engine):
 
     def _prepare(self):
         _require_driver("redis")
-        program = shutil.which("redis-server") or shutil.which("valkey-server") or missing("Redis")
         options = ("--bind", "127.0.0.1", "--port", str(self.port), "--save", "")
-        return [program, *options, "--requirepass", self.password]
+        return [_redis_program(), *options, "--requirepass", self.password]
 
     def _answers(self):
         with socket.socket() as probe:
             if probe.connect_ex(("127.0.0.1", self.port)):
                 return False
         return self.execute("PING")
+
+
+def _redis_program():
+    if chosen := os.environ.get("MAZEHALL_TEST_REDIS"):
+        if found := shutil.which(chosen):
+            return Path(found).absolute()
+        pytest.fail(f"MAZEHALL_TEST_REDIS names no program: {chosen}", pytrace=False)
+    return shutil.which("redis-server") or shutil.which("valkey-server") or missing("Redis")
 
 
 def _children(parent):
