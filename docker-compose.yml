@@ -1,6 +1,9 @@
 # One container:  docker compose up -d
 # A cluster:      docker compose --profile cluster up -d balancer
 # docs/docker.md lists the variables, which can go in a file called .env.
+#
+# Ports name 0.0.0.0, which is IPv4 alone. Without it Docker would relay IPv6 players too, all from
+# one address, so that they would share limits and bans. deploy/ipv6.yml lets them in as themselves.
 
 x-mazehall: &mazehall
   build: .
@@ -36,8 +39,8 @@ services:
     <<: *mazehall
     stop_grace_period: 20s
     ports:
-      - "${SSH_PORT:-2222}:2222"
-      - "${TELNET_PORT:-2323}:2323"
+      - "0.0.0.0:${SSH_PORT:-2222}:2222"
+      - "0.0.0.0:${TELNET_PORT:-2323}:2323"
     volumes:
       - data:/data
       # The folder and not the file, which may be missing, or be replaced by an editor.
@@ -54,8 +57,8 @@ services:
     ulimits:
       nofile: 65536
     ports:
-      - "${CLUSTER_SSH_PORT:-2224}:2222"
-      - "${CLUSTER_TELNET_PORT:-2324}:2323"
+      - "0.0.0.0:${CLUSTER_SSH_PORT:-2224}:2222"
+      - "0.0.0.0:${CLUSTER_TELNET_PORT:-2324}:2323"
     volumes:
       - ./deploy/haproxy.cfg:/usr/local/etc/haproxy/haproxy.cfg:ro
     depends_on: [node1, node2]
