@@ -101,14 +101,16 @@ def list_(data: Path, database_url: str | None) -> None:
 def free(
     address: str, since: datetime | None, yes: bool, data: Path, database_url: str | None
 ) -> None:
-    """Delete the runs, bests and saved games of everyone at an address."""
+    """Delete the runs, bests, saved games, drafts and maps of everyone at an address."""
     address = _charged_address(address)
     start = since.replace(tzinfo=UTC).timestamp() if since else 0
     what = f"{address} since {since:%Y-%m-%d %H:%M} UTC" if since else address
     with _existing_store(data, database_url) as store:
         if not (before := store.call(usage.of_address, address).bytes):
             raise Refusal(f"Nothing is stored from {address}.")
-        if not yes and not click.confirm(f"Delete all runs, bests and saved games from {what}?"):
+        if not yes and not click.confirm(
+            f"Delete all runs, bests, saved games, drafts and maps from {what}?"
+        ):
             raise Refusal("Nothing was deleted.")
         store.call(moderation.log, HOST, "storage free", what, time.time())
         while store.call(usage.delete_some, address, start):

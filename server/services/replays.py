@@ -12,6 +12,7 @@ from mazehall.server.runtime.errors import Refusal
 from mazehall.server.services.player import Player, allows_watchers
 from mazehall.server.store import Store, players, runs, scores
 from mazehall.server.store.runs import StoredRun
+from mazehall.server.store.visibility import Viewer
 
 GHOSTS_TRIED = 20  # places on a board, when its leaders prefer not to be watched
 
@@ -64,7 +65,7 @@ def verified_length(map: Map, run: StoredRun) -> int | None:
 
 
 def _load(connection: Connection, viewer: Player, id: int, code: str) -> StoredRun:
-    if not (run := runs.load(connection, id, code or viewer.replay_code)):
+    if not (run := runs.load(connection, id, code, Viewer(viewer.replay_code))):
         raise Refusal(f"There is no replay {id}, or it is private and needs its --code.")
     if not run.mode and _is_hidden(connection, run.entrants[0].player_id, viewer):
         raise Refusal(f"{run.entrants[0].name} prefers not to be watched.")

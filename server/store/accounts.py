@@ -15,6 +15,8 @@ from mazehall.server.store import (
     first_tries,
     link_codes,
     moderation,
+    pen_names,
+    player_maps,
     players,
     quota,
     sql,
@@ -92,7 +94,12 @@ def forget_some_runs(connection: Connection, key: str) -> bool:
     """Does the long part of `forget`, a batch at a time. False once none is left."""
     sql.lock(connection, sql.GAME_DATA)
     player = players.get(connection, key)
-    return player is not None and belongings.delete_some_runs(connection, _entrant(player))
+    if not player:
+        return False
+    who = _entrant(player)
+    return belongings.delete_some_runs(connection, who) or belongings.delete_some_maps(
+        connection, who
+    )
 
 
 def forget(connection: Connection, key: str, address: str, now: float) -> list[str]:
@@ -112,17 +119,22 @@ def forget(connection: Connection, key: str, address: str, now: float) -> list[s
 
 
 def rename(connection: Connection, old: str, new: str, now: float) -> StoredPlayer | None:
-    """Renames a player, whom it gives, or else a guest. Past results get the new name too."""
+    """Renames a player, whom it gives, or else a guest. Their results and maps follow."""
     sql.lock(connection, sql.GAME_DATA)
     player = players.named(connection, old)
     before = _entrant(player) if player else Entrant(old, None)
     after = before._replace(name=new)
     if new.casefold() != old.casefold() and (
-        players.named(connection, new) or (not player and belongings.has_results(connection, after))
+        players.named(connection, new)
+        or pen_names.is_anothers(connection, new, player.main_key if player else None)
+        or (not player and belongings.has_results(connection, after))
     ):
         raise Refusal(f"The name {new} is taken.")
     if player:
         players.set_name(connection, player.id, new, now)
+        pen_names.release(connection, old)
+        if player_maps.rename(connection, player.id, new):
+            pen_names.grant(connection, new, player.id, now)
     belongings.rename(connection, before, after)
     return players.named(connection, new)
 

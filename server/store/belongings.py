@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Table, delete, exists, select, update
 
-from mazehall.server.store import quota, saved_games, sql, tables
+from mazehall.server.store import drafts, pen_names, player_maps, quota, saved_games, sql, tables
 from mazehall.server.store.entrants import NOBODY, Entrant
 from mazehall.server.store.quota import Kind
 from mazehall.server.store.tables import bests, entrants, runs, stars, tallies
@@ -56,6 +56,11 @@ def delete_some_runs(connection: Connection, who: Entrant) -> bool:
     if ids := connection.scalars(own).all():
         quota.release(connection, runs, runs.c.id.in_(ids))
     return bool(ids)
+
+
+def delete_some_maps(connection: Connection, who: Entrant) -> bool:
+    """Deletes some of what they published, with everyone's runs on it. False if none was left."""
+    return player_maps.delete_some(connection, _of(tables.player_maps, who))
 
 
 def _of(table: Table, who: Entrant) -> ColumnElement[bool]:
@@ -132,6 +137,27 @@ def _forget_saved_games(connection: Connection, who: Entrant) -> None:
     quota.release(connection, tables.saved_games, _of(tables.saved_games, who))
 
 
+def _merge_drafts(connection: Connection, old: Entrant, new: Entrant) -> None:
+    """All are kept, even past the limit for one player. Their maps keep their names."""
+    assert old.player_id and new.player_id
+    drafts.make_way(connection, old.player_id, new.player_id)
+    _move(tables.drafts, connection, old, new)
+
+
+def _forget_drafts(connection: Connection, who: Entrant) -> None:
+    quota.release(connection, tables.drafts, _of(tables.drafts, who))
+
+
+def _forget_maps(connection: Connection, who: Entrant) -> None:
+    while delete_some_maps(connection, who):
+        pass
+
+
+def _forget_pen_names(connection: Connection, who: Entrant) -> None:
+    assert who.player_id
+    pen_names.retire(connection, who.player_id)
+
+
 def _merge_bans(connection: Connection, old: Entrant, new: Entrant) -> None:
     """A ban of an address that was made for both of them stays twice, and hides their rows once."""
     bans = tables.bans
@@ -150,6 +176,9 @@ BELONGINGS = {
     tallies: Handling(_merge_tallies, partial(_delete_paid, tallies)),
     stars: Handling(_merge_stars, partial(_delete_paid, stars)),
     tables.saved_games: Handling(_merge_saved_games, _forget_saved_games),
+    tables.drafts: Handling(_merge_drafts, _forget_drafts),  # before the maps, which it renames
+    tables.player_maps: Handling(partial(_move, tables.player_maps), _forget_maps),
+    tables.pen_names: Handling(partial(_move, tables.pen_names), _forget_pen_names),
     tables.daily_attempts: _plain(tables.daily_attempts),
     tables.player_keys: _plain(tables.player_keys),
     tables.link_codes: Handling(

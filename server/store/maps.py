@@ -23,7 +23,15 @@ from mazehall.maps.model import Map
 from mazehall.maps.packing import pack, unpack
 from mazehall.server.runtime.errors import Refusal
 from mazehall.server.store import sql
-from mazehall.server.store.tables import map_names, map_versions, maps, runs, saved_games
+from mazehall.server.store.tables import (
+    map_names,
+    map_versions,
+    maps,
+    player_map_versions,
+    player_maps,
+    runs,
+    saved_games,
+)
 
 
 class Upload(NamedTuple):
@@ -148,9 +156,24 @@ def keep(connection: Connection, map: Map) -> None:
         connection.execute(insert(maps), row)
 
 
+def keep_played(connection: Connection, name: str, map: Map) -> None:
+    """Like `keep`, but a game never brings back a player's map that was deleted or renamed."""
+    if is_players(name):
+        published = select(player_maps.c.id).join(player_map_versions).filter_by(digest=map.digest)
+        if not connection.scalar(published.where(player_maps.c.map_name == name).limit(1)):
+            raise Refusal("Its map was deleted or renamed meanwhile.")
+    keep(connection, map)
+
+
+def is_players(name: str) -> bool:
+    """Whether a name is PLAYER/NAME. No other map's can hold a slash."""
+    return "/" in name
+
+
 def discard(connection: Connection, digest: str) -> None:
     """Deletes a map, unless something refers to it."""
-    uses = (exists().where(table.c.digest == digest) for table in (map_versions, runs, saved_games))
+    users = map_versions, player_map_versions, runs, saved_games
+    uses = (exists().where(table.c.digest == digest) for table in users)
     connection.execute(delete(maps).where(maps.c.digest == digest, *(~use for use in uses)))
 
 

@@ -11,7 +11,7 @@ from sqlalchemy.sql.dml import Delete
 
 from mazehall.server.runtime import random_names
 from mazehall.server.runtime.errors import Refusal
-from mazehall.server.store import departures, sql
+from mazehall.server.store import departures, pen_names, sql
 from mazehall.server.store.tables import player_keys, players, saved_games
 
 MAX_NEWCOMERS = 100_000
@@ -77,7 +77,7 @@ def enrol(connection: Connection, fingerprint: str, address: str, now: float) ->
     if known := get(connection, fingerprint):
         return known
     for name in random_names.several(random_names.for_player):
-        if not keys_of(connection, name):
+        if not keys_of(connection, name) and not pen_names.is_anothers(connection, name, None):
             return _add(connection, fingerprint, name, False, address, now)
     raise Refusal("No name is free just now.")
 
@@ -89,6 +89,8 @@ def choose_name(
     sql.lock(connection, sql.GAME_DATA)
     owners, player = keys_of(connection, name), get(connection, fingerprint)
     if fingerprint not in owners and (owners or (player and player.chosen and not replace)):
+        return False
+    if pen_names.is_anothers(connection, name, fingerprint):
         return False
     if player:
         set_name(connection, player.id, name, now)

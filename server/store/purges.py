@@ -8,12 +8,20 @@ from collections.abc import Sequence
 from enum import IntFlag
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Row, delete, select, update
+from sqlalchemy import ColumnElement, Connection, Row, delete, exists, false, select, update
 
 from mazehall.server.store import boards, quota, sql
 from mazehall.server.store.entrants import Entrant
 from mazehall.server.store.quota import Kind
-from mazehall.server.store.tables import bests, entrants, purged_bests, runs, tallies
+from mazehall.server.store.tables import (
+    bests,
+    entrants,
+    player_map_versions,
+    player_maps,
+    purged_bests,
+    runs,
+    tallies,
+)
 
 BATCH_ROWS = 100  # for one transaction, so that other writes don't wait long
 
@@ -32,10 +40,11 @@ class Selection(NamedTuple):
     by: By
     which: ColumnElement[bool]
     owners: Sequence[str] = ()  # all of whose wins it covers, in dropped rounds too
+    maps: ColumnElement[bool] = false()  # the players' maps that it covers
 
 
 def of_owners(owners: Sequence[str]) -> Selection:
-    return Selection(By.NAME, entrants.c.owner.in_(owners), owners)
+    return Selection(By.NAME, entrants.c.owner.in_(owners), owners, player_maps.c.owner.in_(owners))
 
 
 def of_run(id: int) -> Selection:
@@ -44,7 +53,11 @@ def of_run(id: int) -> Selection:
 
 def of_address(address: str, since: float, *, guests_only: bool = False) -> Selection:
     lately = (entrants.c.address == address) & (runs.c.time >= since)
-    return Selection(By.ADDRESS, lately & entrants.c.player_id.is_(None) if guests_only else lately)
+    if guests_only:
+        return Selection(By.ADDRESS, lately & entrants.c.player_id.is_(None))
+    version = player_map_versions.c
+    published = version.map_id == player_maps.c.id, version.address == address
+    return Selection(By.ADDRESS, lately, maps=exists().where(*published, version.time >= since))
 
 
 _ENTRIES = select(
@@ -97,6 +110,15 @@ def mark_wins(connection: Connection, selection: Selection, *, purged: bool) -> 
             wins, rounds = sum(stay) - tally.purged_wins, len(stay) - tally.purged_rounds
         moved += abs(_withhold(connection, tally, wins, rounds))
     return moved
+
+
+def mark_maps(connection: Connection, selection: Selection, *, purged: bool) -> int:
+    """Purges or unpurges players' maps, and gives their number."""
+    sql.lock(connection, sql.GAME_DATA)
+    marks, bits = player_maps.c.purges, int(selection.by if purged else _UNDOES[selection.by])
+    new = marks.bitwise_or(bits) if purged else marks.bitwise_and(~bits)
+    marking = update(player_maps).where(selection.maps, marks != new)
+    return connection.execute(marking.values(purges=new)).rowcount
 
 
 def _withhold_round(connection: Connection, entry: Row[Any], sign: int) -> None:

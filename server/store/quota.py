@@ -9,7 +9,7 @@ from collections import Counter
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Table, bindparam, delete, select, update
+from sqlalchemy import ColumnElement, Connection, Table, bindparam, delete, null, select, update
 
 from mazehall.server.runtime.errors import Refusal
 from mazehall.server.store import maps, sql
@@ -19,12 +19,13 @@ SHARES = 64  # an address may have the ceiling divided by this
 HALL = "*"  # in place of an address
 
 # Parts of a share, and of the ceiling. Each leaves an eighth that only the next can use.
-BESTS_PART = 5 / 8  # for bests, names and wins
+BESTS_PART = 5 / 8  # for bests, names, wins, drafts and players' maps
 NEWCOMERS_PART = 6 / 8  # for those and newcomers' ranked attempts
 RANKED_PART = 7 / 8  # for those and other players' ranked attempts
 # What one kind may hold by itself, since guests' names and new keys cost nothing.
 MAX_GUESTS_PART = 2 / 8
 MAX_NEWCOMERS_PART = 1 / 8
+MAX_BUILT_PART = 1 / 8
 
 # Bytes for the rows and index entries around the data.
 RUN_OVERHEAD = 1024
@@ -42,6 +43,7 @@ class Kind(StrEnum):
     GUESTS = "guests"  # their bests and wins
     PLAYERS = "players"  # their bests, names, wins, stars, daily results and ranked attempts
     NEWCOMERS = "newcomers"  # the ranked attempts of keys that have finished nothing
+    BUILT = "built"  # drafts, players' maps, and the names that have published
 
 
 class DropOrder(IntEnum):
@@ -72,7 +74,13 @@ def check_room(
 ) -> None:
     """Refuses lasting bytes that their kind has no room for."""
     if (scope := _full_scope(connection, account, kind, size, ranked)) is not None:
-        raise _refusal(scope, "storage for new keys" if kind is Kind.NEWCOMERS else "storage")
+        own = {Kind.NEWCOMERS: "storage for new keys", Kind.BUILT: "storage for players' maps"}
+        raise _refusal(scope, own.get(kind, "storage"))
+
+
+def charge_built(connection: Connection, account: Account, size: int) -> None:
+    check_room(connection, account, Kind.BUILT, size, ranked=False)
+    charge(connection, account, Kind.BUILT, size)
 
 
 def charge(connection: Connection, account: Account, kind: Kind, size: int, freed: int = 0) -> None:
@@ -115,17 +123,23 @@ def refund(connection: Connection, payer: str | None, kind: Kind, size: int) -> 
         _add(connection, payer, kind, -size)
 
 
+def leave_to_hall(connection: Connection, payer: str, kind: Kind, size: int) -> None:
+    """For bytes that stay, and from now on count only towards the ceiling."""
+    _add(connection, payer, kind, -size)
+    _add(connection, HALL, kind, size)
+
+
 def release(connection: Connection, table: Table, which: ColumnElement[bool]) -> int:
-    """Deletes runs or saved games, with any maps that only they used. Gives the bytes freed."""
-    removal = delete(table).where(which).returning(*table.c["address", "kind", "size", "digest"])
-    rows = connection.execute(removal).all()
+    """Deletes rows that have a size, with any maps that only they used. Gives the bytes freed."""
+    charge = *table.c["address", "kind", "size"], table.c.get("digest", null().label("digest"))
+    rows = connection.execute(delete(table).where(which).returning(*charge)).all()
     freed: Counter[tuple[str, Kind]] = Counter()
     for row in rows:
         if row.address is not None:
             freed[row.address, row.kind] += row.size
     for (address, kind), size in freed.items():
         _add(connection, address, kind, -size)
-    for digest in {row.digest for row in rows}:
+    for digest in {row.digest for row in rows if row.digest}:
         maps.discard(connection, digest)
     return freed.total()
 
@@ -151,7 +165,9 @@ def _full_scope(
 
 def _fits(sizes: Counter[Kind], kind: Kind, ranked: bool, limit: int) -> bool:
     guests, newcomers = sizes[Kind.GUESTS], sizes[Kind.NEWCOMERS]
-    bests = guests + sizes[Kind.PLAYERS]
+    bests = guests + sizes[Kind.PLAYERS] + sizes[Kind.BUILT]
+    if kind is Kind.BUILT:
+        return sizes[kind] <= limit * MAX_BUILT_PART and bests <= limit * BESTS_PART
     if kind is Kind.GUESTS:
         return guests <= limit * MAX_GUESTS_PART and bests <= limit * BESTS_PART
     if kind is Kind.NEWCOMERS:

@@ -14,6 +14,7 @@ from mazehall.maps.model import Map
 from mazehall.maps.packing import pack
 from mazehall.server.runtime.errors import Refusal
 from mazehall.server.store import (
+    audience,
     boards,
     departures,
     entrants,
@@ -28,6 +29,7 @@ from mazehall.server.store.entrants import Entrant as Entrant
 from mazehall.server.store.quota import Account, DropOrder, Kind
 from mazehall.server.store.saved_games import Slot
 from mazehall.server.store.tables import bests, runs
+from mazehall.server.store.visibility import STRANGER, Viewer
 
 MAX_RECORDING = 2 * 2**20
 
@@ -40,6 +42,7 @@ class Participant(NamedTuple):
     bot: bool = False
     won: bool = False
     address: str = ""  # if it is not the one that is charged
+    finished: bool = False  # whether they reached a goal in a round
 
 
 class NewRun(NamedTuple):
@@ -91,8 +94,7 @@ _BY_TOKEN = select(*runs.c["id", "previous_ms", "day"]).where(runs.c.token == bi
 _BEST = select(*bests.c["ms", "steps", "run_id"]).where(
     bests.c.board == bindparam("board"), bests.c.owner == bindparam("owner")
 )
-_SHOWN = select(*(runs.c[name] for name in StoredRun._fields if name != "entrants"))
-_SHOWN = _SHOWN.where(visibility.RUN_SHOWN)
+_STORED = select(*(runs.c[name] for name in StoredRun._fields if name != "entrants"))
 _INSERT = insert(runs).returning(runs.c.id)
 _AS_GIVEN = ("token", "map_name", "view", "mode", "day", "ms", "steps", "rules", "checksum", "time")
 
@@ -155,12 +157,15 @@ def save_round(connection: Connection, run: NewRun, account: Account) -> int:
     return run_id
 
 
-def load(connection: Connection, id: int, code: str = "") -> StoredRun | None:
-    """A run as the public may see it, given the code that a private one needs."""
+def load(
+    connection: Connection, id: int, code: str = "", viewer: Viewer = STRANGER
+) -> StoredRun | None:
+    """A run that this viewer may see, given the code that a private one needs."""
     if not 0 < id < 2**63:
         return None
-    allowed = runs.c.code.is_(None) | (runs.c.code == code.upper())
-    row = connection.execute(_SHOWN.where(runs.c.id == id, allowed)).first()
+    row = connection.execute(
+        _STORED.where(runs.c.id == id, visibility.run_shown_to(viewer, code))
+    ).first()
     if row is None or not (people := entrants.of_runs(connection, [id])[id]):
         return None
     runner = None if row.mode else people[0].player_id
@@ -225,7 +230,11 @@ def _insert(
     account: Account,
     more: dict[str, Any],
 ) -> int:
-    maps.keep(connection, run.map)
+    maps.keep_played(connection, run.map_name, run.map)
+    if maps.is_players(run.map_name):
+        for one, entrant in zip(run.participants, people, strict=True):
+            finished = one.finished or not run.mode
+            audience.note(connection, run.map_name, entrant.owner, finished=finished)
     row = {name: getattr(run, name) for name in _AS_GIVEN}
     row |= {"digest": run.map.digest, "recording": run.recording}
     row |= {"code": run.code or None, "address": account.address}

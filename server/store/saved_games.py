@@ -65,7 +65,7 @@ def save(
         if size > freed:
             quota.check_room(connection, account, kind, size, ranked=True)
     quota.charge(connection, account, kind, size, freed)
-    maps.keep(connection, map)
+    maps.keep_played(connection, game.map_name, map)
     row = {"slot": _name(connection, slot), "player_id": player_id, "day": slot.day}
     row |= {"address": account.address, "kind": kind, "size": size}
     connection.execute(insert(saved_games), game._asdict() | row)

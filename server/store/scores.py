@@ -120,10 +120,12 @@ def latest_rounds(connection: Connection, mode: str, limit: int) -> list[RoundSu
 def personal(connection: Connection, fingerprint: str | None, name: str, today: date) -> Personal:
     owner = boards.owner_of(connection, fingerprint, name)
     own = runs.c.id.in_(select(bests.c.run_id).where(bests.c.owner == owner))
+    # Anyone can take a guest's name, and so see their page.
+    shown = visibility.MAP_SHOWN_TO_RUNNER if fingerprint else visibility.MAP_SHOWN
     latest = (
         select(*runs.c["map_name", "view", "ms", "steps"], maps.c.par, runs.c.id)
         .join_from(runs, maps)
-        .where(own, runs.c.day.is_(None), visibility.MAP_SHOWN)
+        .where(own, runs.c.day.is_(None), shown)
         .order_by(runs.c.id.desc())
         .limit(MAX_PERSONAL_BESTS)
     )

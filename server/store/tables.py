@@ -299,6 +299,74 @@ saved_games = Table(
     Index("saved_games_by_expiry", "expires"),
 )
 
+
+def _charge() -> list[Column[Any]]:
+    """Who pays for a row, as what, how much, and since when. See quota.py."""
+    return [
+        _required("address", AnyText),
+        _required("kind", AnyText),
+        _required("size", BigInteger),
+        _required("time", Double),
+    ]
+
+
+drafts = Table(
+    "drafts",
+    metadata,
+    Column("player_id", BigInteger, ForeignKey("players.id"), primary_key=True),
+    Column("draft", AnyText, primary_key=True),
+    *_charge(),
+    _required("revision", BigInteger),
+    Column("run_revision", BigInteger),  # which the recording finished
+    Column("run_ms", BigInteger),
+    _required("text", AnyText),
+    _required("recording", LargeBinary),
+)
+
+player_maps = Table(
+    "player_maps",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    _required("map_name", AnyText, unique=True),
+    _required("owner", AnyText),
+    _required("player_id", BigInteger, ForeignKey("players.id")),
+    _required("draft", AnyText),  # no foreign key, since a map outlasts its draft
+    _required("version", Integer),  # the latest
+    _required("featured", Boolean),  # that version
+    _required("withdrawn", Boolean),  # by its author
+    _required("removed", Boolean),  # by an admin
+    _required("purges", Integer),  # a bit for each purges.By
+    _required("tried", LargeBinary),  # see audience.py
+    _required("finished", LargeBinary),
+    Index("player_maps_by_player", "player_id", "draft"),
+    Index("player_maps_by_featured", "featured"),
+    sqlite_autoincrement=True,
+)
+
+player_map_versions = Table(
+    "player_map_versions",
+    metadata,
+    Column("map_id", BigInteger, ForeignKey("player_maps.id"), primary_key=True),
+    Column("version", Integer, primary_key=True),
+    *_charge(),
+    _required("digest", AnyText, ForeignKey("maps.digest")),
+    _required("revision", BigInteger),
+    _required("view", AnyText),
+    _required("author_ms", BigInteger),
+    _required("approved", Boolean),  # whether an admin featured it, when it was the latest
+    Index("player_map_versions_by_digest", "digest"),
+    Index("player_map_versions_by_time", "time"),
+)
+
+pen_names = Table(
+    "pen_names",
+    metadata,
+    Column("name_hash", AnyText, primary_key=True),
+    Column("player_id", BigInteger, ForeignKey("players.id")),  # null once they are forgotten
+    *_charge(),
+    Index("pen_names_by_player", "player_id"),
+)
+
 # At most one row: when a node last said that it was running.
 heartbeat = Table(
     "heartbeat",

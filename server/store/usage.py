@@ -5,9 +5,19 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, func, select, update
 
-from mazehall.server.store import quota, sql
+from mazehall.server.store import player_maps, quota, sql, tables
 from mazehall.server.store.quota import Kind
-from mazehall.server.store.tables import players, runs, saved_games, stars, tallies, usage
+from mazehall.server.store.tables import (
+    drafts,
+    pen_names,
+    player_map_versions,
+    players,
+    runs,
+    saved_games,
+    stars,
+    tallies,
+    usage,
+)
 
 BATCH_ROWS = 200  # for one transaction, so that a running server's writes don't wait long
 
@@ -42,18 +52,24 @@ def fullest(connection: Connection, limit: int) -> list[Usage]:
 
 
 def delete_some(connection: Connection, address: str, since: float) -> bool:
-    """Deletes a batch of an address's runs and saved games. False if none was left."""
+    """Deletes a batch of what an address has stored. False if none was left."""
     sql.lock(connection, sql.GAME_DATA)
     for table in (runs, saved_games):
         (key,) = table.primary_key
         batch = select(key).where(table.c.address == address, table.c.time >= since)
         if quota.release(connection, table, key.in_(batch.limit(BATCH_ROWS))):
             return True
-    return False
+    version = player_map_versions.c
+    first = select(version.map_id).filter_by(version=1, address=address)
+    begun = tables.player_maps.c.id.in_(first.where(version.time >= since))
+    changed = (drafts.c.address == address) & (drafts.c.time >= since)
+    return (
+        player_maps.delete_some(connection, begun) or quota.release(connection, drafts, changed) > 0
+    )
 
 
 def recount(connection: Connection, address: str) -> None:
-    """Charges an address for its runs and saved games alone.
+    """Charges an address for its runs, saved games, drafts and maps alone.
 
     Names, wins and stars stay, and from now on count only towards the ceiling.
     """
@@ -61,8 +77,9 @@ def recount(connection: Connection, address: str) -> None:
     for table in (players, stars, tallies):
         paid_for = update(table).where(table.c.charged_to == address)
         connection.execute(paid_for.values(charged_to=quota.HALL))
+    connection.execute(update(pen_names).filter_by(address=address).values(address=quota.HALL))
     sizes: Counter[str] = Counter()
-    for table in (runs, saved_games):
+    for table in (runs, saved_games, drafts, player_map_versions):
         query = select(table.c.kind, func.sum(table.c.size)).where(table.c.address == address)
         for kind, size in connection.execute(query.group_by(table.c.kind)):
             sizes[kind] += int(size)

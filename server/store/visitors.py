@@ -4,13 +4,13 @@ A name is looked up by its hash, and only a guest's is stored. So a player who h
 forgotten leaves no name here, and can still be banned by it.
 """
 
-import hashlib
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
 from mazehall.server.store import passing, sql
+from mazehall.server.store.pen_names import hashed
 from mazehall.server.store.tables import player_keys, players, visitors
 
 
@@ -27,7 +27,7 @@ def note(connection: Connection, visits: Iterable[Visit]) -> None:
     addresses = set()
     for name, guest, key, address, time in visits:
         row = {"guest_name": name if guest else None, "fingerprint": key, "time": time}
-        sql.upsert(connection, visitors, name_hash=_hashed(name), address=address, **row)
+        sql.upsert(connection, visitors, name_hash=hashed(name), address=address, **row)
         addresses.add(address)
     for address in addresses:
         passing.trim(connection, visitors, address)
@@ -35,7 +35,7 @@ def note(connection: Connection, visits: Iterable[Visit]) -> None:
 
 def last_called(connection: Connection, name: str, now: float) -> Visit | None:
     theirs = select(visitors).where(
-        visitors.c.name_hash == _hashed(name), passing.current(visitors, now)
+        visitors.c.name_hash == hashed(name), passing.current(visitors, now)
     )
     row = connection.execute(theirs.order_by(visitors.c.time.desc())).first()
     if row is None:
@@ -67,7 +67,3 @@ def at(connection: Connection, where: list[str], now: float) -> list[Visit]:
         .limit(passing.MAX_ROWS_PER_ADDRESS)
     )
     return [Visit(*row) for row in rows]
-
-
-def _hashed(name: str) -> str:
-    return hashlib.sha256(name.casefold().encode(errors="replace")).hexdigest()

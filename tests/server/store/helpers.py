@@ -9,10 +9,12 @@ from mazehall.server.store import (
     accounts,
     admins,
     daily,
+    drafts,
     link_codes,
     maps,
     moderation,
     players,
+    publishing,
     purges,
     runs,
     saved_games,
@@ -92,6 +94,22 @@ def upload(store, name, map, replace=False):
     return store.call(maps.add, name, map, "text", "root", 1.5, replace=replace)
 
 
+def builder(who, account=HOME):
+    return drafts.Builder(who.fingerprint, account, 1.0)
+
+
+def save_draft(store, who, draft="crypt", text="text", revision=None, account=HOME):
+    if not store.call(players.get, who.fingerprint):
+        name(store, who.fingerprint, who.name)
+    return store.call(drafts.save, builder(who, account), draft, text, revision, 5.0)
+
+
+def publish(store, who, draft="crypt", map=HALL, account=HOME):
+    save_draft(store, who, draft, map.digest, account=account)
+    run, revision = new_run(store, [], map, "", ms=900, steps=3), drafts.revision_of(map.digest)
+    return store.call(publishing.publish, builder(who, account), draft, revision, run)[0]
+
+
 def link(store, owner, joiner, now=6.0):
     store.call(link_codes.issue, owner.fingerprint, "CODE", HOME.address, now)
     return store.call(accounts.link, joiner.fingerprint, "CODE", now)
@@ -101,6 +119,7 @@ def purge(store, selection, purged=True):
     while store.call(purges.mark_some, selection, HOME.ceiling, purged=purged):
         pass
     store.call(purges.mark_wins, selection, purged=purged)
+    store.call(purges.mark_maps, selection, purged=purged)
 
 
 def together(work, count=6):
@@ -140,6 +159,7 @@ def fill(store):
     board = {"digest": HALL.digest, "view": "maze", "name": "hall", "layout": HALL.layout}
     store.call(sql.upsert, tables.released_boards, **board)
     purge(store, purges.of_run(solo(store, guest("zed"), 700).id))
+    publish(store, ADA)
     link(store, ADA, Participant("", "SHA256:spare"))
     store.call(accounts.unlink, ADA.fingerprint, "SHA256:spare", HOME.address, 6.0)
     store.call(link_codes.issue, ADA.fingerprint, "UNUSED", HOME.address, 6.0)
