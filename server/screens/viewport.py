@@ -110,10 +110,6 @@ class LiveViewport(Viewport):
     def automap(self) -> bool:
         return self._screen.session.player.settings.get("automap") != "off"
 
-    @property
-    def gliding(self) -> bool:
-        return bool(self._glide)
-
     def key(self, key: str) -> None:
         session = self._screen.session
         if key == "v":

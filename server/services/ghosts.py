@@ -40,7 +40,8 @@ class Ghost:
         """Times the player against the ghost, if they have got further along its route."""
         split = self.ms if walk.finished else self._splits.get(_milestone(walk.actor), 0)
         if split > self._compared:
-            self._compared, self.gap_ms = split, walk.ms - split
+            # In whole hundredths, so that it is the difference of the two times as they are shown.
+            self._compared, self.gap_ms = split, (walk.ms // 10 - split // 10) * 10
 
     @property
     def figure(self) -> Figure:

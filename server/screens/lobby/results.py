@@ -97,7 +97,7 @@ class RoundResults:
     def _stacked(self, area: Rect) -> tuple[list[Layer], Rect]:
         """The tables and the map, and the space that is left for words and chat."""
         x, y, columns, rows = area
-        room = rows - self._words(columns - 2).height - MIN_CHAT
+        room = rows - self._words(columns - 2).height - (MIN_CHAT if rows > 20 else 1)
         top, left = min(room // 3, len(self._order)), columns * 3 // 5
         map = self._map.draw(Size(columns - 1, max(room - top - 1, 3)))
         used = top + map.height + 1

@@ -101,7 +101,7 @@ class TestView:
         ada = await Visitor(hall, "play open-house", key="ada").see("steps 0")
         for key in "rfrf":
             ada.press(key)
-            await ada.until(lambda: not ada.session.focus.screen._viewport.gliding)
+            await ada.until(lambda: not ada.session.focus.screen._viewport._glide)
         before = automap(ada)
         ada.drop()
         again = await Visitor(hall, "resume", key="ada").see("facing")
