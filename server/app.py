@@ -23,6 +23,7 @@ from mazehall.server.transport import admin_keys, host_key, listening, socket_te
 from mazehall.server.transport.admission import Admission
 from mazehall.server.transport.backend import Backend
 from mazehall.server.transport.link import Link
+from mazehall.server.transport.web import http
 from mazehall.server.wiring import Hall
 
 CLUSTER_DRAIN = 180  # seconds
@@ -58,6 +59,7 @@ async def running(settings: Settings) -> AsyncIterator[Node]:
             "ssh": partial(Link, admission, ssh.service(backend, keys)),
             "telnet": partial(Link, admission, telnet.service(visits)),
             "petscii": partial(Link, admission, socket_terminal.petscii_service(visits)),
+            "web": partial(Link, admission, http.service(settings, visits)),
             "metrics": partial(metrics.Request, lambda: admission.open, []),
         }
         for name, found in sockets.items():
@@ -124,6 +126,7 @@ def _listen(settings: Settings, stack: AsyncExitStack) -> dict[str, list[socket.
         "ssh": (settings.host, settings.ssh_port),
         "telnet": (settings.host, settings.telnet_port),
         "petscii": (settings.host, settings.petscii_port),
+        "web": (settings.web_host or settings.host, settings.web_port),
         "metrics": (settings.metrics_host, settings.metrics_port),
     }
     return {

@@ -72,7 +72,7 @@ class Hall(Services):
         moderation = Moderation(store, rpc, roster, people)
         saved_games = SavedGames(store, writes, bus, rpc, catalogue, tasks, ceiling)
         admins, branding = Admins(store, admin_keys), Branding(settings.name, settings.welcome)
-        invitations = Invitations(settings.public_address, ssh_port, branding)
+        invitations = Invitations(settings.public_address, ssh_port, branding, settings.public_url)
         progress = Progress(store, catalogue, invitations, tasks)
         results = Results(writes, saved_games, progress, ceiling)
         daily = Daily(store, catalogue, saved_games, workers.maps)

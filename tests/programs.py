@@ -29,6 +29,7 @@ _PORTS = {
     "ssh": r"ssh -p (\d+)",
     "telnet": r"telnet \S+ (\d+)",
     "petscii": r"Commodore: \S+:(\d+)",
+    "web": r"a browser: .*:(\d+)/",
     "metrics": r":(\d+)/metrics",
 }
 

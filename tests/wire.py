@@ -137,7 +137,7 @@ class Wire(AsyncExitStack):
         self._folder, self.ports = folder, ports
 
     async def open(self, **options):
-        ports = {f"{name}_port": 0 for name in ("ssh", "telnet", "petscii", "metrics")}
+        ports = {f"{name}_port": 0 for name in ("ssh", "telnet", "petscii", "web", "metrics")}
         settings = Settings(**{"data": self._folder, "host": "127.0.0.1"} | ports | options)
         self.node = await self.enter_async_context(app.running(settings))
         self.hall, self.admission, self.ports = self.node.hall, self.node.admission, self.node.ports

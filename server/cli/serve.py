@@ -12,12 +12,14 @@ from mazehall.server import app
 from mazehall.server.cli import common
 from mazehall.server.cli.common import F, setting
 from mazehall.server.runtime import logs
+from mazehall.server.runtime.addresses import Network
 from mazehall.server.runtime.branding import hall_name, welcome_in
 from mazehall.server.runtime.errors import USAGE, Refusal
-from mazehall.server.runtime.settings import Network, Settings
+from mazehall.server.runtime.settings import Settings
 
 COUNT = {"type": click.IntRange(1, 10**9), "metavar": "N"}
 MAX_SECONDS = 10**9
+USUAL_PORTS = {"http": 80, "https": 443}
 
 
 class _Command(click.Command):
@@ -61,6 +63,21 @@ def address(text: str) -> tuple[str, int | None]:
     return parts.hostname, parts.port
 
 
+def page_url(text: str) -> str:
+    """As a browser would spell it, since its origin is compared with theirs."""
+    if not text:
+        return ""
+    parts = urlsplit(text)
+    is_plain = text.isprintable() and not set(text) & set(" ?#@\\")
+    if not (is_plain and parts.scheme in USUAL_PORTS and parts.hostname):
+        raise ValueError("expected the page's address, such as https://maze.example.org")
+    host = (
+        f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname.encode("idna").decode()
+    )
+    port = "" if parts.port in (None, USUAL_PORTS[parts.scheme]) else f":{parts.port}"
+    return f"{parts.scheme}://{host}{port}{parts.path.rstrip('/')}/"
+
+
 def welcome(path: str) -> str:
     return path and welcome_in(path)
 
@@ -77,6 +94,8 @@ def port_setting(name: str, help: str) -> Callable[[F], F]:
 @port_setting("ssh", "For SSH.")
 @port_setting("telnet", "For telnet.")
 @port_setting("petscii", "For Commodores.")
+@port_setting("web", "For browsers.")
+@setting("web-host", "The address of the web port. [default: that of --host]")
 @port_setting("metrics", "For /metrics and /health.")
 @setting("metrics-host", "The address of the metrics port.")
 @setting(
@@ -85,9 +104,17 @@ def port_setting(name: str, help: str) -> Callable[[F], F]:
     type=address,
     metavar="HOST[:PORT]",
 )
+@setting("public-url", "Where players reach the page, for links.", type=page_url, metavar="URL")
 @setting(
     "proxy-protocol",
     "Networks whose PROXY headers are trusted, with commas between.",
+    type=networks,
+    default="off",
+    metavar="NETWORKS",
+)
+@setting(
+    "web-proxies",
+    "Reverse proxies whose X-Forwarded-For is trusted, with commas between.",
     type=networks,
     default="off",
     metavar="NETWORKS",
@@ -129,7 +156,9 @@ def port_setting(name: str, help: str) -> Callable[[F], F]:
 def serve(**options: Any) -> None:
     """Run the server. Each option is also a variable: --ssh-port is MAZEHALL_SSH_PORT."""
     settings = Settings(**options)
-    if (settings.ssh_port, settings.telnet_port, settings.petscii_port) == (None, None, None):
+    if {settings.ssh_port, settings.telnet_port, settings.petscii_port, settings.web_port} == {
+        None
+    }:
         raise Refusal("Every port is off, so nobody could connect.")
     logs.configure()
     common.run(app.serve(settings))

@@ -32,6 +32,8 @@ def lobby_screen(
     services: Services, membership: Membership, follow: str | None = None
 ) -> LobbyScreen:
     name, code = membership.state.name, membership.state.code
-    command = f"lobby {name} --code {code}" if code else f"lobby {name}"
-    invitation = services.invitations.to(membership.player.client, command)
-    return LobbyScreen(services.catalogue, membership, invitation, follow)
+    where = f"{name} --code {code}" if code else name
+    invitation = services.invitations.to(membership.player.client, f"lobby {where}")
+    screen = LobbyScreen(services.catalogue, membership, invitation, follow)
+    screen.way_back = f"watch {where}" if membership.me.spectator else f"lobby {where} --join"
+    return screen

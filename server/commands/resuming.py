@@ -26,7 +26,7 @@ async def resume(services: Services, player: Player, code: str | None) -> Screen
 
 def home_screen(services: Services, player: Player, *, arriving: bool = False) -> Home:
     used = services.catalogue, services.daily, services.news, services.progress, services.branding
-    welcome = partial(_back_to_seat, services, player) if arriving and player.stored else None
+    welcome = partial(back_to_seat, services, player) if arriving and player.stored else None
     return Home(HomeServices(*used, partial(_waiting, services, player)), welcome)
 
 
@@ -37,7 +37,7 @@ async def _resumed(services: Services, attempt: Attempt | None) -> Screen:
     return await solo_screen(services, attempt, remark=remark)
 
 
-async def _back_to_seat(services: Services, player: Player) -> Screen | None:
+async def back_to_seat(services: Services, player: Player) -> Screen | None:
     with suppress(*EXPECTED):
         if membership := await services.lobbies.rejoin(player, None):
             return lobby_screen(services, membership)

@@ -21,6 +21,7 @@ from mazehall.server.commands import (
 from mazehall.server.commands.base import Caller, Outcome, command
 from mazehall.server.runtime import metrics
 from mazehall.server.runtime.errors import USAGE, Refusal
+from mazehall.server.screens.screen import Screen
 from mazehall.server.screens.welcome import welcome_page
 
 MAX_LINE = 1000
@@ -126,6 +127,8 @@ async def run(caller: Caller, line: str) -> Outcome:
     caller.line = " ".join([str(entry.name), *words])
     assert entry.callback
     outcome: Outcome = await entry.callback(caller, **options)
+    if isinstance(outcome, Screen) and outcome.is_game:
+        outcome.way_back = outcome.way_back or caller.line
     return outcome
 
 

@@ -1,7 +1,24 @@
 """Clients' addresses, as limits and bans count them."""
 
 import re
-from ipaddress import ip_network
+from collections.abc import Iterable
+from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+
+Network = IPv4Network | IPv6Network
+
+
+def normal_address(address: str) -> str:
+    """An address with no zone, and in IPv4 form if it is one."""
+    parsed = ip_address(address.partition("%")[0])
+    return str(parsed.ipv4_mapped or parsed if isinstance(parsed, IPv6Address) else parsed)
+
+
+def is_within(address: str, networks: Iterable[Network]) -> bool:
+    return any(ip_address(address) in network for network in networks)
+
+
+def is_loopback(host: str) -> bool:
+    return host in ("localhost", "::1") or host.startswith("127.")
 
 
 def address_group(address: str) -> str:

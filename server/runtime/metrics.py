@@ -9,6 +9,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, Counter, Gauge, Histogram, ge
 CONNECTIONS = Gauge("mazehall_connections", "Open connections", ["via"])
 ACCEPTED = Counter("mazehall_connections_accepted", "Connections let in", ["via"])
 REFUSED = Counter("mazehall_connections_refused", "Connections turned away", ["reason"])
+WEB_REQUESTS = Counter("mazehall_web_requests", "HTTP requests answered", ["status"])
 SLOWED = Counter("mazehall_slowed", "Times that a client's input was made to wait")
 PLAYERS = Gauge("mazehall_players", "Players at a screen on this node")
 LOBBIES = Gauge("mazehall_lobbies", "Lobbies that this node owns")

@@ -1,14 +1,12 @@
 """What a host can choose. Each field is an option of `mazehall serve`."""
 
 from dataclasses import dataclass, field
-from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
 
 from platformdirs import user_data_path
 
+from mazehall.server.runtime.addresses import Network
 from mazehall.server.runtime.branding import DEFAULT_NAME
-
-Network = IPv4Network | IPv6Network
 
 # Their names in the data folder, and so in backups.
 HOST_KEY_FILE = "ssh_host_ed25519_key"
@@ -25,10 +23,14 @@ class Settings:
     ssh_port: int | None = 2222
     telnet_port: int | None = 2323
     petscii_port: int | None = None
+    web_host: str | None = None  # if it is not `host`
+    web_port: int | None = None
     metrics_host: str = "127.0.0.1"
     metrics_port: int | None = None
     public_address: tuple[str, int | None] | None = None
+    public_url: str = ""  # of the page. It ends with a slash
     proxy_protocol: tuple[Network, ...] = ()
+    web_proxies: tuple[Network, ...] = ()
 
     data: Path = field(default_factory=lambda: user_data_path("mazehall"))
     maps: Path | None = None

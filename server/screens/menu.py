@@ -2,10 +2,11 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple, overload
 
 from mazehall.games import theme
-from mazehall.games.frame import PLAIN, Frame, Layer, Row, Size, text_of, width
+from mazehall.games.frame import PLAIN, Block, Frame, Layer, Row, Size, text_of, width
 from mazehall.server.screens import card, widgets
 from mazehall.server.screens.screen import BACK, Screen
 from mazehall.server.screens.widgets import Hints, Rect
@@ -40,6 +41,20 @@ class LazyItems(Sequence[Item]):
         if isinstance(index, slice):
             return list(map(self._make, self._numbers[index]))
         return self._make(self._numbers[index])
+
+
+class MenuRows(Block):
+    """A page of a menu. It says where the cursor is, for a terminal whose rows can be tapped."""
+
+    __slots__ = ("columns", "cursor")
+
+    def __init__(self, rows: Sequence[Row], columns: int, cursor: int) -> None:
+        super().__init__(rows)
+        self.columns = columns
+        self.cursor = cursor
+
+
+_menu_rows = lru_cache(maxsize=1024)(MenuRows)
 
 
 class Menu(Screen):
@@ -129,7 +144,8 @@ class Menu(Screen):
             _row(item, labels, area.columns, number == self.cursor)
             for number, item in enumerate(shown, first)
         ]
-        layers: list[Layer] = [(area.x, area.y, widgets.block(*rows))]
+        page = _menu_rows(tuple(rows), area.columns, self.cursor - first)
+        layers: list[Layer] = [(area.x, area.y, page)]
         if len(items) > self._page:
             place = widgets.label(f"{self.cursor + 1:,} of {len(items):,}", theme.FAINT)
             layers.append((area.x + 3, area.y + self._page, place))

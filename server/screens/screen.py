@@ -80,6 +80,8 @@ class Screen(ABC):
     watching = False  # whoever watches is not idle
     ascii = False
     farewell = ""  # left on the terminal if the visit ends with this screen
+    way_back = ""  # the command that leads back to this game, when a browser reloads
+    share = ""  # for a browser's button that copies it
 
     @abstractmethod
     def key(self, key: str) -> None:

@@ -23,6 +23,16 @@ class Rect(NamedTuple):
     rows: int
 
 
+class Footer(Block):
+    """It keeps all its hints, even those that don't fit, for a terminal that has buttons."""
+
+    __slots__ = ("hints",)
+
+    def __init__(self, row: Row, hints: Hints) -> None:
+        super().__init__([row])
+        self.hints = hints
+
+
 def fitted(text: str, columns: int) -> str:
     """Text cut or padded to exactly this width."""
     if width(text) > columns:
@@ -98,7 +108,7 @@ def footer(size: Size, hints: Hints) -> Layer:
     runs: list[Run] = []
     for key, does in kept:
         runs += [(f" {key}", theme.ACCENT), (f" {does} ", theme.FAINT)]
-    return 0, size.rows - 1, Block([tuple(runs)])
+    return 0, size.rows - 1, Footer(tuple(runs), hints)
 
 
 @lru_cache(maxsize=256)

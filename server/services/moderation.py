@@ -16,9 +16,8 @@ from msgspec import Struct
 
 from mazehall.server.cluster.rpc import EVERYONE, Rpc
 from mazehall.server.runtime import logs
-from mazehall.server.runtime.addresses import network_of
+from mazehall.server.runtime.addresses import Network, network_of
 from mazehall.server.runtime.errors import USAGE, Refusal, StoreError
-from mazehall.server.runtime.settings import Network
 from mazehall.server.services.people import Neighbour, People, Person
 from mazehall.server.services.player import Player
 from mazehall.server.services.roster import Roster

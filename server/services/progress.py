@@ -138,7 +138,7 @@ class Progress:
         return layout == best.layout
 
     def _command(self, player: Player) -> str:
-        return self._invitations.line(player.client, "daily")
+        return self._invitations.to_share(player.client, "daily")
 
 
 def _who(player: Player) -> tuple[str, str, date]:

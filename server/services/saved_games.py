@@ -146,6 +146,11 @@ class SavedGames:
         latest = max(games, key=lambda slot: games[slot].time, default=None)
         return await self.take(player, latest) if latest else None
 
+    async def reclaim(self, player: Player) -> None:
+        """Has a key's other connection save its game, which is then the one that it left last."""
+        if player.fingerprint:
+            await self._take_over(player, Slot(player.fingerprint))
+
     async def take(self, player: Player, slot: Slot) -> Attempt | None:
         if slot.day:
             if (playing := self._playing.get(_lease(slot))) and playing.player is player:

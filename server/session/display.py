@@ -8,11 +8,13 @@ from mazehall.server.screens import widgets
 from mazehall.server.screens.prompt import Prompt
 from mazehall.server.session.focus import Focus
 from mazehall.server.session.notices import Notices
+from mazehall.server.session.offers import buttons_in, menu_in
 from mazehall.server.terminal.ansi import AnsiPainter, Painter
 from mazehall.server.terminal.glyphs import encoded
+from mazehall.server.terminal.offer import Offer
 from mazehall.server.terminal.petscii import PetsciiPainter
 from mazehall.server.terminal.profile import DisplayMode, Glyphs, Profile
-from mazehall.server.terminal.terminal import Terminal
+from mazehall.server.terminal.terminal import USUAL_SIZE, Terminal
 
 COMMODORE_BYTES_A_SECOND = 240
 
@@ -45,6 +47,10 @@ class Display(ABC):
     def draw(self, whole: bool) -> bytes: ...
 
     @abstractmethod
+    def offer(self) -> Offer:
+        """The buttons and the menu of what was last drawn."""
+
+    @abstractmethod
     def lull(self, sent: int) -> float:
         """Seconds to leave after so many bytes, before a change that the player didn't make."""
 
@@ -66,6 +72,7 @@ class FullScreen(Display):
         self.wipes = not profile.gnu_screen
         self._modem = profile.glyphs is Glyphs.PETSCII
         self._painter = self._new_painter()
+        self._frame: Frame = ()
 
     def enter(self) -> bytes:
         return self._painter.enter()
@@ -92,8 +99,12 @@ class FullScreen(Display):
                 frame = _with_notice(frame, notices[-1], size)
             if focus.prompt:
                 frame += ((0, size.rows - 1, focus.prompt.block(size.columns)),)
+        self._frame = frame
         # A modem is too slow to send the whole screen for each move.
         return self._painter.paint(frame, whole and not self._modem)
+
+    def offer(self) -> Offer:
+        return Offer(buttons_in(self._frame), menu_in(self._frame))
 
     def _new_painter(self) -> Painter:
         if self._modem:
@@ -169,6 +180,11 @@ class Scrolling(Display):
         if data and self._echoes and self._line.text:
             return b"\r\n" + data + self._encoded(self._line.text)
         return data
+
+    def offer(self) -> Offer:
+        if not self.single_keys:
+            return Offer()
+        return Offer(buttons_in(self._focus.screen.frame(USUAL_SIZE)), described=True)
 
     def _submit(self, line: str) -> None:
         self._answer_due = bool(self._focus.prompt) or not line.startswith("/")

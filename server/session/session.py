@@ -9,6 +9,8 @@ from functools import partial
 from time import monotonic
 from typing import Any
 
+from msgspec.structs import replace
+
 from mazehall.server.commands.base import Caller
 from mazehall.server.commands.resuming import home_screen
 from mazehall.server.commands.services import Services
@@ -33,6 +35,7 @@ from mazehall.server.session.notices import Notices
 from mazehall.server.session.pacer import Pacer
 from mazehall.server.session.paste import Paste
 from mazehall.server.terminal.keys import UNDO_ESCAPE
+from mazehall.server.terminal.offer import Offer
 from mazehall.server.terminal.pipe import Pipe
 from mazehall.server.terminal.profile import DisplayMode, Glyphs
 from mazehall.server.terminal.terminal import Terminal
@@ -118,10 +121,14 @@ class Session:
         screen.start()
 
     def leave(self, screen: Screen, notice: str = "") -> None:
-        """Leaving the last screen ends the visit, but being put out of it leads home."""
+        """Leaving the last screen ends the visit, but being put out of it leads home.
+
+        So does leaving what a link opened, since a browser has no shell to return to.
+        """
         if screen not in self.screens:
             return
-        if screen is self.screens[0] and not notice:
+        linked = self.player.client.in_browser and not isinstance(screen, Home)
+        if screen is self.screens[0] and not (notice or linked):
             self.close(screen.farewell or FAREWELL)
             return
         self._drop_from(self.screens.index(screen))
@@ -277,6 +284,8 @@ class Session:
                 gauge.send(self.terminal.write, data)
             elif data:
                 self.terminal.write(data)
+            if self.terminal.takes_offers:
+                self.terminal.offer(self._offer())
         except Exception as error:
             self.fail(error)
             return None
@@ -285,6 +294,17 @@ class Session:
         if self.terminal.congested:
             self._release_output = shares.hold_output(address, len(data))
         return self.display.lull(len(data))
+
+    def _offer(self) -> Offer:
+        game, prompt, line = self.game, self.focus.prompt, self.display.line
+        result = "" if game and game is self.focus.screen else str(self.player.share_line or "")
+        return replace(
+            self.display.offer(),
+            line=(prompt or line).label if line else None,
+            typed=line.text if line else "",
+            share=(game.share if game else "") or result,
+            way_back=game.way_back if game else "",
+        )
 
     def _drop_from(self, depth: int, *, dropped: bool = False) -> None:
         while len(self.screens) > depth:

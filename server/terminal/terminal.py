@@ -1,10 +1,11 @@
-"""The one seam between the game and SSH, telnet or the local console."""
+"""The one seam between the game and SSH, telnet, a browser or the local console."""
 
 from abc import ABC, abstractmethod
 from typing import NamedTuple, Protocol
 
 from mazehall.games.frame import Size
 from mazehall.server.terminal.gauge import Gauge
+from mazehall.server.terminal.offer import Offer
 from mazehall.server.terminal.profile import PLAIN_TEXT
 
 USUAL_SIZE = Size(80, 24)
@@ -20,11 +21,16 @@ class Client(NamedTuple):
     user: str = ""
     fingerprint: str | None = None  # of a key that they proved
     admin: bool = False
+    page: str = ""  # the address of the page, for a browser
 
     @property
     def local(self) -> bool:
         """Whether this is the program's own console, with no server behind it."""
         return self.via == "local"
+
+    @property
+    def in_browser(self) -> bool:
+        return self.via == "web"
 
 
 class Listener(Protocol):
@@ -51,6 +57,7 @@ class Terminal(ABC):
     interactive = True  # false for a pipe
     congested = False  # while true, write nothing that can wait
     gauge: Gauge | None = None  # of its link, if the client can be asked what has arrived
+    takes_offers = False
 
     @abstractmethod
     def write(self, data: bytes) -> None: ...
@@ -64,6 +71,9 @@ class Terminal(ABC):
     def edit_lines(self, wanted: bool) -> bool:
         """Ask the client to edit and echo lines itself, or to stop. Says whether it will."""
         return False
+
+    def offer(self, offer: Offer) -> None:  # noqa: B027 - only if it takes offers
+        """Take what the screen that was just drawn offers."""
 
     @abstractmethod
     def close(self, status: int) -> None:

@@ -1,4 +1,4 @@
-"""One TCP connection, underneath SSH or telnet: its PROXY header, its admission and its end.
+"""One TCP connection, underneath any service: its PROXY header, its admission and its end.
 
 Until a visit begins, and again once it is over, a link always has a deadline.
 """
@@ -7,11 +7,11 @@ import asyncio
 import socket
 from collections.abc import Callable
 from contextlib import suppress
-from ipaddress import IPv6Address, ip_address
 from time import monotonic
 from typing import NamedTuple, cast
 
 from mazehall.server.runtime import logs, metrics
+from mazehall.server.runtime.addresses import Network, is_within, normal_address
 from mazehall.server.runtime.errors import Refusal
 from mazehall.server.terminal.gauge import Gauge
 from mazehall.server.transport import proxy
@@ -23,14 +23,18 @@ LINGER = 3.0  # seconds for our last output to arrive
 HALF_CLOSED_WAIT = 1.5  # seconds for which we go on answering a client that has ended its input
 TCP_TIMEOUT_MS = 120_000  # for which a client may leave what we send unacknowledged
 
+MakeProtocol = Callable[["Link"], asyncio.Protocol]
+
 
 class Service(NamedTuple):
     """What a port speaks: how to make its protocol, and how to encode a refusal."""
 
     name: str
-    protocol: Callable[["Link"], asyncio.Protocol]
+    protocol: MakeProtocol
     refusal: Callable[[str], bytes]
     half_closes: bool = True  # whether a client may end its input and still want our output
+    admits_itself: bool = False  # whether the protocol starts at once, and then calls `admit`
+    http_proxies: tuple[Network, ...] = ()  # which name the client later, and not by a PROXY header
 
 
 class Link(Meter):
@@ -58,10 +62,11 @@ class Link(Meter):
         if self.admission.overloaded or not peer or not here:
             self.transport.abort()
             return
-        self.reached, self._peer = _normal_address(here[0]), _normal_address(peer[0])
+        self.reached, self._peer = normal_address(here[0]), normal_address(peer[0])
         self.expire_in(self.admission.settings.login_timeout)
-        if not any(ip_address(self._peer) in net for net in self.admission.settings.proxy_protocol):
-            self._admit(self._peer)
+        sends_header = is_within(self._peer, self.admission.settings.proxy_protocol)
+        if not sends_header or is_within(self._peer, self.service.http_proxies):
+            self._arrive(self._peer)
 
     def eof_received(self) -> bool:
         """`printf KEYS | nc` is answered. A client that ends in any other way has gone."""
@@ -86,6 +91,24 @@ class Link(Meter):
         self.write_mark = None
         protocol, self._protocol, self.on_deadline = self._protocol, asyncio.Protocol(), None
         protocol.connection_lost(error)
+
+    def admit(self, address: str, protocol: MakeProtocol) -> None:
+        """Count the client in and, when its turn comes, start a protocol. Or else refuse it."""
+        self.address = address
+        self._holds.add("admission")
+        try:
+            wait = self.admission.admit(address)
+        except Refusal as refusal:
+            self.write(self.service.refusal(str(refusal)))
+            self.close_gently()
+            self.admission.track_refused(self.transport)
+            return
+        self._admitted = True
+        if wait:
+            self.expire_in(wait + self.admission.settings.login_timeout)
+            self._loop.call_later(wait, self._start, protocol)
+        else:
+            self._start(protocol)
 
     def pause_writing(self) -> None:
         self.congest("socket", True)
@@ -161,29 +184,20 @@ class Link(Meter):
             if found := proxy.header(self._backlog[: proxy.MAX_HEADER]):
                 address, length = found
                 self._backlog = self._backlog[length:]
-                self._admit(_normal_address(address or self._peer))
+                self._arrive(normal_address(address or self._peer))
         except ValueError as error:
             metrics.REFUSED.labels("proxy").inc()
             logs.event("refused", address=self._peer, reason=error)
             self.transport.abort()
 
-    def _admit(self, address: str) -> None:
-        self.address = address
-        try:
-            wait = self.admission.admit(address)
-        except Refusal as refusal:
-            self.transport.write(self.service.refusal(str(refusal)))
-            self.close_gently()
-            self.admission.track_refused(self.transport)
-            return
-        self._admitted = True
-        if wait:
-            self.expire_in(wait + self.admission.settings.login_timeout)
-            self._loop.call_later(wait, self._start)
+    def _arrive(self, address: str) -> None:
+        if self.service.admits_itself:
+            self.address = address
+            self._run(self.service.protocol)
         else:
-            self._start()
+            self.admit(address, self.service.protocol)
 
-    def _start(self) -> None:
+    def _start(self, protocol: MakeProtocol) -> None:
         if self.transport.is_closing():
             return
         self._started = True
@@ -192,7 +206,10 @@ class Link(Meter):
         metrics.ACCEPTED.labels(self.service.name).inc()
         metrics.CONNECTIONS.labels(self.service.name).inc()
         logs.event("connect", via=self.service.name, address=self.address)
-        self._protocol = self.service.protocol(self)
+        self._run(protocol)
+
+    def _run(self, protocol: MakeProtocol) -> None:
+        self._protocol = protocol(self)
         self._protocol.connection_made(self.transport)
         self.hold("admission", False)
 
@@ -217,9 +234,3 @@ class Link(Meter):
             self._loop.call_later(0.1, self._poll_half_closed)
         else:
             self._expire()
-
-
-def _normal_address(address: str) -> str:
-    """An address with no zone, and in IPv4 form if it is one."""
-    parsed = ip_address(address.partition("%")[0])
-    return str(parsed.ipv4_mapped or parsed if isinstance(parsed, IPv6Address) else parsed)

@@ -28,6 +28,7 @@ _OPTIONS = (
     (socket.IPPROTO_TCP, "TCP_USER_TIMEOUT", TCP_TIMEOUT_MS),  # keepalive covers only an idle link
     (socket.IPPROTO_TCP, "TCP_NOTSENT_LOWAT", CONGESTED),
 )
+HOST_OPTIONS = {"metrics": "--metrics-host", "web": "--web-host or --host"}
 _ABSENT = (errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT)
 
 
@@ -41,7 +42,7 @@ def listen(name: str, host: str, port: int) -> list[socket.socket]:
     except (OSError, UnicodeError) as error:
         for sock in sockets:
             sock.close()
-        host_option = "--metrics-host" if name == "metrics" else "--host"
+        host_option = HOST_OPTIONS.get(name, "--host")
         options = f"--{name}-port and {host_option}"
         raise Refusal(
             f"Can't listen on {host} port {port}: {_cause(error)}. See {options}."

@@ -3,7 +3,7 @@
 import asyncio
 
 from mazehall.games.frame import Size
-from mazehall.server.session.visit import Visits
+from mazehall.server.session.visit import Request, Visits
 from mazehall.server.terminal.petscii import PetsciiPainter
 from mazehall.server.terminal.profile import COMMODORE
 from mazehall.server.terminal.terminal import Client, Terminal
@@ -17,13 +17,13 @@ class SocketTerminal(Terminal):
         self._link = link
         self._open = True
 
-    def begin(self, visits: Visits) -> None:
+    def begin(self, visits: Visits, client: Client | None = None, request: Request = "") -> None:
         link = self._link
         link.expire_in(None)
         link.on_deadline = self._hang_up
         link.flow_callbacks.add(self._flow_changed)
-        client = Client(link.service.name, link.address, link.reached)
-        visits.begin(self, client, refusal=link.admission.closed_reason)
+        client = client or Client(link.service.name, link.address, link.reached)
+        visits.begin(self, client, request, refusal=link.admission.closed_reason)
 
     def write(self, data: bytes) -> None:
         if self._open:

@@ -59,6 +59,7 @@ class LobbyScreen(Screen):
     ) -> None:
         self._membership = membership
         self._invitation = invitation
+        self.share = invitation.ways[0]
         self._followed = follow
         self._viewport = LiveViewport(self)
         self._waiting = WaitingRoom(catalogue, membership, invitation)
@@ -216,7 +217,7 @@ class LobbyScreen(Screen):
         legend = controls.legend(sight)
         if not (sight and sight.sorts_of_thing):  # or letters are things, and not players
             legend += f"\n{mode.legend}"
-        invitation = f"{self._invitation.heading}:\n{self._invitation.line}"
+        invitation = "\n".join([f"{self._invitation.heading}:", *self._invitation.ways])
         hotkeys = HELP.format_map({key: self.keymap.hotkey(key) for key in "hsa"})
         return f"{invitation}\n\n{moves}\n{own}{hotkeys}{legend}"
 

@@ -26,6 +26,7 @@ from mazehall.server.services.maps.catalogue import Catalogue
 VIEWS = {View.FIRST_PERSON: "first person", View.ABOVE: "from above"}
 MEMBER_COLUMNS = 31
 MENU_ROWS = 9
+ROOM_FOR_BOTH_WAYS = 60  # columns, for an invitation's command as well as its link
 LAST_CALLS = (10, 20, 30, 45, 60, 120, 180, 300)  # seconds
 
 
@@ -93,10 +94,12 @@ class WaitingRoom(Menu):
         self._membership.send(ChangeSettings(self._membership.settings))
 
     def preface(self, columns: int) -> list[Row]:
-        heading, line = self._invitation
+        heading, (line, *others) = self._invitation
         parts = [f"{heading}: {line}"]
         if len(line) <= columns < width(parts[0]):  # the command is copied, so it is kept whole
             parts = [f"{heading}:", line]
+        if columns >= ROOM_FOR_BOTH_WAYS:
+            parts += [f"or: {other}" for other in others]
         return [
             *widgets.paragraph(MODES[self._membership.settings.mode].brief, columns),
             *(row for part in parts for row in widgets.paragraph(part, columns, theme.GOOD)),

@@ -36,6 +36,7 @@ TICK_SLACK = 0.25  # seconds for which the clock waits, in case a move is about 
 
 class SoloScreen(Screen):
     is_game = True
+    way_back = "resume"
 
     def __init__(
         self,
