@@ -42,10 +42,8 @@ class Tab:
 
     @property
     def lines(self):
-        return self.page.evaluate(
-            """[...document.querySelectorAll("#screen:not([hidden]) #text div, #transcript p, #status")]
-                .map((line) => line.textContent)"""
-        )
+        shown = "#screen:not([hidden]) #text div, #transcript p, #status"
+        return self.page.locator(shown).all_text_contents()
 
     @property
     def text(self):

@@ -11,6 +11,7 @@ from mazehall.server import app
 from mazehall.server.runtime.settings import Settings
 from tests.display import Display, typed
 from tests.visitors import until
+from tests.websocket import PageProtocol
 
 HOME = "Get lost, together."
 IAC, DONT, DO, WONT, WILL, SB, SE = (bytes([n]) for n in (255, 254, 253, 252, 251, 250, 240))
@@ -78,6 +79,26 @@ class Socket(Client, asyncio.Protocol):
 
     def drop(self):
         self.transport.abort()
+
+
+class WebClient(Socket):
+    page: PageProtocol
+
+    def data_received(self, data):
+        self.raw += self.page.feed(data)
+
+    def send(self, data):
+        self.page.send(data)
+
+    def resize(self, columns, rows):
+        self.page.tell("resize", columns=columns, rows=rows)
+
+    async def closing(self):
+        """The close frame."""
+        return await until(lambda: self.page.socket.close_rcvd, lambda: self.text)
+
+    async def offered(self, **wanted):
+        await until(lambda: wanted.items() <= self.page.offer.items(), lambda: self.page.offer)
 
 
 class Shell(Client, asyncssh.SSHClientSession):
@@ -150,6 +171,16 @@ class Wire(AsyncExitStack):
         client.send(first)
         return client
 
+    async def web(self, headers=None, *, source=None, first=b"", **hello):
+        """Once its request has been answered."""
+        sock = await self._connected("web", source)
+        transport, client = await asyncio.get_running_loop().create_connection(WebClient, sock=sock)
+        self.callback(client.drop)
+        transport.write(first)
+        client.page = PageProtocol(self.ports["web"], transport.write, headers, **hello)
+        await until(lambda: client.page.response or client.closed)
+        return client
+
     async def connect(self, user="play", keys=None, *, source=None, **options):
         connection = await asyncssh.connect(
             sock=await self._connected("ssh", source),
@@ -167,6 +198,8 @@ class Wire(AsyncExitStack):
     async def player(self, via, size=(80, 24), **options):
         if via == "ssh":
             return await shell(await self.connect(), size=size, **options)
+        if via == "web":
+            return await self.web(columns=size[0], rows=size[1])
         return await self.socket(first=hello(size=[min(side, 65535) for side in size]))
 
     async def name(self, name, key):

@@ -13,6 +13,7 @@ from mazehall.server.screens.widgets import Rect
 
 MAX_OVERHEAD = Size(200, 70)
 MAX_AUTOMAP = Size(101, 41)
+UPRIGHT = Size(60, 25)  # a room that is narrower and no shorter has its automap under the wide view
 
 
 class Arrangement(Enum):
@@ -84,6 +85,10 @@ def _wide(room: Rect, below: int, automap: bool, map: Size, side: Panel | None) 
     text = Rect(x + 1, y + rows, columns - 2, below - 1)
     if not automap:
         return Layout((), Rect(x, y, columns, rows), None, None, text)
+    if columns < UPRIGHT.columns and rows >= UPRIGHT.rows:
+        tall = min(columns * 2 // 5, rows - 9)
+        outlines, (overhead,) = _boxed(x, y + tall, rows - tall - 2, [Panel("map", columns - 2)])
+        return Layout(outlines, Rect(x, y, columns, tall), overhead, None, text)
     inside = max(side.columns if side else 0, min(columns // 4, columns // 6 + 6))
     columns -= inside + 2
     side_rows = min(side.rows, rows // 2 - 2) + 2 if side else 0
