@@ -22,6 +22,7 @@ class Solution:
     trap: Trap | None  # the nearest, if the map can be finished
     all_gems: bool | None  # whether one finished run can take them; None if too hard to tell
     reached: NDArray[np.bool_]  # where a run can stand, by floor, row and column, each from 0
+    trapped: NDArray[np.bool_]  # and where it can be in a trap
     _states: States
     _steps_left: Numbers
 
@@ -57,7 +58,8 @@ def solve(map: Map) -> Solution:
     spots = [states.number(at) for at, thing in map.all_things() if thing.kind is ThingKind.GEM]
     all_gems = gems.can_take_all(table, live, start, spots)
     stood_on = reached.any(axis=0).reshape(-1, map.height, map.width)
-    return Solution(route, trap, all_gems, stood_on, states, left)
+    stuck = (reached & ~live).any(axis=0).reshape(stood_on.shape) & (trap is not None)
+    return Solution(route, trap, all_gems, stood_on, stuck, states, left)
 
 
 def _sides(table: Numbers, path: list[int]) -> list[Direction]:

@@ -18,7 +18,7 @@ BARE = " "
 LABELS = ("facing", "title", "author", "theme", "view", "dark")  # as a `Map` has them
 
 
-class Note(NamedTuple):
+class NoteLine(NamedTuple):
     row: int  # how many lines stand above it, in its drawing or among the headers
     line: str
 
@@ -26,7 +26,7 @@ class Note(NamedTuple):
 class SketchFloor(NamedTuple):
     tiles: tuple[str, ...]  # the rows of cells
     edges: bytes = b""  # as in `Floor`; none in a dungeon
-    notes: tuple[Note, ...] = ()
+    notes: tuple[NoteLine, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,7 +39,7 @@ class Sketch:
     theme: str = ""
     view: str = ""
     dark: bool = False
-    notes: tuple[Note, ...] = ()  # those among the headers
+    notes: tuple[NoteLine, ...] = ()  # those among the headers
 
     @property
     def extent(self) -> Extent:

@@ -10,7 +10,7 @@ from mazehall.maps.formats.headers import Headers
 from mazehall.maps.formats.page import BLANKS, HEADER, NOTE, Page
 from mazehall.maps.geometry import BLOCK, GOAL, PLAYER, Direction, Position
 from mazehall.maps.model import Floor, Map, MapError
-from mazehall.maps.sketch.model import BARE, LABELS, Note, Sketch, SketchFloor
+from mazehall.maps.sketch.model import BARE, LABELS, NoteLine, Sketch, SketchFloor
 from mazehall.maps.sketch.writing import check_size, writable
 
 
@@ -41,7 +41,7 @@ def read_any(data: bytes) -> SketchReading:
             return _strict(sections.cut(page), _lines(data))
         raise
     sketch = of_map(reading.map)
-    notes = tuple(Note(0, line) for line in _lines(data) if NOTE.match(line)) if page else ()
+    notes = tuple(NoteLine(0, line) for line in _lines(data) if NOTE.match(line)) if page else ()
     return SketchReading(writable(replace(sketch, notes=notes)), reading.format)
 
 
@@ -78,9 +78,9 @@ def _lines(data: bytes) -> list[str]:
     return [it.rstrip("\r") for it in data.decode("utf-8-sig").replace("\xa0", " ").split("\n")]
 
 
-def _placed(lines: Sequence[str], parts: sections.Sections) -> list[list[Note]]:
+def _placed(lines: Sequence[str], parts: sections.Sections) -> list[list[NoteLine]]:
     """The notes among the headers, and then those of each floor."""
-    placed: list[list[Note]] = [[] for _ in range(len(parts.drawings) + 1)]
+    placed: list[list[NoteLine]] = [[] for _ in range(len(parts.drawings) + 1)]
     floors = {
         page.number(row): floor
         for floor, page in enumerate(parts.drawings, 1)
@@ -91,7 +91,7 @@ def _placed(lines: Sequence[str], parts: sections.Sections) -> list[list[Note]]:
         header = HEADER.match(line)
         key = header[1].lower() if header else ""
         if NOTE.match(line):
-            placed[part].append(Note(row, line))
+            placed[part].append(NoteLine(row, line))
         elif key == "floor":
             part, row = part + 1, 0
         elif number in floors:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import itemgetter
 
 from mazehall.maps.build import tiles_of
 from mazehall.maps.formats import drawings, edge_maze, strict_text
@@ -9,10 +10,11 @@ from mazehall.maps.formats.limits import MAX_HEADING, MAX_SIDE
 from mazehall.maps.formats.page import HEADER, NOTE, is_fence
 from mazehall.maps.geometry import GOAL, Direction
 from mazehall.maps.model import MAX_CELLS, MAX_FLOORS, MapError
-from mazehall.maps.sketch.model import BARE, Note, Sketch
+from mazehall.maps.sketch.model import BARE, NoteLine, Sketch
 
 MAX_DRAFT_BYTES = 64 * 1024
 TOO_LONG = f"A draft holds at most {MAX_DRAFT_BYTES // 1024} KB of text."
+MAX_NOTES = 1000
 _PIN = "."
 
 
@@ -49,6 +51,8 @@ def writable(sketch: Sketch) -> Sketch:
     if sketch.is_dungeon:
         sketch = _pinned(sketch)
         _check_rows(sketch)
+    if len(sketch.notes) + sum(len(floor.notes) for floor in sketch.floors) > MAX_NOTES:
+        raise MapError(f"A draft has at most {MAX_NOTES:,} notes.")
     sketch = _with_notes_in_reach(sketch)
     if len(_headers(sketch)) + len(sketch.notes) > MAX_HEADING:
         raise MapError(f"A map has at most {MAX_HEADING} lines of headers and notes.")
@@ -70,7 +74,7 @@ def _headers(sketch: Sketch) -> list[str]:
     return lines + [f"thing: {thing.declaration}" for thing in sketch.things.values()]
 
 
-def _with_notes(lines: Sequence[str], notes: Sequence[Note]) -> list[str]:
+def _with_notes(lines: Sequence[str], notes: Sequence[NoteLine]) -> list[str]:
     placed = [(row, 1, line) for row, line in enumerate(lines)]
     placed += [(note.row, 0, note.line) for note in notes]
     return [line for *_, line in sorted(placed, key=lambda it: it[:2])]
@@ -79,10 +83,9 @@ def _with_notes(lines: Sequence[str], notes: Sequence[Note]) -> list[str]:
 def _with_notes_in_reach(sketch: Sketch) -> Sketch:
     """A note whose line has gone stands after the last one."""
 
-    def within(notes: Sequence[Note], rows: int) -> tuple[Note, ...]:
-        return tuple(
-            sorted((Note(min(row, rows), line) for row, line in notes), key=lambda n: n.row)
-        )
+    def within(notes: tuple[NoteLine, ...], rows: int) -> tuple[NoteLine, ...]:
+        kept = (note if note.row <= rows else NoteLine(rows, note.line) for note in notes)
+        return tuple(sorted(kept, key=itemgetter(0)))
 
     floors = []
     for floor in sketch.floors:
@@ -92,9 +95,9 @@ def _with_notes_in_reach(sketch: Sketch) -> Sketch:
         floors.append(floor._replace(notes=within(floor.notes, rows)))
     # A file can't tell the notes that end its headers from those that begin its first floor.
     headers, first = len(_headers(sketch)), floors[0]
-    leading = [Note(headers, note.line) for note in first.notes if not note.row]
+    leading = [NoteLine(headers, note.line) for note in first.notes if not note.row]
     floors[0] = first._replace(notes=first.notes[len(leading) :])
-    return replace(sketch, floors=tuple(floors), notes=within([*sketch.notes, *leading], headers))
+    return replace(sketch, floors=tuple(floors), notes=within((*sketch.notes, *leading), headers))
 
 
 def _ends_blank(sketch: Sketch) -> bool:

@@ -17,6 +17,7 @@ MODULES = {
     "serve": "serve",
     "play": "play",
     "steiner": "play",
+    "edit": "edit",
     "check": "check",
     "admin": "admin",
     "backup": "data",

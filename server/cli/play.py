@@ -42,18 +42,18 @@ def play(game: str | None, name: str | None, **options: Any) -> None:
         raise Refusal(f"The game is maze or dungeon, not '{game}'.", USAGE)
     name = name if view else game
     if name and name.lower() in campaign.BY_NAME and not Path(name).is_file():
-        _here(lambda caller: solo.solo(caller, view, name, **options))
+        in_own_hall(lambda caller: solo.solo(caller, view, name, **options))
     elif name and (Path(name).is_file() or name != Path(name).stem):
         try:
             map = read_file(Path(name)).map
         except MapError as error:
             raise Refusal(f"{name}: {error}") from None
         title = names.for_map(Path(name).stem)
-        _here(lambda caller: solo.start(caller, view, title, map, **options))
+        in_own_hall(lambda caller: solo.start(caller, view, title, map, **options))
     elif name and name.lower() not in (*bundled.NAMES, "random"):
         raise Refusal(f"{name} is neither a file nor one of: {', '.join(bundled.NAMES)}, random.")
     else:
-        _here(lambda caller: solo.solo(caller, view, name, **options))
+        in_own_hall(lambda caller: solo.solo(caller, view, name, **options))
 
 
 @click.command()
@@ -65,10 +65,10 @@ def steiner(size: int | None, output: BinaryIO | None, **choices: Any) -> None:
     if output:
         output.write(draw.png(scene, size or chain.PNG_SIZE))
     else:
-        _here(partial(chain.show, scene=scene, size=size))
+        in_own_hall(partial(chain.show, scene=scene, size=size))
 
 
-def _here(request: Callable[[Caller], Awaitable[Outcome]]) -> None:
+def in_own_hall(request: Callable[[Caller], Awaitable[Outcome]]) -> None:
     """Run one request in a hall of its own, which keeps nothing."""
 
     async def run(hall_settings: Settings, store: Store) -> int:

@@ -9,7 +9,7 @@ from mazehall.server.screens.prompt import Prompt
 from mazehall.server.session.focus import Focus
 from mazehall.server.session.notices import Notices
 from mazehall.server.session.offers import buttons_in, menu_in
-from mazehall.server.terminal.ansi import AnsiPainter, Painter
+from mazehall.server.terminal.ansi import MOUSE_OFF, MOUSE_ON, AnsiPainter, Painter
 from mazehall.server.terminal.glyphs import encoded
 from mazehall.server.terminal.offer import Offer
 from mazehall.server.terminal.petscii import PetsciiPainter
@@ -73,12 +73,14 @@ class FullScreen(Display):
         self._modem = profile.glyphs is Glyphs.PETSCII
         self._painter = self._new_painter()
         self._frame: Frame = ()
+        self._mouse = False
 
     def enter(self) -> bytes:
         return self._painter.enter()
 
     def leave(self, *farewells: str) -> bytes:
-        return self._painter.leave() + b"".join(map(self._painter.line, filter(None, farewells)))
+        lines = b"".join(map(self._painter.line, filter(None, farewells)))
+        return self._switch_mouse(False) + self._painter.leave() + lines
 
     def resized(self) -> None:
         self._painter = self._new_painter()
@@ -100,8 +102,13 @@ class FullScreen(Display):
             if focus.prompt:
                 frame += ((0, size.rows - 1, focus.prompt.block(size.columns)),)
         self._frame = frame
+        switch = self._switch_mouse(focus.screen.mouse and not self._modem)
         # A modem is too slow to send the whole screen for each move.
-        return self._painter.paint(frame, whole and not self._modem)
+        return switch + self._painter.paint(frame, whole and not self._modem)
+
+    def _switch_mouse(self, wanted: bool) -> bytes:
+        was, self._mouse = self._mouse, wanted
+        return b"" if was == wanted else MOUSE_ON if wanted else MOUSE_OFF
 
     def offer(self) -> Offer:
         return Offer(buttons_in(self._frame), menu_in(self._frame))

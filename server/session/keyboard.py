@@ -50,6 +50,10 @@ class Keyboard:
         elif isinstance(self._decoder, AnsiKeys):
             self._decoder.use(profile.encoding)
 
+    def expect_mouse(self, wanted: bool) -> None:
+        if isinstance(self._decoder, AnsiKeys):
+            self._decoder.mouse = wanted
+
     def feed(self, data: bytes) -> None:
         if self._timer or self.paused:
             self._bytes += data

@@ -317,6 +317,7 @@ class Session:
 
     def _show_top(self) -> None:
         self.focus.move_to(self.screens[-1])
+        self._keyboard.expect_mouse(self.focus.screen.mouse)
         self.adapt()
         if not self.focus.screen.scrolling:
             self.notices.take()  # they were about the screen before

@@ -39,6 +39,8 @@ RESET = b"\x1b[0m"
 # The alternate screen, no cursor, no wrapping, and bracketed paste.
 ENTER = b"\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h"
 LEAVE = RESET + CLEAR + b"\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
+# Reports of presses and drags, in the SGR form.
+MOUSE_ON, MOUSE_OFF = b"\x1b[?1002h\x1b[?1006h", b"\x1b[?1002l\x1b[?1006l"
 
 MAX_CACHED_CELLS = 2048  # of a block
 MAX_KEPT_BYTES = 32 << 10  # of a frame

@@ -7,7 +7,7 @@ split between packets, one key press gives one key. Alt chords and unknown seque
 import codecs
 import re
 from collections.abc import Mapping
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from mazehall.server.runtime.text import is_text
 
@@ -58,6 +58,13 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+# A terminal that lacks SGR mouse reports sends three bare characters, which are no key presses.
+_TOKEN_OR_OLD_MOUSE = re.compile(
+    _TOKEN.pattern.replace("(?P<unfinished>", r"\x1b\[M... | (?P<unfinished> \x1b\[M.{0,2}\Z |"),
+    _TOKEN.flags,
+)
+_MOUSE = re.compile(r"\x1b\[<([0-9]{1,3});([0-9]{1,4});([0-9]{1,4})M")
+_MOUSE_ACTIONS = {0: "click", 2: "right-click", 32: "drag", 64: "wheel-up", 65: "wheel-down"}
 _WHOLE_TAIL = re.compile(_TAIL)
 _CHORD_AND_TYPING = re.compile(rf"{_STRING}.|\x1b[\[O][2468]+", re.DOTALL)
 _UNDECODED = re.compile("[\udc80-\udcff]")
@@ -78,6 +85,21 @@ _WHOLE = {
 }
 
 
+class Mouse(NamedTuple):
+    """A report from the mouse. It travels as a key, such as "mouse click 0 0"."""
+
+    action: str
+    column: int  # from 0
+    row: int
+
+    @staticmethod
+    def of(key: str) -> "Mouse | None":
+        if not key.startswith("mouse "):
+            return None
+        _, action, column, row = key.split()
+        return Mouse(action, int(column), int(row))
+
+
 class Keys(Protocol):
     at_once: Mapping[bytes, str]  # packets that, as things stand, are one key and need no feeding
 
@@ -90,6 +112,7 @@ class AnsiKeys:
         self.use("utf-8")
         self.pending = ""  # an unfinished sequence
         self.saw_utf8 = False
+        self.mouse = False  # whether its reports are wanted
         self.at_once: Mapping[bytes, str] = _WHOLE
         self._after_return = False
         self._timeouts = 0  # since the last input
@@ -155,11 +178,11 @@ class AnsiKeys:
         self._after_return, self._timeouts = text.endswith("\r"), 0
         if text.isprintable():
             return list(text)
-        for match in _TOKEN.finditer(text):
+        for match in (_TOKEN_OR_OLD_MOUSE if self.mouse else _TOKEN).finditer(text):
             token = match[0]
             if match["unfinished"]:
                 self.pending = token if len(token) < MAX_PENDING else token[:16] + token[-1]
-            elif key := _key(token):
+            elif key := _key(token) or (self.mouse and _mouse(token)):
                 keys.append(key)
         return keys
 
@@ -178,6 +201,12 @@ def _key(token: str) -> str | None:
         if modifiers in (0, _SHIFT) and character.isascii():
             return _key(character.upper() if modifiers else character)
     return None
+
+
+def _mouse(token: str) -> str | None:
+    if not (match := _MOUSE.fullmatch(token)) or int(match[1]) not in _MOUSE_ACTIONS:
+        return None
+    return f"mouse {_MOUSE_ACTIONS[int(match[1])]} {int(match[2]) - 1} {int(match[3]) - 1}"
 
 
 def _modifiers(match: re.Match[str]) -> int:

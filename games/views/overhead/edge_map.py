@@ -26,11 +26,12 @@ STYLES = {
 _STYLED = re.compile(f"([{''.join(STYLES)}][═┄]*)")
 
 # A corner's byte is its arms: 1 above, 2 to the right, 4 below, 8 to the left.
-_CORNERS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"
+CORNERS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"
 _UNSEEN, _FLOOR, _GOAL, _SPACE, _LINE_END = 16, 17, 18, 19, 20
 # An edge's byte is its place, and three bits for how it looks from each of its two cells.
 _UPRIGHT, _LEVEL, _FLANK = 64, 128, 192
 _OPEN, _DOOR, _WALL, _PASSAGE = 1, 2, 4, 5
+_LOOKS = (_OPEN, _WALL, _DOOR, _PASSAGE)  # by edge
 _MARGIN = b"\xff"  # around the window, where stamps may fall and leave no mark
 _RIM_SHIFT = 16
 
@@ -49,13 +50,17 @@ def _between(glyphs: str) -> str:
 
 _EDGE_MEANINGS = "".join(map(_between, ("│║┆→←", "─═┄↓↑", "─═┄  ")))
 # Glyphs with styles of their own are numbered from 128, so that one quick test finds any.
-_GLYPHS = f"{_CORNERS}·\n".ljust(128) + "".join(STYLES)
+_GLYPHS = f"{CORNERS}·\n".ljust(128) + "".join(STYLES)
 _DECODING: Any = _GLYPHS.ljust(256)  # the codec takes a string, though its stub doesn't say so
 # By whether the map is lit. If it is, all of it is known, so its floor needs no mark.
 _NUMBERS = [
-    bytes(map(_GLYPHS.index, f"{_CORNERS} {floor}★ \n".ljust(64) + _EDGE_MEANINGS))
-    for floor in "· "
+    bytes(map(_GLYPHS.index, f"{CORNERS} {floor}★ \n".ljust(64) + _EDGE_MEANINGS)) for floor in "· "
 ]
+
+
+def between(first: Edge, second: Edge) -> str:
+    """The glyphs for two sides that meet: upright, level, and beside the middle of a level one."""
+    return _EDGE_MEANINGS[_LOOKS[first] | _LOOKS[second] << 3 :: 64]
 
 
 def pitch(map: Extent, columns: int) -> tuple[int, int]:
@@ -129,7 +134,7 @@ def _stamp(across: int, stride: int, state: int) -> int:
             continue
         # The boundary stops moves, whatever its edge.
         edge = Edge.WALL if rim else state >> 2 * side & 3
-        look = (_OPEN, _WALL, _DOOR, _PASSAGE)[edge]
+        look = _LOOKS[edge]
         at = middle + dx * reach + dy * stride
         for offset in range(1 - reach, reach) if dy else (0,):
             codes[at + offset] = look if dx + dy > 0 else look << 3

@@ -1,0 +1,1 @@
+"""Building a map: the cursor, what is in hand, and the picture of a draft."""

@@ -1,0 +1,1 @@
+"""The editor: its screen, palette, menus and test runs."""
