@@ -3,7 +3,7 @@ import logging
 import weakref
 
 from mazehall.games.perception.line_of_sight import visible
-from mazehall.maps import bundled, formats
+from mazehall.maps import bundled, campaign, formats
 from mazehall.server.runtime.errors import StoreError
 from mazehall.server.services.maps.map_index import MapIndex
 from mazehall.server.store import maps
@@ -99,7 +99,8 @@ async def test_uploads_build_no_index_on_any_node_and_leave_an_old_one_as_it_was
     assert not built and list(old.entries) == list(bundled.NAMES)
     for node in (hall, other):
         assert list(node.catalogue.index.entries) == [*bundled.NAMES, "a", "c"]
-        assert node.catalogue.entries == node.catalogue.index.entries
+        listed = {k: one for k, one in node.catalogue.entries.items() if k not in campaign.BY_NAME}
+        assert listed == node.catalogue.index.entries
 
 
 async def test_a_paste_into_the_pickers_search_is_one_search(hall, monkeypatch):
