@@ -61,6 +61,10 @@ def link(connection: Connection, key: str, code: str, now: float) -> tuple[Store
         players.set_name(connection, kept.id, joining.name, now)
         players.change(connection, kept.id, settings=joining.settings | kept.settings)
         belongings.rename(connection, _entrant(kept), Entrant(joining.name, kept.id))
+    if joining and joining.first_result is not None and joining.settings.get("watchers") == "off":
+        # Or the runs that it brings would become public.
+        private = players.settings_of(connection, kept.id) | {"watchers": "off"}
+        players.change(connection, kept.id, settings=private)
     for one in came:
         sql.upsert(connection, player_keys, fingerprint=one, player_id=kept.id, linked=now)
     if ends := [

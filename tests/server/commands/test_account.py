@@ -167,3 +167,12 @@ async def test_connections_on_another_node_follow(open_hall):
         await three.see("You are countess.")
         assert (await run(here, "forget --yes", key="one")).status == 0
         assert FORGOTTEN in (await three.ended()).output
+
+
+async def test_linking_does_not_publish_private_runs(hall):
+    await answer(hall, "name ada", key="ada")
+    await answer(hall, "settings watchers off", key="shy")
+    await finish(hall, "shy", key="shy")
+    await link(hall, "ada", "shy")
+    await answer(hall, "replay 1 --cast", 1, key="stranger")
+    assert "ada" in await answer(hall, "replay 1 --cast", key="ada")
