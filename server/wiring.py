@@ -44,6 +44,7 @@ from mazehall.server.session.visit import Visits
 from mazehall.server.store import Store, passing
 
 REFRESH = 30  # seconds between readings of the store, in case another node's message was lost
+ADMIN_CHECK = 2  # seconds; the host removes a key without telling any node
 LAST_WRITES_SECONDS = 15  # for what is still queued when the server stops
 MAX_SESSIONS_PER_CONNECTION = 4
 
@@ -113,6 +114,7 @@ class Hall(Services):
         await self.bus.start()
         await self.refresh()
         self.chores.spawn(self._keep_fresh())
+        self.chores.spawn(self._keep_checking_admins())
         self.chores.spawn(uptime.keep_beating(self.store))
 
     async def refresh(self) -> None:
@@ -133,6 +135,11 @@ class Hall(Services):
     async def _open_lobbies(self) -> list[OpenLobby]:
         listings = await self.lobbies.public()
         return [OpenLobby(one.name, one.settings.mode, one.players) for one in listings]
+
+    async def _keep_checking_admins(self) -> None:
+        while True:
+            await asyncio.sleep(ADMIN_CHECK)
+            await self.sessions.check_admins()
 
     async def _keep_fresh(self) -> None:
         while True:

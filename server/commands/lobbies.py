@@ -32,6 +32,7 @@ from mazehall.server.screens.lobby.screen import LobbyScreen
 from mazehall.server.screens.watch import WatchScreen
 from mazehall.server.services import names
 from mazehall.server.services.badge import badged
+from mazehall.server.services.player import Presence
 
 MAX_SHOWN = 500  # players on a screen; --json has them all
 
@@ -148,19 +149,22 @@ async def lobbies(caller: Caller, as_json: bool) -> Outcome:
 @as_json
 async def who(caller: Caller, as_json: bool) -> Outcome:
     """List who is here"""
+
+    def doing(one: Presence) -> str:
+        words, map_name = one.activity.words, one.activity.map_name
+        hidden = caller.services.catalogue.is_removed(map_name)
+        return f"{words} {map_name}" if map_name and not hidden else words
+
     everyone = await caller.services.roster.everyone()
     shown = everyone if as_json else everyone[:MAX_SHOWN]
     people = [
-        {"name": one.name, "guest": one.guest, "admin": one.admin, "doing": one.activity.words}
+        {"name": one.name, "guest": one.guest, "admin": one.admin, "doing": doing(one)}
         for one in shown
     ]
     listing = Listing(
         "who is here",
         ("Name", "Doing"),
-        [
-            (badged(marked(one.name, one.guest), one.admin), one.activity.words)
-            for one in shown[:MAX_SHOWN]
-        ],
+        [(badged(marked(one.name, one.guest), one.admin), doing(one)) for one in shown[:MAX_SHOWN]],
         [f"watch --player -- {one.name}" for one in shown[:MAX_SHOWN]],
         empty="Nobody is here.",
         remark=f"The first {MAX_SHOWN} of {len(everyone):,}." if len(everyone) > MAX_SHOWN else "",

@@ -26,6 +26,7 @@ from mazehall.server.runtime import random_names
 from mazehall.server.runtime.errors import EXPECTED, BusDown, Refusal
 from mazehall.server.runtime.settings import Settings
 from mazehall.server.services import names
+from mazehall.server.services.maps.catalogue import MapRemoved
 from mazehall.server.services.player import Player
 from mazehall.server.services.roster import Roster
 
@@ -48,6 +49,8 @@ class Lobbies:
         services.rpc.serve(CloseLobby, self._close)
         services.rpc.on(MemberRequest, self._pass_on)
         services.rpc.on(StillHere, self._vouch)
+        services.rpc.on(names.NameChange, self._rename)
+        services.rpc.on(MapRemoved, self._drop_map)
         services.listings.on_lost(self._lease_lost)
 
     async def public(self) -> list[LobbyListing]:
@@ -231,6 +234,14 @@ class Lobbies:
     def _vouch(self, message: StillHere) -> None:
         if owner := self.owned.get(message.lobby):
             owner.vouch(message.players)
+
+    def _rename(self, change: names.NameChange) -> None:
+        for owner in self.owned.values():
+            owner.rename(change)
+
+    def _drop_map(self, message: MapRemoved) -> None:
+        for owner in self.owned.values():
+            owner.drop_map(message.name)
 
     def _lease_lost(self, name: str) -> None:
         for owner in list(self.owned.values()):

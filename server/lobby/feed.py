@@ -104,6 +104,8 @@ class Feed:
         if not self.state or (state.round, state.digest) != (self.state.round, self.state.digest):
             self._snapshot = self.situation = None
         self.state, self._names = state, tuple(entrant.name for entrant in state.entrants)
+        if self.situation and self.situation.names != self._names:
+            self.situation = None  # `_tell` makes one with the new names
 
     def _tell(self) -> None:
         assert self.state

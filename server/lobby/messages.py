@@ -59,7 +59,12 @@ class EndRound(Tagged, frozen=True):
     pass
 
 
-Request = Act | Say | ToggleReady | ToggleHostOnly | Leave | Kick | ChangeSettings | EndRound
+class DropBadge(Tagged, frozen=True):
+    """From the node of a member whose key is no longer an admin's."""
+
+
+HostRequest = Kick | ChangeSettings | EndRound
+Request = Act | Say | ToggleReady | ToggleHostOnly | Leave | DropBadge | HostRequest
 
 
 class MemberRequest(Struct, frozen=True):

@@ -24,6 +24,7 @@ from mazehall.server.lobby.state import Phase
 from mazehall.server.runtime import logs
 from mazehall.server.runtime.errors import BUG, BUS_DOWN, EXPECTED, Refusal, explain
 from mazehall.server.runtime.tasks import Timers
+from mazehall.server.services.names import NameChange
 from mazehall.server.services.results import trouble
 from mazehall.server.store import runs
 
@@ -86,6 +87,14 @@ class Owner:
 
     def vouch(self, players: list[str]) -> None:
         self.room.vouch(players)
+        self._wake_if_changed()
+
+    def rename(self, change: NameChange) -> None:
+        self.room.rename(change)
+        self._wake_if_changed()
+
+    def drop_map(self, name: str) -> None:
+        self.room.drop_map(name)
         self._wake_if_changed()
 
     def wake(self) -> None:
@@ -238,6 +247,8 @@ class Owner:
                 self.wake()
 
         await results.wait_briefly(saving)
+        if room.round is not round:
+            return  # its map was removed meanwhile
         room.conclude(outcome(), monotonic())
         if not saving.done():
             saving.add_done_callback(saved_late)

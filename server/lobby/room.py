@@ -12,13 +12,13 @@ there to run.
 
 import hmac
 import math
-from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from mazehall.games.routes.route import Route
 from mazehall.server.lobby.messages import (
     Act,
     ChangeSettings,
+    DropBadge,
     EndRound,
     Kick,
     Leave,
@@ -30,8 +30,10 @@ from mazehall.server.lobby.messages import (
 from mazehall.server.lobby.round import Round
 from mazehall.server.lobby.scoreboard import Scoreboard
 from mazehall.server.lobby.seats import HELD, Seat, Seats, key_claims
-from mazehall.server.lobby.state import IN_ROUND, ChatLine, LobbySettings, LobbyState, Phase
+from mazehall.server.lobby.state import IN_ROUND, Contestant, LobbySettings, LobbyState, Phase
+from mazehall.server.lobby.transcript import Transcript
 from mazehall.server.runtime.errors import Refusal
+from mazehall.server.services.names import NameChange
 
 # In seconds.
 LAST_CALL = 5.0
@@ -65,7 +67,7 @@ class Room:
         self._results_until = 0.0
         self._routes: tuple[Route, ...] = ()
         self._scoreboard = Scoreboard()
-        self._chat: deque[ChatLine] = deque(maxlen=20)
+        self._chat = Transcript()
 
     @property
     def wants_round(self) -> bool:
@@ -112,7 +114,8 @@ class Room:
             self._routes,
             self._scoreboard.scores(seat.contestant for seat in self.seats.seated),
             self._scoreboard.rounds,
-            tuple(self._chat),
+            self._chat.lines,
+            self._chat.erasures,
             dict(self.seats.departed),
         )
 
@@ -124,7 +127,7 @@ class Room:
         claims = (claim,) if claim else key_claims(seat.fingerprint, seat.name, guest=seat.guest)
         if not seat.spectator and (own := self.seats.reclaim(seat.player, claims)):
             own.admin = seat.admin
-            self._say(f"{own.label} is back.")
+            self._say(f"{own.label} is back.", own)
             return own
         if claim:
             raise Refusal("That seat is no longer held.")
@@ -144,7 +147,7 @@ class Room:
         self._waits_for_host |= seat.host_only
         if not seat.spectator:
             self._idle = 0
-        self._say(f"{seat.label} {'is watching' if seat.spectator else 'joined'}.")
+        self._say(f"{seat.label} {'is watching' if seat.spectator else 'joined'}.", seat)
         if restart:
             self._wait()
         return seat
@@ -164,11 +167,15 @@ class Room:
             case Say(text):
                 begun = self.phase in IN_ROUND and self.round is not None
                 is_heard = seat.runner is not None or seat.admin or seat.host_only
-                self._say(text, seat, aside=begun and not is_heard)
+                self._chat.remark(seat.contestant, text, aside=begun and not is_heard)
+                self.version += 1
             case Leave(dropped=True):
                 self._hold(seat, now)
             case Leave():
                 self._unseat(seat, "You left.")
+            case DropBadge():
+                badged, seat.admin = seat.contestant, False
+                self._recast(lambda who: seat.contestant if who == badged else who)
             case ToggleReady() if self.phase not in IN_ROUND and not seat.spectator:
                 seat.ready = not seat.ready
                 self.version += 1
@@ -194,7 +201,7 @@ class Room:
         for seat in filter(None, map(self.seats.of, players)):
             if seat.held_until is not None and seat.silence > MAX_SILENCE:
                 seat.held_until = None
-                self._say(f"{seat.name} is back.")
+                self._say(f"{seat.name} is back.", seat)
             seat.silence = 0
 
     def advance(self, now: float) -> None:
@@ -239,6 +246,28 @@ class Room:
         self._outcome = outcome
         self.version += 1
 
+    def rename(self, change: NameChange) -> None:
+        """Leaves the old name nowhere. Its seats go, and with them its lines of chat."""
+        for seat in self.seats:
+            if seat.contestant.is_named_in(change):
+                self._unseat(seat, "Your name has changed.")
+        field = (*self._scoreboard.everyone, *(self.round.field if self.round else ()))
+        if self._chat.strike(change) or any(who.is_named_in(change) for who in field):
+            self._recast(
+                lambda who: who._replace(name=change.new) if who.is_named_in(change) else who
+            )
+
+    def drop_map(self, name: str) -> None:
+        """If the lobby is on this map, any round on it ends with no result."""
+        if self.settings.map_name == name:
+            self.call_off("That map has been removed.", self.settings.on_plain_map())
+
+    def _recast(self, change: Callable[[Contestant], Contestant]) -> None:
+        self._scoreboard.recast(change)
+        if self.round:
+            self.round.recast(change)
+        self.version += 1
+
     def _obey(self, host: Seat, request: Request) -> None:
         match request:
             case Kick(player) if (seat := self.seats.of(player)) and seat is not host:
@@ -254,7 +283,7 @@ class Room:
     def _toggle_host_only(self, seat: Seat) -> None:
         if seat.host_only:
             if self.seats.is_full:
-                self._say(f"No seat is free for {seat.name}.")
+                self._say(f"No seat is free for {seat.name}.", seat)
                 return
         elif seat is not self.seats.host or self.seats.seated != self.seats.players:
             return
@@ -288,7 +317,7 @@ class Room:
         if self._host_idle > MAX_HOST_IDLE and not self.closing:
             self._host_idle = 0
             self.seats.promote(ready[0])
-            self._say(f"The host was idle, so {ready[0].name} is host now.")
+            self._say(f"The host was idle, so {ready[0].name} is host now.", ready[0])
 
     def _play_until(self, now: float) -> None:
         if self.phase is Phase.PLAYING and self.round:
@@ -304,13 +333,13 @@ class Room:
             self._unseat(seat, "You lost touch with the lobby.")
         elif seat.held_until is None:
             seat.held_until, seat.ready = now + HELD, False
-            self._say(f"{seat.name} dropped. The seat is held for a minute.")
+            self._say(f"{seat.name} dropped. The seat is held for a minute.", seat)
 
     def _unseat(self, seat: Seat, reason: str) -> None:
         if self.seats.players[:1] == [seat]:
             self._waits_for_host, self._host_idle = not self._quick, 0
         self.seats.remove(seat, reason)
-        self._say(f"{seat.name} left.")
+        self._say(f"{seat.name} left.", seat)
         if self.round and seat.runner is not None:
             others = any(other.runner is not None for other in self.seats)
             self._withdraw([seat.runner] if others else range(len(self.round.entrants)))
@@ -341,8 +370,6 @@ class Room:
         self.phase, self._deadline = phase, None
         self.version += 1
 
-    def _say(self, text: str, speaker: Seat | None = None, *, aside: bool = False) -> None:
-        number = self._chat[-1].number + 1 if self._chat else 1
-        name, tag = (speaker.name, speaker.member.tag) if speaker else ("", "")
-        self._chat.append(ChatLine(number, name, tag, text, aside))
+    def _say(self, text: str, about: Seat | None = None) -> None:
+        self._chat.tell(text, about.contestant if about else None)
         self.version += 1

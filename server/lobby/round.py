@@ -3,7 +3,7 @@
 import secrets
 import time
 from collections import deque
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from mazehall.games.bots.bot import Skill
 from mazehall.games.engine.events import Stepped
@@ -12,7 +12,7 @@ from mazehall.games.engine.moves import RULES_VERSION, TICK_MS
 from mazehall.games.engine.snapshot import Actor, Snapshot, Status
 from mazehall.games.match import Match
 from mazehall.games.routes.route import Route, Tracker
-from mazehall.server.lobby.state import LobbySettings, entrants_of
+from mazehall.server.lobby.state import Contestant, LobbySettings, entrants_of
 from mazehall.server.services.badge import ADMIN
 from mazehall.server.services.names import is_generated
 from mazehall.server.store import runs
@@ -95,6 +95,12 @@ class Round:
     def leave(self, seats: Iterable[int]) -> None:
         for seat in seats:
             self.match.leave(seat)
+
+    def recast(self, change: Callable[[Contestant], Contestant]) -> None:
+        """Changes how runners are shown, and the names that the result will have."""
+        self.field = tuple(map(change, self.field))
+        pairs = zip(self.entrants, self.field, strict=True)
+        self.entrants = [entrant._replace(name=shown.name) for entrant, shown in pairs]
 
     def running(self, seat: int) -> bool:
         """Whether a runner could yet do better. One who is held may be freed."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from mazehall.games.engine.moves import View
 from mazehall.games.modes.race import Race
 from mazehall.games.routes.route import Route
+from mazehall.server.services.names import NameChange
 from mazehall.server.store import runs
 
 
@@ -56,6 +57,10 @@ class Contestant(NamedTuple):
     name: str
     tag: str  # "admin", "bot", "guest" or nothing
 
+    def is_named_in(self, change: NameChange) -> bool:
+        same_kind = self.tag != "bot" and (self.tag == "guest") == change.guest
+        return same_kind and self.name.lower() == change.old.lower()
+
 
 class Tally(NamedTuple):
     """How many of a lobby's rounds someone has won."""
@@ -90,6 +95,7 @@ class LobbyState(NamedTuple):
     scores: tuple[Tally, ...]  # the leader first
     counted_rounds: int  # that the scores cover
     chat: tuple[ChatLine, ...]
+    erasures: int  # how often a name has been struck from the chat
     departed: dict[str, str]  # why some players lost their seats
 
 

@@ -13,11 +13,13 @@ from mazehall.server.cluster.rpc import EVERYONE, Rpc
 from mazehall.server.runtime import logs, random_names
 from mazehall.server.runtime.errors import Refusal
 from mazehall.server.services.moderation import Moderation
+from mazehall.server.services.names import NameChange
 from mazehall.server.services.news import HallNews
 from mazehall.server.services.player import Player
 from mazehall.server.services.roster import Roster
 from mazehall.server.services.saved_games import SavedGames
 from mazehall.server.store import Store, accounts, link_codes, players
+from mazehall.server.store.entrants import NOBODY
 from mazehall.server.store.players import StoredPlayer
 
 FORGOTTEN = "You are forgotten: your name, settings and results are deleted."
@@ -109,6 +111,7 @@ class Accounts:
 
     async def forget(self, player: Player) -> None:
         key = self._key_for_change(player)
+        own = await self._store.read(players.get, key)
         while await self._store.write(accounts.forget_some_runs, key):
             pass
         keys = await self._store.write(accounts.forget, key, player.address, time.time())
@@ -116,6 +119,8 @@ class Accounts:
             logs.event("forget", key=key, address=player.address)
             self._rpc.send(EVERYONE, SignOut(keys, FORGOTTEN, player.id))
             self._news.retract()
+        if own:
+            self._rpc.send(EVERYONE, NameChange(own.name, NOBODY, guest=False))
 
     async def _holder(self, player: Player, code: str) -> StoredPlayer:
         holder = await self._store.write(link_codes.guess, code, player.address, time.time())

@@ -96,6 +96,8 @@ class Broadcasts:
 
     async def watch(self, viewer: Player, player: Presence) -> Watcher:
         game = await self._ask(player)
+        if self._catalogue.is_removed(game.map_name):
+            raise Refusal(f"{player.name} is on a map that has been removed.")
         await self._daily.guard(game.map_name, viewer)
         watcher = Watcher(player, game, await self._catalogue.load(game.digest, player.node))
         topic = Topic(self._bus, game.topic, GameUpdate)

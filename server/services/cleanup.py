@@ -96,6 +96,7 @@ class Cleanup:
             raise Refusal(f"The name {new} is taken.")
         player = await self._store.write(accounts.rename, old, new, time.time())
         self._rpc.send(EVERYONE, Renamed(old, new, player.main_key if player else None))
+        self._rpc.send(EVERYONE, names.NameChange(old, new, guest=not player))
         self._news.retract()
         await self._moderation.audit(admin, "rename", f"{old} to {new}")
 

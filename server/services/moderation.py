@@ -79,7 +79,7 @@ class Moderation:
     async def barred(self, player: Player) -> str | None:
         """What to tell a client who is banned. An admin never is, or nobody could lift the ban."""
         client = player.client
-        if client.admin:
+        if player.admin:
             return None
         bans = [self._keys[key] for key in (client.fingerprint, player.key) if key in self._keys]
         if self._networks and client.address:
@@ -102,7 +102,7 @@ class Moderation:
         if self._any_muted([player.id, player.client.fingerprint, player.key]):
             return True
         mute = self._mutes.get(_guests_at(player.address))
-        if not mute or player.client.admin or player.arrived < mute.since:
+        if not mute or player.admin or player.arrived < mute.since:
             return False
         spared = player.client.fingerprint and _had_result(player.stored, mute.since)
         return not spared and mute.until > time.time()

@@ -4,6 +4,8 @@ import re
 import string
 import unicodedata
 
+from msgspec import Struct
+
 from mazehall.maps import campaign
 from mazehall.server.runtime.errors import Refusal
 from mazehall.server.runtime.random_names import GUEST_NAME
@@ -17,6 +19,14 @@ _STAFF_STEMS = "admin|administrator|moderator|sysop|mazehall"
 _LOOKALIKES = str.maketrans("013457l", "oieasti")
 
 _NAME = re.compile(r"[A-Za-z0-9_-]{2,16}")
+
+
+class NameChange(Struct, frozen=True):
+    """Tells every node's lobbies that someone was renamed or forgotten."""
+
+    old: str
+    new: str
+    guest: bool
 
 
 def checked(name: str) -> str:

@@ -21,6 +21,7 @@ class Activity(NamedTuple):
 
     words: str = "in the hall"  # as `who` shows it
     lobby: str = ""  # in which they have a seat
+    map_name: str = ""  # of a solo game, shown after the words unless the map is removed
 
 
 class Presence(Struct, frozen=True):
@@ -56,12 +57,17 @@ class Player:
     share_line: ShareLine | None = None  # left on their terminal, however the visit ends
     stars: dict[str, int] = field(default_factory=dict)  # earned in this visit, by level
     incognito: bool = False  # under a name other than their key's, and so a guest
+    dismissed: bool = False  # they came as admin, and their key has been removed since
     arrived: float = field(default_factory=lambda: time.time())
 
     @property
     def key(self) -> str | None:
         """What says who they are: their player's main key, whichever key or code they came with."""
         return self.stored.main_key if self.stored else self.client.fingerprint
+
+    @property
+    def admin(self) -> bool:
+        return self.client.admin and not self.dismissed
 
     @property
     def signed_in(self) -> bool:
@@ -94,5 +100,5 @@ class Player:
     def presence(self, name: str, node: str) -> Presence:
         address, via = self.client.address, self.client.via
         key = self.client.fingerprint or self.key
-        more = self.activity, self.key, self.client.admin
+        more = self.activity, self.key, self.admin
         return Presence(name, self.id, node, key, self.guest, address, via, *more)

@@ -23,7 +23,7 @@ class RecentVisitors:
 
     def note(self, player: Player) -> None:
         """For when a player takes a name, and when they leave."""
-        if player.client.local or player.client.admin or len(self._waiting) >= MAX_WAITING:
+        if player.client.local or player.admin or len(self._waiting) >= MAX_WAITING:
             return
         key = player.client.fingerprint or player.key
         visit = Visit(player.name, player.guest, key, player.address, time.time())

@@ -22,6 +22,7 @@ class Sessions:
         self._new = partial(Session, settings, services, tasks)
         self._moderation = services.moderation
         self._roster = services.roster
+        self._admins = services.admins
         self._by_player: dict[str, Session] = {}
         rpc.on(Announcement, lambda message: self.notify(f"{BADGE} Announcement: {message.text}"))
         rpc.on(Disconnect, self._disconnect)
@@ -49,6 +50,18 @@ class Sessions:
         for session in self:
             session.close(farewell, dropped=True)
 
+    async def check_admins(self) -> None:
+        """Takes the badge and its powers from those whose key has been removed."""
+        for session in [one for one in self if one.player.client.admin]:
+            player = session.player
+            dismissed = not await self._admins.is_admin(player.client)
+            if dismissed and isinstance(game := session.game, LobbyScreen):
+                game.drop_badge()
+            if dismissed != player.dismissed:
+                player.dismissed = dismissed
+                await self._roster.update(player)
+                await self._close_if_banned(session)
+
     def _disconnect(self, message: Disconnect) -> None:
         if session := self._by_player.get(message.player):
             session.close(f"An admin has disconnected you. {message.reason}".strip(), status=1)
@@ -56,8 +69,11 @@ class Sessions:
     async def _enforce_bans(self, _: BansChanged) -> None:
         await self._moderation.refresh()
         for session in self:
-            if ban := await self._moderation.barred(session.player):
-                session.close(ban, status=1)
+            await self._close_if_banned(session)
+
+    async def _close_if_banned(self, session: Session) -> None:
+        if ban := await self._moderation.barred(session.player):
+            session.close(ban, status=1)
 
     def _sign_out(self, message: SignOut) -> None:
         for session in self:

@@ -8,7 +8,7 @@ from mazehall.games.engine.events import News
 from mazehall.games.frame import PLAIN, Block, Layer, Row
 from mazehall.games.modes.mode import Mode
 from mazehall.games.perception.situation import Situation
-from mazehall.server.lobby.state import IN_ROUND, LobbyState
+from mazehall.server.lobby.state import IN_ROUND, ChatLine, LobbyState
 from mazehall.server.screens import widgets
 from mazehall.server.screens.widgets import Rect
 from mazehall.server.services.badge import ADMIN, badged
@@ -24,6 +24,7 @@ class Chat:
         self._withheld: deque[tuple[str, str]] = deque(maxlen=MAX_WITHHELD)
         self._logged = 0  # of the latest lines, how many are on the screen
         self._number = 0
+        self._erasures = 0
         self._news: tuple[News, ...] = ()
         self._drawn: tuple[Rect, Layer] | None = None
 
@@ -33,12 +34,22 @@ class Chat:
 
     def hear(self, state: LobbyState, has_place: bool) -> list[str]:
         """Take in the remarks that are new, and give back as lines those that may be heard now."""
+        running = has_place and state.phase in IN_ROUND
+        if state.erasures != self._erasures:  # the lines that are kept here may have the name
+            self._erasures = state.erasures
+            self.lines.clear()
+            self._withheld.clear()
+            self._logged, self._drawn = 0, None
+            self._take([remark for remark in state.chat if remark.number <= self._number], running)
         fresh = [remark for remark in state.chat if remark.number > self._number]
         self._number = fresh[-1].number if fresh else self._number
-        running, heard = has_place and state.phase in IN_ROUND, []
+        return self._take(fresh, running)
+
+    def _take(self, remarks: list[ChatLine], running: bool) -> list[str]:
+        heard = []
         while self._withheld and not running:
             heard.append(self._withheld.popleft())
-        for _, name, tag, text, aside in fresh:
+        for _, name, tag, text, aside in remarks:
             if tag == ADMIN:
                 name, tag = badged(name, admin=True), ""
             notes = ", ".join(filter(None, (tag, "watching" if aside else "")))

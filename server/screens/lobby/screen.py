@@ -11,7 +11,7 @@ from mazehall.games.views.things import telling
 from mazehall.games.words import clock
 from mazehall.maps.geometry import Direction
 from mazehall.server.lobby.membership import Membership
-from mazehall.server.lobby.messages import EndRound, ToggleReady
+from mazehall.server.lobby.messages import DropBadge, EndRound, ToggleReady
 from mazehall.server.lobby.state import IN_ROUND, LobbyState, Phase
 from mazehall.server.lobby.viewpoint import Viewpoint
 from mazehall.server.runtime.errors import Refusal
@@ -77,6 +77,10 @@ class LobbyScreen(Screen):
 
     def stop(self, *, dropped: bool) -> None:
         self._membership.leave(dropped=dropped)
+
+    def drop_badge(self) -> None:
+        if self._membership.me.tag == ADMIN:
+            self._membership.send(DropBadge())
 
     def activity(self) -> Activity:
         state = self._membership.state
@@ -287,6 +291,8 @@ class LobbyScreen(Screen):
                     self._chat.clear()
                 if membership.me.runner is not None:
                     session.uncover(self)  # nobody should miss the start for a help page
+            if self._viewpoint.situation.names != situation.names:
+                self._results = None
             own = self._viewpoint.update(situation)
             heard += self._chat.follow(self._viewpoint.mode, situation)
             self.watching = self._viewpoint.watching

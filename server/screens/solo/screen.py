@@ -70,7 +70,7 @@ class SoloScreen(Screen):
             asyncio.get_running_loop().call_soon(self.session.notify, SUSPENDED)
 
     def activity(self) -> Activity:
-        return Activity(f"{self._view} {self.play.attempt.map_name}")
+        return Activity(f"{self._view}", map_name=self.play.attempt.map_name)
 
     def key(self, key: str) -> None:
         if (action := self.keymap.moves[self._view].get(key)) is not None:

@@ -40,6 +40,10 @@ class MapsChanged(Struct, frozen=True):
     pass
 
 
+class MapRemoved(Struct, frozen=True):
+    name: str
+
+
 class Catalogue:
     def __init__(self, store: Store, rpc: Rpc, folder: Path | None) -> None:
         self._store = store
@@ -60,6 +64,7 @@ class Catalogue:
             released.append((name, replace(map, theme="", view="").digest))
         store.call(released_boards.inherit, released)
         self._uploads: dict[str, MapEntry] = {}
+        self._ever_removed: set[str] = set()
         self._last_change = 0
         self.entries = dict(self.files)  # by name, in no order; it changes in place
         for level in campaign.LEVELS:  # each keeps its map alive, so `load` finds it
@@ -95,6 +100,13 @@ class Catalogue:
     async def refresh_everywhere(self) -> None:
         self._rpc.send(EVERYONE, MapsChanged())
         await self.refresh()
+
+    def recall(self, name: str) -> None:
+        """Takes a removed map out of the lobbies of every node."""
+        self._rpc.send(EVERYONE, MapRemoved(name))
+
+    def is_removed(self, name: str) -> bool:
+        return name in self._ever_removed and name not in self.entries
 
     async def find(self, name: str) -> MapEntry:
         wanted = names.typed_map(name)
@@ -146,6 +158,7 @@ class Catalogue:
                     self.entries[name] = self.files[name]
                 else:
                     del self.entries[name]
+        self._ever_removed.update(name for name, new in changes.items() if not new)
         if changes:
             vars(self).pop("index", None)  # whoever holds the old one may go on using it
 

@@ -78,6 +78,7 @@ class Uploads:
             origin = "is bundled" if entry.source == "bundled" else "is a file in the --maps folder"
             raise Refusal(f"{name} {origin}. Only uploads can be removed.")
         await self._change(admin, "remove", name, lambda db: maps.remove(db, name))
+        self._catalogue.recall(name)
 
     async def restore(self, admin: Client, name: str, version: int | None) -> int | None:
         return await self._change(
