@@ -15,7 +15,7 @@ ENV PATH=/opt/mazehall/bin:$PATH \
     MAZEHALL_DATA=/data
 USER 10001:10001
 VOLUME /data
-EXPOSE 2222 2323
+EXPOSE 2222 2323 2280
 HEALTHCHECK --interval=10s --timeout=5s --start-period=30s CMD ["python", "-c", "import http.client as h, os, sys; c = h.HTTPConnection('127.0.0.1', int(os.environ['MAZEHALL_METRICS_PORT']), timeout=4); c.request('GET', '/health'); sys.exit(c.getresponse().status != 200)"]
 ENTRYPOINT ["mazehall"]
 CMD ["serve"]

@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test test-web lint lint-web bench
 
 run: .venv/run.ready
-	$(BIN)/mazehall serve
+	MAZEHALL_WEB_PORT=$${MAZEHALL_WEB_PORT:-2280} MAZEHALL_WEB_HOST=$${MAZEHALL_WEB_HOST:-localhost} \
+		$(BIN)/mazehall serve
 
 test: .venv/test.ready
 	$(BIN)/pytest -n 4 --dist worksteal
+
+test-web: .venv/browser.ready
+	$(BIN)/pytest tests/browser
 
 lint: .venv/lint.ready
 	$(BIN)/ruff check .
@@ -15,13 +19,20 @@ lint: .venv/lint.ready
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+lint-web: node_modules/.package-lock.json
+	npm run --silent lint
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent --ignore-scripts
+
 bench: .venv/bench.ready
 	$(BIN)/python -m benchmarks
 
 # Each target installs only the extras that it needs.
 extras.test := [test,cluster]
+extras.browser := [test,browser]
 extras.lint := [lint,cluster]
-extras.bench := [bench,cluster]
+extras.bench := [bench,cluster,test,browser]
 
 .venv/%.ready: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.$(extras.$*)'

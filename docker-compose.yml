@@ -4,6 +4,7 @@
 #
 # Ports name 0.0.0.0, which is IPv4 alone. Without it Docker would relay IPv6 players too, all from
 # one address, so that they would share limits and bans. deploy/ipv6.yml lets them in as themselves.
+# The page is on loopback alone, since it needs a reverse proxy for TLS: see docs/browser.md.
 
 x-mazehall: &mazehall
   build: .
@@ -24,6 +25,9 @@ x-node: &node
   environment:
     MAZEHALL_ADMIN_KEYS: /etc/mazehall/authorized_keys
     MAZEHALL_PUBLIC_ADDRESS: ${PUBLIC_HOST:-localhost}:${CLUSTER_SSH_PORT:-2224}
+    MAZEHALL_WEB_PORT: 2280
+    MAZEHALL_PUBLIC_URL: ${PUBLIC_URL:-}
+    MAZEHALL_WEB_PROXIES: ${WEB_PROXIES:-off}
     MAZEHALL_METRICS_HOST: 0.0.0.0
     # Whichever range Docker gives the internal network. No player can reach a node directly.
     MAZEHALL_PROXY_PROTOCOL: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
@@ -41,6 +45,7 @@ services:
     ports:
       - "0.0.0.0:${SSH_PORT:-2222}:2222"
       - "0.0.0.0:${TELNET_PORT:-2323}:2323"
+      - "127.0.0.1:${WEB_PORT:-2280}:2280"
     volumes:
       - data:/data
       # The folder and not the file, which may be missing, or be replaced by an editor.
@@ -48,6 +53,9 @@ services:
     environment:
       MAZEHALL_ADMIN_KEYS: /etc/mazehall/authorized_keys
       MAZEHALL_PUBLIC_ADDRESS: ${PUBLIC_HOST:-localhost}:${SSH_PORT:-2222}
+      MAZEHALL_WEB_PORT: 2280
+      MAZEHALL_PUBLIC_URL: ${PUBLIC_URL:-}
+      MAZEHALL_WEB_PROXIES: ${WEB_PROXIES:-off}
 
   balancer:
     image: haproxy:3.0-alpine
@@ -59,6 +67,7 @@ services:
     ports:
       - "0.0.0.0:${CLUSTER_SSH_PORT:-2224}:2222"
       - "0.0.0.0:${CLUSTER_TELNET_PORT:-2324}:2323"
+      - "127.0.0.1:${CLUSTER_WEB_PORT:-2281}:2280"
     volumes:
       - ./deploy/haproxy.cfg:/usr/local/etc/haproxy/haproxy.cfg:ro
     depends_on: [node1, node2]

@@ -15,9 +15,9 @@ from pathlib import Path
 
 import click
 
-from benchmarks import boards, connections, modes, playing, steiner, things, wide, wire
+from benchmarks import boards, connections, modes, page, playing, steiner, things, wide, wire
 from benchmarks.bench import QUICK, Bench, Scale
-from benchmarks.clients import LARGE, WINDOW
+from benchmarks.clients import LARGE, WEB_WINDOW, WINDOW
 from benchmarks.report import Target
 from mazehall.server.cli.common import run
 
@@ -32,9 +32,13 @@ MEASURES: dict[str, Callable[[Bench], Awaitable[None]]] = {
     "idle": connections.idle,
     "wide": partial(wide.cpu, players=40, window=WINDOW, target=Target(6, 4)),
     "wide-large": partial(wide.cpu, players=10, window=LARGE, target=Target(10, 6)),
+    "web": partial(wide.cpu, players=40, window=WEB_WINDOW, target=Target(6, 4), via="web"),
+    "web-large": partial(wide.cpu, players=10, window=LARGE, target=Target(10, 6), via="web"),
     "wide-figures": wide.figures,
     "wide-memory": wide.memory,
     "bytes": wire.key_bytes,
+    "web-bytes": partial(wire.key_bytes, via="web"),
+    "page": page.page,
     "chain-bytes": wire.chain_bytes,
     "slow-link": partial(wire.settling, line=wire.MODEM),
     "distant-link": partial(wire.settling, line=wire.DISTANT),

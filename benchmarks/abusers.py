@@ -15,6 +15,7 @@ from asyncssh.constants import MSG_IGNORE
 from asyncssh.packet import String
 
 from mazehall.maps import bundled, formats
+from mazehall.server.transport.web.websocket import MAX_MESSAGE
 from tests.routes import solution
 from tests.wire import DO, IAC, SB, WILL, Wire, hello, shell, sub, window
 
@@ -101,6 +102,42 @@ async def mccp3_inflation(client):
     await client.socket(first=hello() + IAC + WILL + MCCP3 + sub(MCCP3, b"") + _BOMB)
 
 
+async def web_slow_readers(client):
+    """It answers no mark, and takes a little of a large, uncompressed picture now and then."""
+    player = await client.web(compress=False, columns=200, rows=80)
+    player.page.answers_marks = False
+    await player.hear(b"\x1b[?2026l")
+    player.command("steiner 5 4 3")
+    for _ in range(4):
+        player.freeze()
+        await asyncio.sleep(0.5)
+        player.thaw()
+        await asyncio.sleep(0)
+    player.freeze()
+
+
+async def web_huge_messages(client):
+    """Too long as sent, too long once inflated, and many that inflate to just within the limit."""
+    for compress, size, count in (
+        (False, FLOOD, 1),
+        (True, 10 * FLOOD, 1),
+        (True, MAX_MESSAGE, 200),
+    ):
+        player = await client.web(compress=compress)
+        for _ in range(count):
+            player.send(bytes(size))
+
+
+async def web_half_open_requests(client):
+    for start in (
+        b"",
+        b"GET / HT",
+        b"GET /ws HTTP/1.1\r\n" + b"Slow: %b\r\n" % (b"x" * 7000) * 4,
+    ) * 8:
+        await client.socket("web", start)
+    await client.web(secret=None)
+
+
 async def piped_games_without_end(client):
     connection = await client.connect()
     # Starting again makes the whole plan afresh, which is the dearest that a piped key can be.
@@ -158,6 +195,9 @@ ABUSES = (
     clients_that_never_read,
     telnet_option_storms,
     mccp3_inflation,
+    web_slow_readers,
+    web_huge_messages,
+    web_half_open_requests,
     piped_games_without_end,
     costliest_steiner,
     uploads_cut_short,

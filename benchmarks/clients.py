@@ -28,6 +28,8 @@ from telnetlib3.telopt import (
 )
 
 from benchmarks.serving import CIPHER, COMPRESSION, HOST, KEX, MAC
+from mazehall.server.services.links import link_to
+from tests.websocket import PageProtocol
 
 
 class Window(NamedTuple):
@@ -41,6 +43,7 @@ class Window(NamedTuple):
 
 
 WINDOW, LARGE = Window(80, 24), Window(200, 55, "xterm-direct")
+WEB_WINDOW = WINDOW._replace(term=LARGE.term)  # a browser always has true colour
 PATIENCE = 30  # seconds
 MAX_KEPT = 1 << 19  # bytes of output, while waiting for some text
 
@@ -208,4 +211,20 @@ def _told(option: bytes, value: bytes) -> bytes:
     return IAC + SB + option + value.replace(IAC, IAC + IAC) + IAC + SE
 
 
-CLIENTS: dict[str, type[Ssh | Telnet]] = {"ssh": Ssh, "telnet": Telnet}
+class Web(Client, asyncio.Protocol):
+    """It speaks as the page does, and so has true colour whatever its window says."""
+
+    async def connect(self, port: int, command: str, key: asyncssh.SSHKey | None) -> None:
+        stream, _ = await asyncio.get_running_loop().create_connection(lambda: self, HOST, port)
+        columns, rows, _ = self._window
+        self._page = PageProtocol(
+            port, stream.write, columns=columns, rows=rows, link=link_to(command) or ""
+        )
+        self.write, self.close = self._page.send, stream.abort
+
+    def data_received(self, data: bytes) -> None:
+        if shown := self._page.feed(data):
+            self._shown(shown)
+
+
+CLIENTS: dict[str, type[Ssh | Telnet | Web]] = {"ssh": Ssh, "telnet": Telnet, "web": Web}

@@ -24,7 +24,7 @@ from mazehall.server.terminal.ansi import END
 MAZEHALL, FLOOR, TOOLKIT = "Mazehall", "the floor", "prompt_toolkit"
 ROOT = Path(__file__).parent.parent
 _ADMISSION = {"max-connections": 6000, "max-per-address": 6000, "connection-rate": 50_000}
-_PORTS = {"ssh": r"ssh -p (\d+)\s", "telnet": r"telnet \S+ (\d+)\s"}
+_PORTS = {"ssh": r"ssh -p (\d+)\s", "telnet": r"telnet \S+ (\d+)\s", "web": r"browser: \S+:(\d+)/"}
 
 
 @dataclass
@@ -101,7 +101,7 @@ def _command(kind: str, folder: Path, maps: Iterable[str], profile: Path | None)
     (folder / "maps").mkdir()
     for name in maps:
         (folder / "maps" / f"{name}.txt").write_text(formats.write(walks.map_called(name)), "utf-8")
-    options = {"host": HOST, "ssh-port": 0, "telnet-port": 0, **_ADMISSION}
+    options = {"host": HOST, "ssh-port": 0, "telnet-port": 0, "web-port": 0, **_ADMISSION}
     options |= {"data": folder / "data", "maps": folder / "maps"}
     program = [str(Path(sys.executable).with_name("mazehall"))]
     if profile:

@@ -1,4 +1,4 @@
-"""The real `ssh` and `telnet` programs as clients, each on a pseudo-terminal."""
+"""The real `ssh` and `telnet` programs on pseudo-terminals, and the page's socket, as clients."""
 
 import asyncio
 import os
@@ -6,11 +6,11 @@ import pty
 import subprocess
 import termios
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, closing, suppress
 from functools import partial
 from time import perf_counter
 
-from benchmarks.clients import Client, Window
+from benchmarks.clients import Client, Web, Window
 from benchmarks.relay import Line, Relay, relayed
 from benchmarks.servers import Server
 from benchmarks.serving import HOST
@@ -32,12 +32,22 @@ class Stock(Client):
             self._shown(data)
 
 
+class StockWeb(Stock, Web):
+    pass
+
+
 @asynccontextmanager
 async def stock(
     server: Server, via: str, command: str, window: Window, line: Line
 ) -> AsyncIterator[Stock]:
     loop = asyncio.get_running_loop()
     async with relayed(server.ports[via], line) as relay:
+        if via == "web":
+            page = StockWeb(window, relay)
+            await page.connect(relay.port, command, None)
+            with closing(page):
+                yield page
+            return
         ways = {
             "ssh": f"{SSH} -p {relay.port} guest@{HOST} {command}",
             "telnet": f"telnet {HOST} {relay.port}",

@@ -13,9 +13,10 @@ FLOOR_FRAME = 6500  # bytes
 ROOM = walks.map_name(3)  # so small that players keep meeting
 
 
-async def cpu(bench: Bench, players: int, window: Window, target: Target) -> None:
-    load = _own_maps(min(players, *bench.scale.crowds), window)
-    measure = f"CPU for a wide key, {load.players} players, {window}, against the floor"
+async def cpu(bench: Bench, players: int, window: Window, target: Target, via: str = "ssh") -> None:
+    load = _own_maps(min(players, *bench.scale.crowds), window)._replace(via=via)
+    key = "a wide key over the web" if via == "web" else "a wide key"
+    measure = f"CPU for {key}, {load.players} players, {window}, against the floor"
     compare(bench, measure, await trial(bench, load, _floor(load)), target)
 
 
@@ -41,4 +42,4 @@ def _own_maps(players: int, window: Window) -> Load:
 
 
 def _floor(load: Load) -> Load:
-    return load._replace(server=FLOOR, game="solo", frame=FLOOR_FRAME)
+    return load._replace(via="ssh", server=FLOOR, game="solo", frame=FLOOR_FRAME)

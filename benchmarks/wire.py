@@ -8,7 +8,7 @@ from time import perf_counter
 import pyte
 
 from benchmarks.bench import Bench
-from benchmarks.clients import LARGE, PATIENCE, WINDOW, BenchmarkError, Window
+from benchmarks.clients import LARGE, PATIENCE, WEB_WINDOW, WINDOW, BenchmarkError, Window
 from benchmarks.crowd import KEYS_A_SECOND, MAZES, Player, Visitors, begin_round, entered
 from benchmarks.relay import Line
 from benchmarks.report import Target
@@ -26,27 +26,28 @@ SETTLING = Target(1.5, 0.7)
 _lobbies = count()
 
 
-async def key_bytes(bench: Bench) -> None:
+async def key_bytes(bench: Bench, via: str = "ssh") -> None:
+    small, to = (WEB_WINDOW, "over the web") if via == "web" else (WINDOW, "to stock OpenSSH")
     loads = (
-        ("maze", WINDOW, Target(700, 400)),
-        ("play", WINDOW, Target(3000, 1500)),
+        ("maze", small, Target(700, 400)),
+        ("play", small, Target(3000, 1500)),
         ("play", LARGE, Target(15_000, 8000)),
     )
     maps = MAZES[:4]
     async with bench.server(MAZEHALL, maps, "bytes") as server:
         for game, window, target in loads:
             walked = await asyncio.gather(
-                *(_key_bytes(server, game, name, window, bench.scale.typing) for name in maps)
+                *(_key_bytes(server, via, game, name, window, bench.scale.typing) for name in maps)
             )
             wire, shown = (sum(figures) / len(maps) for figures in zip(*walked, strict=True))
-            measure = f"Bytes on the wire for a key, to stock OpenSSH: {GAMES[game]}, {window}"
+            measure = f"Bytes on the wire for a key, {to}: {GAMES[game]}, {window}"
             bench.report.limit(measure, wire, target, "{:,.0f}", f"{shown:,.0f} uncompressed")
 
 
 async def _key_bytes(
-    server: Server, game: str, map_name: str, window: Window, seconds: float
+    server: Server, via: str, game: str, map_name: str, window: Window, seconds: float
 ) -> tuple[float, float]:
-    async with stock(server, "ssh", f"{game} {map_name}", window, QUICK) as client:
+    async with stock(server, via, f"{game} {map_name}", window, QUICK) as client:
         await entered(client, game)
         player = await _playing(client, map_name, pasted=150)
         wire, shown = client.relay.bytes, client.tally.bytes

@@ -70,21 +70,28 @@ class Balancer(Node):
     def __init__(self, folder, nodes):
         self._log, self._clients = folder / "haproxy.log", []
         anywhere = ("127.0.0.1", 0)
-        with socket.create_server(anywhere) as ssh, socket.create_server(anywhere) as telnet:
-            self.ports = {"ssh": ssh.getsockname()[1], "telnet": telnet.getsockname()[1]}
+        with (
+            socket.create_server(anywhere) as ssh,
+            socket.create_server(anywhere) as telnet,
+            socket.create_server(anywhere) as web,
+        ):
+            sockets = {"ssh": ssh, "telnet": telnet, "web": web}
+            self.ports = {name: sock.getsockname()[1] for name, sock in sockets.items()}
             changes = {
                 r"maxconn \d+": "maxconn 100",
                 r"resolvers containers\n +parse-resolv-conf": "",
                 "resolvers containers": f"source {BALANCER}",
                 "bind :2222": f"bind fd@{ssh.fileno()}",
                 "bind :2323": f"bind fd@{telnet.fileno()}",
+                "bind :2280": f"bind fd@{web.fileno()}",
             }
             for number, node in enumerate(nodes, 1):
                 at = {name: f"127.0.0.1:{port}" for name, port in node.ports.items()}
                 check = f"check port {node.ports['metrics']}"
                 changes[f"node{number}:2222 check port 9100"] = f"{at['ssh']} {check}"
                 changes[f"node{number}:2323"] = at["telnet"]
-            self._start(folder / "haproxy.cfg", changes, [ssh.fileno(), telnet.fileno()])
+                changes[f"node{number}:2280"] = at["web"]
+            self._start(folder / "haproxy.cfg", changes, [one.fileno() for one in sockets.values()])
 
     def _start(self, path, changes, sockets):
         text = HAPROXY_CFG.read_text()

@@ -99,7 +99,7 @@ def _header(columns: int, hall: str, title: str, right: str) -> Layer:
 
 
 @lru_cache(maxsize=512)
-def footer(size: Size, hints: Hints) -> Layer:
+def footer(size: Size, hints: Hints, listed_elsewhere: Hints = ()) -> Layer:
     """Key hints on the last row: the last two always, and as many of the others as fit."""
     kept = list(hints[-2:])
     for hint in hints[:-2]:
@@ -108,7 +108,7 @@ def footer(size: Size, hints: Hints) -> Layer:
     runs: list[Run] = []
     for key, does in kept:
         runs += [(f" {key}", theme.ACCENT), (f" {does} ", theme.FAINT)]
-    return 0, size.rows - 1, Footer(tuple(runs), hints)
+    return 0, size.rows - 1, Footer(tuple(runs), hints + listed_elsewhere)
 
 
 @lru_cache(maxsize=256)

@@ -17,6 +17,7 @@ from mazehall.server.session.display import Display
 from mazehall.server.session.focus import Focus
 from mazehall.server.session.keyboard import Keyboard
 from mazehall.server.terminal.keys import PASTE_END, PASTE_START
+from mazehall.server.terminal.terminal import Terminal
 
 FASTER_THAN_TYPING = 0.03  # seconds between two keys
 PACKET_GAP = 0.25  # the most seconds between two packets of a paste with no brackets
@@ -34,6 +35,7 @@ class PasteTarget(Protocol):
 
     focus: Focus
     display: Display
+    terminal: Terminal
 
     def notify(self, notice: str) -> None: ...
 
@@ -65,7 +67,9 @@ class Paste:
             self._enter_held = self._scripted = self._ignoring = False
             self._end_after(BRACKET_WAIT)
         elif not self._bracketed:
-            return self._session.display.single_keys and self._takes_unbracketed(key, gap)
+            session = self._session
+            guessing = session.display.single_keys and not session.terminal.brackets_pastes
+            return guessing and self._takes_unbracketed(key, gap)
         elif key == PASTE_END:
             self._end()
             # An Enter that comes next is the player's own.

@@ -58,6 +58,7 @@ class Terminal(ABC):
     congested = False  # while true, write nothing that can wait
     gauge: Gauge | None = None  # of its link, if the client can be asked what has arrived
     takes_offers = False
+    brackets_pastes = False  # whether it always does, so that quick keys are only keys
 
     @abstractmethod
     def write(self, data: bytes) -> None: ...

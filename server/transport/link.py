@@ -34,7 +34,7 @@ class Service(NamedTuple):
     refusal: Callable[[str], bytes]
     half_closes: bool = True  # whether a client may end its input and still want our output
     admits_itself: bool = False  # whether the protocol starts at once, and then calls `admit`
-    http_proxies: tuple[Network, ...] = ()  # which name the client later, and not by a PROXY header
+    http_proxies: tuple[Network, ...] = ()  # which may name the client later, with no PROXY header
 
 
 class Link(Meter):
@@ -64,8 +64,7 @@ class Link(Meter):
             return
         self.reached, self._peer = normal_address(here[0]), normal_address(peer[0])
         self.expire_in(self.admission.settings.login_timeout)
-        sends_header = is_within(self._peer, self.admission.settings.proxy_protocol)
-        if not sends_header or is_within(self._peer, self.service.http_proxies):
+        if not is_within(self._peer, self.admission.settings.proxy_protocol):
             self._arrive(self._peer)
 
     def eof_received(self) -> bool:
@@ -186,6 +185,9 @@ class Link(Meter):
                 self._backlog = self._backlog[length:]
                 self._arrive(normal_address(address or self._peer))
         except ValueError as error:
+            if is_within(self._peer, self.service.http_proxies):
+                self._arrive(self._peer)
+                return
             metrics.REFUSED.labels("proxy").inc()
             logs.event("refused", address=self._peer, reason=error)
             self.transport.abort()

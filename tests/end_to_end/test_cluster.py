@@ -12,6 +12,7 @@ from mazehall.server.lobby.services import HEARTBEAT
 from tests.cluster import CORRIDOR, Cluster, Node
 from tests.engines import Postgres, Redis
 from tests.programs import mazehall, need, new_key, wait_for
+from tests.wire import Wire
 
 CRYPT = "lobby crypt --map corridor --above --bots off --code SESAME"
 
@@ -131,6 +132,18 @@ def test_solo_games_are_watched_and_resumed_across_nodes_and_the_daily_maze_is_o
     taken_over.see("You gave up")
     mazes = [node.run("download daily", key=key).stdout for node in (one, other)]
     assert mazes[0] and mazes[0] == mazes[1]
+
+
+async def test_a_browser_comes_back_to_its_game_on_another_node(cluster, admin):
+    door = cluster.balancer(*cluster.pair())
+    async with Wire(ports=door.ports) as wire:
+        asleep = await (await wire.web(secret="a" * 64, link="play=first-steps")).see("steps 0")
+        asleep.press("f")
+        await asleep.see("steps 1")
+        await (await wire.web(secret="a" * 64, way_back="resume")).see("first-steps", "steps 1")
+        seen = door.data_of("status", **admin)["players"]
+    assert len({player["node"] for player in seen}) == 2
+    assert {player["address"] for player in seen} == {"127.0.0.1"}
 
 
 def test_admins_reach_every_node_even_one_that_starts_later(cluster, admin, key):

@@ -38,7 +38,7 @@ class EditorHud:
         room = Size(size.columns, size.rows - 2 - TEXT_ROWS * (1 + narrow))
         layers = [
             self._header(size),
-            widgets.footer(size, wording.FOOTER if narrow else wording.WIDE_FOOTER),
+            widgets.footer(size, wording.FOOTER if narrow else wording.WIDE_FOOTER, wording.KEYS),
         ]
         if narrow:
             room = room._replace(rows=room.rows - 2)

@@ -63,7 +63,7 @@ def fingerprint(secret: str) -> str:
 
 class WebTerminal(SocketTerminal, asyncio.Protocol):
     profile = Profile(colours=Colours.TRUE)
-    takes_offers = True
+    takes_offers = brackets_pastes = True
 
     def __init__(self, visits: Visits, extensions: list[Extension], page: str, link: Link) -> None:
         super().__init__(link)

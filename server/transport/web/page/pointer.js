@@ -4,6 +4,7 @@ import { element, selected } from "./dom.js";
 import { bytesOf } from "./keyboard.js";
 
 const DRAG = 32; // added to a report's button
+const WHEEL_UP = 64, WHEEL_DOWN = 65;
 const WHEEL_STEP = 50; // pixels
 const ANSWER_WAIT = 2000; // ms
 
@@ -72,9 +73,12 @@ export class Pointer {
 
   /** @param {WheelEvent} event */
   #scroll(event) {
+    if (event.ctrlKey) return; // it zooms
     this.#wheel += event.deltaMode ? event.deltaY * WHEEL_STEP : event.deltaY;
     if (Math.abs(this.#wheel) < WHEEL_STEP) return;
-    if (this.#menu && !event.ctrlKey) this.#send(bytesOf(this.#wheel < 0 ? "up" : "down"));
+    const up = this.#wheel < 0;
+    if (this.#grid.wantsMouse) this.#report(up ? WHEEL_UP : WHEEL_DOWN, event, "M");
+    else if (this.#menu) this.#send(bytesOf(up ? "up" : "down"));
     this.#wheel = 0;
   }
 
@@ -86,7 +90,7 @@ export class Pointer {
   #report(button, event, final) {
     const { x, y } = this.#screen.cellAt(event);
     const place = `${Math.max(x, 0) + 1};${Math.max(y, 0) + 1}`;
-    if (button < DRAG || place !== this.#reported) this.#send(`\x1b[<${button};${place}${final}`);
+    if (!(button & DRAG) || place !== this.#reported) this.#send(`\x1b[<${button};${place}${final}`);
     this.#reported = place;
   }
 }
