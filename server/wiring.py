@@ -22,10 +22,14 @@ from mazehall.server.services import uptime
 from mazehall.server.services.accounts import Accounts
 from mazehall.server.services.admins import Admins
 from mazehall.server.services.broadcasts import Broadcasts
+from mazehall.server.services.building.curating import Curating
+from mazehall.server.services.building.drafts import Drafts
+from mazehall.server.services.building.publishing import Publishing
 from mazehall.server.services.cleanup import Cleanup
 from mazehall.server.services.daily import Daily
 from mazehall.server.services.invitations import Invitations
 from mazehall.server.services.maps.catalogue import Catalogue
+from mazehall.server.services.maps.published import Published
 from mazehall.server.services.maps.uploading import Uploads
 from mazehall.server.services.moderation import Moderation
 from mazehall.server.services.news import HallNews, OpenLobby
@@ -66,13 +70,14 @@ class Hall(Services):
         bus, ceiling = _bus(settings.redis_url), settings.max_storage << 20
         rpc = Rpc(bus, tasks)
         workers = Workers(MAX_SESSIONS_PER_CONNECTION * settings.max_per_address)
-        catalogue = Catalogue(store, rpc, settings.maps)
+        admins, branding = Admins(store, admin_keys), Branding(settings.name, settings.welcome)
+        published = Published(store, admins, settings.player_maps)
+        catalogue = Catalogue(store, rpc, settings.maps, published)
         self.recent_visitors = recent = RecentVisitors(store, self.chores)
         roster = Roster(store, writes, bus, tasks, recent)
         people = People(store, roster, recent)
         moderation = Moderation(store, rpc, roster, people)
         saved_games = SavedGames(store, writes, bus, rpc, catalogue, tasks, ceiling)
-        admins, branding = Admins(store, admin_keys), Branding(settings.name, settings.welcome)
         invitations = Invitations(settings.public_address, ssh_port, branding, settings.public_url)
         progress = Progress(store, catalogue, invitations, tasks)
         results = Results(writes, saved_games, progress, ceiling)
@@ -81,6 +86,7 @@ class Hall(Services):
             bus, rpc, results, catalogue, moderation, admins, workers.maps, tasks
         )
         news = HallNews(store, rpc, catalogue, roster, self._open_lobbies, self.chores)
+        drafts = Drafts(store, workers.drafts, ceiling)
         super().__init__(
             accounts=Accounts(store, bus, rpc, roster, saved_games, moderation, news),
             admins=admins,
@@ -90,13 +96,16 @@ class Hall(Services):
             catalogue=catalogue,
             chains=PictureCache(workers.chains, tasks, cache_bytes=16 << 20),
             cleanup=Cleanup(store, rpc, roster, people, moderation, news, ceiling),
+            curating=Curating(store, catalogue, moderation, news),
             daily=daily,
+            drafts=drafts,
             invitations=invitations,
             lobbies=Lobbies(for_lobbies, roster, settings),
             moderation=moderation,
             news=news,
             progress=progress,
-            replays=Replays(store),
+            publishing=Publishing(drafts, writes, catalogue, news, invitations),
+            replays=Replays(store, published),
             results=results,
             roster=roster,
             saved_games=saved_games,

@@ -15,7 +15,7 @@ from mazehall.server.runtime import logs
 from mazehall.server.runtime.addresses import Network
 from mazehall.server.runtime.branding import hall_name, welcome_in
 from mazehall.server.runtime.errors import USAGE, Refusal
-from mazehall.server.runtime.settings import Settings
+from mazehall.server.runtime.settings import PlayerMaps, Settings
 
 COUNT = {"type": click.IntRange(1, 10**9), "metavar": "N"}
 MAX_SECONDS = 10**9
@@ -125,6 +125,11 @@ def port_setting(name: str, help: str) -> Callable[[F], F]:
     "A folder of map files to offer too.",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
 )
+@setting(
+    "player-maps",
+    "Who can play a published map: anyone with its name, anyone once it is featured, or nobody.",
+    type=click.Choice(PlayerMaps, case_sensitive=False),
+)
 @common.admin_keys
 @common.database_url
 @setting("redis-url", "Redis or Valkey, to share lobbies between nodes.", metavar="URL")
@@ -133,7 +138,7 @@ def port_setting(name: str, help: str) -> Callable[[F], F]:
 @setting("max-lobbies", "On this node.", **COUNT)
 @setting(
     "max-storage",
-    "For players' runs and saved games. One address may have a 64th of it.",
+    "For players' runs, saved games and maps. One address may have a 64th of it.",
     type=click.IntRange(1, 10**9),
     metavar="MIB",
 )

@@ -76,7 +76,7 @@ async def forget(caller: Caller, yes: bool) -> Outcome:
     proven_key(player)
     if not yes:
         whose = f"{player.stored.name}'s" if player.stored else "your"
-        what = "name, settings, results and replays"
+        what = "name, settings, results, replays, drafts and maps"
         raise Refusal(f"That deletes {whose} {what} for good. To do it: forget --yes", USAGE)
     _see_through(caller)
     await caller.services.accounts.forget(player)

@@ -88,6 +88,7 @@ async def ban(
 async def unban(caller: Caller, who: str) -> Outcome:
     """Lift a ban"""
     lifted = await caller.services.moderation.unban(caller.player, clean(who))
+    await caller.services.news.retract_maps()  # any that were featured come back
     return f"Lifted {counted(lifted, 'ban')}."
 
 

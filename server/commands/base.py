@@ -102,6 +102,15 @@ def stacked(*decorators: Callable[[F], F]) -> Callable[[F], F]:
 as_json = click.option("--json", "as_json", is_flag=True, help="For scripts")
 
 
+code_option = click.option(
+    "--code",
+    "--map",
+    metavar="CODE",
+    default="",
+    help="Of a private game, or an unlisted map's name",
+)
+
+
 def listed(listing: Listing, data: object, wants_json: bool) -> Outcome:
     return json_download(data) if wants_json else listing
 

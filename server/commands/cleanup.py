@@ -32,10 +32,10 @@ scope_options = stacked(
 @admin_command()
 @scope_options
 async def purge(caller: Caller, **options: Any) -> Outcome:
-    """Hide the results of a name or an address, or a run"""
+    """Hide a name's or an address's results and maps, or a run"""
     scope = await _scope(caller, passing.DAY, **options)
     done = await caller.services.cleanup.purge(caller.player, scope, undo=False)
-    if not (done.runs or done.dropped_wins):
+    if not (done.runs or done.dropped_wins or done.maps):
         raise Refusal(f"There is nothing to purge for {scope.label}.")
     undo = f"--run {options['run']}" if options["run"] else scope.label
     return f"Purged {_words(done, scope)}. 'unpurge {undo}' undoes it."
@@ -47,7 +47,7 @@ async def unpurge(caller: Caller, **options: Any) -> Outcome:
     """Undo a purge"""
     scope = await _scope(caller, None, **options)
     done = await caller.services.cleanup.purge(caller.player, scope, undo=True)
-    if not (done.runs or done.dropped_wins):
+    if not (done.runs or done.dropped_wins or done.maps):
         raise Refusal(f"No purge of {scope.label} stands. The command 'log' lists purges.")
     return f"Unpurged {_words(done, scope)}."
 
@@ -87,7 +87,9 @@ def _words(done: Purged, scope: Scope) -> str:
     results = counted(done.runs, "result")
     if done.dropped_wins:
         results += f" and {counted(done.dropped_wins, 'earlier win')}"
+    if done.maps:
+        results += f" and {counted(done.maps, 'map')}"
     if scope.selection.by is purges.By.NAME:
         return f"{results} of {scope.label}"
     source = f" from {scope.label}" if scope.selection.by is purges.By.ADDRESS else ""
-    return f"{results}{source}, of {some(done.names)}"
+    return f"{results}{source}" + (f", of {some(done.names)}" if done.names else "")

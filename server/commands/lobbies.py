@@ -17,6 +17,7 @@ from mazehall.server.commands.base import (
     Outcome,
     as_json,
     choice,
+    code_option,
     command,
     listed,
     marked,
@@ -33,6 +34,7 @@ from mazehall.server.screens.watch import WatchScreen
 from mazehall.server.services import names
 from mazehall.server.services.badge import badged
 from mazehall.server.services.player import Presence
+from mazehall.server.store.maps import is_players
 
 MAX_SHOWN = 500  # players on a screen; --json has them all
 
@@ -81,6 +83,10 @@ async def lobby(
     settings = LobbySettings(
         mode or Race.name, view, map_name or "random", bots, things, last_call or 0
     )
+    if is_players(settings.map_name):
+        entry = await services.catalogue.find(settings.map_name)
+        unlisted = entry.name if services.catalogue.is_secret(entry.name, entry.digest) else ""
+        settings = settings._replace(map_name=entry.name, unlisted=unlisted)
     if last_call and not MODES[settings.mode].last_call:
         raise Refusal(f"Nobody finishes in {settings.mode}, so it has no --last-call.", USAGE)
     if things and settings.map_name != "random":
@@ -106,12 +112,14 @@ async def lobby(
     if not found:
         code = code.upper() or (random_names.code(6) if private else "")
         found = await services.lobbies.open(caller.player, name, code, settings)
+    code = code or (settings.map_name if found.settings.unlisted and not found.private else "")
     membership = await services.lobbies.join(caller.player, found, code, host_only=host_only)
     return lobby_screen(services, membership)
 
 
 def _lobby_row(one: LobbyListing) -> tuple[str, ...]:
-    name, settings = f"{one.name} (private)" if one.private else one.name, one.settings
+    settings = one.settings
+    name = one.name + (" (private)" if one.private else " (unlisted)" if settings.unlisted else "")
     players = f"{one.players}/{MAX_SEATS}"
     return name, players, settings.mode, one.phase, settings.view, settings.map_label
 
@@ -152,7 +160,8 @@ async def who(caller: Caller, as_json: bool) -> Outcome:
 
     def doing(one: Presence) -> str:
         words, map_name = one.activity.words, one.activity.map_name
-        hidden = caller.services.catalogue.is_removed(map_name)
+        catalogue = caller.services.catalogue
+        hidden = catalogue.is_removed(map_name) or catalogue.is_secret(map_name)
         return f"{words} {map_name}" if map_name and not hidden else words
 
     everyone = await caller.services.roster.everyone()
@@ -175,7 +184,7 @@ async def who(caller: Caller, as_json: bool) -> Outcome:
 
 @command()
 @click.argument("name")
-@click.option("--code", metavar="CODE", default="", help="Of a private lobby")
+@code_option
 @click.option("--player", "of_player", is_flag=True, help="Where a lobby has the same name")
 async def watch(caller: Caller, name: str, code: str, of_player: bool) -> Outcome:
     """Watch a lobby or a player"""
@@ -186,7 +195,7 @@ async def watch(caller: Caller, name: str, code: str, of_player: bool) -> Outcom
     if player and player.id == caller.player.id:
         raise Refusal("That is you.")
     if player and not player.activity.lobby:
-        watcher = await services.broadcasts.watch(caller.player, player)
+        watcher = await services.broadcasts.watch(caller.player, player, code)
         return WatchScreen(services.broadcasts, watcher)
     if player:
         found = await services.lobbies.find(player.activity.lobby)

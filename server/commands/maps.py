@@ -2,11 +2,11 @@
 
 import asyncio
 from functools import lru_cache
-from pathlib import PurePath
 
 import click
 
 from mazehall.maps.formats.options import Options
+from mazehall.server.commands import curating
 from mazehall.server.commands.admin import admin_command
 from mazehall.server.commands.base import (
     Caller,
@@ -20,11 +20,14 @@ from mazehall.server.commands.base import (
 from mazehall.server.commands.map_options import map_options
 from mazehall.server.commands.solo import find_map
 from mazehall.server.runtime.errors import USAGE, Refusal
+from mazehall.server.runtime.text import clean
 from mazehall.server.screens.listing import Listing
 from mazehall.server.services import names
 from mazehall.server.services.maps import uploading
 from mazehall.server.services.maps.map_index import MapEntry, MapIndex
 from mazehall.server.services.moderation import moment
+from mazehall.server.store import player_maps
+from mazehall.server.store.maps import is_players
 
 SMALL = 10_000  # cells of a map whose text is too short to count as unread output
 
@@ -49,7 +52,13 @@ def _maps_as_json(index: MapIndex) -> Outcome:
 @lru_cache(1)
 def _maps_as_listing(index: MapIndex) -> Outcome:
     rows = [
-        (e.name, f"{e.width}x{e.height}", "-" if e.par is None else str(e.par), e.source, e.title)
+        (
+            e.name,
+            f"{e.width}x{e.height}",
+            "-" if e.par is None else str(e.par),
+            e.source,
+            clean(e.title),
+        )
         for e in index.entries.values()
     ]
     commands = [f"play {name}" for name in index.entries]
@@ -82,9 +91,7 @@ async def upload(
     if not pipe or caller.interactive:
         raise Refusal("Run it with no -t, and a file: ssh admin@host upload NAME < FILE", USAGE)
     if name != names.for_map(name):
-        rule = f"up to {names.MAX_MAP_NAME} ASCII letters, digits, _ and single dashes"
-        advice = f" Try {safe}." if (safe := names.for_map(PurePath(name).stem)) else ""
-        raise Refusal(f"A map's name is {rule}.{advice}", USAGE)
+        raise Refusal(names.map_name_rule(name), USAGE)
     caller.services.uploads.check_name(name, replace=replace)
     data = bytearray()
     while chunk := await pipe.read():
@@ -99,19 +106,25 @@ async def upload(
 @admin_command()
 @click.argument("name", metavar="MAP")
 async def remove(caller: Caller, name: str) -> Outcome:
-    """Take an uploaded map and its replays down"""
-    name = names.typed_map(name)
-    await caller.services.uploads.remove(caller.player.client, name)
-    caller.services.news.retract()
+    """Take an upload or a player's map down, with its replays"""
+    if is_players(name := names.typed_map(name)):
+        name = (await caller.services.curating.remove(caller.player, name)).map_name
+    else:
+        await caller.services.uploads.remove(caller.player.client, name)
+        caller.services.news.retract()
     return f"Removed {name}. 'restore {name}' brings it back."
 
 
 @admin_command()
 @click.argument("name", metavar="MAP")
-@click.argument("version", metavar="[VERSION]", type=click.IntRange(1, 10**9), required=False)
+@curating.version_argument
 async def restore(caller: Caller, name: str, version: int | None) -> Outcome:
     """Undo a removal, or go back a version"""
-    name = names.for_map(name)
+    if is_players(name := names.typed_map(name)):
+        if version:
+            raise Refusal("Only its author chooses the version of a player's map.", USAGE)
+        map = await caller.services.curating.remove(caller.player, name, undo=True)
+        return f"Restored {map.map_name}, version {map.version}."
     version = await caller.services.uploads.restore(caller.player.client, name, version)
     return f"Restored {name}, version {version}."
 
@@ -121,7 +134,9 @@ async def restore(caller: Caller, name: str, version: int | None) -> Outcome:
 @as_json
 async def versions(caller: Caller, name: str, as_json: bool) -> Outcome:
     """List a map's versions"""
-    name = names.for_map(name)
+    if is_players(name := names.typed_map(name)):
+        history = await caller.services.store.read(player_maps.history, name)
+        return curating.history(history, as_json)
     if not (found := await caller.services.uploads.versions(name)):
         raise Refusal(f"No map called {name} was ever uploaded.")
     entry = caller.services.catalogue.entries.get(name)

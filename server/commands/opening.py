@@ -8,6 +8,7 @@ from mazehall.server.screens.lobby.screen import LobbyScreen
 from mazehall.server.screens.solo.screen import SoloScreen
 from mazehall.server.services import days
 from mazehall.server.services.attempt import Attempt
+from mazehall.server.services.replays import opener
 from mazehall.server.services.solo_play import SoloPlay, SoloServices
 
 RANKED = "Your ranked try. The clock is running."
@@ -31,8 +32,8 @@ async def solo_screen(
 def lobby_screen(
     services: Services, membership: Membership, follow: str | None = None
 ) -> LobbyScreen:
-    name, code = membership.state.name, membership.state.code
-    where = f"{name} --code {code}" if code else name
+    state = membership.state
+    where = state.name + opener(state.code, state.settings.unlisted)
     invitation = services.invitations.to(membership.player.client, f"lobby {where}")
     screen = LobbyScreen(services.catalogue, membership, invitation, follow)
     screen.way_back = f"watch {where}" if membership.me.spectator else f"lobby {where} --join"

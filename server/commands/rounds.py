@@ -7,7 +7,15 @@ import click
 from mazehall.games.placings import Placing, placings
 from mazehall.games.words import stopwatch
 from mazehall.maps.model import Map
-from mazehall.server.commands.base import Caller, Outcome, as_json, command, listed, marked
+from mazehall.server.commands.base import (
+    Caller,
+    Outcome,
+    as_json,
+    code_option,
+    command,
+    listed,
+    marked,
+)
 from mazehall.server.runtime.errors import Refusal
 from mazehall.server.screens.listing import Listing
 from mazehall.server.services.replays import verified_length
@@ -16,7 +24,7 @@ from mazehall.server.store.runs import Entrant, StoredRun
 
 @command()
 @click.argument("number", metavar="ID", type=int)
-@click.option("--code", metavar="CODE", default="", help="Of a private lobby")
+@code_option
 @as_json
 async def results(caller: Caller, number: int, code: str, as_json: bool) -> Outcome:
     """Every runner's result in a lobby's round"""

@@ -15,17 +15,19 @@ from mazehall.server.commands.base import (
     ModeName,
     Outcome,
     as_json,
+    code_option,
     command,
     listed,
     marked,
 )
+from mazehall.server.commands.solo import byline
 from mazehall.server.runtime.errors import USAGE, Refusal
 from mazehall.server.screens.listing import Listing
 from mazehall.server.screens.replay.asciicast import cast
 from mazehall.server.screens.replay.recorded import Recorded
 from mazehall.server.screens.replay.screen import ReplayScreen
 from mazehall.server.services import days
-from mazehall.server.services.replays import verified_length
+from mazehall.server.services.replays import opener, verified_length
 from mazehall.server.store import boards, daily
 from mazehall.server.store import scores as stored
 from mazehall.server.store.boards import Score
@@ -68,7 +70,7 @@ async def scores(
 @command()
 @click.argument("number", metavar="ID", type=int)
 @click.option("--cast", "as_cast", is_flag=True, help="Write an asciicast, for asciinema")
-@click.option("--code", metavar="CODE", default="", help="Of a private lobby or run")
+@code_option
 async def replay(caller: Caller, number: int, as_cast: bool, code: str) -> Outcome:
     """Watch a stored run or round"""
     services = caller.services
@@ -104,7 +106,7 @@ def _row(score: Score, par: int | None, *view: View) -> tuple[str, ...]:
 
 
 async def _board(caller: Caller, name: str, views: list[View]) -> tuple[Listing, object]:
-    entry = await caller.services.catalogue.find(name)
+    entry = await caller.services.catalogue.find(name, caller.player)
     map, viewer = await caller.services.catalogue.load(entry.digest), await _viewer(caller)
     found = [
         (view, score)
@@ -113,13 +115,19 @@ async def _board(caller: Caller, name: str, views: list[View]) -> tuple[Listing,
             stored.board, entry.name, map, view.value, PLACES, viewer
         )
     ]
+    # A featured map's board may hold runs on versions that no admin has seen.
+    more = opener("", entry.name) if caller.services.catalogue.is_secret(entry.name) else ""
     listing = Listing(
         f"scores · {entry.name}",
         (*_HEADINGS[:3], "View", *_HEADINGS[3:]),
         [_row(score, entry.par, view) for view, score in found],
-        [f"replay {score.run_id}" for _, score in found],
+        [f"replay {score.run_id}{more}" for _, score in found],
         empty="Nobody has finished it yet." if entry.par else "It is a free walk, with no goal.",
-        remark=f"{entry.name}, par {entry.par}" if entry.par else "",
+        remark=". ".join(
+            filter(None, [f"{entry.name}, par {entry.par}", await byline(caller, entry.name)])
+        )
+        if entry.par
+        else "",
         verb="replay",
     )
     facts = {"map": entry.name, "version": entry.version, "par": entry.par}
@@ -155,6 +163,7 @@ async def _rounds(caller: Caller, modes: list[str]) -> tuple[Listing, object]:
         {"id": one.id, "mode": mode, "map": one.map_name, "winners": one.winners}
         for mode in modes
         for one in await caller.services.store.read(stored.latest_rounds, str(mode), PLACES)
+        if not caller.services.catalogue.is_secret(one.map_name)  # as all are, if they are off
     ]
     found = sorted(found, key=lambda one: -one["id"])[:PLACES]
     listing = Listing(

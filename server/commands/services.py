@@ -10,6 +10,9 @@ from mazehall.server.runtime.workers import Workers
 from mazehall.server.services.accounts import Accounts
 from mazehall.server.services.admins import Admins
 from mazehall.server.services.broadcasts import Broadcasts
+from mazehall.server.services.building.curating import Curating
+from mazehall.server.services.building.drafts import Drafts
+from mazehall.server.services.building.publishing import Publishing
 from mazehall.server.services.cleanup import Cleanup
 from mazehall.server.services.daily import Daily
 from mazehall.server.services.invitations import Invitations
@@ -37,12 +40,15 @@ class Services:
     catalogue: Catalogue
     chains: PictureCache  # of the Steiner chain
     cleanup: Cleanup
+    curating: Curating
     daily: Daily
+    drafts: Drafts
     invitations: Invitations
     lobbies: Lobbies
     moderation: Moderation
     news: HallNews
     progress: Progress
+    publishing: Publishing
     replays: Replays
     results: Results
     roster: Roster

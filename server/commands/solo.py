@@ -1,6 +1,7 @@
 """Starting and resuming solo games."""
 
 import secrets
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -8,18 +9,20 @@ import click
 
 from mazehall.games.engine.moves import View, view_of
 from mazehall.games.walk import Walk
+from mazehall.games.words import stopwatch
 from mazehall.maps import generate
 from mazehall.maps.model import Map
-from mazehall.server.commands import piped, resuming
+from mazehall.server.commands import building, piped, resuming
 from mazehall.server.commands.base import Caller, Outcome, PipedGame, choice, command, pair, stacked
 from mazehall.server.commands.opening import RANKED, solo_screen
-from mazehall.server.runtime.errors import USAGE, Refusal
+from mazehall.server.runtime.errors import USAGE, Refusal, StoreError
 from mazehall.server.screens.page import TextPage
 from mazehall.server.screens.solo.screen import SoloScreen
 from mazehall.server.services import days
 from mazehall.server.services.attempt import Attempt
 from mazehall.server.services.ghosts import RIVALS
 from mazehall.server.services.share_line import STAYS
+from mazehall.server.store.maps import is_players
 
 DEFAULT_MAPS = {View.FIRST_PERSON: "first-steps", View.ABOVE: "cellar"}
 DEFAULT_SIZES = {View.FIRST_PERSON: (9, 7), View.ABOVE: (70, 20)}
@@ -28,7 +31,9 @@ SIZES_WITH_THINGS = DEFAULT_SIZES | {View.ABOVE: (70, 19)}  # keys and gems take
 solo_options = stacked(
     click.argument("name", metavar="[MAP]", required=False),
     click.option("--ascii", is_flag=True, help="Draw with ASCII characters only"),
-    click.option("--ghost", type=choice(RIVALS), help="Race the record, or your own best"),
+    click.option(
+        "--ghost", type=choice(RIVALS), help="Race the record, the author, or your own best"
+    ),
     click.option("--size", type=pair, metavar="WxH", help="Of a random map"),
     click.option("--seed", type=click.IntRange(0, 2**64), metavar="N", help="Of a random map"),
     click.option("--things", is_flag=True, help="A random map with keys, locks, levers and gates"),
@@ -109,8 +114,17 @@ async def find_map(caller: Caller, name: str) -> tuple[str, Map]:
     if day := days.day_of(name.lower()):
         await services.daily.guard(days.name_of(day), caller.player)
         return days.name_of(day), await services.daily.maze(day, caller.player.address)
-    entry = await services.catalogue.find(name)
+    entry = await services.catalogue.find(name, caller.player)
     return entry.name, await services.catalogue.load(entry.digest)
+
+
+async def byline(caller: Caller, name: str) -> str:
+    """Who made a player's map, and their time."""
+    if is_players(name):
+        with suppress(StoreError):
+            map = await caller.services.catalogue.published.find(name, caller.player)
+            return f"By {map.author}, whose time is {stopwatch(map.author_ms)}."
+    return ""
 
 
 async def start(
@@ -122,6 +136,7 @@ async def start(
         traps = None if map.plain else await caller.services.traps.table(map, caller.player.address)
         return PipedGame(partial(piped.play, map, view, traps))
     await caller.enter()
+    caller.services.publishing.note_try(caller.player, name)
     attempt = Attempt(caller.player, Walk.solo(map, view), name, original=bool(forced))
     ascii, remark = options.get("ascii", False), options.get("remark", "")
     return await solo_screen(
@@ -147,7 +162,10 @@ async def solo(
     if name != "random":
         if shaped:
             raise Refusal("--size, --seed, --perfect and --things go with the map 'random'.", USAGE)
-        return await start(caller, forced, *await find_map(caller, name), **options)
+        if draft := await building.unpublished(caller, name):
+            return await building.test_screen(caller, draft)
+        name, map = await find_map(caller, name)
+        return await start(caller, forced, name, map, remark=await byline(caller, name), **options)
     width, height = size or (SIZES_WITH_THINGS if things else DEFAULT_SIZES)[view]
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     make = generate.dungeon if view is View.ABOVE else partial(generate.maze, perfect=perfect)

@@ -55,14 +55,15 @@ class Lobbies:
 
     async def public(self) -> list[LobbyListing]:
         """The listed lobbies, the best to join first."""
-        return _ranked(await self._services.listings.sample(MAX_LISTED))
+        return self._ranked(await self._services.listings.sample(MAX_LISTED))
 
     async def listed_for(self, player: Player) -> list[LobbyListing]:
-        """An admin is shown the private ones too, after the others."""
+        """An admin is shown the private and unlisted ones too, after the others."""
         if not await self._services.admins.is_admin(player.client):
             return await self.public()
         listings = sorted(await self._services.listings.all(), key=lambda one: one.name)
-        return [*_ranked(listings), *(one for one in listings if one.private)]
+        listed = self._ranked(listings)
+        return [*listed, *(one for one in listings if not (one.closing or one in listed))]
 
     async def count(self) -> int:
         return len(await self._services.listings.all())
@@ -79,15 +80,16 @@ class Lobbies:
             listings = [owner.listing() for owner in self.owned.values()]
         fitting = [
             listing
-            for listing in _ranked(listings)
+            for listing in self._ranked(listings, settings.unlisted)
             if all(getattr(listing.settings, name) == getattr(settings, name) for name in wanted)
             and listing.inviting
             and listing.players < MAX_SEATS
         ]
         for listing in fitting[:MAX_TRIES]:
             with suppress(Refusal):
-                return await self.join(player, listing)
-        return await self.join(player, await self.open(player, None, "", settings, quick=True))
+                return await self.join(player, listing, settings.unlisted)
+        opened = await self.open(player, None, "", settings, quick=True)
+        return await self.join(player, opened, settings.unlisted)
 
     async def open(
         self,
@@ -248,9 +250,16 @@ class Lobbies:
             if owner.room.name == name:
                 owner.close(OWNER_LOST)
 
-
-def _ranked(listings: list[LobbyListing]) -> list[LobbyListing]:
-    return sorted(
-        (one for one in listings if not (one.private or one.closing)),
-        key=lambda one: (one.phase in IN_ROUND, -one.present, one.name),
-    )
+    def _ranked(self, listings: list[LobbyListing], unlisted: str = "") -> list[LobbyListing]:
+        """Those that are open to all or, given a secret map, to those who know it."""
+        is_secret = self._services.catalogue.is_secret
+        return sorted(
+            (
+                one
+                for one in listings
+                if not (one.private or one.closing)
+                and one.settings.unlisted == unlisted
+                and (unlisted or not is_secret(one.settings.map_name))
+            ),
+            key=lambda one: (one.phase in IN_ROUND, -one.present, one.name),
+        )

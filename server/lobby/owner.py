@@ -25,6 +25,7 @@ from mazehall.server.runtime import logs
 from mazehall.server.runtime.errors import BUG, BUS_DOWN, EXPECTED, Refusal, explain
 from mazehall.server.runtime.tasks import Timers
 from mazehall.server.services.names import NameChange
+from mazehall.server.services.replays import opener
 from mazehall.server.services.results import trouble
 from mazehall.server.store import runs
 
@@ -235,7 +236,7 @@ class Owner:
         saving = results.save_round(round.result(room.code, time.time()), payer)
 
         def outcome() -> str:
-            code = f" --code {room.code}" if room.code else ""
+            code = opener(room.code, round.settings.map_name)
             if excuse := trouble(saving):
                 return excuse
             id = f"{saving.result()}{code}"

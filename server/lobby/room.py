@@ -131,11 +131,8 @@ class Room:
             return own
         if claim:
             raise Refusal("That seat is no longer held.")
-        has_code = hmac.compare_digest(self.code.encode(), code.upper().encode())
-        if self.code and not (has_code or seat.admin):
-            raise Refusal(
-                "That is private: add --code CODE." if not code else "That code is wrong."
-            )
+        if not seat.admin:
+            self._check_code(code)
         if seat.admin and self.seats.is_full:
             seat.spectator = True
         # A friend is better than the bots that were about to start.
@@ -267,6 +264,14 @@ class Room:
         if self.round:
             self.round.recast(change)
         self.version += 1
+
+    def _check_code(self, code: str) -> None:
+        """A lobby for a secret map takes that map's name, unless it has a code of its own."""
+        wanted = self.code or self.settings.unlisted
+        if wanted and not hmac.compare_digest(wanted.upper().encode(), code.upper().encode()):
+            if not self.code:
+                raise Refusal("That lobby is for an unlisted map. If you know it, add --map MAP.")
+            raise Refusal("That code is wrong." if code else "That is private: add --code CODE.")
 
     def _obey(self, host: Seat, request: Request) -> None:
         match request:

@@ -111,13 +111,17 @@ class Round:
 
     def result(self, code: str, now: float) -> runs.NewRun:
         game, settings, winners = self.game, self.settings, self.snapshot.winners
+        actors = self.snapshot.actors
         return runs.NewRun(
             token=secrets.token_hex(16),
             map=game.map,
             map_name=settings.map_name,
             generated=is_generated(settings.map_name),
             view=settings.view.value,
-            participants=[one._replace(won=n in winners) for n, one in enumerate(self.entrants)],
+            participants=[
+                one._replace(won=n in winners, finished=actors[n].status is Status.FINISHED)
+                for n, one in enumerate(self.entrants)
+            ],
             rules=RULES_VERSION,
             recording=game.packed(),
             checksum=game.checksum(),

@@ -54,7 +54,10 @@ class LobbyServices:
             raise Refusal(NO_THINGS)
         if settings.map_name == "random":
             return None
-        map = await self.catalogue.load((await self.catalogue.find(settings.map_name)).digest)
+        entry = await self.catalogue.find(settings.map_name)
+        if self.catalogue.is_secret(entry.name, entry.digest) and entry.name != settings.unlisted:
+            raise Refusal("That map is no longer featured. It needs a new lobby, with --map.")
+        map = await self.catalogue.load(entry.digest)
         if (map.digest, settings.mode) not in self._unfit:
             self._unfit[map.digest, settings.mode] = await asyncio.to_thread(
                 unfit, map, settings.mode

@@ -28,6 +28,8 @@ class LobbySettings(NamedTuple):
     bots: str = "normal"  # a skill, or "off"
     things: bool = False  # on a generated map
     last_call: int = 0  # seconds left after the first finisher; 0 for the mode's own
+    # The secret map that the lobby was opened for. Its name stays the way in.
+    unlisted: str = ""
 
     @property
     def map_label(self) -> str:

@@ -1,6 +1,7 @@
 """What a host can choose. Each field is an option of `mazehall serve`."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -14,10 +15,19 @@ RSA_HOST_KEY_FILE = "ssh_host_rsa_key"
 ADMIN_KEYS_FILE = "authorized_keys"
 
 
+class PlayerMaps(StrEnum):
+    """Who can play a map that a player has published."""
+
+    LINK = "link"  # anyone who has its name
+    REVIEW = "review"  # anyone, once an admin has featured it
+    OFF = "off"
+
+
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     name: str = DEFAULT_NAME
     welcome: str = ""  # the text of the host's file
+    player_maps: PlayerMaps = PlayerMaps.LINK
 
     host: str = "localhost"
     ssh_port: int | None = 2222

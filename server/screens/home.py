@@ -107,6 +107,7 @@ class Home(Menu):
             Item("Lobbies", menus.lobbies, ", ".join(lobby_modes())),
             Item("Maze", partial(menus.maps, View.FIRST_PERSON), "in first person"),
             Item("Dungeon", partial(menus.maps, View.ABOVE), "seen from above"),
+            Item("Build", "drafts", "make a maze, and share it"),
             Item("Steiner chain", "steiner", "circles in circles"),
             Item(
                 "More",

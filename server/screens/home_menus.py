@@ -15,6 +15,7 @@ from mazehall.server.screens.screen import ScreenSession
 from mazehall.server.services.daily import Daily
 from mazehall.server.services.maps.catalogue import Catalogue
 from mazehall.server.services.progress import Progress
+from mazehall.server.store.maps import is_players
 
 
 class HomeMenus:
@@ -43,6 +44,7 @@ class HomeMenus:
     def more(self, *, welcome: bool) -> None:
         items = [
             Item("All maps", partial(self.maps, None), "and your bests"),
+            Item("A friend's map", partial(self._ask, "PLAYER/NAME: ", self._play), "by its name"),
             Item("All levels", "campaign --list", "of the campaign"),
             Item("Scores", self._scores, "boards and replays"),
             Item("Who is here", "who", "watch someone play"),
@@ -65,9 +67,14 @@ class HomeMenus:
     def _join(self, answer: str) -> None:
         """Take a name and any code, or the whole of an invitation."""
         name, *rest = re.sub(r"^(.*?\s)??/?lobby\s+", "", answer).split() or [answer]
-        self._session.command(
-            f"lobby --join {name}" + "".join(f" --code {code}" for code in rest[-1:])
+        options = (
+            f" --map {word}" if is_players(word) else f" --code {word}" for word in rest[-1:]
         )
+        self._session.command(f"lobby --join {name}{''.join(options)}")
+
+    def _play(self, answer: str) -> None:
+        """Take a name, or the whole line that was sent."""
+        self._session.command(f"play -- {answer.split()[-1]}")
 
     def _scores(self) -> None:
         def board(view: View, flag: str) -> Callable[[], None]:

@@ -22,7 +22,7 @@ from mazehall.server.store import Store, accounts, link_codes, players
 from mazehall.server.store.entrants import NOBODY
 from mazehall.server.store.players import StoredPlayer
 
-FORGOTTEN = "You are forgotten: your name, settings and results are deleted."
+FORGOTTEN = "You are forgotten: your name, settings, results and maps are deleted."
 
 
 class SignOut(Struct, frozen=True):

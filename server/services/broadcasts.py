@@ -20,6 +20,7 @@ from mazehall.server.services.attempt import Attempt
 from mazehall.server.services.daily import Daily
 from mazehall.server.services.maps.catalogue import Catalogue
 from mazehall.server.services.player import Player, Presence
+from mazehall.server.store.maps import is_players
 
 RENEWAL = 2.0  # seconds between a watcher's requests
 
@@ -94,10 +95,20 @@ class Broadcasts:
     def close(self, player: Player) -> None:
         self._live.pop(player.id, None)
 
-    async def watch(self, viewer: Player, player: Presence) -> Watcher:
-        game = await self._ask(player)
+    async def watch(self, viewer: Player, player: Presence, given: str = "") -> Watcher:
+        """A game on a secret map needs that map's name to be given."""
+        game, published = await self._ask(player), self._catalogue.published
         if self._catalogue.is_removed(game.map_name):
             raise Refusal(f"{player.name} is on a map that has been removed.")
+        secret = self._catalogue.is_secret(game.map_name, game.digest)
+        if (
+            secret
+            and published.pass_in(given) != game.map_name
+            and not await published.is_admin(viewer)
+        ):
+            raise Refusal(f"{player.name} is on an unlisted map. If you know it, add --map MAP.")
+        if is_players(game.map_name):
+            await self._catalogue.find(game.map_name, viewer)  # it may have been taken down
         await self._daily.guard(game.map_name, viewer)
         watcher = Watcher(player, game, await self._catalogue.load(game.digest, player.node))
         topic = Topic(self._bus, game.topic, GameUpdate)

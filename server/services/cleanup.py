@@ -37,6 +37,7 @@ class Purged(NamedTuple):
     runs: int
     dropped_wins: int  # in rounds that are no longer stored
     names: list[str]
+    maps: int
 
 
 class Cleanup:
@@ -82,11 +83,13 @@ class Cleanup:
             runs |= {run for run, _ in batch}
             named |= {name.casefold(): name for _, name in batch}
         wins = await store.write(purges.mark_wins, selection, purged=not undo)
-        if runs or wins:
+        maps = await store.write(purges.mark_maps, selection, purged=not undo)
+        if runs or wins or maps:
             self._news.retract()
             detail = f"{scope.label}: {counted(len(runs), 'result')}"
+            detail += f", {counted(maps, 'map')}" if maps else ""
             await self._moderation.audit(admin, "unpurge" if undo else "purge", detail)
-        return Purged(len(runs), wins, list(named.values()))
+        return Purged(len(runs), wins, list(named.values()), maps)
 
     async def rename(self, admin: Player, old: str, new: str) -> None:
         names.check_unofficial(names.for_player(new))

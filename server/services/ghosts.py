@@ -10,7 +10,7 @@ from mazehall.maps.geometry import Position
 from mazehall.maps.model import Map
 from mazehall.server.store.runs import StoredRun
 
-RIVALS = ("record", "mine")
+RIVALS = ("record", "author", "mine")  # only a player's map has an author's run
 
 Milestone = tuple[Position, int, int]  # a place, keys and levers: a route may pass one place twice
 

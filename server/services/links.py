@@ -14,6 +14,7 @@ MAX_LENGTH = 300
 UNKNOWN = "A link can open only a lobby, a map, the daily maze, a descent or a replay."
 
 _NUMBER, _CODE, _FLAG = "[0-9]+", "[A-Za-z0-9]+", ""
+_PLAYERS_MAP = r"\w[\w-]*/[\w-]+"
 
 
 class Linkable(NamedTuple):
@@ -25,14 +26,14 @@ _SOLO = Linkable(
     r"(\w[\w.-]*(/[\w.-]+)?)?", {"seed": _NUMBER, "size": "[0-9]+x[0-9]+", "things": _FLAG}
 )
 LINKABLE = {
-    "lobby": Linkable(r"(\w[\w-]*)?", {"code": _CODE}),
+    "lobby": Linkable(r"(\w[\w-]*)?", {"code": _CODE, "map": _PLAYERS_MAP}),
     "play": _SOLO,
     "maze": _SOLO,
     "dungeon": _SOLO,
     "campaign": Linkable("[0-9]*", {}),
     "daily": Linkable("", {}),
     "descent": Linkable("", {"seed": _NUMBER, "daily": _FLAG}),
-    "replay": Linkable(_NUMBER, {"code": _CODE}),
+    "replay": Linkable(_NUMBER, {"code": _CODE, "map": _PLAYERS_MAP}),
 }
 
 

@@ -3,6 +3,7 @@
 import re
 import string
 import unicodedata
+from pathlib import PurePath
 
 from msgspec import Struct
 
@@ -72,8 +73,18 @@ def for_map(stem: str) -> str:
     return re.sub(r"[^a-z0-9_]+", "-", plain).strip("-")[:MAX_MAP_NAME].rstrip("-")
 
 
+def map_name_rule(typed: str) -> str:
+    advice = f" Try {safe}." if (safe := for_map(PurePath(typed).stem)) else ""
+    return (
+        f"A map's name is up to {MAX_MAP_NAME} ASCII letters, digits, _ and single dashes.{advice}"
+    )
+
+
 def typed_map(text: str) -> str:
-    """The name that someone means. Only a level's has a character that `for_map` never gives."""
+    """The name that someone means. `for_map` never gives a level's dot, or a player's slash."""
+    author, slash, name = text.partition("/")
+    if slash and _NAME.fullmatch(author):
+        return f"{author.lower()}/{for_map(name)}"
     return text.lower() if text.lower() in campaign.BY_NAME else for_map(text)
 
 

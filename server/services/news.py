@@ -92,11 +92,17 @@ class HallNews:
         self._readers.pop(changed, None)
 
     def retract(self) -> None:
-        """Has every node read the records afresh, since one may no longer be public."""
+        """Has every node read the records and featured maps afresh: one may no longer be public."""
         self._rpc.send(EVERYONE, Retraction())
+
+    async def retract_maps(self) -> None:
+        """Like `retract`, and waits until this node's list of maps is fresh."""
+        self.retract()
+        await self._catalogue.refresh()
 
     def _drop_records(self, _: Retraction) -> None:
         self._retracted = True
+        self._chores.spawn(self._catalogue.refresh())
         self._summary = self._summary and self._summary._replace(records=())
 
     async def _keep_fresh(self) -> None:

@@ -21,7 +21,7 @@ class Activity(NamedTuple):
 
     words: str = "in the hall"  # as `who` shows it
     lobby: str = ""  # in which they have a seat
-    map_name: str = ""  # of a solo game, shown after the words unless the map is removed
+    map_name: str = ""  # of a solo game, shown after the words unless it is removed or secret
 
 
 class Presence(Struct, frozen=True):

@@ -21,7 +21,7 @@ from mazehall.server.services import names
 from mazehall.server.services.player import Player, Presence
 from mazehall.server.services.visitors import RecentVisitors
 from mazehall.server.services.write_queue import WriteQueue
-from mazehall.server.store import Store, players
+from mazehall.server.store import Store, pen_names, players
 from mazehall.server.terminal.terminal import Client
 
 CENSUS_RATE = 1000  # the most names a second, on average, that a node reads to list everyone
@@ -98,7 +98,7 @@ class Roster:
                 )
             raise _taken(name)
         else:
-            names.check_unofficial(name)
+            await self._check_free(player, name)
         if not await self._hold(player, name, own=not player.guest):
             raise _taken(name)
 
@@ -174,7 +174,7 @@ class Roster:
             if keys and not own:
                 raise Refusal(f"{_taken(name)} If it is yours, see /help link.")
         if not own:
-            names.check_unofficial(name)
+            await self._check_free(player, name)
         player.incognito = bool(stored and stored.chosen and not own)
         if not await self._hold(player, name, own=own):
             player.incognito = False
@@ -186,6 +186,12 @@ class Roster:
                 return f"Your key's name is {stored.name}, and under any other you play as a guest."
             return "Your key has just taken another name, so here you play as a guest."
         return None
+
+    async def _check_free(self, player: Player, name: str) -> None:
+        """For a name that no player has now."""
+        names.check_unofficial(name)
+        if await self._store.read(pen_names.is_anothers, name, player.key):
+            raise _taken(name)
 
     async def _choose_first_name(self, player: Player, key: str, name: str) -> None:
         """Of two connections that name a key at once, the later one is a guest."""

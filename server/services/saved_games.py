@@ -32,6 +32,7 @@ from mazehall.server.services.preferences import chosen
 from mazehall.server.services.write_queue import WriteQueue
 from mazehall.server.store import Store, daily
 from mazehall.server.store import saved_games as stored
+from mazehall.server.store.maps import is_players
 from mazehall.server.store.quota import Account
 from mazehall.server.store.saved_games import SavedGame, Slot
 
@@ -158,6 +159,8 @@ class SavedGames:
             await self._take_over(player, slot)
         if not (game := (await self.load([slot])).get(slot)):
             return None
+        if is_players(game.map_name):
+            await self._catalogue.find(game.map_name, player)  # it may have been taken down
         map = await self._catalogue.load(game.digest)
         try:
             wide = not game.original or chosen(player.settings, "view") == "wide"

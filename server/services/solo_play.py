@@ -16,6 +16,7 @@ from mazehall.server.services.replays import Replays
 from mazehall.server.services.results import Results
 from mazehall.server.services.saved_games import SavedGames
 from mazehall.server.services.traps import Traps, may_have_traps
+from mazehall.server.store.maps import is_players
 from mazehall.server.store.runs import Saved
 
 
@@ -126,7 +127,7 @@ class SoloPlay:
     async def summon(self, rival: str) -> None:
         attempt, walk = self.attempt, self.attempt.walk
         run = await self._services.replays.ghost(
-            attempt.player, attempt.map_name, walk.map, walk.view, own=rival == "mine"
+            attempt.player, attempt.map_name, walk.map, walk.view, rival
         )
         try:
             self.ghost = await asyncio.to_thread(Ghost, walk.map, rival, run)
@@ -137,7 +138,8 @@ class SoloPlay:
         """Starts again with the next ghost that there is, or with none."""
         if self.attempt.at_stake:
             raise Refusal("Today's ranked attempt is run alone.")
-        rivals = RIVALS[RIVALS.index(self.ghost.rival) + 1 :] if self.ghost else RIVALS
+        rivals = [one for one in RIVALS if one != "author" or is_players(self.attempt.map_name)]
+        rivals = rivals[rivals.index(self.ghost.rival) + 1 :] if self.ghost else rivals
         before, self.ghost = self.ghost, None
         try:
             if rivals:

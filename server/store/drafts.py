@@ -30,7 +30,7 @@ class Builder(NamedTuple):
     arrived: float  # if the key has left its player since, the change is refused
 
 
-class Draft(NamedTuple):
+class SavedDraft(NamedTuple):
     text: str = ""
     revision: int = 0
     run_revision: int | None = None  # of the text that the test run finished
@@ -53,7 +53,7 @@ def revision_of(text: str) -> int:
     return int.from_bytes(hashlib.sha256(text.encode(errors="replace")).digest()[:7])
 
 
-def load(connection: Connection, key: str, name: str) -> Draft:
+def load(connection: Connection, key: str, name: str) -> SavedDraft:
     """An empty one, at revision 0, if there is none."""
     return _load(connection, players.id_of(connection, key), name)
 
@@ -72,7 +72,7 @@ def check_room_for_another(connection: Connection, key: str) -> None:
 
 def save(
     connection: Connection, who: Builder, name: str, text: str, revision: int | None, now: float
-) -> Draft:
+) -> SavedDraft:
     """Replaces that revision or, with None, any. Gives the draft as it was found.
 
     If that is neither the revision nor this text, nothing has been written.
@@ -150,13 +150,13 @@ def _this(id: int, name: str) -> ColumnElement[bool]:
     return (drafts.c.player_id == id) & (drafts.c.draft == name)
 
 
-def _load(connection: Connection, id: int, name: str) -> Draft:
-    row = connection.execute(select(*drafts.c[Draft._fields]).where(_this(id, name))).first()
-    return Draft(*row) if row else Draft()
+def _load(connection: Connection, id: int, name: str) -> SavedDraft:
+    row = connection.execute(select(*drafts.c[SavedDraft._fields]).where(_this(id, name))).first()
+    return SavedDraft(*row) if row else SavedDraft()
 
 
 def _write(
-    connection: Connection, id: int, name: str, draft: Draft, account: Account, now: float
+    connection: Connection, id: int, name: str, draft: SavedDraft, account: Account, now: float
 ) -> None:
     """A draft that needs no more room than it has is never refused."""
     data = len(draft.text.encode(errors="replace")) + len(draft.recording)

@@ -15,7 +15,7 @@ from mazehall.server.runtime import logs
 from mazehall.server.runtime.errors import Refusal, explain
 from mazehall.server.runtime.text import clean
 from mazehall.server.services import names
-from mazehall.server.services.maps import uploading
+from mazehall.server.services.maps import published, uploading
 from mazehall.server.services.maps.catalogue import MapEntry
 from mazehall.server.terminal.terminal import Client
 from mazehall.server.transport.backend import Backend
@@ -50,7 +50,11 @@ class Transfer:
 
     def maps(self) -> list[MapEntry]:
         entries = self._backend.catalogue.entries.values()
-        return [entry for entry in entries if entry.name not in campaign.BY_NAME]
+        return [
+            entry
+            for entry in entries
+            if entry.name not in campaign.BY_NAME and entry.source != published.SOURCE
+        ]
 
     def find(self, file: str) -> MapEntry | None:
         """`crypt` and `crypt.txt` both find a map."""

@@ -16,7 +16,7 @@ from mazehall.server.screens.page import TextPage
 from mazehall.server.screens.screen import BACK, Screen
 from mazehall.server.screens.viewport import LiveViewport
 
-HOTKEYS = (("x", "restart"), ("o", "other view"), ("?", "help"), ("q", "back to editing"))
+HOTKEYS = (("x", "restart"), ("o", "other view"), ("?", "help"), ("q", "back"))
 HELP = "  x         Restart\n  o         Restart, from above or in first person\n"
 _BELOW = 3  # rows: what is held, the status and the hints
 

@@ -86,7 +86,11 @@ class LobbyScreen(Screen):
         state = self._membership.state
         if self._membership.me.spectator:
             return Activity("watching")
-        words = "in a private lobby" if state.code else f"in lobby {state.name}"
+        words = (
+            "in a private lobby"
+            if state.code or state.settings.unlisted
+            else f"in lobby {state.name}"
+        )
         return Activity(words, state.name)
 
     def key(self, key: str) -> None:

@@ -16,6 +16,7 @@ from mazehall.server.screens.solo import route
 from mazehall.server.screens.widgets import Rect
 from mazehall.server.services import days
 from mazehall.server.services.maps.map_index import MapEntry
+from mazehall.server.services.replays import opener
 from mazehall.server.services.results import trouble
 from mazehall.server.services.share_line import ShareLine
 from mazehall.server.services.solo_play import SoloPlay
@@ -86,7 +87,7 @@ class FinishScreen(Menu):
         name, view = self._attempt.map_name, self._attempt.walk.view
         items = [self._next(), Item("Play again", self._again)]
         if self._saved:
-            items.append(Item("Watch the replay", f"replay {self._saved.id}"))
+            items.append(Item("Watch the replay", self._replay(self._saved)))
             if name != "random":
                 flag = "--above" if view is View.ABOVE else "--first-person"
                 items.append(Item("Leaderboard", f"scores {name} {flag}"))
@@ -138,9 +139,7 @@ class FinishScreen(Menu):
         saved = self._saved
         if not saved:
             return self._excuse
-        replay = f"Saved as replay {saved.id}."
-        if (player := self._attempt.player).guest and not player.watchable:
-            replay = f"Saved as replay {saved.id} --code {player.replay_code}."
+        replay = f"Saved as {self._replay(saved)}."
         if not saved.place:
             return f"Unranked. {replay}"
         place = f"{ordinal(saved.place)} of {saved.players:,}"
@@ -148,6 +147,11 @@ class FinishScreen(Menu):
             was = f", down from {stopwatch(saved.previous_ms)}" if saved.previous_ms else ""
             return f"Your best{was}! You are {place}. {replay}"
         return f"Your best is {stopwatch(saved.previous_ms or 0)}, {place}. {replay}"
+
+    def _replay(self, saved: Saved) -> str:
+        player = self._attempt.player
+        code = player.replay_code if player.guest and not player.watchable else ""
+        return f"replay {saved.id}{opener(code, self._attempt.map_name)}"
 
     def _again(self) -> None:
         self.session.leave(self)

@@ -1,7 +1,8 @@
-"""Every map on offer: bundled, from the `--maps` folder, uploaded, and the campaign's levels.
+"""Every map on offer: bundled, from the `--maps` folder, uploaded, featured, and the levels.
 
 The list is held in memory, so it answers at once and outlasts a database outage. Maps are
-loaded when asked for, and all who play one share one copy.
+loaded when asked for, and all who play one share one copy. A player's map that is not featured
+is in no list, and is looked up by its name.
 """
 
 import asyncio
@@ -25,6 +26,8 @@ from mazehall.server.services import names
 from mazehall.server.services.maps.map_files import files_in, read_file
 from mazehall.server.services.maps.map_index import MapEntry as MapEntry
 from mazehall.server.services.maps.map_index import MapIndex
+from mazehall.server.services.maps.published import Published, entry_of
+from mazehall.server.services.player import Player
 from mazehall.server.store import Store, released_boards
 from mazehall.server.store import maps as stored_maps
 
@@ -45,7 +48,8 @@ class MapRemoved(Struct, frozen=True):
 
 
 class Catalogue:
-    def __init__(self, store: Store, rpc: Rpc, folder: Path | None) -> None:
+    def __init__(self, store: Store, rpc: Rpc, folder: Path | None, published: Published) -> None:
+        self.published = published
         self._store = store
         self._rpc = rpc
         self._alive: WeakValueDictionary[str, Map] = WeakValueDictionary()
@@ -65,6 +69,7 @@ class Catalogue:
         store.call(released_boards.inherit, released)
         self._uploads: dict[str, MapEntry] = {}
         self._ever_removed: set[str] = set()
+        self._featured: dict[str, MapEntry] = {}
         self._last_change = 0
         self.entries = dict(self.files)  # by name, in no order; it changes in place
         for level in campaign.LEVELS:  # each keeps its map alive, so `load` finds it
@@ -81,10 +86,10 @@ class Catalogue:
 
         It is made when asked for, so no upload pays.
         """
-        return MapIndex(self.files, self._uploads)
+        return MapIndex(self.files, self._uploads | self._featured)
 
     async def refresh(self) -> None:
-        """Take in the uploads that have changed."""
+        """Take in the uploads that have changed, and the players' maps that are featured."""
         asked = self._readings
         async with self._refreshing:
             # One reading serves all who asked before it began.
@@ -95,6 +100,7 @@ class Catalogue:
                         stored_maps.changes, self._last_change
                     )
                     self._apply(changes)
+                    self._feature(await self.published.featured())
                 self._fresh = self._readings
 
     async def refresh_everywhere(self) -> None:
@@ -108,8 +114,16 @@ class Catalogue:
     def is_removed(self, name: str) -> bool:
         return name in self._ever_removed and name not in self.entries
 
-    async def find(self, name: str) -> MapEntry:
+    def is_secret(self, name: str, digest: str | None = None) -> bool:
+        """Whether this is a player's map, or a version of one, that only its name may lead to."""
+        entry = self._featured.get(name)
+        return stored_maps.is_players(name) and not (entry and digest in (None, entry.digest))
+
+    async def find(self, name: str, viewer: Player | None = None) -> MapEntry:
+        """With a viewer, also what only its author and admins may play."""
         wanted = names.typed_map(name)
+        if stored_maps.is_players(wanted):
+            return await self._find_players(wanted, viewer)
         if entry := self.entries.get(wanted):
             return entry
         await self.refresh()
@@ -145,6 +159,25 @@ class Catalogue:
                 text = await asyncio.to_thread(lambda: formats.write(map).encode())
                 self._texts[map.digest] = text
         return text
+
+    async def _find_players(self, name: str, viewer: Player | None) -> MapEntry:
+        try:
+            found = await self.published.find(name, viewer)
+        except StoreError:
+            if name not in self._featured:
+                raise
+            return self._featured[name]
+        if found.featured == self.is_secret(found.map_name, found.digest):
+            await self.refresh()  # word of a change has yet to come
+        return entry_of(found)
+
+    def _feature(self, featured: dict[str, MapEntry]) -> None:
+        if featured != self._featured:
+            for name in self._featured:
+                del self.entries[name]
+            self.entries.update(featured)
+            self._featured = featured
+            vars(self).pop("index", None)
 
     def _apply(self, changes: dict[str, stored_maps.Upload | None]) -> None:
         """An upload outranks a file of its name, which comes back if the upload is removed."""

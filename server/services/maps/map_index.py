@@ -16,7 +16,7 @@ NEIGHBOURS = 20  # names on each side of a mistyped one, in which to look for wh
 
 class MapEntry(NamedTuple):
     name: str
-    source: str  # "bundled", "folder" or "uploaded"
+    source: str  # "bundled", "folder", "uploaded" or "player"
     digest: str
     title: str
     width: int

@@ -1,0 +1,1 @@
+"""A player's drafts and published maps, around the editor."""
