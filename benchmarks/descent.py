@@ -13,6 +13,7 @@ from mazehall.games.engine.moves import View
 from mazehall.games.modes.descent.bestiary import Species
 from mazehall.games.modes.descent.bot.styles import BOTS
 from mazehall.games.modes.descent.deeds import EFFECTS
+from mazehall.games.modes.descent.floors.depths import DEPTHS
 from mazehall.games.modes.descent.floors.dungeon import dungeon
 from mazehall.games.modes.descent.rules import DescentRules
 from mazehall.games.modes.descent.run import Run
@@ -22,7 +23,8 @@ from mazehall.maps.model import Map
 FIRST_SEED = 1000
 MAX_ACTIONS = 3000  # the dark ends any run long before this
 TARGETS = {"rush": (0, 0.05), "head-on": (0, 0.15), "careful": (0.4, 0.75)}
-PARTS = [*Item, *(species for species in Species if species is not Species.MINOTAUR)]
+NOTHING = "nothing"
+PARTS = [NOTHING, *Item, *(species for species in Species if species is not Species.MINOTAUR)]
 
 
 class Result(NamedTuple):
@@ -40,9 +42,11 @@ class Result(NamedTuple):
         return sum(amount for (deed, _), amount in self.deeds.items() if deed in harms)
 
 
-def play(map: Map, seed: int, bot: str, without: str = "") -> Result:
+def play(map: Map, seed: int, bot: str, without: str | None = None) -> Result:
+    """To compare parts, it stops at the court: half of the time goes on the minotaur's puzzle."""
+
     class Rules(DescentRules):
-        left_out = (without,)
+        left_out = (without or "",)
 
     run = Run.begun(map, seed, View.ABOVE, Rules)
     sight, player = run.sight, BOTS[bot](run.sight)
@@ -52,7 +56,7 @@ def play(map: Map, seed: int, bot: str, without: str = "") -> Result:
         run.act(player.decide())
         for deed, subject, amount, _ in sight.notes if sight.hero.turns > turns else ():
             deeds[deed, subject] += amount if deed in (Deed.HURT, Deed.FELL) else 1
-        if run.over:
+        if run.over or (without is not None and sight.floor == sight.floors):
             hero, actions = sight.hero, bytes(run.game.recording.actions)
             score = sight.actor.score
             return Result(run.won, sight.floor, hero.cause, hero.turns, score, actions, deeds)
@@ -78,16 +82,16 @@ def report_bots(results: dict[str, list[Result]]) -> None:
         )
 
 
-def report_parts(whole: list[Result], lacking: dict[str, list[Result]]) -> None:
-    print("\n| Left out | Runs played otherwise | Wins | Health lost a floor | Turns a floor |")
+def report_parts(lacking: dict[str, list[Result]]) -> None:
+    print("\n| Left out | Played otherwise | Reach floor 8 | Health lost a floor | Turns a floor |")
     print("|---|---|---|---|---|")
-    for part, runs in {"nothing": whole, **lacking}.items():
-        changed = sum(a.actions != b.actions for a, b in zip(whole, runs, strict=True))
-        floors = mean(run.floor for run in runs)
+    for part, runs in lacking.items():
+        changed = sum(a.actions != b.actions for a, b in zip(lacking[NOTHING], runs, strict=True))
+        floors = mean(min(run.floor, len(DEPTHS) - 1) for run in runs)
         row(
             part,
             f"{changed} of {len(runs)}",
-            str(sum(run.won for run in runs)),
+            str(sum(not run.cause for run in runs)),
             f"{mean(run.health_lost for run in runs) / floors:.2f}",
             f"{mean(run.turns for run in runs) / floors:.0f}",
         )
@@ -107,7 +111,7 @@ def row(*cells: str) -> None:
     print(f"| {' | '.join(cells)} |")
 
 
-def main(seeds: int = 200, part_seeds: int = 16, first: int = FIRST_SEED) -> None:
+def main(seeds: int = 200, part_seeds: int = 40, first: int = FIRST_SEED) -> None:
     results: dict[str, list[Result]] = {bot: [] for bot in BOTS}
     lacking: dict[str, list[Result]] = {part: [] for part in PARTS}
     for seed in range(first, first + seeds):
@@ -119,12 +123,12 @@ def main(seeds: int = 200, part_seeds: int = 16, first: int = FIRST_SEED) -> Non
     report_bots(results)
     report_uses(results["careful"])
     if part_seeds:
-        report_parts(results["careful"][:part_seeds], lacking)
+        report_parts(lacking)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=200)
-    parser.add_argument("--part-seeds", type=int, default=16, help="for leaving each part out")
+    parser.add_argument("--part-seeds", type=int, default=40, help="for leaving each part out")
     parser.add_argument("--first", type=int, default=FIRST_SEED)
     main(**vars(parser.parse_args()))

@@ -80,11 +80,11 @@ def _paired(glyphs: str, codes: str) -> dict[str, int]:
 _SHAPES = {
     **{chr(code): code for code in range(0x20, 0x5C)},
     **{letter: ord(letter.upper()) for letter in string.ascii_lowercase},
-    **_paired("£]↑←●○◆\\_♣♠", "5c 5d 5e 5f d1 d7 da cd a4 d8 c1"),
+    **_paired("£]↑←●○◆\\_♣♠♥", "5c 5d 5e 5f d1 d7 da cd a4 d8 c1 d3"),
     **_paired("─│┌┐└┘├┤┬┴┼╭╮╰╯", "c0 dd b0 ae ad bd ab b3 b2 b1 db d5 c9 ca cb"),
     **_paired("▌▄▘▝▖▗▚▒◤◥", "a1 a2 be bc bb ac bf a6 a9 df"),
 }
-_ALIKE = dict(zip('"`|~^{}╴╶╵╷═║┄┆↓→·•★✓…›≈', "''│-↑()──││▒▒-:V>.●*+.>-", strict=True))
+_ALIKE = dict(zip('"`|~^{}╴╶╵╷═║┄┆↓→·•★✓…›≈†', "''│-↑()──││▒▒-:V>.●*+.>-+", strict=True))
 _INVERSES = dict(zip("█▓░▐▀▟▙▜▛▞◢◣▲▶▼◀", "   ▌▄▘▝▖▗▚◤◥↑>V←", strict=True))
 _SHAPES |= {glyph: _SHAPES[like] for glyph, like in _ALIKE.items()}
 _SHAPES |= {glyph: _SHAPES[inverse] | REVERSED for glyph, inverse in _INVERSES.items()}

@@ -108,7 +108,7 @@ def _use(scene: Scene, slot: int) -> bool:
 
 def _balm(scene: Scene) -> bool:
     hurt = scene.health < MAX_HEALTH
-    scene.health = min(MAX_HEALTH, scene.health + BALM_HEALTH)
+    scene.heal(BALM_HEALTH)
     return hurt
 
 

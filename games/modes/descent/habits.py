@@ -69,7 +69,10 @@ def _next_cell(scene: Scene, monster: Monster) -> Cell | None:
     ground, doors, (x, y) = scene.ground, BREEDS[monster.species].opens_doors, scene.cell
     scent = ground.scent(scene.cell, doors)
     steps = scent.get(monster.cell, SCENT + 1)
-    if steps > MUFFLED and Item.SLIPPERS in scene.pack and monster.species is not Species.MINOTAUR:
+    if monster.species is Species.MINOTAUR:
+        if any(link.door and link.cell == scene.cell for link in ground.links[monster.cell]):
+            return _backed_off(scene, monster)
+    elif steps > MUFFLED and Item.SLIPPERS in scene.pack:
         return None
     choices = [
         (min(abs(cell[0] - x), abs(cell[1] - y)), side)
@@ -77,6 +80,13 @@ def _next_cell(scene: Scene, monster: Monster) -> Cell | None:
         if scent.get(cell, steps) < steps and (doors or not door) and cell not in scene.monsters
     ]
     return scene.landing(monster.cell, min(choices)[1]) if choices else None
+
+
+def _backed_off(scene: Scene, minotaur: Monster) -> Cell | None:
+    """Nothing else could move it from a door, so it would shut the player out for good."""
+    links = scene.ground.links[minotaur.cell]
+    cells = (scene.landing(minotaur.cell, link.side) for link in links if not link.door)
+    return next((cell for cell in cells if cell != minotaur.cell), None)
 
 
 def _take_aim(scene: Scene, monster: Monster) -> bool:

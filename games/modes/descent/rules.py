@@ -113,6 +113,7 @@ class DescentRules(Rules):
         else:
             scene.cell = stairs  # a spade leads to the foot of the stairs too
             scene.kindle(state.STAIRS_LIGHT)
+            scene.heal(state.STAIRS_HEALTH)
         scene.note(Deed.DESCENDED, amount=number)
         scene.ground = Ground(world.map, number, scene.ground.held)
         world.change(0, floor=number)

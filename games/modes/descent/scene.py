@@ -58,6 +58,9 @@ class Scene:
     def kindle(self, light: int) -> None:
         self.light, self.gloom = min(MAX_LIGHT, self.light + light), 0
 
+    def heal(self, health: int) -> None:
+        self.health = min(MAX_HEALTH, self.health + health)
+
     def lose(self, health: int, deed: Deed, cause: str) -> None:
         if self.health:
             self.health = max(0, self.health - health)

@@ -13,6 +13,7 @@ USES = range(WAIT + 1, WAIT + 1 + PACK_SIZE)  # by slot
 
 MAX_HEALTH = 7
 FALL_DAMAGE = 2
+STAIRS_HEALTH = 1
 
 # Light is counted in turns.
 MAX_LIGHT = 200

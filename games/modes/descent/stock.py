@@ -11,7 +11,7 @@ from mazehall.maps.step import step
 from mazehall.maps.things import OPENERS
 
 CLEARING = 4  # no monster begins this near to the stairs from above; twice as far on floor 1
-DEEP = 4  # from this floor down, every blow costs 1 health more
+FIERCENESS = (-1, -1, 0, 1, 1, 2, 2, 2)  # by floor: added to each blow, which is at least 1
 MAX_ASLEEP = 3  # of a floor's monsters or litters; the rest are on the prowl
 
 # By floor: the monsters that it always has, and how many more it has of those met so far.
@@ -25,9 +25,9 @@ _MONSTERS = (
     ((Species.STOMPER, Species.JACKAL), 7),
     ((Species.MINOTAUR, Species.ARCHER, Species.PIKEMAN), 0),
 )
-_LYING_ABOUT = (Item.OIL, Item.JAVELIN, Item.THUNDER, Item.POPPY, Item.CHART, Item.SPADE)
+_LYING_ABOUT = (Item.OIL, Item.THUNDER, Item.POPPY, Item.CHART, Item.SPADE)
 _PRIZES = (Item.POPPY, Item.THUNDER, Item.OIL)
-_GEAR = (Item.KNIFE, Item.MAUL, Item.SHIELD, Item.SLIPPERS)
+_GEAR = (Item.JAVELIN, Item.KNIFE, Item.MAUL, Item.SHIELD, Item.SLIPPERS)
 
 
 class Stock(NamedTuple):
@@ -54,7 +54,7 @@ def stock(floor: Floor, number: int, entry: Cell, run_dice: Dice) -> Stock:
                 continue
             if floor.edge(cell, side) is Edge.HIDDEN:
                 clues.append(cell)
-                loot.append((beyond, dice.pick(_LYING_ABOUT) if number % 2 else Item.BALM))
+                loot.append((beyond, dice.pick(_LYING_ABOUT) if number % 3 else Item.BALM))
             elif (vault := step(floor, beyond, side)) and vault not in steps:
                 loot.append((vault, prize))
     return Stock(_monsters(floor, number, far, dice), tuple(loot), tuple(clues))
@@ -72,7 +72,7 @@ def _monsters(floor: Floor, number: int, cells: list[Cell], dice: Dice) -> list[
         if not den or (index % 3 != 2 and species is not Species.FUMEBALL):
             den = cells[0]
         breed, taken = BREEDS[species], list[Cell]()
-        damage = breed.damage + (number >= DEEP)
+        damage = max(1, breed.damage + FIERCENESS[number - 1])
         for cell in _steps_from(floor, den, limit=3):
             if cell in cells and len(taken) < breed.litter:
                 taken.append(cell)

@@ -77,6 +77,10 @@ def _thing(stage: Stage, spot: Spot, thing: SeenThing) -> Iterator[Piece]:
 
 
 def _crowd(stage: Stage, spot: Spot, crowd: Sequence[Figure]) -> Iterator[Piece]:
-    shown = sorted(crowd, key=lambda one: (-one.look.rank, one.name))[:MAX_ABREAST]
+    for one in crowd:
+        if not one.look.shape.parts:  # it lies flat
+            yield pieces[mat, stage, spot, one.look, one.ink]
+    standing = (one for one in crowd if one.look.shape.parts)
+    shown = sorted(standing, key=lambda one: (-one.look.rank, one.name))[:MAX_ABREAST]
     for place, one in reversed(list(enumerate(shown))):
         yield pieces[figure, stage, spot, one.look, one.ink, one.initial, place, len(shown)]

@@ -10,8 +10,8 @@ from mazehall.maps.things import ThingKind
 
 # The items that a searcher would rather have come later.
 _LIKED = (
-    Item.CHART, Item.SPADE, Item.POPPY, Item.OIL, Item.SLIPPERS, Item.THUNDER, Item.JAVELIN,
-    Item.KNIFE, Item.SHIELD, Item.MAUL, Item.BALM,
+    Item.CHART, Item.SPADE, Item.POPPY, Item.OIL, Item.SLIPPERS, Item.THUNDER, Item.SHIELD,
+    Item.KNIFE, Item.MAUL, Item.BALM, Item.JAVELIN,
 )  # fmt: skip
 _RESERVE = 70  # of light: with less, a searcher who knows the stairs takes them
 _STUCK = 12  # turns of getting nowhere, after which a careful one digs its way out

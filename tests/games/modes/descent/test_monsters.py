@@ -111,6 +111,11 @@ class TestMinotaur:
         pressed(run, ".d")
         assert (run.sight.hero.tricks, monsters(run)[0].health) == (tricks, 3 - len(tricks))
 
+    def test_it_backs_away_from_a_door_so_that_the_player_is_never_shut_out(self):
+        run = staged(" p M", doors=[(1, 1)])
+        pressed(run, ".l...r")
+        assert (run.sight.hero.tricks, run.sight.pose.cell) == ((Trick.DOOR,), (2, 1))
+
     def test_it_falls_for_each_trick_once(self):
         assert fought(".d", "==p M", "## ##", tricks=(Trick.ICE,))[1][0].health == 3
 

@@ -106,6 +106,12 @@ class TestLight:
         pressed(run, "r")
         assert run.sight.hero.light == 48 + state.TORCH_LIGHT + state.STAIRS_LIGHT
 
+    @pytest.mark.parametrize(("health", "after"), [(1, 2), (MAX_HEALTH, MAX_HEALTH)])
+    def test_the_stairs_heal_a_little(self, health, after):
+        run = staged("pd", health=health)
+        pressed(run, "r")
+        assert run.sight.hero.health == after
+
     def test_a_pit_costs_health_and_gives_no_light(self):
         run = staged("pod", light=50)
         pressed(run, "r")

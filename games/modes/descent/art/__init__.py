@@ -1,0 +1,1 @@
+"""Sprites for the 16x15 view, and shapes for the wide one."""
