@@ -30,7 +30,7 @@ class BrushLook(NamedTuple):
 
 START_STYLE = Style(theme.AMBER, bold=True)
 _LOOKS: dict[Brush, BrushLook] = {
-    End.START: BrushLook("p", START_STYLE, "start", "the start", "it faces as the cursor does"),
+    End.START: BrushLook("p", START_STYLE, "start", "the start", "placing it again turns it"),
     End.GOAL: BrushLook("★", STYLES["★"], "goal", "a goal", "the run ends at any of them"),
     Passage.WALL: BrushLook("│", theme.WALL, "wall", "a wall", "it stops you"),
     Passage.OPEN: BrushLook("·", theme.WALL, "gap", "a gap", "it takes a wall away"),

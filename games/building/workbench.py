@@ -6,7 +6,7 @@ A method that can't do as asked raises MapError, and leaves the sketch as it was
 from enum import Enum, auto
 
 from mazehall.games.building.brushes import Brush, End, shades
-from mazehall.maps.geometry import COMPASS, GOAL, PLAYER, Cell, Direction, Position, beside
+from mazehall.maps.geometry import COMPASS, GOAL, PLAYER, Cell, Direction, Edge, Position, beside
 from mazehall.maps.model import MapError
 from mazehall.maps.sketch import edits
 from mazehall.maps.sketch.edits import Area, Passage
@@ -177,6 +177,8 @@ class Workbench:
         elif brush is End.START:
             if sketch.tile(at) == PLAYER and self.facing is sketch.facing:
                 self.facing = self.facing.right
+            elif sketch.tile(at) != PLAYER:
+                self.facing = self._open_way()
             self.change(edits.with_start(sketch, at, self.facing))
         elif sketch.is_dungeon:
             self.change(edits.with_passages(sketch, self.area, brush))
@@ -201,6 +203,13 @@ class Workbench:
         self.change(edits.erased(self.sketch, self.area))
         if self.tool is Tool.FILL:
             self.tool = Tool.MOVE
+
+    def _open_way(self) -> Direction:
+        """The way that the cursor faces or, if a wall is there, the next that has none."""
+        (x, y), floor = self.cursor
+        edges = int(self.sketch.edge_array(floor)[y - 1, x - 1])
+        ways = COMPASS[self.facing :] + COMPASS[: self.facing]
+        return next((way for way in ways if edges >> 2 * way & 3 != Edge.WALL), self.facing)
 
     def _fill(self, brush: Brush) -> None:
         if brush is End.START:

@@ -39,6 +39,20 @@ SAVE_SECONDS = 1.5  # from the first edit that is not saved
 RETRY_SECONDS = 5.0
 DOUBLE_CLICK = 0.5  # seconds
 CONFLICT = "This draft has changed elsewhere, so yours is not saved. Press a key to choose."
+_TOOLS = {"c": Tool.CARVE, "b": Tool.BUILD, "e": Tool.SIDES, "f": Tool.FILL}
+_COLOURED = {"1": ThingKind.KEY, "2": ThingKind.LOCK, "3": ThingKind.LEVER, "4": ThingKind.GATE}
+_BRUSHES: Mapping[str, Brush] = {
+    "5": plain(ThingKind.GEM),
+    "6": plain(ThingKind.ICE),
+    "7": End.START,
+    "8": End.GOAL,
+    "9": plain(ThingKind.SIGN),
+    "0": plain(ThingKind.PORTAL),
+    "i": plain(ThingKind.TORCH),
+    "-": plain(ThingKind.PIT),
+    "[": plain(ThingKind.UP),
+    "]": plain(ThingKind.DOWN),
+}
 _WHEEL = {"wheel-up": -2, "wheel-down": 2}  # cells
 
 
@@ -160,20 +174,11 @@ class EditorScreen(Screen):
     # Keys and the mouse.
 
     def _key_table(self) -> Mapping[str, Callable[[], object]]:
-        bench, tools = (
-            self._bench,
-            {"c": Tool.CARVE, "b": Tool.BUILD, "e": Tool.SIDES, "f": Tool.FILL},
-        )
-        coloured = ThingKind.KEY, ThingKind.LOCK, ThingKind.LEVER, ThingKind.GATE
-        others: tuple[Brush, ...] = plain(ThingKind.GEM), plain(ThingKind.ICE), End.START, End.GOAL
-        others += plain(ThingKind.SIGN), plain(ThingKind.PORTAL)
+        bench = self._bench
         return {
-            **{key: partial(bench.take_up, tool) for key, tool in tools.items()},
-            **{
-                key: partial(bench.place_coloured, it)
-                for key, it in zip("1234", coloured, strict=True)
-            },
-            **{key: partial(self._place, it) for key, it in zip("567890", others, strict=True)},
+            **{key: partial(bench.take_up, tool) for key, tool in _TOOLS.items()},
+            **{key: partial(bench.place_coloured, it) for key, it in _COLOURED.items()},
+            **{key: partial(self._place, it) for key, it in _BRUSHES.items()},
             **dict.fromkeys((" ", "enter"), self._confirm),
             **dict.fromkeys(("x", "delete", "backspace"), bench.pick_up),
             **dict.fromkeys(("<", "page-up"), partial(bench.change_floor, -1)),
@@ -262,6 +267,8 @@ class EditorScreen(Screen):
         bench.place(brush)
         if brush is End.GOAL:
             self._remark = wording.several_goals(bench.sketch.count(GOAL))
+        elif brush is End.START:
+            self._remark = "7 again turns the start."
 
     def _write_sign(self, text: str) -> None:
         self._attempt(lambda: self._bench.place(edits.sign(text)))

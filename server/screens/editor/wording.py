@@ -32,6 +32,10 @@ KEYS: Hints = (
     ("0", "portal"),
     ("<", "floor up"),
     (">", "down"),
+    ("[", "stair up"),
+    ("]", "down"),
+    ("-", "pit"),
+    ("i", "torch"),
     ("g", "test here"),
     ("n", "problem"),
     (",", "look left"),
@@ -51,6 +55,7 @@ Walls:
 Things:
   1 2 3 4   Key, lock, lever, gate. Press again for the next colour
   5 6 9 0   Gem, ice, sign, portal
+  [ ] - i   Stair up, stair down, pit, torch
   7 8       The start, a goal. 7 again turns the start
   p         The palette, which has everything
   Space     Place the last thing again
