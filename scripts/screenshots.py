@@ -6,11 +6,13 @@ It needs Xvfb, xfce4-terminal, tmux, ssh and the DejaVu fonts, and the `test` ex
 import socket
 import time
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from PIL import Image
 
 from scripts.studio import Studio, opened
 from tests.c64 import C64
+from tests.programs import MAZEHALL
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 TO_THE_COURT = "ffrfffflf"
@@ -46,6 +48,17 @@ def classic(studio: Studio) -> Image.Image:
     return studio.photograph("di")
 
 
+def editor(studio: Studio) -> Image.Image:
+    with TemporaryDirectory() as folder:
+        file = Path(folder) / "vault.txt"
+        studio.launch("fay", ["env", "TERM=xterm-256color", MAZEHALL, "edit", file], (100, 28))
+        studio.press("fay", "\rcrrddlldd5drrurr1lldlluuuuc", 0.03)
+        studio.press("fay", "rrcrrrrddrr2rrddddlll8c", 0.03)
+        studio.press("fay", "rrruuuulllleddedcddl6d6d6r5cuuu.", 0.03)
+        time.sleep(3)
+        return studio.photograph("fay")
+
+
 def steiner(studio: Studio) -> Image.Image:
     studio.connect("di", "steiner 7 5 --palette lagoon --offset 0.3", size=(80, 40))
     time.sleep(3)
@@ -73,5 +86,5 @@ def commodore(studio: Studio) -> Image.Image:
 
 if __name__ == "__main__":
     with opened() as studio:
-        for scene in (wide, things, classic, steiner, home, commodore):
+        for scene in (wide, things, classic, editor, steiner, home, commodore):
             scene(studio).save(FOLDER / f"{scene.__name__}.png", optimize=True)

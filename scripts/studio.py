@@ -4,7 +4,7 @@ import os
 import shlex
 import subprocess
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -50,9 +50,15 @@ class Studio:
         key = self._folder / name
         options = self.server.ssh_options(key if key.exists() else new_key(key))
         ssh = ["env", f"TERM={term}", "ssh", "-t", *options, f"{name}@127.0.0.1", *command.split()]
+        self.launch(name, ssh, size)
+
+    def launch(self, name: str, words: Sequence[object], size: tuple[int, int]) -> None:
+        """Run a program that has a screen."""
         self._sizes[name] = size
         self.tmux("kill-session", "-t", f"={name}")
-        self.tmux("new", "-d", "-s", name, "-x", size[0], "-y", size[1], shlex.join(map(str, ssh)))
+        self.tmux(
+            "new", "-d", "-s", name, "-x", size[0], "-y", size[1], shlex.join(map(str, words))
+        )
         self.wait(name, " q ")
 
     def resize(self, name: str, columns: int, rows: int) -> None:

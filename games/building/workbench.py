@@ -175,10 +175,7 @@ class Workbench:
         elif brush is End.GOAL:
             self.change(edits.with_goal(sketch, at))
         elif brush is End.START:
-            if sketch.tile(at) == PLAYER and self.facing is sketch.facing:
-                self.facing = self.facing.right
-            elif sketch.tile(at) != PLAYER:
-                self.facing = self._open_way()
+            self.facing = sketch.facing.right if sketch.tile(at) == PLAYER else self._open_way()
             self.change(edits.with_start(sketch, at, self.facing))
         elif sketch.is_dungeon:
             self.change(edits.with_passages(sketch, self.area, brush))

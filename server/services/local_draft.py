@@ -1,6 +1,7 @@
 """A draft in a file on the host. It is replaced whole, and no text of another's making is lost."""
 
 import asyncio
+import fcntl
 import hashlib
 import os
 import secrets
@@ -9,7 +10,7 @@ import stat
 import tempfile
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
@@ -36,7 +37,7 @@ class LocalDraft:
         """Reads the file, which need not exist. This may take seconds."""
         self.name = path.name
         self.notice = ""  # what saving will do, if that is not plain
-        self.remarks: list[str] = []  # the files that were made beside it
+        self.remarks: list[str] = []  # the files that were made beside it, or couldn't be
         self._path = Path(os.path.realpath(path))
         self._replaceable: deque[bytes] = deque(maxlen=2)  # ours, or kept in a copy
         if not self._path.parent.is_dir():
@@ -64,7 +65,11 @@ class LocalDraft:
         return self._loaded
 
     async def save(self, text: str, revision: int) -> int:
-        return await self._in_thread(lambda: self._save(text.encode(), revision))
+        def save() -> int:
+            with _locked(self._path.parent):
+                return self._save(text.encode(), revision)
+
+        return await self._in_thread(save)
 
     async def save_aside(self, text: str) -> str:
         return await self._in_thread(
@@ -112,6 +117,7 @@ class LocalDraft:
 
     def _save_aside(self, data: bytes) -> str:
         name = f"{self._path.stem}-copy{self._path.suffix}"
+        self.remarks.append(f"Your last changes to {self.name} could not be saved.")
         try:
             self._put(path := _unused(self._path.with_name(name)), data)
             name = path.name
@@ -119,7 +125,7 @@ class LocalDraft:
             self._put(path := Path(tempfile.mkdtemp(prefix="mazehall-")) / name, data)
             name = str(path)
         self._replaceable.append(data)
-        self.remarks.append(f"A version that is not in {self.name} is kept as {path}.")
+        self.remarks[-1] = f"A version that is not in {self.name} is kept as {path}."
         return name
 
     def _backup(self) -> Path:
@@ -141,6 +147,18 @@ class LocalDraft:
             partial.replace(path)
         finally:
             partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    """So that two editors can't both find a file unchanged, and then both replace it."""
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        with suppress(OSError):  # some network file systems have no locks
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(descriptor)
 
 
 def _revision(data: bytes | None) -> int:

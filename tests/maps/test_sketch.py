@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mazehall.games.building.brushes import palette
+from mazehall.games.building.brushes import End, palette
 from mazehall.games.building.drawing import SketchWindow
 from mazehall.games.building.preview import sight_from
 from mazehall.games.building.workbench import Tool, Workbench
@@ -211,3 +211,10 @@ def test_the_preview_of_a_part_is_the_view_in_the_whole():
         whole = Sight(replace(map, start=cell, facing=facing), View.FIRST_PERSON)
         part = sight_from(of_map(map), Position(cell), facing)
         assert flattened(view(part)) == flattened(view(whole))
+
+
+def test_a_new_start_does_not_face_a_wall():
+    bench = Workbench(read(b"floor: 1\n####\n#p #\n## #\n####\n"))
+    bench.step(Direction.EAST)
+    bench.place(End.START)
+    assert (bench.sketch.start, bench.sketch.facing) == (Position((3, 2)), Direction.SOUTH)

@@ -26,6 +26,23 @@ floor: 1
 +---+---+---+
 """
 BUILT = """\
+view: above
+facing: south
+thing: = ice
+thing: s sign Mind the ice.
+thing: d down
+thing: u up
++---+---+---+---+
+| p |       |   |
++   + D +   +   +
+| d | s   =   = |
++---+---+---+---+
+floor: 2
++---+---+---+---+
+|   |   |   |   |
++---+---+---+---+
+| u | > |   |   |
++---+---+---+---+
 """
 
 
