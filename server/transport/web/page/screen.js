@@ -21,6 +21,7 @@ export class Screen {
   #grid;
   #width = USUAL_WIDTH; // of a cell, in device pixels
   #detail = 1; // canvas pixels to a device pixel: more while the player pinches to zoom in
+  #fitted = ""; // all that the layout was last made for
   #due = 0;
 
   /** @param {import("./grid.js").Grid} grid */
@@ -45,6 +46,9 @@ export class Screen {
     const rows = Math.max(Math.floor(down / width / 2), steady ? LEAST.rows : 1);
     const affordable = Math.floor(Math.sqrt(MAX_PIXELS / (across * down)));
     this.#detail = Math.max(1, Math.min(Math.ceil((visualViewport?.scale ?? 1) - 0.01), affordable));
+    const fitted = String([across, down, ratio, width, rows, this.#detail]);
+    if (fitted === this.#fitted) return;
+    this.#fitted = fitted;
     this.#grid.resize(columns, rows);
     canvas.width = columns * width * this.#detail;
     canvas.height = 2 * rows * width * this.#detail;
