@@ -41,7 +41,7 @@ async def link(caller: Caller, parts: tuple[str, ...]) -> Outcome:
 @command()
 @as_json
 async def keys(caller: Caller, as_json: bool) -> Outcome:
-    """List the SSH keys that are you"""
+    """List the SSH keys and browsers that are you"""
     found, own = await caller.services.accounts.keys(caller.player), proven_key(caller.player)
     if as_json:
         return json_download([one._asdict() | {"this": one.fingerprint == own} for one in found])
@@ -95,6 +95,7 @@ async def _new_code(caller: Caller) -> str:
             f"It works once, within {LINK_SECONDS // 60} minutes.",
             f"Whoever uses it becomes {name}, so give it to nobody.",
             f"On your other machine: {line}",
+            f"In a browser: /link {code}",
             f"On telnet, for one visit: /link {code}",
         ]
     )

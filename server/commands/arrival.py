@@ -12,9 +12,7 @@ from mazehall.server.services import links
 
 # The commands that a screen's `way_back` may begin with.
 WAYS_BACK = ("resume", "lobby", "watch", "replay", "steiner", "descent", "edit")
-SPENDS_A_TRY = (
-    "Play today's {}? Only your first try is ranked, and this would be it if you have not had it."
-)
+SPENDS_A_TRY = "Play today's {} now? Only your first try is ranked."
 
 
 async def arrive(caller: Caller, link: str, way_back: str) -> Screen:
@@ -47,7 +45,7 @@ async def _go_back(caller: Caller, line: str) -> Screen | None:
             return await _run(caller, line)
         return None
     seat = await back_to_seat(services, player) if line.startswith("lobby ") else None
-    return seat or await _run(caller, line)
+    return seat or await _follow(caller, line.split())
 
 
 async def _run(caller: Caller, line: str) -> Screen | None:

@@ -13,7 +13,8 @@ from mazehall.server.services.share_line import STAYS, ShareLine
 
 ABOUT = (
     "One maze for everyone, new each day at midnight UTC.",
-    "With an SSH key, your first attempt counts. If you leave it, its clock runs until you return.",
+    "With an SSH key or a browser, your first attempt counts. "
+    "If you leave it, its clock runs until you return.",
     "Guests get yesterday's.",
 )
 

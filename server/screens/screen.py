@@ -81,7 +81,7 @@ class Screen(ABC):
     ascii = False
     mouse = False  # whether it takes the mouse's reports, which stop a player selecting text
     farewell = ""  # left on the terminal if the visit ends with this screen
-    way_back = ""  # the command that leads back to this game, when a browser reloads
+    way_back = ""  # the command that leads back here, when a browser reloads
     share = ""  # for a browser's button that copies it
 
     @abstractmethod

@@ -29,6 +29,8 @@ class SettingsScreen(Menu):
     def items(self) -> Sequence[Item]:
         player = self.session.player
         kept = "Connect with an SSH key to keep it" if player.guest else "Your SSH key keeps it"
+        if player.client.in_browser:
+            kept = "This browser keeps it"
         items = [Item("Name", self._rename, f"  {player.name}", note=kept)]
         for name, preference in PREFERENCES.items():
             value = chosen(player.settings, name)

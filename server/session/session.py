@@ -296,14 +296,14 @@ class Session:
         return self.display.lull(len(data))
 
     def _offer(self) -> Offer:
-        game, prompt, line = self.game, self.focus.prompt, self.display.line
-        result = "" if game and game is self.focus.screen else str(self.player.share_line or "")
+        prompt, line, screens = self.focus.prompt, self.display.line, self.screens[::-1]
+        result = "" if self.focus.screen.is_game else str(self.player.share_line or "")
         return replace(
             self.display.offer(),
             line=(prompt or line).label if line else None,
             typed=line.text if line else "",
-            share=(game.share if game else "") or result,
-            way_back=game.way_back if game else "",
+            share=next((one.share for one in screens if one.share), result),
+            way_back=next((one.way_back for one in screens if one.way_back), ""),
         )
 
     def _drop_from(self, depth: int, *, dropped: bool = False) -> None:

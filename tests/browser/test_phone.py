@@ -61,3 +61,20 @@ def test_a_phone_that_slept_comes_back_to_its_game(browser, server):
     phone.page.wait_for_function("() => document.querySelector('kbd')")
     phone.until(lambda: phone.button("Down").tap() or "Steps 2" in phone.text)
     context.close()
+
+
+def test_a_map_is_built_by_touch_and_outlasts_a_reload(visit):
+    phone = visit(device=PHONE).see(HOME)
+    phone.button("command").tap()
+    phone.page.keyboard.type("edit crypt\n")
+    phone.tap("An open dungeon")
+    phone.see("crypt", "carve")
+    phone.button("gem").tap()
+    phone.tap("palette")  # the editor's own list, by a mouse report
+    phone.button("place").wait_for()
+    phone.button("back").tap()
+    phone.see("saved")
+    drawn = phone.lines[1:20]
+    phone.page.reload()
+    phone.see("crypt", "carve")
+    assert phone.lines[1:20] == drawn

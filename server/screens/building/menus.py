@@ -76,9 +76,12 @@ class WorkMenu(_WorksMenu):
         if not (work := self._work):
             return widgets.paragraph("It is gone.", columns)
         rows = widgets.paragraph(f"{wording.state(work).capitalize()}.", columns, theme.STRONG)
+        self.share = ""
         if (map := work.map) and map.shown:
             rows += widgets.paragraph(f"Version {map.version}: {wording.audience(work)}.", columns)
-            for line in self._publishing.ways(self.session.player, map):
+            ways = self._publishing.ways(self.session.player, map)
+            self.share = ways[0]
+            for line in ways:
                 rows += widgets.paragraph(line, columns, theme.GOOD)
         return rows
 

@@ -152,6 +152,19 @@ async def test_invitations_carry_the_link_that_opens_their_lobby(wire):
     assert line.startswith("https://maze.test/#daily or ssh -t ")
 
 
+async def test_a_published_map_has_a_link(wire):
+    await wire.open(public_url="https://maze.test/")
+    ada = {"user": "ada", "key": "ada"}
+    await visitors.run(wire.hall, "draft crypt", b"####\n#p>#\n####\n", **ada)
+    author = await visitors.Visitor(wire.hall, "test crypt", **ada).see("test run")
+    author.press("r")
+    await author.see("publish")
+    await visitors.written(wire.hall)
+    said = (await visitors.run(wire.hall, "publish crypt", **ada)).output
+    assert "https://maze.test/#play=ada/crypt" in said
+    await (await wire.web(link="play=ada/crypt")).see("ada/crypt", "By ada")
+
+
 async def test_a_link_starts_nothing_else(wire):
     await wire.open()
     name = await name_of(await wire.web(secret=ADA))
