@@ -6,17 +6,18 @@ Each is made again until it has no trap, and a par that takes a few minutes in f
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
-from itertools import product
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from mazehall.maps import build, search
 from mazehall.maps.generate import locks, mazes
 from mazehall.maps.generate.dice import Dice
+from mazehall.maps.generate.fingerposts import with_fingerposts
 from mazehall.maps.generate.mazes import Plan
 from mazehall.maps.geometry import COMPASS, Cell, Direction, Position, beside
 from mazehall.maps.model import FIRST_PERSON, Map
 from mazehall.maps.step import advance
-from mazehall.maps.things import NOTHING, Thing, ThingColour, ThingKind
+from mazehall.maps.things import NOTHING, OPENERS, Thing, ThingColour, ThingKind
 
 WIDTH, HEIGHT = 13, 11
 PARS = range(40, 121)
@@ -43,12 +44,20 @@ class Twist(NamedTuple):
     dark: bool = False
 
     def make(self, dice: Dice) -> Map:
-        while True:
-            if map := self.walls(dice):
-                map = replace(map, title=self.name, theme=self.theme, view=FIRST_PERSON)
-                map = locks.barred(replace(map, dark=self.dark), self.barriers, dice)
-            if map and map.par in PARS:
-                return map
+        while not (map := self._attempt(dice)):
+            pass
+        return map
+
+    def _attempt(self, dice: Dice) -> Map | None:
+        if not (map := self.walls(dice)):
+            return None
+        map = replace(map, title=self.name, theme=self.theme, view=FIRST_PERSON, dark=self.dark)
+        if not (map := locks.barred(map, self.barriers, dice)) or (par := map.par) not in PARS:
+            return None
+        if map.portals and not (map := _with_directory(map)):
+            return None
+        map = with_fingerposts(map, _quarter_of)
+        return map and replace(map, par=par)
 
 
 class _Part(NamedTuple):
@@ -91,12 +100,12 @@ def _rink(dice: Dice) -> Map | None:
 
 
 def _portals(dice: Dice) -> Map | None:
-    """From the first quarter, one portal leads on and another to a dead end."""
+    """The quarters form a ring, so there are two ways round to the goal's."""
     plan = Plan(WIDTH, HEIGHT)
-    first, second, last, decoy = quarters = dice.shuffled(_quarters(WIDTH, HEIGHT))
+    first, _, last, _ = quarters = dice.shuffled(_quarters(WIDTH, HEIGHT))
     spare = {quarter: dice.shuffled(quarter.inner_cells()) for quarter in quarters}
     portals: dict[Cell, tuple[str, _Part]] = {}
-    for mark, pair in zip("OPQ", ((first, second), (second, last), (first, decoy)), strict=True):
+    for mark, pair in zip("OPQ@", pairwise([*quarters, first]), strict=True):
         for here, there in (pair, pair[::-1]):
             portals[spare[here].pop()] = mark, there
     porches: dict[Cell, Cell] = {}
@@ -112,6 +121,29 @@ def _portals(dice: Dice) -> Map | None:
         for cell, (_, there) in portals.items()
     }
     return locks.signposted(build.with_things(plan.map(start, (goal,)), things), signs)
+
+
+def _with_directory(map: Map) -> Map | None:
+    """A first sign with the quarter of each key and lever, which decides the way round the ring.
+
+    None if the way round wouldn't matter, or the sign would be missed.
+    """
+    start, goal = map.start_position, next(map.all_goals())
+    openers = {
+        it.name: _quarter_of(at) for at, it in map.all_things() if it.kind in OPENERS.values()
+    }
+    on_the_way = set(openers.values()) - {_quarter_of(start), _quarter_of(goal)}
+    ahead, *others = {advance(map, start, NOTHING, side).position for side in COMPASS} - {start}
+    if len(on_the_way) != 1 or others or map.thing_at(ahead):
+        return None
+    places = "".join(f"The {name} is in the {quarter}. " for name, quarter in openers.items())
+    text = f"This is the {_quarter_of(start)}. {places}The goal is in the {_quarter_of(goal)}."
+    return locks.signposted(map, {ahead: text})
+
+
+def _quarter_of(position: Position) -> str:
+    x, y = position.cell
+    return next(it.name for it in _quarters(WIDTH, HEIGHT) if x in it.columns and y in it.rows)
 
 
 def _two_floors(dice: Dice) -> Map | None:
@@ -180,7 +212,11 @@ TWISTS = (
         "Black Ice", "On ice you slide until a wall stops you. Line up the way out.", "ice", _rink
     ),
     Twist(
-        "Four Quarters", "Only portals join the quarters. Read where each leads.", "hedge", _portals
+        "Four Quarters",
+        "Portals join the quarters in a ring. Go round the way that passes the key.",
+        "hedge",
+        _portals,
+        (_GOLD_LOCK,),
     ),
     Twist(
         "The Undercroft",
@@ -198,7 +234,7 @@ TWISTS = (
         dark=True,
     ),
     Twist(
-        "The Long Way Round",
+        "The Grand Tour",
         "Portals, a gate and a lock together. Plan before you jump.",
         "library",
         _portals,

@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from mazehall.maps import build, search
+from mazehall.maps.formats.limits import MAX_SIGN
 from mazehall.maps.generate.dice import Dice
 from mazehall.maps.geometry import COMPASS, Position
 from mazehall.maps.model import Map
@@ -23,7 +24,7 @@ _MARKS = {  # by colour
     ThingKind.GATE: "5678",
 }
 _OPEN_GATES = "9!$%"
-_SIGNS = "?acefhijklmn"
+_SIGNS = "?acefhijklmnqswxzACEFIJKLMNSTUVWXZ"
 _STEPS_A_BARRIER = 14
 _CHOICE = 3  # of the deepest nooks
 
@@ -45,9 +46,20 @@ def coloured(kind: ThingKind, colour: ThingColour, *, open: bool = False) -> Thi
 
 
 def signposted(map: Map, signs: dict[Position, str]) -> Map:
-    marks = _SIGNS[map.count(ThingKind.SIGN) :]
-    things = {at: Thing(marks[n], ThingKind.SIGN, text=signs[at]) for n, at in enumerate(signs)}
+    """A sign that is already in one of these places keeps its words, before the new ones."""
+    marks, things = iter(_SIGNS[map.count(ThingKind.SIGN) :]), {}
+    for at, text in signs.items():
+        sign = map.thing_at(at) or Thing(next(marks), ThingKind.SIGN)
+        things[at] = sign._replace(text=f"{sign.text} {text}".lstrip())
     return build.with_things(map, things)
+
+
+def has_room_for(map: Map, signs: dict[Position, str]) -> bool:
+    """Whether there are marks enough for these signs, and none would be too long."""
+    return map.count(ThingKind.SIGN) + len(signs) <= len(_SIGNS) and all(
+        len(f"{there.text} {text}" if (there := map.thing_at(at)) else text) <= MAX_SIGN
+        for at, text in signs.items()
+    )
 
 
 def bearing(here: Position, there: Position) -> str:

@@ -1,13 +1,18 @@
+import re
+from collections import Counter
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
 from mazehall.maps import build, formats, generate, search
 from mazehall.maps.generate import TWISTS, daily, locks
-from mazehall.maps.geometry import Position
+from mazehall.maps.generate.fingerposts import with_fingerposts
+from mazehall.maps.geometry import COMPASS, Position
 from mazehall.maps.model import MapError
+from mazehall.maps.step import step
 from mazehall.maps.things import ThingKind
-from tests.maps.furnished import moved
+from tests.maps.furnished import furnished, moved
 from tests.maps.reading import read
 
 OPENERS = (ThingKind.KEY, ThingKind.LEVER)
@@ -62,11 +67,54 @@ def test_a_seed_gives_the_same_map_for_ever():
     maps = [generate.maze(16, 10, 1, things=True), generate.dungeon(40, 15, 1, things=True)]
     maps += [generate.daily_maze(weekday, 1) for weekday in range(7)]
     assert " ".join(map.digest[:8] for map in maps) == (
-        "6b483d8e e8d9bcb8 561b7aa6 ff8b6667 e9ba9762 15bd53c9 972f3653 8dc039af c7db5808"
+        "6b483d8e e8d9bcb8 764234ea 02372690 280285b2 210cd065 0687cdef 74fb4d8b d747553f"
     )
 
 
-NEEDED = ["lock", "gate", "ice", "portal", "down", "lock", "gate lock portal"]
+NEEDED = ["lock", "gate", "ice", "portal lock", "down", "lock", "gate lock portal"]
+
+
+def assert_signed(map):
+    """Where the par route passes a dead end of over three steps, a sign says so."""
+    route = search.letters(search.route(map))
+    on_route = {map.start_position, *(moved(map, route[:n]).position for n in range(1, len(route)))}
+    for at, side in product(on_route, COMPASS):
+        floor = map.floor(at.floor)
+        layers, seen = [{step(floor, at.cell, side)} - {None}], {at.cell}
+        while layers[-1]:
+            seen |= layers[-1]
+            onward = {step(floor, cell, way) for cell in layers[-1] for way in COMPASS}
+            layers.append(onward - seen - {None})
+        is_empty = not any(
+            cell in floor.things or floor.is_goal(cell) or (cell, at.floor) in on_route
+            for cell in seen - {at.cell}
+        )
+        if is_empty and len(layers) > 4:
+            assert re.search(f"{side.name}[a-z ]*: nothing", floor.things[at.cell].text, re.I)
+
+
+def test_a_fingerpost_names_what_lies_each_way_as_far_as_a_lock():
+    map = furnished("..a..A.b>\n###.#####\n###......\n###p#####")
+    signed = with_fingerposts(map, lambda _: "")
+    assert {at.cell: it.text for at, it in signed.all_things() if it.text} == {
+        (4, 1): "East: the red lock. South: the start. West: the red key.",
+        (4, 3): "North: the red key, the red lock. South: the start. East: nothing.",
+    }
+
+
+def test_the_first_sign_of_the_four_quarters_tells_which_portal_to_take():
+    map = generate.daily_maze(3, 0)
+    assert sorted(Counter(map_quarter(at) for at in map.portals).values()) == [2] * 4
+    route = search.letters(search.route(map))
+    quarters = {map_quarter(moved(map, route[:n]).position) for n in range(1, len(route))}
+    (key,) = (at for at, thing in map.all_things() if thing.kind is ThingKind.KEY)
+    assert len(quarters) == 3 and map_quarter(key) in quarters
+    assert f"gold key is in the {map_quarter(key)}." in moved(map, route[0]).effects[0].thing.text
+
+
+def map_quarter(at):
+    x, y = at.cell
+    return f"{'north' if y <= 5 else 'south'}-{'west' if x <= 6 else 'east'}"
 
 
 @pytest.mark.parametrize("weekday", range(7))
@@ -78,6 +126,7 @@ def test_each_weekday_has_its_twist(weekday):
             False,
             True,
         )
+        assert_signed(map)
         assert map.dark == bool(map.count(ThingKind.TORCH)) == (weekday == 5)
         route = search.letters(search.route(map))
         moves = (moved(map, route[:steps]) for steps in range(1, len(route)))
@@ -88,7 +137,7 @@ def test_each_weekday_has_its_twist(weekday):
 def test_signs_tell_the_truth():
     map = generate.daily_maze(0, 3)
     keys = {thing.name: at for at, thing in map.all_things() if thing.kind is ThingKind.KEY}
-    signs = {thing.text: at for at, thing in map.all_things() if thing.text}
+    signs = {thing.text: at for at, thing in map.all_things() if thing.text.startswith("A ")}
     assert len(signs) == len(keys) == 3
     for text, at in signs.items():
         name = " ".join(text.split()[1:3])
