@@ -1,5 +1,6 @@
 """Every level can give three stars, hides nothing unfairly, and can't be won without its idea."""
 
+import re
 from collections import defaultdict
 from importlib import resources
 from itertools import permutations
@@ -146,7 +147,7 @@ def goes_round(map):
 
 def boards_a_belt(step):
     (x, y), after = step.origin.cell, step.move.position.cell
-    return 2 <= x <= 7 and y in (1, 6) and after[1] != y
+    return 2 <= x <= 6 and y in (1, 6) and after[1] != y
 
 
 def slides_to_a_wall(step):
@@ -164,6 +165,11 @@ def torch_costs_par(map):
     return map.dark and len(lit) > map.par
 
 
+def nearest_key_costs_par(map):
+    """It is blue, and the level can be finished by it."""
+    return len(shortest(map, lambda _, step: None if step.used("key", "red") else ())) > map.par
+
+
 def nearest_key_must_wait(map):
     def red_first(taken, step):
         first = step.move.held.keys and not step.held_before.keys
@@ -175,28 +181,28 @@ def nearest_key_must_wait(map):
 IDEAS = {
     "doorstep": [goes_round],
     "lodge": [needs("key", "red"), at_least(1, lambda step: step.edge is Edge.DOOR)],
-    "locked-out": [needs("lock", "green"), needs("key", "red"), needs("key", "gold")],
+    "locked-out": [needs("lock", "green"), needs("key", "gold"), nearest_key_costs_par],
     "kissing-gates": [arrows_triple_the_way],
     "gardener": [needs_hidden(3)],
     "mirror": [needs("key", "green"), needs_hidden(6)],
     "clocking-in": [needs("lever", "red", times=2)],
     "twice-shy": [uses_one_twice("lever")],
-    "assembly-line": [at_least(4, boards_a_belt)],
+    "assembly-line": [at_least(6, boards_a_belt)],
     "cold-feet": [at_least(5, slides_to_a_wall)],
     "request-stop": [
         needs_brake("gate", "blue", Direction.EAST),
         needs_brake("gate", "red", Direction.WEST),
     ],
     "crash-barriers": [needs_brake("gate"), needs("lever")],
-    "see-also": [needs("key", "gold"), needs("portal", times=3)],
+    "see-also": [needs("key", "gold"), needs_portals("%;"), needs("portal", times=4)],
     "ibid": [uses_one_twice("portal"), needs_cell("portal", 6, 1)],
     "errata": [needs_portals("&?!")],
     "reckoning": [needs_cell("up", 4, 1, floor=2), needs_cell("up", 7, 4, floor=2)],
-    "strike-a-light": [torch_costs_par],
+    "strike-a-light": [torch_costs_par, needs("lever", "red"), needs("lever", "green")],
     "dropping-in": [needs("pit", times=3), needs_cell("pit", 10, 1)],
     "four-gazes": [needs("key", "red"), needs("key", "blue"), needs_hidden(4)],
     "mirage": [needs_portals("@&%")],
-    "counterweight": [needs("lever", "red", times=4), needs("lever", "green", times=2)],
+    "counterweight": [needs("lever", "red", times=2), needs("lever", "green", times=2)],
     "grave-goods": [needs_brake("lock"), nearest_key_must_wait],
     "last-words": [needs_cell("pit", 2, 2), needs_cell("pit", 2, 4)],
     "long-way-round": [
@@ -274,21 +280,44 @@ def test_the_mirror_garden_has_no_gap_that_its_mirror_lacks():
 
 def test_the_epitaphs_allow_one_order_and_the_graves_follow_it():
     map = MAPS["last-words"]
-    trades = {
+    graves = {
         text.split()[1].strip(".").title(): cell
         for cell, text in signs(map).items()
         if text.startswith("THE ")
     }
-    epitaphs = {trade: signs(map)[cell] for trade, cell in trades.items()}
-    outlived = [(a, b) for a in trades for b in trades if b in epitaphs[a]]
-    outlived[outlived.index(("Gravedigger", "Mason"))] = "Mason", "Gravedigger"
+    east = [trade for trade, (x, _) in graves.items() if x > map.start[0]]
+    clues = {  # `n` gives the number who died before someone
+        ("Cook", "Taster was the very next"): lambda n: n("Taster") == n("Cook") + 1,
+        ("Doctor", "Only two died before"): lambda n: n("Doctor") == 2,
+        ("Taster", "this side of the aisle, he went first"): lambda n: min(east, key=n) == "Taster",
+        ("Baker", "four of these funerals"): lambda n: n("Poet") < n("Baker") == 4,
+        ("Poet", "neither first nor last"): lambda n: 0 < n("Poet") < 7,
+        ("Mason", "the Gravedigger's stone"): lambda n: n("Gravedigger") < n("Mason"),
+        ("Gravedigger", "far side of the aisle"): lambda n: 7 not in [n(it) for it in east],
+    }
+    assert all(words in signs(map)[graves[trade]] for trade, words in clues)
+    assert {"Taster", "Gravedigger"} <= set(east)
     (order,) = (
-        order
-        for order in permutations(trades)
-        if all(order.index(a) > order.index(b) for a, b in outlived)
+        order for order in permutations(graves) if all(fits(order.index) for fits in clues.values())
     )
-    vaults = [map.floor(2).things[trades[trade]] for trade in order]
-    assert [vault.kind for vault in vaults] == [
-        *["key", "sign", "gem", "sign", "sign", "gem", "sign", "sign"]
-    ]
+    vaults = [map.floor(2).things[graves[trade]] for trade in order]
+    assert " ".join(it.kind for it in vaults) == "key sign gem sign sign gem sign sign"
     assert "star" in vaults[-1].text
+
+
+def test_each_survey_adds_up_to_its_tunnels_stair():
+    below = MAPS["reckoning"].floor(2)
+    surveys = [re.findall(r"(\d) (\w+)", text) for text in signs(below).values()]
+    assert len(surveys) == 4
+    for legs in surveys:
+        cell = 4, 4
+        for way in (way for cells, way in legs for _ in range(int(cells))):
+            side = Direction[way.upper()]
+            assert below.edge(cell, side) is Edge.OPEN
+            cell = beside(cell, side)
+        assert below.things[cell].kind is ThingKind.UP
+
+
+@pytest.mark.parametrize(("stem", "most"), [("errata", 20), ("long-way-round", 60)])
+def test_the_gems_need_no_second_circuit(stem, most):
+    assert len(gem_route(MAPS[stem])) - MAPS[stem].par <= most
