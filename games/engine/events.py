@@ -34,6 +34,7 @@ class Blocked(NamedTuple):
 
     seat: int
     edge: Edge  # a wall, or else whatever stands at the map's boundary
+    side: Direction
 
 
 class News(NamedTuple):

@@ -52,7 +52,7 @@ class World:
         if target is None:
             if met != self.actors[seat].met:
                 self.change(seat, met=met)
-            self.events += met or [Blocked(seat, edge)]
+            self.events += met or [Blocked(seat, edge, way)]
             return False
         pose = Pose(target, way if self.view is View.ABOVE else pose.facing)
         self.actors[seat] = Actor(pose, status, steps + 1, score, place, stepped, floor, held, met)

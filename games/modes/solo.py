@@ -9,10 +9,10 @@ from mazehall.games.engine.snapshot import Actor, Status
 from mazehall.games.engine.world import World
 from mazehall.games.modes.mode import Mode
 from mazehall.games.perception.sight import Sight
-from mazehall.games.views.things.telling import told
+from mazehall.games.views.things.telling import latest
 from mazehall.games.words import counted, stopwatch
 from mazehall.maps.generate.dice import Dice
-from mazehall.maps.geometry import GOAL, OFFSETS, Edge
+from mazehall.maps.geometry import GOAL, OFFSETS, Edge, beside
 
 TRAPPED = "You are trapped! x restarts."
 _CROSSING = {Edge.DOOR: "You pass through a door.", Edge.HIDDEN: "A hidden passage!"}
@@ -59,12 +59,22 @@ def remark(events: Sequence[Event], sight: Sight) -> str:
             if not sight.actor.met:
                 return _CROSSING.get(event.edge, "")
             secret = _CROSSING[Edge.HIDDEN] if _crossed_hidden(event, sight) else ""
-            return f"{secret} {told(sight.actor)}".strip()
+            return f"{secret} {latest(sight)}".strip()
         if isinstance(event, Met):
-            return told(sight.actor)
+            return latest(sight)
         if isinstance(event, Blocked):
-            return "A wall stops you." if event.edge is Edge.WALL else "The map ends here."
+            return _stopped(event, sight)
     return ""
+
+
+def _stopped(bump: Blocked, sight: Sight) -> str:
+    """A wall is called a one-way passage only if the player has seen its other side."""
+    if bump.edge is not Edge.WALL:
+        return "The map ends here."
+    other_side = sight.known.edge(beside(sight.pose.cell, bump.side), bump.side.back)
+    if sight.is_dungeon or other_side in (None, Edge.WALL):
+        return "A wall stops you."
+    return "That passage only goes the other way."
 
 
 def _crossed_hidden(step: Stepped, sight: Sight) -> bool:

@@ -35,7 +35,7 @@ class Explored:
         """With 0 cells, or too many, only those that are seen take any room."""
         self.cells = array("H", bytes(2 * cells)) if 0 < cells <= MAX_DENSE else _Sparse()
         self.changes = 0
-        self.revisions = 0  # of something that had been seen, and now looks otherwise
+        self.revisions = 0  # changes that no drawing can follow cell by cell
         self._recent = array("I")  # the indexes of the latest changes
 
     def note(self, index: int, sides: int, edges: int, goal: int) -> None:
@@ -44,12 +44,16 @@ class Explored:
         new = old & ~bits | edges & bits | sides << SEEN_SHIFT | goal << GOAL_SHIFT | CELL_SEEN
         if new != old:
             self.cells[index] = new
-            self.changes += 1
             if (old ^ new) & _EDGE_BITS[old >> SEEN_SHIFT & ALL_SIDES]:
                 self.revisions += 1
-            self._recent.append(index)
-            if len(self._recent) > MAX_RECENT:
-                del self._recent[: MAX_RECENT // 2]
+            self.touch(index)
+
+    def touch(self, index: int) -> None:
+        """Counts a cell as changed, as when its thing has been taken."""
+        self.changes += 1
+        self._recent.append(index)
+        if len(self._recent) > MAX_RECENT:
+            del self._recent[: MAX_RECENT // 2]
 
     def changed_since(self, changes: int) -> Sequence[int] | None:
         """The indexes of the cells, or None if there are too many to say."""

@@ -42,7 +42,9 @@ class Sight:
         self.floors = len(map.floors)
         self.actor = Actor.at_start(map)
         self.known_floors: dict[int, KnownFloor] = {}  # those that have been visited
-        self.signs: dict[str, Position] = {}  # the text of each that has been read, and where
+        self.signs: dict[Position, str] = {}  # those that have been read, in that order
+        self.revisits = False  # whether the latest step was into a lock that had been opened before
+        self._opened: set[Position] = set()
         things = {thing for floor in map.floors for thing in floor.things.values()}
         self._pairs = portal_pairs(things)
         # What the map has, though not where.
@@ -70,7 +72,7 @@ class Sight:
         """Takes in an actor's latest move, and what can be seen from where they are."""
         before, self.actor = self.actor, actor
         if actor.held != before.held:
-            self._hold(actor.held)
+            self._hold(actor.held, self._only_taken(actor))
         if (crossing := actor.last_step) and crossing != before.last_step:
             self._noter_of(crossing.floor).cross(crossing)
         for met in actor.met:
@@ -80,7 +82,10 @@ class Sight:
             if met.verb is Verb.JUMPED:
                 noter.known.jumps[met.at.cell] = actor.position
             elif met.verb is Verb.READ:
-                self.signs[met.thing.text] = met.at
+                self.signs[met.at] = met.thing.text
+            elif met.verb is Verb.PASSED and actor.steps != before.steps:
+                self.revisits = met.thing.kind is ThingKind.LOCK and met.at in self._opened
+                self._opened.add(met.at)
         if actor.floor != self.floor:
             self._present(actor.floor)
         if not self.lit and actor.pose.cell in self.extent:
@@ -117,6 +122,12 @@ class Sight:
     @property
     def pose(self) -> Pose:
         return self.actor.pose
+
+    @property
+    def sign(self) -> str:
+        """The text of the one that the player stands on. Only a step leads there, so it is read."""
+        thing = self._map.thing_at(self.actor.position)
+        return thing.text if thing else ""
 
     @property
     def figures(self) -> Sequence[Figure]:
@@ -191,13 +202,21 @@ class Sight:
         if self.dark and self.is_dungeon:
             noter.feel_blocks(pose.cell, self.cells_in_view())
 
-    def _hold(self, held: Belongings) -> None:
+    def _only_taken(self, actor: Actor) -> list[Position] | None:
+        """Where an actor's latest move took a thing, if nothing else has come or gone."""
+        taken = [met.at for met in actor.met if met.verb is Verb.TOOK]
+        held = self._held.taking(self._map.numbers[taken[0]]) if taken else self._held
+        return taken if (held.taken, held.torch) == (actor.held.taken, actor.held.torch) else None
+
+    def _hold(self, held: Belongings, taken: list[Position] | None = None) -> None:
         self._held = held
         self.dark = self._map.dark and not held.torch
         self.lit = self._fogless and not self.dark
         for noter in self._noters.values():
             self._brief(noter)
-            noter.known.explored.revisions += 1
+            noter.known.explored.revisions += taken is None
+        for at in taken or ():
+            self._noter_of(at.floor).known.explored.touch(self.extent.index(at.cell))
 
     def _brief(self, noter: Noter) -> None:
         noter.appearance.held, noter.known.lit, noter.known.dark = self._held, self.lit, self.dark

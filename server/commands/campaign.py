@@ -63,6 +63,7 @@ def _facts(level: Level, record: CampaignRecord) -> dict[str, object]:
         "stars": len(stars),
         "earned": [name.lower() for name, star in Star.__members__.items() if star in stars],
         "best_ms": record.best_ms(level),
+        "best_steps": record.best_steps(level),
     }
 
 

@@ -10,13 +10,14 @@ from mazehall.games.perception.sight import Sight
 from mazehall.games.views.classic.view import PROMPT as PROMPT_WITHIN
 from mazehall.games.views.overhead.thing_marks import RUNNER
 from mazehall.games.views.overhead.tiles import PROMPT as PROMPT_ABOVE
-from mazehall.games.views.things.table import by_glyph, look_of
+from mazehall.games.views.things.table import listed
 from mazehall.server.runtime.text import clean
 from mazehall.server.services.preferences import chosen
 
 ARROWS = ("up", "right", "down", "left")
 KEYPAD = {"8": "up", "6": "right", "2": "down", "4": "left"}
 VIEW_HINTS = {View.ABOVE: (), View.FIRST_PERSON: (("v", "view"), ("m", "map"))}
+MAX_SIGNS = 40  # in the help, which keeps the latest
 LAYOUT_HINT = "The arrows work on any keyboard layout. Letter keys need a Latin one."
 
 _ACTIONS = {  # in the order of the arrows
@@ -77,7 +78,7 @@ class Keymap:
         return f"[{up}] forward, [{down}] backward, turn [{left}] left, [{right}] right or [Q]uit?"
 
     def help(self, view: View) -> str:
-        """The start of a game's help page."""
+        """For a game's help page."""
         up, right, down, left = list(self._letters[view].clockwise)
         if view is View.ABOVE:
             return f"Keys:\n  {left} {right} {up} {down}   Left, right, up, down. Or the arrows"
@@ -128,20 +129,24 @@ def legend(sight: Sight | None) -> str:
     text = _ANYWHERE + (_TILES if sight and sight.is_dungeon else _EDGES)
     if not sight:
         return text
-    if things := by_glyph(sight.sorts_of_thing):
-        looks = {glyph: look_of(thing) for glyph, thing in things.items()}
+    if looks := listed(sight.sorts_of_thing):
         lines = [f"  {glyph:10}{it.words.capitalize()}: {it.use}" for glyph, it in looks.items()]
         text += "\n".join(["\n\nThings on this map:", *lines, f"  {RUNNER:10}Anyone else"])
     if sight.dark:
         text += "\n\nIt is dark: you see only two cells, until you take a torch."
-    if signs := [f"  {at!s:10}{clean(words)}" for words, at in sight.signs.items()]:
-        text += "\n".join(["\n\nSigns that you have read, and where:", *signs])
     return text
+
+
+def signs_read(sight: Sight | None) -> str:
+    """The start of a game's help page."""
+    signs = list(enumerate(sight.signs.values(), 1))[-MAX_SIGNS:] if sight else []
+    lines = "".join(f"  {number:<2}  {clean(words)}\n" for number, words in signs)
+    return lines and f"Signs, in the order that you read them:\n{lines}\n"
 
 
 def glyph_styles(sight: Sight) -> dict[str, Style]:
     """For the things in the legend."""
-    return {glyph: look_of(it).style for glyph, it in by_glyph(sight.sorts_of_thing).items()}
+    return {glyph: look.style for glyph, look in listed(sight.sorts_of_thing).items()}
 
 
 def is_non_latin(key: str) -> bool:

@@ -9,7 +9,7 @@ from mazehall.server.screens import widgets
 from mazehall.server.screens.menu import Item, Menu
 from mazehall.server.services import days
 from mazehall.server.services.daily import Daily
-from mazehall.server.services.share_line import STAYS, ShareLine
+from mazehall.server.services.share_line import STARS, STAYS, ShareLine
 
 ABOUT = (
     "One maze for everyone, new each day at midnight UTC.",
@@ -58,5 +58,6 @@ def share_rows(line: ShareLine, columns: int) -> list[Row]:
     return [
         *widgets.paragraph(line.result, columns, theme.ACCENT),
         *widgets.paragraph(f"Play: {line.command}", columns, theme.ACCENT),
+        *widgets.paragraph(STARS, columns, theme.FAINT),
         *widgets.paragraph(STAYS, columns, theme.FAINT),
     ]

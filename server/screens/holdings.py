@@ -3,17 +3,21 @@
 from functools import lru_cache
 
 from mazehall.games import theme
-from mazehall.games.frame import PLAIN, Block, Run
+from mazehall.games.frame import PLAIN, Block, Run, Style
 from mazehall.games.perception.bearing import Bearing
 from mazehall.games.perception.seen_thing import SeenThing
 from mazehall.games.perception.sight import Sight
-from mazehall.games.views.things.table import by_glyph, look_of
+from mazehall.games.views.overhead.edge_map import STYLES
+from mazehall.games.views.overhead.tiles import PLAYER
+from mazehall.games.views.overhead.window import PLAYER_STYLE
+from mazehall.games.views.things.table import listed, look_of
 from mazehall.games.views.things.telling import has_any, keys_held
+from mazehall.maps.geometry import GOAL
 from mazehall.maps.things import ThingKind
 from mazehall.server.screens import widgets
 from mazehall.server.screens.layout import Panel
 
-LEGEND = Panel("things", 20)
+LEGEND = Panel("things", 26)
 _HELD = ThingKind.KEY, ThingKind.GEM, ThingKind.TORCH
 
 
@@ -56,12 +60,29 @@ def _runs(sight: Sight, bearing: Bearing | None, *, brief: bool) -> tuple[Run, .
 
 
 @lru_cache(maxsize=256)
-def legend(things: frozenset[SeenThing], rows: int) -> Block:
-    lines: list[tuple[Run, ...]] = []
-    for glyph, thing in by_glyph(things).items():
-        look = look_of(thing)
+def legend(things: frozenset[SeenThing], rows: int, *, dungeon: bool, arrows: bool) -> Block:
+    """A lock shares its key's row, and an open gate its shut one's, so that more of them fit."""
+    goal = GOAL if dungeon else "★"
+    first = [*_entry(PLAYER, PLAYER_STYLE, "you"), *_entry(goal, STYLES["★"], "goal")]
+    lines = [first + _entry("→", STYLES["→"], "one way") * arrows]
+    keys: dict[str, list[Run]] = {}  # the row of each colour's
+    for glyph, look in listed(things).items():
         name = look.words.removeprefix("a ").removeprefix("an ")
-        lines.append(((" ", PLAIN), (glyph, look.style), (f" {name}", PLAIN)))
+        match name.split():
+            case [colour, "lock"] if colour in keys:
+                keys[colour] += _entry(glyph, look.style, "lock")
+            case ["shut", _, "gate"]:
+                lines.append(_entry(glyph, look.style, "shut"))
+            case ["open", _, "gate"]:
+                lines[-1] += _entry(glyph, look.style, name)
+            case [colour, *rest]:
+                lines.append(_entry(glyph, look.style, name))
+                if rest == ["key"]:
+                    keys[colour] = lines[-1]
     if len(lines) > rows:
-        lines[rows - 1 :] = [((" … more in the help", theme.FAINT),)]
-    return Block(lines)
+        lines[rows - 1 :] = [[(" … more in the help", theme.FAINT)]]
+    return Block(map(tuple, lines))
+
+
+def _entry(glyph: str, style: Style, words: str) -> list[Run]:
+    return [(" ", PLAIN), (glyph, style), (f" {words}", PLAIN)]

@@ -21,6 +21,7 @@ class Item(NamedTuple):
     value: str = ""
     turn: Callable[[int], object] | None = None  # steps the value back or on
     note: str = ""
+    marks: str = ""  # such as stars, which stand out before the value
 
 
 class LazyItems(Sequence[Item]):
@@ -147,7 +148,7 @@ class Menu(Screen):
         page = _menu_rows(tuple(rows), area.columns, self.cursor - first)
         layers: list[Layer] = [(area.x, area.y, page)]
         if len(items) > self._page:
-            place = widgets.label(f"{self.cursor + 1:,} of {len(items):,}", theme.FAINT)
+            place = widgets.label(f"── {self.cursor + 1:,} of {len(items):,} ──", theme.FAINT)
             layers.append((area.x + 3, area.y + self._page, place))
         if noted:
             layers.append((area.x + 1, area.y + min(len(items), self._page) + 1, note))
@@ -201,11 +202,13 @@ def _row(item: Item, labels: int, columns: int, chosen: bool) -> Row:
     value = f"← {item.value} →" if item.turn and chosen else f"  {item.value}".rstrip()
     if not item.turn:
         value = item.value
-    room = columns - labels - 5
+    marks = [(f" {item.marks}", theme.ACCENT)] if item.marks else []
+    room = columns - labels - 5 - sum(width(text) for text, _ in marks)
     if not value or room < 3:
-        return (label,)
+        return label, *marks
     text = widgets.fitted(value, room).rstrip()
-    return label, (f" {text}", theme.STRONG if chosen else PLAIN if item.turn else theme.FAINT)
+    style = theme.STRONG if chosen else PLAIN if item.turn else theme.FAINT
+    return label, *marks, (f" {text}", style)
 
 
 def stepped(choices: Sequence[str], current: str, step: int) -> str:

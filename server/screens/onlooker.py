@@ -16,7 +16,8 @@ def show(
 ) -> tuple[Layout, list[Layer]]:
     rows = 2 if holdings.has_row(sight) else 1
     layout, layers = viewport.show(size, rows + 1, sight, side)
-    (x, y, columns, _), told = layout.text, clean(telling.told(sight.actor))
+    x, y, columns, _ = layout.text
+    told = clean(telling.with_sign(telling.latest(sight, onlooking=True), sight))
     if rows > 1:
         layers.append((x, y, holdings.row(sight, columns)))
     if told and width(told) <= columns:
@@ -30,5 +31,5 @@ def show(
 
 
 def text(viewport: LiveViewport, sight: Sight, status: str) -> str:
-    told = clean(telling.told(sight.actor))
+    told = clean(telling.latest(sight, onlooking=True))
     return "\n".join(filter(None, (viewport.text(sight), told, telling.holdings(sight), status)))

@@ -15,7 +15,7 @@ class TextPage(Screen):
     def __init__(
         self, title: str, text: str, *, remarks: bool = False, glyphs: Mapping[str, Style] = {}
     ) -> None:
-        """`glyphs` has styles for terms that are one character."""
+        """`glyphs` has styles for some terms."""
         self._layout: Callable[[str, int], list[Row]] = (
             _remark if remarks else partial(_rows, glyphs)
         )
@@ -68,5 +68,5 @@ def _rows(glyphs: Mapping[str, Style], line: str, columns: int) -> list[Row]:
     first, *rest = widgets.wrapped(line, columns, hang)
     head: Row = ((first[:hang], theme.ACCENT), (first[hang:], PLAIN))
     if term in glyphs:
-        head = (("  ", PLAIN), (term, glyphs[term]), (first[3:], PLAIN))
+        head = (("  ", PLAIN), (term, glyphs[term]), (first[2 + len(term) :], PLAIN))
     return [head, *(((text, PLAIN),) for text in rest)]

@@ -60,6 +60,10 @@ class Viewport:
         return self._placed[0].things_shown if self._placed else frozenset()
 
     @property
+    def shows_arrows(self) -> bool:
+        return bool(self._placed and self._placed[0].shows_arrows)
+
+    @property
     def player_row(self) -> int:
         """Of the window, in the view from above or the automap as it was last shown."""
         return self._placed[2] + self._placed[0].player_row if self._placed else 0

@@ -1,6 +1,7 @@
 """What a player has finished: their bests, stars and daily streak, and their line to share."""
 
 import asyncio
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import date
 from typing import Any, NamedTuple
@@ -30,9 +31,10 @@ class Achieved(NamedTuple):
     stars: dict[str, int]  # those that are stored, by level
     streak: int = 0
     today: ShareLine | None = None  # once they have finished today's ranked attempt
+    steps: Mapping[tuple[str, View], int] = {}  # of the same runs as `bests`
 
     def campaign(self, player: Player) -> CampaignRecord:
-        return CampaignRecord(self.stars, player.stars, self.bests)
+        return CampaignRecord(self.stars, player.stars, self.bests, self.steps)
 
 
 class Progress:
@@ -113,18 +115,20 @@ class Progress:
                 stars.of_key(db, player.fingerprint),
             )
         )
-        bests = {
-            (best.map_name, View(best.view)): best.ms
+        current = {
+            (best.map_name, View(best.view)): best
             for best in stored
             if await self._is_current(best)
         }
+        bests = {board: best.ms for board, best in current.items()}
+        steps = {board: best.steps for board, best in current.items()}
         streak, _ = scores.streaks([result.day for result in dailies], today)
         if not dailies or dailies[-1].day != today:
-            return Achieved(bests, earned, streak)
+            return Achieved(bests, earned, streak, None, steps)
         line = ShareLine(
             *dailies[-1], self._command(player), True, streak, self._invitations.hall.name
         )
-        return Achieved(bests, earned, streak, line)
+        return Achieved(bests, earned, streak, line, steps)
 
     async def _is_current(self, best: scores.MapBest) -> bool:
         """Whether it is on the board that the map has now. A new title keeps the board."""

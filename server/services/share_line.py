@@ -6,6 +6,7 @@ from typing import NamedTuple
 from mazehall.games.words import stopwatch
 from mazehall.server.runtime.branding import DEFAULT_NAME
 
+STARS = "Its five stars rate your steps against par."
 STAYS = "This stays on your terminal when you leave, to paste to friends."
 
 

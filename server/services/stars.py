@@ -40,12 +40,17 @@ class CampaignRecord(NamedTuple):
     stored: Mapping[str, int]  # stars, by level
     this_visit: Mapping[str, int]
     bests: Mapping[tuple[str, View], int]
+    steps: Mapping[tuple[str, View], int]
 
     def stars(self, level: Level) -> Star:
         return Star(self.stored.get(level.name, 0) | self.this_visit.get(level.name, 0))
 
     def best_ms(self, level: Level) -> int | None:
         return self.bests.get((level.name, view_of(level.map)))
+
+    def best_steps(self, level: Level) -> int | None:
+        """Of the run with the best time."""
+        return self.steps.get((level.name, view_of(level.map)))
 
     @property
     def total(self) -> int:

@@ -52,6 +52,7 @@ class MapBest(NamedTuple):
     layout: str
     digest: str
     ms: int
+    steps: int
 
 
 class DailyResult(NamedTuple):
@@ -147,14 +148,14 @@ def personal(connection: Connection, fingerprint: str | None, name: str, today: 
 def map_bests(connection: Connection, fingerprint: str | None, name: str) -> list[MapBest]:
     """A player's newest bests on named maps, whatever version each was."""
     rows = connection.execute(
-        select(bests.c.board, runs.c.digest, bests.c.ms)
+        select(bests.c.board, runs.c.digest, bests.c.ms, runs.c.steps)
         .join_from(bests, runs)
         .where(bests.c.owner == boards.owner_of(connection, fingerprint, name))
         .where(runs.c.day.is_(None), runs.c.map_name != "random")
         .order_by(bests.c.run_id.desc())
         .limit(MAX_MAP_BESTS)
     )
-    return [MapBest(*boards.parts_of(board), digest, ms) for board, digest, ms in rows]
+    return [MapBest(*boards.parts_of(board), *rest) for board, *rest in rows]
 
 
 def daily_results(connection: Connection, fingerprint: str | None, name: str) -> list[DailyResult]:

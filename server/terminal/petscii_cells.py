@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from wcwidth import wcwidth
 
 from mazehall.games.frame import Picture, Row, Size, Style
-from mazehall.games.views.things.table import STAND_INS
+from mazehall.games.views.things.table import SOLID, STAND_INS
 
 SCREEN = Size(40, 25)
 BLANK = 0x20
@@ -89,7 +89,11 @@ _INVERSES = dict(zip("█▓░▐▀▟▙▜▛▞◢◣▲▶▼◀", "   ▌
 _SHAPES |= {glyph: _SHAPES[like] for glyph, like in _ALIKE.items()}
 _SHAPES |= {glyph: _SHAPES[inverse] | REVERSED for glyph, inverse in _INVERSES.items()}
 # The screen has one case of letters, so a capital that stands for a thing is reversed.
-_SHAPES |= {it: _SHAPES[plain] | REVERSED * plain.isupper() for it, plain in STAND_INS.items()}
+# A solid thing's style does that already.
+_SHAPES |= {
+    it: _SHAPES[plain] | REVERSED * (plain.isupper() and it not in SOLID)
+    for it, plain in STAND_INS.items()
+}
 _QUARTERS = np.array([_SHAPES[glyph] for glyph in " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"])  # a bit for each
 
 

@@ -17,10 +17,11 @@ from mazehall.games.perception.sight import Sight
 from mazehall.games.views.palettes import PALETTES
 from mazehall.maps.geometry import OFFSETS, Edge, Extent
 
+ONE_WAY = "→←↓↑"
 STYLES = {
     **dict.fromkeys("║═", Style(theme.AMBER)),
     **dict.fromkeys("┆┄", Style(theme.VIOLET)),
-    **dict.fromkeys("→←↓↑", Style(theme.TEAL)),
+    **dict.fromkeys(ONE_WAY, Style(theme.TEAL)),
     "★": Style(theme.GOLD, bold=True),
 }
 _STYLED = re.compile(f"([{''.join(STYLES)}][═┄]*)")

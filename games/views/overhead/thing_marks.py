@@ -9,35 +9,53 @@ from mazehall.games.perception.seen_thing import SeenThing
 from mazehall.games.views.overhead.axis import Axis
 from mazehall.games.views.things.table import by_glyph, look_of
 from mazehall.maps.geometry import Cell
+from mazehall.maps.things import OPENERS
 
 RUNNER = "@"  # in place of an initial, where letters are things
 RUBBLE = ","  # in place of decoration that could pass for a thing
 
 
 class ThingMarks:
-    """It can only be added to, and lasts until the window scrolls."""
+    """It lasts until the window scrolls."""
 
     def __init__(self, across: Axis, down: Axis) -> None:
         self._across = across
         self._down = down
+        self._things: dict[Cell, SeenThing] = {}
+        self._cells: dict[SeenThing, set[Cell]] = {}
         self._marks: dict[int, dict[int, Run]] = {}  # by row and column
         self._rows: dict[int, tuple[Row, Row]] = {}  # each as it was, and with its marks
-        self.sorts: frozenset[SeenThing] = frozenset()
         self.changed = True  # since they were last laid
 
-    def add(self, things: Iterable[tuple[Cell, SeenThing]]) -> None:
+    @property
+    def sorts(self) -> frozenset[SeenThing]:
+        return frozenset(sort for sort, cells in self._cells.items() if cells)
+
+    def barriers(self, colours: int) -> list[Cell]:
+        """The cells of the locks and gates in a set of colours."""
+        sorts = (sort for sort in self._cells if sort.kind in OPENERS and sort.colour & colours)
+        return [cell for sort in sorts for cell in self._cells[sort]]
+
+    def update(self, things: Iterable[tuple[Cell, SeenThing | None]]) -> None:
         across, down = self._across, self._down
-        for (x, y), thing in things:
-            column, row = across.origin + x * across.pitch, down.origin + y * down.pitch
-            look, marks = look_of(thing), self._marks.setdefault(row, {})
-            if column not in marks:
-                text = look.glyph.join(look.flanks) if across.pitch > 3 else look.glyph
-                for at, glyph in enumerate(text, column - len(text) // 2):
-                    marks[at] = glyph, look.style
-                if thing not in self.sorts:
-                    self.sorts |= {thing}
-                self._rows.pop(row, None)
-                self.changed = True
+        for cell, thing in things:
+            if thing == (was := self._things.get(cell)):
+                continue
+            column = across.origin + cell[0] * across.pitch
+            marks = self._marks.setdefault(row := down.origin + cell[1] * down.pitch, {})
+            first = column - (across.pitch > 3)
+            if was:
+                self._cells[self._things.pop(cell)].remove(cell)
+                for at in range(first, 2 * column - first + 1):
+                    del marks[at]
+            if thing:
+                self._things[cell], look = thing, look_of(thing)
+                self._cells.setdefault(thing, set()).add(cell)
+                text, style = look.glyph.join(look.flanks), look.style
+                for at, glyph in enumerate(text if first < column else look.glyph, first):
+                    marks[at] = glyph, style
+            self._rows.pop(row, None)
+            self.changed = True
 
     def laid_on(self, sheet: Sheet) -> Block:
         self.changed = False

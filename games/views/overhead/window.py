@@ -15,13 +15,14 @@ from mazehall.games.perception.seen_thing import SeenThing
 from mazehall.games.perception.sight import Sight
 from mazehall.games.theme import AMBER
 from mazehall.games.views.overhead.axis import Axis
-from mazehall.games.views.overhead.edge_map import EdgeMap, pitch
+from mazehall.games.views.overhead.edge_map import ONE_WAY, EdgeMap, pitch
 from mazehall.games.views.overhead.thing_marks import RUNNER, ThingMarks
 from mazehall.games.views.overhead.tiles import PLAYER, Tiles
 from mazehall.maps.geometry import Cell
 
 MAX_SIZE = Size(300, 130)
 ARROWS = "▲▶▼◀"
+PLAYER_STYLE = Style(AMBER, bold=True, reverse=True)
 
 
 def full_size(sight: Sight) -> tuple[int, int]:
@@ -46,6 +47,7 @@ class Overhead:
         self._shown: Block | None = None  # the sheet, with any things
         self._explored = explored = sight.known.explored
         self._changes, self._revisions = explored.changes, explored.revisions
+        self._held = sight.actor.held
 
     def layers(self, x: int, y: int) -> list[Layer]:
         """The window with its top left at (x, y), the figures on it, and the player on top."""
@@ -56,8 +58,9 @@ class Overhead:
             self._redraw()
         if not (across.low <= cell[0] < across.high and down.low <= cell[1] < down.high):
             self._scroll(cell)
-        elif self._changes != explored.changes:
-            self._draw(self._newly_seen())
+        elif self._changes != explored.changes or self._held != sight.actor.held:
+            self._update_things(indexes := list(self._newly_seen()))
+            self._draw(indexes)
         assert self._shown
         layers: list[Layer] = [(x, y, self._shown)]
         for figure in sight.figures:
@@ -80,6 +83,12 @@ class Overhead:
     @property
     def things_shown(self) -> frozenset[SeenThing]:
         return self._things.sorts if self._things else frozenset()
+
+    @property
+    def shows_arrows(self) -> bool:
+        """Whether a one-way passage is in the window."""
+        text = self._sheet.text if self._sheet and not self.sight.is_dungeon else ""
+        return any(arrow in text for arrow in ONE_WAY)
 
     @property
     def player_row(self) -> int:
@@ -116,7 +125,17 @@ class Overhead:
             across, down = self._across, self._down
             xs, ys = (range(axis.near.start + 1, axis.near.stop + 1) for axis in (across, down))
             self._things = ThingMarks(across, down)
-            self._things.add(self.sight.known.things(product(xs, ys)))
+            self._things.update(self.sight.known.things(product(xs, ys)))
+        self._held = self.sight.actor.held
+
+    def _update_things(self, indexes: Iterable[int]) -> None:
+        """In these cells, and wherever a key or a lever has made a difference."""
+        sight, before = self.sight, self._held
+        self._held = held = sight.actor.held
+        if things := self._things:
+            colours = held.keys ^ before.keys | held.levers ^ before.levers
+            cells = chain(map(sight.extent.cell, indexes), things.barriers(colours))
+            things.update((cell, sight.known.thing(cell)) for cell in cells)
 
     def _newly_seen(self) -> Iterable[int]:
         explored = self._explored
@@ -140,9 +159,6 @@ class Overhead:
     def _draw(self, indexes: Iterable[int]) -> None:
         drawing, columns, rows = self._drawing, self._across.near, self._down.near
         things = self._things
-        if things and not things.changed:  # or else they have all just been marked
-            indexes = list(indexes)
-            things.add(self.sight.known.things(map(self.sight.extent.cell, indexes)))
         for index in indexes:
             y, x = divmod(index, self.sight.extent.width)
             if x in columns and y in rows:
@@ -163,5 +179,5 @@ def _mark(look: Look, ink: Ink, initial: str) -> Block:
     return _glyph(symbol, Style(ink, bold=True, reverse=look.solid))
 
 
-_PLAYER = [_glyph(PLAYER, Style(AMBER, bold=True, reverse=True))] * 4
+_PLAYER = [_glyph(PLAYER, PLAYER_STYLE)] * 4
 _FACING = [_glyph(arrow, Style(AMBER, bold=True)) for arrow in ARROWS]

@@ -11,11 +11,6 @@ class Hue(NamedTuple):
     letter: str
     outline: tuple[tuple[float, float], ...]  # of its emblem, around 0, 0; two corners for a disc
 
-    @property
-    def shadow(self) -> Ink:
-        """A quarter as bright."""
-        return Ink(self.ink.rgb >> 2 & 0x3F3F3F, 0)
-
     def emblem(self, x: float, y: float, radius: float) -> str:
         """As a part of a `Shape`."""
         return " ".join(f"{x + dx * radius:.0f},{y + dy * radius:.0f}" for dx, dy in self.outline)

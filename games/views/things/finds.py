@@ -5,6 +5,8 @@ from mazehall.games.frame import Ink
 from mazehall.games.perception.seen_thing import SeenThing
 from mazehall.games.views.things.thing_look import ThingLook
 
+SIGN_SAYS = "The sign says: "
+
 
 def gem(thing: SeenThing) -> ThingLook:
     return ThingLook(
@@ -12,7 +14,7 @@ def gem(thing: SeenThing) -> ThingLook:
         "◆",
         words="a gem",
         use="take them all, if you can",
-        told="You take a gem.",
+        told="{You} take a gem.",
         sprites=(("◆",), ("◢██◣", "◥██◤", " ◥◤ "), ("◢◣", "◥◤")),
         shape=Shape(
             0.42,
@@ -33,7 +35,7 @@ def torch(thing: SeenThing) -> ThingLook:
         "i",
         words="a torch",
         use="it lights a dark map",
-        told="You take the torch.",
+        told="{You} take the torch.",
         sprites=(("i",), (" ) ", "(█)", "\\█/", " │ ", " │ "), ("(█)", " │ ", " │ ")),
         shape=Shape(
             0.66,
@@ -54,7 +56,7 @@ def sign(thing: SeenThing) -> ThingLook:
         "?",
         words="a sign",
         use="step in to read it",
-        told="The sign says: {text}",
+        told=SIGN_SAYS + "{text}",
         letter="?",
         sprites=(
             ("▐@▌",),
@@ -62,12 +64,13 @@ def sign(thing: SeenThing) -> ThingLook:
             ("█@█", " │ "),
         ),
         shape=Shape(
-            0.46,
+            0.24,  # low and to one side, so that it hides nothing that it speaks of
             (
-                (Paint.WOOD, "0,56 8,56 8,100 0,100"),
-                (Paint.INK, "0,0 44,0 44,60 0,60"),
-                (Paint.BLACK, "0,16 28,16 28,24 0,24"),
-                (Paint.BLACK, "0,38 22,38 22,46 0,46"),
+                (Paint.WOOD, "95,60 115,60 115,100 95,100"),
+                (Paint.INK, "50,0 160,0 160,70 50,70"),
+                (Paint.BLACK, "67,17 143,17 143,28 67,28"),
+                (Paint.BLACK, "67,43 129,43 129,54 67,54"),
             ),
+            mirrored=False,
         ),
     )  # fmt: skip

@@ -45,6 +45,19 @@ def by_glyph(things: Iterable[SeenThing]) -> dict[str, SeenThing]:
     return found
 
 
+def listed(things: Iterable[SeenThing]) -> dict[str, ThingLook]:
+    """As `by_glyph`, for a legend. Numbered portals share an entry, under a term such as "1-3"."""
+    found = by_glyph(things)
+    numbers = [glyph for glyph, thing in found.items() if thing.pair]
+    looks = {}
+    for glyph, thing in found.items():
+        if not thing.pair or len(numbers) == 1:
+            looks[glyph] = look_of(thing)
+        elif glyph == numbers[0]:
+            looks[f"{glyph}-{numbers[-1]}"] = look_of(thing)._replace(words="a portal")
+    return looks
+
+
 EVERY_THING = (
     *(SeenThing(kind, colour) for kind, colour in product(sorted(COLOURED), COLOURS)),
     *(SeenThing(kind) for kind in ThingKind if kind not in COLOURED),
@@ -56,3 +69,4 @@ STAND_INS = {
     for glyph, thing in by_glyph(EVERY_THING).items()
     if (plain := look_of(thing).glyphs[1:])
 }
+SOLID = frozenset(glyph for glyph, thing in by_glyph(EVERY_THING).items() if look_of(thing).solid)

@@ -4,16 +4,35 @@ from mazehall.games.engine.events import Met
 from mazehall.games.engine.snapshot import Actor
 from mazehall.games.perception.seen_thing import SeenThing
 from mazehall.games.perception.sight import Sight
+from mazehall.games.views.things.finds import SIGN_SAYS
 from mazehall.games.views.things.table import by_glyph, look_of
 from mazehall.games.words import counted
 from mazehall.maps.geometry import Position
 from mazehall.maps.step import Verb
 from mazehall.maps.things import COLOURS, ThingKind
 
+_PLAYER = {"You": "You", "you": "you", "Your": "Your"}
+_SOMEONE_ELSE = {"You": "They", "you": "them", "Your": "Their"}
 
-def told(actor: Actor) -> str:
+
+def told(actor: Actor, *, onlooking: bool = False) -> str:
     """What things did in an actor's latest move. It may hold a sign's text, which is a user's."""
-    return " ".join(_sentence(met, actor) for met in actor.met)
+    person = _SOMEONE_ELSE if onlooking else _PLAYER
+    return " ".join(_sentence(met, actor, person) for met in actor.met)
+
+
+def latest(sight: Sight, *, onlooking: bool = False) -> str:
+    """The same, but a lock is said to open only the first time."""
+    actor = sight.actor
+    if sight.revisits:
+        actor = actor._replace(met=tuple(met for met in actor.met if met.verb is not Verb.PASSED))
+    return told(actor, onlooking=onlooking)
+
+
+def with_sign(remark: str, sight: Sight) -> str:
+    """A sign stays readable for as long as the player stands on it, however they turn or bump."""
+    words = sight.sign and SIGN_SAYS + sight.sign
+    return remark if words in remark else f"{remark} {words}".lstrip()
 
 
 def keys_held(actor: Actor) -> list[SeenThing]:
@@ -46,12 +65,13 @@ def legend(sight: Sight) -> str:
     return ", ".join(f"{glyph} is {look_of(thing).words}" for glyph, thing in things.items())
 
 
-def _sentence(met: Met, actor: Actor) -> str:
+def _sentence(met: Met, actor: Actor, person: dict[str, str]) -> str:
     thing = met.thing
     look = look_of(SeenThing(thing.kind, thing.colour, shut=met.verb is Verb.STOPPED))
     if met.verb is Verb.STOPPED:
-        return f"{look.words.capitalize()} stops you."
+        return f"{look.words.capitalize()} stops {person['you']}."
     return look.told.format(
+        **person,
         name=thing.name,
         colour=thing.colour.word,
         floor=actor.floor,
@@ -63,7 +83,7 @@ def _sentence(met: Met, actor: Actor) -> str:
 
 def _way(start: Position, end: Position) -> str:
     if start.floor != end.floor:
-        return f"to floor {end.floor}"
+        return f"on floor {end.floor}"
     east, south = end.cell[0] - start.cell[0], end.cell[1] - start.cell[1]
     legs = {"north": -south, "south": south, "east": east, "west": -east}
     return " and ".join(f"{cells} {way}" for way, cells in legs.items() if cells > 0)

@@ -13,7 +13,7 @@ class ThingLook(NamedTuple):
     glyphs: str  # from above, then in ASCII if that differs. No other thing has either
     words: str  # in described mode
     use: str  # in the help
-    told: str  # when it acts, with any of {name}, {colour}, {floor}, {way}, {cells} and {text}
+    told: str  # when it acts. `telling` fills in its fields, such as {You} and {name}
     sprites: Sprites  # as in `Look`; @ is the letter
     shape: Shape
     letter: str = ""  # on its sprites and its shape

@@ -16,7 +16,7 @@ def ice(thing: SeenThing) -> ThingLook:
         "=",
         words="ice",
         use="you slide until something stops you, or the ice ends",
-        told="You slide {cells}.",
+        told="{You} slide {cells}.",
         flanks="==",
         ground=Ink(0x005F87, 0),
         sprites=(("=" * 14,), (" ======== ", "=========="), ("======",)),
@@ -45,7 +45,7 @@ def _steiner_chain(circles: int) -> list[tuple[Paint, str]]:
     parts = [(Paint.INK, disc(0, 0, 50)), (Paint.BLACK, disc(0, 0, 45))]
     for angle in (2 * math.pi * n / circles for n in range(circles)):
         x, y = (46 - radius) * math.sin(angle), (radius - 46) * math.cos(angle)
-        parts += [(Paint.INK, disc(x, y, radius - 1)), (Paint.GLINT, disc(x, y, radius - 7))]
+        parts += [(Paint.INK, disc(x, y, radius - 1)), (Paint.GLINT, disc(x, y, radius * 0.55))]
     return [*parts, (Paint.WHITE, disc(0, 0, 44 - 2 * radius))]
 
 
@@ -57,7 +57,7 @@ def portal(thing: SeenThing) -> ThingLook:
         number or "◎O",
         words=thing.name if number else "a portal",
         use="it takes you to the other" + (" with its number" if number else ""),
-        told="The portal takes you {way}.",
+        told="{You} jump through the portal. Its other end is {way}.",
         letter=number,
         flanks="()",
         ground=Ink(0x30104C, 0),
@@ -68,9 +68,9 @@ def portal(thing: SeenThing) -> ThingLook:
         ),
         shape=Shape(
             0.66,
-            tuple(_steiner_chain(6)),
+            tuple(_steiner_chain(14 if number else 6)),
             mirrored=False,
-            label=(0, 50, 30),
+            label=(0, 50, 58),
             mat=((Paint.SHADE, "-36,14 36,86"), (Paint.INK, "-22,28 22,72")),
         ),
     )
@@ -82,7 +82,7 @@ def down(thing: SeenThing) -> ThingLook:
         "▽d",
         words="a stair down",
         use="to the next floor",
-        told="You go down to floor {floor}.",
+        told="{You} go down to floor {floor}.",
         sprites=(
             ("▌ ▽▽▽ ▐",),
             ("   ▽▽▽   ", "    ▽    ", "█       █", "█▀▀▀▀▀▀▀█", "█▄█████▄█"),
@@ -118,7 +118,7 @@ def up(thing: SeenThing) -> ThingLook:
         "△u",
         words="a stair up",
         use="to the floor before",
-        told="You climb to floor {floor}.",
+        told="{You} climb to floor {floor}.",
         sprites=(
             ("▄█△△△█▄",),
             ("    △    ", "   △△△   ", "   ▄▄▄   ", "  ▄▄▄▄▄  ", " ▄▄▄▄▄▄▄ ", "▄▄▄▄▄▄▄▄▄"),
@@ -134,7 +134,7 @@ def pit(thing: SeenThing) -> ThingLook:
         "●",
         words="a pit",
         use="you fall to the next floor",
-        told="You fall down a pit, to floor {floor}.",
+        told="{You} fall down a pit, to floor {floor}.",
         flanks="()",
         sprites=(("(●●●●●)",), ("▄▀●●●●●▀▄", " ▀▀▀▀▀▀▀ "), ("(●●●)",)),
         shape=Shape(

@@ -19,7 +19,7 @@ from mazehall.games.views.wide.floor import backdrop
 from mazehall.games.views.wide.glide import Camera
 from mazehall.games.views.wide.scenery import in_the_dark
 from mazehall.games.views.wide.stage import Detail, Piece, Stage, pieces, stage_for
-from mazehall.games.views.wide.themes import SCENERIES
+from mazehall.games.views.wide.themes import ROOFED, SCENERIES
 from mazehall.games.views.wide.walls import wall
 from mazehall.maps.geometry import Cell, Edge
 
@@ -31,7 +31,7 @@ BEACON = Ink(0x30D75F, 10)  # behind the goal's star: gold alone would pass for 
 def draw(sight: Sight, camera: Camera, size: Size, detail: Detail) -> FlatPicture:
     columns, rows = min(size.columns, MAX_SIZE.columns), min(size.rows, MAX_SIZE.rows)
     whole = Size(columns + -columns % GRAIN.columns, rows + -rows % GRAIN.rows)
-    scenery = SCENERIES[sight.theme]
+    scenery = (SCENERIES if sight.floor == 1 else ROOFED)[sight.theme]
     stage = stage_for(whole, camera.stance, in_the_dark(scenery) if sight.dark else scenery, detail)
     colours = pieces[backdrop, stage].colours.copy()
     for area, its_colours, solid in _pieces(stage, sight, camera):

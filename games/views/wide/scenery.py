@@ -24,6 +24,7 @@ class Scenery:
     ornament: Callable[[FlatPixels, Surface], None]  # paints on one wall in five, as a landmark
     # The depths, in cells, at which the viewer's own light falls by a step.
     falloff: tuple[float, ...] = (2.6, 7.1, 10.6)
+    open_air: bool = False  # whether its ceiling is a sky
 
     def dimness(self, depth: float) -> int:
         """The steps of light that are lost at a depth."""

@@ -1,5 +1,7 @@
 """Each theme's look in the wide view."""
 
+from dataclasses import replace
+
 from mazehall.games.views.wide import ground_patterns as ground
 from mazehall.games.views.wide import ornaments
 from mazehall.games.views.wide import wall_patterns as walls
@@ -24,6 +26,7 @@ SCENERIES = {
         Ramp("5c84d4 5cacfc 84c4fc b4dcfc"),
         ground.clouds,
         ornaments.ROSES,
+        open_air=True,
     ),
     "library": Scenery(
         Ramp("0c0c0c 241c1c 3c2c24 54443c 7c5c54 9c846c e4bc9c"),
@@ -51,6 +54,7 @@ SCENERIES = {
         Ramp("0c0c1c"),
         ground.aurora,
         ornaments.FISH,
+        open_air=True,
     ),
     "crypt": Scenery(
         Ramp("0c0c0c 1c2424 2c3434 3c4c44 5c845c 84ac8c ace4bc"),
@@ -69,6 +73,7 @@ SCENERIES = {
         Ramp("2c2c6c 5c5c94 ac5c8c fc6c6c"),
         ground.sky,
         ornaments.PAINTED_EYE,
+        open_air=True,
     ),
     "foundry": Scenery(
         Ramp("0c0c0c 1c1c24 34343c 444c54 5c646c 7c848c acb4bc"),
@@ -79,4 +84,12 @@ SCENERIES = {
         ground.beams,
         ornaments.FURNACE,
     ),
+}
+_STONE = SCENERIES["stone"]
+# For a floor that lies under another, and so can have no sky.
+ROOFED = {
+    name: replace(it, ceiling=_STONE.ceiling, ceiling_pattern=_STONE.ceiling_pattern)
+    if it.open_air
+    else it
+    for name, it in SCENERIES.items()
 }

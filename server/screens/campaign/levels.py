@@ -13,7 +13,7 @@ from mazehall.server.services.progress import Progress
 from mazehall.server.services.stars import CampaignRecord
 
 LABEL_COLUMNS = 22
-WIDE = 64  # columns, from which a row has room for its chapter
+WIDE = 70  # columns, from which a row has room for its steps and its chapter
 
 
 class LevelList(Menu):
@@ -54,13 +54,17 @@ class LevelList(Menu):
         stars, ms = self._record.stars(level), self._record.best_ms(level)
         heading = chapter.title if level.stem == chapter.stems[0] else ""
         note = f"{chapter.title}, {wording.own_view(level)}. {wording.still_to_get(level, stars)}"
+        steps = f"{self._record.best_steps(level)} steps" if ms else ""
         if self.scrolling:
-            facts = [heading, stars and counted(len(stars), "star"), ms and f"best {stopwatch(ms)}"]
+            best = ms and f"best {stopwatch(ms)} in {steps}"
+            facts = [heading, stars and counted(len(stars), "star"), best]
             value = ", ".join(fact for fact in facts if fact)
             return Item(title, command, value and f"({value})", note=note)
-        value = f"{wording.marks(stars)} {stopwatch(ms) if ms else '':7}"
+        value = stopwatch(ms) if ms else ""
+        if self._wide:
+            value = f"{value:8} {steps:>9}  {heading}"
         label = widgets.fitted(f"{level.number:2} {title}", LABEL_COLUMNS)
-        return Item(label, command, f"{value}  {heading}" if self._wide else value, note=note)
+        return Item(label, command, value, note=note, marks=wording.marks(stars))
 
     def _point_at_next(self) -> None:
         if level := self._record.next_level:

@@ -34,8 +34,9 @@ def status(state: LobbyState, viewpoint: Viewpoint) -> Notice:
 
 def told(viewpoint: Viewpoint) -> str:
     """What things did in the latest move of whoever is shown. It may hold a sign's text."""
-    actor = viewpoint.sight.actor
-    return "" if actor.done else unforged(clean(telling.told(actor)))
+    sight = viewpoint.sight
+    words = telling.with_sign(telling.latest(sight, onlooking=viewpoint.watching), sight)
+    return "" if sight.actor.done else unforged(clean(words))
 
 
 def spoken(notice: Notice) -> str:

@@ -227,7 +227,7 @@ class LobbyScreen(Screen):
             legend += f"\n{mode.legend}"
         invitation = "\n".join([f"{self._invitation.heading}:", *self._invitation.ways])
         hotkeys = HELP.format_map({key: self.keymap.hotkey(key) for key in "hsa"})
-        return f"{invitation}\n\n{moves}\n{own}{hotkeys}{legend}"
+        return f"{invitation}\n\n{controls.signs_read(sight)}{moves}\n{own}{hotkeys}{legend}"
 
     def _standings(self) -> str:
         state, parts = self._membership.state, []

@@ -23,6 +23,7 @@ from mazehall.server.services.solo_play import SoloPlay
 from mazehall.server.store.runs import Saved
 
 MAX_ROUTE = Size(120, 41)
+MIN_WORDS = 42  # columns for the result and the hints, when the map stands beside them
 MAX_TRACED = 2000  # moves
 SETTLING = 0.6  # seconds in which Enter and the arrows still belong to the last move
 
@@ -45,7 +46,7 @@ class FinishScreen(Menu):
         self._attempt = attempt = play.attempt
         self._saving = play.saving
         self._next_map = next_map
-        self._route: tuple[Size, list[Layer]] | None = None
+        self._route: tuple[Rect, list[Layer]] | None = None
         self._turn = 0  # how often the player has asked for the route's next floor
         self._opened = monotonic()
         walk, par = attempt.walk, attempt.walk.map.par
@@ -102,16 +103,19 @@ class FinishScreen(Menu):
 
     def body(self, size: Size) -> list[Layer]:
         """With room to spare, the whole map at last, and the way that the player took."""
-        walk, menu = self._attempt.walk, super().body(size)
-        top = 3 + len(self.preface(size.columns - 4))
-        room = Size(
-            min(size.columns - 31, MAX_ROUTE.columns), min(size.rows - top - 2, MAX_ROUTE.rows)
-        )
-        if room.columns < 25 or len(walk.game.recording) > MAX_TRACED:
-            return menu
-        if not self._route or self._route[0] != room:
-            self._route = room, route.layers(walk, Rect(30, top, *room), self._turn)
-        return menu + self._route[1]
+        walk, top = self._attempt.walk, 3 + len(self.preface(size.columns - 4))
+        area = Rect(30, top, *map(min, (size.columns - 31, size.rows - top - 2), MAX_ROUTE))
+        if area.columns < 25 or len(walk.game.recording) > MAX_TRACED:
+            return super().body(size)
+        beside, words = Size(size.columns - MIN_WORDS - 1, size.rows - 1), size
+        if route.wanted(walk).rows > area.rows and (columns := route.columns_within(walk, beside)):
+            # It is too tall to stand under the result, so it takes the whole height beside it.
+            area = Rect(size.columns - columns - 1, 1, columns, beside.rows)
+            words = Size(area.x, size.rows)
+        if not self._route or self._route[0] != area:
+            self._route = area, route.layers(walk, area, self._turn)
+        _, *menu = super().body(words)
+        return [widgets.header(size.columns, self.title), *menu, *self._route[1]]
 
     def key(self, key: str) -> None:
         if key == "x":

@@ -9,8 +9,9 @@ from mazehall.games.modes import solo
 from mazehall.games.views.classic.canvas import HEIGHT
 from mazehall.games.views.overhead.window import full_size
 from mazehall.games.words import clock, gap
+from mazehall.maps import campaign
 from mazehall.server.screens import controls, holdings, widgets
-from mazehall.server.screens.caption import captioned
+from mazehall.server.screens.caption import captioned, in_place_of_status
 from mazehall.server.screens.controls import Keymap
 from mazehall.server.screens.layout import Panel
 from mazehall.server.screens.solo import panels
@@ -41,8 +42,9 @@ class Hud:
         self._viewport = viewport
         self._surround = Surround(None)
         attempt, player = play.attempt, play.attempt.player
-        title = attempt.walk.map.title
-        self.title = f"{attempt.map_name} · {title}" if title else attempt.map_name
+        title, level = attempt.walk.map.title, campaign.BY_NAME.get(attempt.map_name)
+        name = f"level {level.number}" if level else attempt.map_name
+        self.title = f"{name} · {title}" if title else name
         self.code = attempt.code if player.guest and not player.client.local else ""
         self._has_holdings = holdings.has_row(attempt.walk.sight) or bool(attempt.bearing)
 
@@ -59,13 +61,19 @@ class Hud:
             caption = ""
         if layout.side and above:
             x, y, _, rows = layout.side
-            layers.append((x, y, holdings.legend(self._viewport.things_shown, rows)))
+            things, arrows = self._viewport.things_shown, self._viewport.shows_arrows
+            legend = holdings.legend(things, rows, dungeon=walk.sight.is_dungeon, arrows=arrows)
+            layers.append((x, y, legend))
         elif layout.side:
             draw = panels.run if wide else panels.compass
             layers += draw(layout.side, walk.actor, walk.map.par, play.gap_ms)
         layers += surround.edges
-        layers += self._under(layout.text, remark, progress=above or not layout.side)
         layers += self._clock(size)
+        if caption and wide and not above and layout.side and not surround.prompt:
+            row = holdings.row(walk.sight, layout.text.columns, play.attempt.bearing)
+            kept = row if self._has_holdings else None
+            return tuple(in_place_of_status(layers, size, caption, layout.text, kept))
+        layers += self._under(layout.text, remark, progress=above or not layout.side)
         if caption:
             focus = self._viewport.player_row if above else 0
             layers = captioned(layers, size, caption, layout.text, surround.below - 1, focus)

@@ -13,7 +13,7 @@ from mazehall.server.screens.menu import Item
 from mazehall.server.screens.solo.finish import FinishScreen, GameScreen
 from mazehall.server.services.results import refusal
 from mazehall.server.services.solo_play import SoloPlay
-from mazehall.server.services.stars import CampaignRecord
+from mazehall.server.services.stars import CampaignRecord, earned_by
 
 
 class LevelFinish(FinishScreen):
@@ -49,10 +49,12 @@ class LevelFinish(FinishScreen):
         level, attempt = self._level, self._attempt
         if not self._counts:
             return [(f"Stars are earned {wording.own_view(level)}.", theme.ACCENT)]
-        stars = self._record.stars(level)
+        stars, now = self._record.stars(level), earned_by(attempt.walk)
+        earlier = f" From earlier runs: {wording.tasks(level, stars & ~now)}." * bool(stars & ~now)
         marks = "" if self.described else f"{wording.marks(stars)} "
         missing = wording.still_to_get(level, stars)
-        lines = [(f"{marks}Stars: {wording.tasks(level, stars)}.", theme.ACCENT), (missing, PLAIN)]
+        earned = f"{marks}This run: {wording.tasks(level, now)}.{earlier}"
+        lines = [(earned, theme.ACCENT), (missing, PLAIN)]
         if self._saving_stars and (reason := refusal(self._saving_stars)):
             return [*lines, (f"These stars last only for this visit. {reason}", theme.BAD)]
         return [*lines, (wording.keeping(attempt.player), theme.FAINT)]

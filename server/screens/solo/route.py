@@ -7,16 +7,30 @@ from mazehall.games.looks import GHOST
 from mazehall.games.views.overhead.window import Overhead, full_size
 from mazehall.games.walk import Walk
 from mazehall.maps.geometry import Position
+from mazehall.maps.things import ThingKind
 from mazehall.server.screens import widgets
 from mazehall.server.screens.widgets import Rect
 
+NEXT_FLOOR = " · Tab: the next"
 GAP = 2  # columns between floors
 MIN_PITCH = 9  # room for a floor's caption
+_MARKS = {None: "•", ThingKind.ICE: "•", ThingKind.GEM: "✓"}  # other things stay in sight
 
 
 def wanted(walk: Walk) -> Size:
     (columns, rows), floors = full_size(walk.sight), len(walk.sight.known_floors)
     return Size((floors - 1) * _pitch(walk) + columns, rows + (walk.sight.floors > 1))
+
+
+def columns_within(walk: Walk, room: Size) -> int | None:
+    """The columns that one floor takes in this room, if all of it fits."""
+    columns = Overhead(walk.sight, room).size.columns
+    fits = columns >= full_size(walk.sight)[0] or (
+        not walk.sight.is_dungeon and columns == 2 * walk.map.width + 1
+    )
+    if not fits or wanted(walk).rows > room.rows:
+        return None
+    return max(columns, len(f"floor 1{NEXT_FLOOR}")) if walk.sight.floors > 1 else columns
 
 
 def layers(walk: Walk, area: Rect, turn: int) -> list[Layer]:
@@ -27,7 +41,7 @@ def layers(walk: Walk, area: Rect, turn: int) -> list[Layer]:
     hint = ""
     if len(floors) > 1 and wanted(walk).columns > area.columns:
         floors = [floors[(floors.index(walk.actor.floor) + turn) % len(floors)]]
-        hint = " · Tab: the next"
+        hint = NEXT_FLOOR
     pitch, shown = _pitch(walk), list[Layer]()
     for place, floor in enumerate(floors):
         x = area.x + place * pitch
@@ -38,8 +52,12 @@ def layers(walk: Walk, area: Rect, turn: int) -> list[Layer]:
 
 def _floor(walk: Walk, floor: int, trodden: set[Position], area: Rect) -> list[Layer]:
     whole = walk.sight.whole(floor)
-    bare = [at for at in trodden if not walk.map.thing_at(at)]
-    whole.show(Figure(GHOST, at.cell, theme.AMBER, "•", floor=at.floor) for at in bare)
+    marks = {at: _MARKS.get(it.kind if (it := walk.map.thing_at(at)) else None) for at in trodden}
+    whole.show(
+        Figure(GHOST, at.cell, theme.AMBER, mark, floor=at.floor)
+        for at, mark in marks.items()
+        if mark
+    )
     return Overhead(whole, Size(area.columns, area.rows)).layers(area.x, area.y)
 
 

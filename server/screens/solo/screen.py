@@ -7,7 +7,7 @@ from functools import partial
 from mazehall.games.engine.moves import View
 from mazehall.games.frame import Frame, Size
 from mazehall.games.modes import solo
-from mazehall.games.views.things.telling import holdings, told
+from mazehall.games.views.things.telling import holdings, told, with_sign
 from mazehall.games.words import stopwatch
 from mazehall.maps import campaign
 from mazehall.server.runtime.text import clean
@@ -50,7 +50,7 @@ class SoloScreen(Screen):
         self.ascii = ascii
         self._progress = progress
         self._viewport = LiveViewport(self, original=play.attempt.original)
-        self._remark = remark or clean(told(play.attempt.walk.actor))  # as it was left, if resumed
+        self._remark = remark or told(play.attempt.walk.actor)  # as it was left, if resumed
         self._view = play.attempt.walk.view
         self._first_person = self._view is View.FIRST_PERSON
         self._hud = Hud(play, self._viewport)
@@ -83,7 +83,8 @@ class SoloScreen(Screen):
             self.session.perform(self._next_ghost)
         elif key == "?":
             sight = self.play.attempt.walk.sight
-            text = f"{self.keymap.help(self._view)}\n{HELP}{controls.legend(sight)}"
+            keys = f"{self.keymap.help(self._view)}\n{HELP}"
+            text = controls.signs_read(sight) + keys + controls.legend(sight)
             self.session.open(TextPage("help", text, glyphs=controls.glyph_styles(sight)))
         elif key == "q":
             if self.play.attempt.at_stake:
@@ -125,7 +126,10 @@ class SoloScreen(Screen):
 
     @property
     def _told(self) -> str:
-        return f"{self._remark} {solo.TRAPPED}".lstrip() if self.play.trapped else self._remark
+        words = self._remark
+        if not self.scrolling:  # where it would be said again at every turn
+            words = with_sign(words, self.play.attempt.walk.sight)
+        return clean(f"{words} {solo.TRAPPED}".lstrip() if self.play.trapped else words)
 
     def restart(self) -> None:
         self.play.restart()
@@ -163,7 +167,7 @@ class SoloScreen(Screen):
             return
         if first:
             self._tick()
-        self._remark = clean(solo.remark(events, self.play.attempt.walk.sight))
+        self._remark = solo.remark(events, self.play.attempt.walk.sight)
         if not (self._first_person and self._viewport.wide):
             self.session.wipe()
         if self.play.ghost:

@@ -26,12 +26,12 @@ def test_a_blocked_step_says_what_stopped_it_and_changes_nothing():
     for keys, edge in (("l", Edge.WALL), ("ff", Edge.OPEN)):
         walk = walked(ROOMS, keys)
         before = walk.game.snapshot(), walk.game.packed()
-        assert walk.act(Action.FORWARD, 5000) == [Blocked(0, edge)]
+        assert walk.act(Action.FORWARD, 5000) == [Blocked(0, edge, walk.actor.pose.facing)]
         assert (walk.game.snapshot(), walk.game.packed()) == before
 
 
 def test_from_above_a_wall_turns_a_runner_but_not_a_solo_player():
-    blocked = Blocked(0, Edge.WALL)
+    blocked = Blocked(0, Edge.WALL, Direction.WEST)
     assert above(CORRIDOR, "race").game.tick(50, [(0, Action.WEST)]) == [blocked, Turned(0)]
     assert walked(CORRIDOR, "", View.ABOVE).act(Action.WEST) == [blocked]
 

@@ -32,6 +32,8 @@ def answers(sight):
     plain = "view lit dark extent is_dungeon theme floor floors actor pose figures marks_player"
     return {name: getattr(sight, name) for name in plain.split()} | {
         "signs": sight.signs,
+        "sign": sight.sign,
+        "revisits": sight.revisits,
         "edge": [sight.edge(side) for side in COMPASS],
         "ahead": sight.ahead(),
         "things_ahead": sight.things_ahead(),
@@ -138,6 +140,8 @@ def test_an_unseen_thing_and_a_signs_text_are_never_given_away(map, view, dark, 
         in_view = sight.cells_in_view() if number == sight.floor else ()
         for cell, thing in things.items():
             seen = known and (known.memory(map.index(cell)) or cell in in_view)
+            if (cell, number) == sight.actor.position:  # a sign there is being read
+                continue
             if thing.kind is ThingKind.SIGN or not (seen or thing.kind is ThingKind.PORTAL):
                 things[cell] = Thing("!", ThingKind.SIGN, text="Something else")
         return {"things": things}

@@ -1,23 +1,27 @@
 from dataclasses import replace
 from itertools import combinations
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mazehall.games.engine.moves import Pose, View
+from mazehall.games.engine.moves import Action, Pose, View
 from mazehall.games.engine.snapshot import Actor
-from mazehall.games.figure import Figure
+from mazehall.games.figure import Figure, Paint
 from mazehall.games.frame import Size, flattened, is_narrow
 from mazehall.games.looks import PLAYER
 from mazehall.games.modes.solo import remark
+from mazehall.games.perception.seen_thing import SeenThing
 from mazehall.games.perception.sight import Sight
 from mazehall.games.theme import TEAL
 from mazehall.games.views.classic.view import view
 from mazehall.games.views.overhead.window import Overhead
-from mazehall.games.views.things.table import EVERY_THING, THING_LOOKS, by_glyph, look_of
+from mazehall.games.views.things.table import EVERY_THING, THING_LOOKS, by_glyph, figure_of, look_of
 from mazehall.games.views.wide.draw import draw
 from mazehall.games.views.wide.glide import Camera, glide
+from mazehall.games.views.wide.letters import letter
+from mazehall.games.views.wide.shapes import stencil
 from mazehall.games.views.wide.stage import Detail
 from mazehall.games.views.words import describe
 from mazehall.games.walk import Walk
@@ -164,11 +168,18 @@ def test_words_give_all_that_is_beside_the_player_and_the_nearest_of_each_sort()
         (["Apa>"], "r", "You take the red key."),
         (["Apa>"], "l", "A red lock stops you."),
         (["paA>"], "rr", "Your key opens the red lock."),
+        (["paA>"], "rrlr", ""),
+        (["paAA>"], "rrr", "Your key opens the red lock."),
+        (["p_>"], "r", "You stand in the open blue gate."),
+        (["p#\n>."], "r", "A wall stops you."),
+        (["+---+---+---+\n|   > p   > |\n+---+---+---+"], "l",
+         "That passage only goes the other way."),
         (["p/_\n>.."], "r", "You pull the blue lever: every blue gate flips."),
         (["p/_\n>.."], "rr", "A shut blue gate stops you."),
         (["p~~*>"], "r", "You slide 3 cells. You take a gem."),
-        (["pO#.\n###O\n###>"], "r", "The portal takes you 1 south and 2 east."),
-        (["pO.", ">.O"], "r", "The portal takes you to floor 2."),
+        (["pO#.\n###O\n###>"], "r",
+         "You jump through the portal. Its other end is 1 south and 2 east."),
+        (["pO.", ">.O"], "r", "You jump through the portal. Its other end is on floor 2."),
         (["po", ">."], "r", "You fall down a pit, to floor 2."),
         (["p?>"], "r", "The sign says: Mind the Gap"),
         (["+---+---+---+---+\n| p   ~ H     > |\n+---+---+---+---+"], "r",
@@ -178,3 +189,57 @@ def test_words_give_all_that_is_beside_the_player_and_the_nearest_of_each_sort()
 def test_a_player_is_told_what_things_did(floors, keys, words):
     walk = walked(furnished(*floors), keys[:-1], View.ABOVE)
     assert remark(walk.act(LETTERS.moves[View.ABOVE][keys[-1]]), walk.sight) == words
+
+
+def test_in_first_person_a_one_way_passage_is_a_wall_until_its_other_side_is_seen():
+    for row, keys, words in (
+        ("|   > p   > |", "", "A wall stops you."),
+        ("| p >     > |", "f", "That passage only goes the other way."),
+    ):
+        map = drawn(f"facing: east\n+---+---+---+\n{row}\n+---+---+---+")
+        walk = walked(map, keys)
+        assert remark(walk.act(Action.BACKWARD), walk.sight) == words
+
+
+def test_a_gem_a_key_or_a_lever_redraws_only_the_cells_that_it_changes(monkeypatch):
+    walk = Walk.solo(furnished("\n".join(["p*a/A=>", *["*******"] * 9])), View.ABOVE)
+    (overhead := Overhead(walk.sight, Size(77, 21))).layers(0, 0)
+    asked, thing = [], walk.sight.known.thing
+    monkeypatch.setattr(walk.sight.known, "thing", lambda cell: asked.append(cell) or thing(cell))
+    for _ in range(3):
+        walk.act(Direction.EAST)
+        top, *_ = flattened(overhead.layers(0, 0))
+    assert (top, asked) == ("   pR▯>", [(2, 1), (3, 1), (5, 1), (6, 1)])
+
+
+def test_from_above_a_shut_gate_is_a_block_and_an_open_one_is_not():
+    for gate in by_glyph(it for it in EVERY_THING if it.kind is ThingKind.GATE).values():
+        assert look_of(gate).style.reverse == gate.shut
+
+
+@pytest.mark.parametrize("pair", range(1, 10))
+def test_a_portals_number_stands_whole_on_white(pair):
+    portal = SeenThing(ThingKind.PORTAL, pair=pair)
+    paints, dots = stencil(figure_of(portal), 28, str(pair)), letter(str(pair), 2)
+    middle = paints[9:19, paints.shape[1] // 2 - 5 :][:, :10]
+    assert (middle == np.where(dots, Paint.BLACK, Paint.WHITE)).all()
+
+
+def test_a_sign_hides_nothing_that_stands_behind_it():
+    key, sign = Thing("k", ThingKind.KEY, COLOURS[0]), Thing("s", ThingKind.SIGN)
+    both = replace(build.dungeon(["       "], (1, 1)), things={(2, 1): sign, (3, 1): key})
+    (sight := Sight(both, View.FIRST_PERSON)).follow(Actor(EAST))
+    alone = picture(facing(key, 2))
+    of_the_key = alone != picture(facing(None, 2))
+    assert (picture(sight) == alone)[of_the_key].mean() > 0.9
+
+
+@pytest.mark.parametrize("theme", ["hedge", "ice", "sandstone"])
+def test_a_floor_under_another_has_no_sky(theme):
+    def overhead(theme, *floors):
+        sight = Sight(furnished(*floors, headers=f"theme: {theme}\n"), View.FIRST_PERSON)
+        return picture(sight)[:4, 25:35]
+
+    hall = ".....\n.....\n.....\n..p.>"
+    assert (overhead(theme, ".", hall) == overhead("stone", hall)).all()
+    assert (overhead(theme, hall, ".") != overhead("stone", hall)).any()

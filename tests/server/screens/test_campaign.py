@@ -45,16 +45,17 @@ async def stars_of(hall, key):
 async def test_a_newcomers_enter_is_the_first_level_and_a_guest_keeps_stars_for_the_visit(hall):
     guest = await Visitor(hall).see("› Campaign")
     guest.press("enter", at_par(FIRST))
-    await guest.see("★·★ Stars: finish, par (14 steps).", "Still to get: all 3 gems.", "SSH key")
+    await guest.see("★·★ This run: finish, par (14 steps).", "Still to get: all 3 gems.", "SSH key")
     guest.press("x", with_gems(FIRST))
+    await guest.see("This run: finish, all 3 gems. From earlier runs: par (14 steps).")
     await guest.see("★★★", "You have all three stars.", "› Next: The Porter's")
     guest.press("enter")
-    await guest.see(SECOND.name, "teps 0")
+    await guest.see("level 2 · The Porter's Lodge", "teps 0")
     guest.press("q")
     await guest.see("3 of 72 stars", "Quit")
     guest.press("enter")
-    await guest.see("1 The Doorstep", "★★★ 0:0", "›  2 The Porter's Lodge")
-    await Visitor(hall, "campaign").see(FIRST.name)
+    await guest.see("1 The Doorstep", "★★★ 0:0", "14 steps", "›  2 The Porter's Lodge")
+    await Visitor(hall, "campaign").see("level 1 ·")
 
 
 async def test_a_keys_stars_come_from_different_runs_on_any_node(open_hall):
@@ -66,7 +67,7 @@ async def test_a_keys_stars_come_from_different_runs_on_any_node(open_hall):
         assert "★★★" in ada.text
         assert await stars_of(one, "ada") == {FIRST.name: 3}
         assert await stars_of(one, "bob") == {}
-        await Visitor(one, "campaign", key="ada").see(SECOND.name)
+        await Visitor(one, "campaign", key="ada").see("level 2 ·")
 
 
 async def test_a_drop_at_the_last_move_loses_no_star_and_a_resumed_game_earns_them(hall):
@@ -95,6 +96,22 @@ async def test_a_key_taken_too_soon_is_announced_at_once(hall, colour):
     await guest.see(f"{colour} key", "You are trapped! x restarts.")
 
 
+@pytest.mark.parametrize("number", [8, 9, 10, 19, 24])
+async def test_at_80x24_the_legend_and_the_finishs_map_are_whole(hall, number):
+    level = LEVELS[number - 1]
+    guest = await Visitor(hall, f"play {level.name}").see("teps 0")
+    assert "more in the help" not in guest.text
+    if level.stem == "assembly-line":
+        await guest.see("p you ★ goal → one way", "▤ shut ▭ open gold gate")
+    guest.press(at_par(level))
+    await guest.see(REACHED, "Still to get", "Back")
+    lines = guest.text.splitlines()
+    top, left = next((y, line.index("┌")) for y, line in enumerate(lines) if "┌" in line)
+    assert lines[top + 2 * level.map.height][left] == "└"
+    if level.stem == "cold-feet":
+        assert "=•=" in guest.text
+
+
 async def test_the_other_view_has_a_board_but_no_stars(hall):
     ada = await finish(hall, f"dungeon {SECOND.name}", at_par(SECOND, True), key="ada")
     await ada.see("Stars are earned in first person.", "1st of 1")
@@ -105,11 +122,13 @@ async def test_the_other_view_has_a_board_but_no_stars(hall):
 
 async def test_skipped_levels_come_last_and_the_last_has_an_ending(hall):
     await finish(hall, "campaign 2", at_par(SECOND), key="ada")
-    await Visitor(hall, "campaign", key="ada").see(LEVELS[2].name)
+    await Visitor(hall, "campaign", key="ada").see("level 3 ·")
     ada = await finish(hall, f"campaign {LAST.stem}", at_par(LAST), key="ada")
     await choose(ada, "The ending")
     await ada.see("The porter is back", "4 of 72 stars")
-    await Visitor(hall, "campaign", key="ada").see(FIRST.name)
+    await choose(ada, "Afterwards")
+    await ada.see("The Gatehouse, 2 of 9 stars:", "The gold key now hangs")
+    await Visitor(hall, "campaign", key="ada").see("level 1 ·")
 
 
 async def test_with_every_level_finished_the_command_gives_the_list(hall):
@@ -175,6 +194,6 @@ async def test_in_line_mode_a_level_is_chosen_by_its_number(hall):
     guest = Visitor(hall, "campaign --list", profile=Profile(mode=DisplayMode.LINE))
     await guest.hear("  4. Kissing Gates (The Gardens)")
     guest.press("1\r")
-    await guest.hear(FIRST.name)
+    await guest.hear("level 1 ·")
     guest.press(at_par(FIRST), "enter")
     await guest.hear("Still to get: all 3 gems.")

@@ -31,6 +31,7 @@ MAPS = {
     "wide-sign": source(TALL, ">", headers=WIDE_SIGN),
     "cave": source("########\n#tp...>#\n########", headers="dark: yes\n"),
     "one-way": "+---+---+---+\n|   < p   > |\n+---+---+---+\n",
+    "twins": source("p??>OO@@", headers="thing: @ portal\n"),
     "braces": source("pS>", headers="thing: S sign {name} %s\n"),
 }
 
@@ -54,13 +55,13 @@ async def test_the_screen_shows_holdings_and_what_happened(hall):
     ):
         ada.press(keys)
         await ada.see(words)
-    await ada.see("floor 1   floor 2", "?•r◆R▽.●")
+    await ada.see("floor 1   floor 2", "?•r✓R▽.●")
 
 
 async def test_the_help_explains_this_maps_things_and_repeats_its_signs(hall):
     ada = await Visitor(hall, "play vault", size=(80, 40)).see("floor 1/2")
     ada.press("l?")
-    await ada.see("R         A red lock: it stops you", "1,1       Mind the Gap")
+    await ada.see("R         A red lock: it stops you", "1   Mind the Gap")
     assert "lever" not in ada.text
 
 
@@ -87,6 +88,26 @@ async def test_a_sign_of_wide_characters_fits_and_leaves_the_player_in_view(hall
         await ada.see(f"Steps {len(keys) + (len(keys) > 1)},", "路")
         assert ada.text.count("迷") == 199
         assert re.search(r"\.p|pr", ada.text)
+
+
+async def test_a_sign_stays_until_its_cell_is_left(hall):
+    ada = await Visitor(hall, "maze vault", user="ada", key="ada").see("steps 0")
+    bob = await Visitor(hall, "watch ada").see("Steps 0")
+    for keys, words in (("lf", "west"), ("r", "north"), ("f", "A wall stops you.")):
+        ada.press(keys)
+        await ada.see(words, "Mind the Gap")
+    await bob.see("north", "Mind the Gap")
+    ada.press("rf")
+    await ada.see("steps 2")
+    assert "Mind the Gap" not in ada.text
+
+
+async def test_the_help_begins_with_every_sign_read_and_has_one_line_for_portals(hall):
+    ada = await Visitor(hall, "play twins", size=(80, 40)).see("Steps 0", "1-2 portal")
+    ada.press("rrl?")
+    await ada.see("1   Mind the Gap", "2   Mind the Gap", "1-2       A portal")
+    assert ada.text.count("Mind") == 2 and ada.text.count("portal") == 1
+    assert ada.text.index("Mind") < ada.text.index("Keys:")
 
 
 async def test_a_sign_stays_text(hall):
@@ -170,7 +191,7 @@ async def test_a_dark_map_is_dark_in_a_pipe_in_the_picker_and_for_a_watcher(hall
     await cy.see("#ip..")
     assert not any(".>#" in one.text for one in (ada, bob, cy))
     ada.press("l")
-    await bob.see("#p ...>#", "You take the torch.")
+    await bob.see("#p ...>#", "They take the torch.")
 
 
 async def test_a_run_resumes_and_replays_and_its_ghost_keeps_to_its_floor(hall):
@@ -182,7 +203,7 @@ async def test_a_run_resumes_and_replays_and_its_ghost_keeps_to_its_floor(hall):
     ada.press("lllll")
     await ada.see("Saved as replay 1")
     cast = (await run(hall, "replay 1 --cast")).output.splitlines()
-    assert "You go down to floor 2." in "".join(json.loads(line)[2] for line in cast[1:])
+    assert "They go down to floor 2." in "".join(json.loads(line)[2] for line in cast[1:])
 
     bob = await Visitor(hall, "play vault --ghost record").see("Steps 0")
     play = bob.session.game.play
