@@ -92,11 +92,16 @@ def _rink(dice: Dice) -> Map | None:
     hint = f"The way off the ice is {locks.bearing(Position(way_in), Position(way_out))}."
     rink = build.with_things(plan.map(start, (goal,)), things)
     rink = locks.signposted(rink, {Position(way_in): hint})
-    position, slides = rink.start_position, 0
-    for side in search.route(rink) or ():
-        position, _, length, _ = advance(rink, position, NOTHING, side)
-        slides += length > 1
-    return rink if slides >= MIN_SLIDES else None
+    return rink if _uses(rink, ThingKind.ICE) >= MIN_SLIDES else None
+
+
+def _uses(map: Map, kind: ThingKind) -> int:
+    """How many steps of a par route such a thing acts in."""
+    position, held, uses = map.start_position, NOTHING, 0
+    for side in search.route(map) or ():
+        position, held, _, effects = advance(map, position, held, side)
+        uses += any(effect.thing.kind is kind for effect in effects)
+    return uses
 
 
 def _portals(dice: Dice) -> Map | None:
@@ -126,7 +131,7 @@ def _portals(dice: Dice) -> Map | None:
 def _with_directory(map: Map) -> Map | None:
     """A first sign with the quarter of each key and lever, which decides the way round the ring.
 
-    None if the way round wouldn't matter, or the sign would be missed.
+    None if the way round wouldn't matter, par would double back, or the sign would be missed.
     """
     start, goal = map.start_position, next(map.all_goals())
     openers = {
@@ -134,7 +139,7 @@ def _with_directory(map: Map) -> Map | None:
     }
     on_the_way = set(openers.values()) - {_quarter_of(start), _quarter_of(goal)}
     ahead, *others = {advance(map, start, NOTHING, side).position for side in COMPASS} - {start}
-    if len(on_the_way) != 1 or others or map.thing_at(ahead):
+    if len(on_the_way) != 1 or others or map.thing_at(ahead) or _uses(map, ThingKind.PORTAL) != 2:
         return None
     places = "".join(f"The {name} is in the {quarter}. " for name, quarter in openers.items())
     text = f"This is the {_quarter_of(start)}. {places}The goal is in the {_quarter_of(goal)}."

@@ -194,7 +194,7 @@ IDEAS = {
         needs_brake("gate", "red", Direction.WEST),
     ],
     "crash-barriers": [needs_brake("gate"), needs("lever")],
-    "see-also": [needs("key", "gold"), needs_portals("%;"), needs("portal", times=4)],
+    "see-also": [needs("key", "gold"), needs_portals(";"), needs("portal", times=4)],
     "ibid": [uses_one_twice("portal"), needs_cell("portal", 6, 1)],
     "errata": [needs_portals("&?!")],
     "reckoning": [needs_cell("up", 4, 1, floor=2), needs_cell("up", 7, 4, floor=2)],

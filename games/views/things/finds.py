@@ -64,7 +64,7 @@ def sign(thing: SeenThing) -> ThingLook:
             ("█@█", " │ "),
         ),
         shape=Shape(
-            0.24,  # low and to one side, so that it hides nothing that it speaks of
+            0.24,  # low and to one side, so that it hides little of what it speaks of
             (
                 (Paint.WOOD, "95,60 115,60 115,100 95,100"),
                 (Paint.INK, "50,0 160,0 160,70 50,70"),
