@@ -7,8 +7,9 @@ run: .venv/run.ready
 	MAZEHALL_WEB_PORT=$${MAZEHALL_WEB_PORT:-2280} MAZEHALL_WEB_HOST=$${MAZEHALL_WEB_HOST:-localhost} \
 		$(BIN)/mazehall serve
 
+# The tests start Python hundreds of times, so it must keep what it compiles.
 test: .venv/test.ready
-	$(BIN)/pytest -n 4 --dist worksteal
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 4 --dist worksteal
 
 test-web: .venv/browser.ready
 	$(BIN)/pytest tests/browser

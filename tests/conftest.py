@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import logging
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
@@ -12,10 +13,16 @@ from mazehall.server.lobby import owner
 from mazehall.server.runtime.settings import Settings
 from mazehall.server.runtime.workers import Lane
 from mazehall.server.services import write_queue
+from tests.data_folder import prepared
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.register_profile("long", max_examples=20_000, deadline=None, database=None)
 settings.load_profile("quick")
+gc.set_threshold(20_000)  # as the server does
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the modules and the tests stay to the end
 
 
 @pytest.fixture
@@ -38,8 +45,8 @@ async def open_hall(tmp_path, monkeypatch, caplog):
 
             async def open_hall(**options):
                 defaults = {"data": tmp_path / "data", "ssh_port": 0, "telnet_port": 0}
-                node = await stack.enter_async_context(app.running(Settings(**defaults | options)))
-                return node.hall
+                running = app.running(prepared(Settings(**defaults | options)))
+                return (await stack.enter_async_context(running)).hall
 
             yield open_hall
     faults = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]

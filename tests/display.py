@@ -28,6 +28,7 @@ class Display:
         self._screen = pyte.Screen(columns, rows)
         self._stream = pyte.ByteStream(self._screen)
         self._fed = 0
+        self._lines = []
 
     @property
     def screen(self):
@@ -37,7 +38,11 @@ class Display:
 
     @property
     def lines(self):
-        return self.screen.display
+        # Waits ask for these again and again, and pyte is slow to put them together.
+        if (screen := self.screen).dirty:
+            self._lines = screen.display
+            screen.dirty.clear()
+        return list(self._lines)
 
     @property
     def text(self):

@@ -13,6 +13,7 @@ import termios
 import time
 from pathlib import Path
 
+from tests import data_folder
 from tests.display import PATIENCE, Display, typed
 from tests.engines import missing
 
@@ -134,12 +135,14 @@ class Program(Display):
 class Server:
     """`mazehall serve` on ports of its own. On leaving, its log must hold no fault."""
 
-    def __init__(self, folder, *options, **popen):
+    def __init__(self, folder, *options, first_start=False, **popen):
         # The ports are read from the greeting, which would show the public one and not ours.
         assert "--public-address" not in options
         folder.mkdir(parents=True, exist_ok=True)
         self.data, self._log = folder / "data", folder / f"log-{time.monotonic_ns()}"
         self._clients = []
+        if not first_start and "--database-url" not in options:
+            data_folder.prepare(self.data)
         ports = [word for name in _PORTS for word in (f"--{name}-port", "0")]
         words = [MAZEHALL, "serve", "--data", self.data, *ports, *options]
         popen.setdefault("env", environment())

@@ -9,6 +9,7 @@ import asyncssh
 
 from mazehall.server import app
 from mazehall.server.runtime.settings import Settings
+from tests.data_folder import prepared
 from tests.display import Display, typed
 from tests.visitors import until
 from tests.websocket import PageProtocol
@@ -160,7 +161,7 @@ class Wire(AsyncExitStack):
     async def open(self, **options):
         ports = {f"{name}_port": 0 for name in ("ssh", "telnet", "petscii", "web", "metrics")}
         settings = Settings(**{"data": self._folder, "host": "127.0.0.1"} | ports | options)
-        self.node = await self.enter_async_context(app.running(settings))
+        self.node = await self.enter_async_context(app.running(prepared(settings)))
         self.hall, self.admission, self.ports = self.node.hall, self.node.admission, self.node.ports
         return self
 

@@ -1,6 +1,10 @@
 """The maps that come with Mazehall. Each has a title, and none has a trap."""
 
+from functools import cache
 from importlib import resources
+
+from mazehall.maps import formats
+from mazehall.maps.model import Map
 
 # From the easiest to the hardest.
 NAMES = (
@@ -25,3 +29,8 @@ def source(name: str) -> bytes:
     if name not in NAMES:
         raise KeyError(name)
     return resources.files(__name__).joinpath(f"{name}.txt").read_bytes()
+
+
+@cache
+def load(name: str) -> Map:
+    return formats.read(source(name)).map

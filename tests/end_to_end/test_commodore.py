@@ -11,6 +11,7 @@ from mazehall.maps import bundled, formats
 from mazehall.server import app
 from mazehall.server.runtime.settings import Settings
 from tests.c64 import C64
+from tests.data_folder import prepared
 from tests.display import PATIENCE
 from tests.visitors import Visitor
 
@@ -36,9 +37,8 @@ class Commodore:
 
 @pytest.fixture
 async def node(tmp_path, open_hall):
-    async with app.running(
-        Settings(data=tmp_path, ssh_port=0, telnet_port=0, petscii_port=0)
-    ) as node:
+    settings = Settings(data=tmp_path / "data", ssh_port=0, telnet_port=0, petscii_port=0)
+    async with app.running(prepared(settings)) as node:
         yield node
 
 

@@ -109,7 +109,7 @@ def test_a_newer_database_is_refused_untouched(host, tmp_path):
 
 def test_a_server_through_a_crash_a_backup_and_a_recovery(host, tmp_path):
     ada, bob, keys = new_key(tmp_path / "ada"), new_key(tmp_path / "bob"), tmp_path / "keys"
-    with Server(tmp_path / "first", "--admin-keys", keys) as server:
+    with Server(tmp_path / "first", "--admin-keys", keys, first_start=True) as server:
         data = ("--data", server.data)
         assert "mazehall admin add" in server.log
         assert server.run("status", "admin", ada).returncode == 255

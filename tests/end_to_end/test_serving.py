@@ -126,7 +126,7 @@ def test_a_plain_machine_and_a_sudden_death(tmp_path):
     def few_files():
         resource.setrlimit(resource.RLIMIT_NOFILE, (256, 600))
 
-    with Server(tmp_path, env=variables, preexec_fn=few_files) as server:
+    with Server(tmp_path, first_start=True, env=variables, preexec_fn=few_files) as server:
         assert "play@maze.test" in server.log
         wait_for(lambda: "connections-capped open_files=600 max_connections=150" in server.log)
         assert "uvloop" not in Path(f"/proc/{server.process.pid}/maps").read_text()

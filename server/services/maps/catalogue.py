@@ -219,7 +219,7 @@ def _unpacked(packed: bytes) -> Map:
 
 def _files(folder: Path | None) -> Iterator[tuple[str, str, Map]]:
     for name in bundled.NAMES:
-        yield name, "bundled", formats.read(bundled.source(name)).map
+        yield name, "bundled", bundled.load(name)
     taken: dict[str, str] = {}
     for path in files_in(folder) if folder else ():
         name = names.for_map(path.stem)

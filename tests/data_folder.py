@@ -1,0 +1,34 @@
+"""Spares a new hall the slow part of a first start: the migrations and the RSA host key."""
+
+import functools
+import shutil
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from mazehall.server import app
+from mazehall.server.runtime.settings import HOST_KEY_FILE, Settings
+from mazehall.server.transport import host_key
+
+
+def prepare(data):
+    """A folder that exists is left as it is, so an empty one has a true first start."""
+    if not data.exists():
+        shutil.copytree(Path(_template().name) / "data", data)
+
+
+def prepared(settings):
+    # Nodes of one database must bring different keys, to show that they come to share them.
+    if not settings.database_url:
+        prepare(settings.data)
+    return settings
+
+
+@functools.cache
+def _template():
+    folder = TemporaryDirectory("-mazehall")
+    settings = Settings(data=Path(folder.name) / "data")
+    with closing(app.open_store(settings)) as store:
+        host_key.load(settings, store)
+    (settings.data / HOST_KEY_FILE).unlink()  # quick to make, and it tells halls apart
+    return folder
