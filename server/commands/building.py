@@ -88,10 +88,8 @@ async def draft(caller: Caller, name: str, printing: bool, delete: bool) -> Outc
         data += chunk
     if not data.strip():
         raise Refusal(f"The file is empty, so nothing was changed. {usage}", USAGE)
-    report = await service.store_file(player, name, bytes(data), pipe.check)
-    return (
-        f"{report}\nTo test it: {caller.services.invitations.line(player.client, f'test {name}')}"
-    )
+    test = caller.services.invitations.line(player.client, f"test {name}")
+    return await service.store_file(player, name, bytes(data), pipe.check, test)
 
 
 @command()

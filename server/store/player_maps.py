@@ -6,7 +6,7 @@ published. Only an admin's rename changes that.
 
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Table, delete, func, select, update
+from sqlalchemy import ColumnElement, Connection, Integer, Table, delete, func, select, update
 
 from mazehall.server.runtime.errors import Refusal
 from mazehall.server.store import audience, drafts, quota, sql, tables, visibility
@@ -49,7 +49,10 @@ _ALL = select(
     *versions.c["version", "digest", "revision", "view", "author_ms", "time"],
     *maps.c["title", "width", "height", "par"],
     *tables.players.c["name", "main_key"],
-    *(func.length(marks) // audience.MARK_BYTES for marks in player_maps.c["tried", "finished"]),
+    *(
+        func.length(marks, type_=Integer) // audience.MARK_BYTES
+        for marks in player_maps.c["tried", "finished"]
+    ),
     visibility.PLAYER_MAP_SHOWN,
 ).select_from(player_maps.join(versions).join(maps).join(tables.players))
 _LATEST = _ALL.where(versions.c.version == player_maps.c.version)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from mazehall.games import theme
+from mazehall.games.engine.moves import View
 from mazehall.games.frame import Row
 from mazehall.server.runtime.errors import EXPECTED
 from mazehall.server.screens import widgets
@@ -91,14 +92,16 @@ class WorkMenu(_WorksMenu):
         name, map = work.name, work.map
         items = [Item("Edit", f"edit {name}")]
         if work.draft:
-            items.append(Item("Test", f"test {name}", "finish it, to publish it"))
+            is_due = work.changed and not work.finished
+            items.append(Item("Test", f"test {name}", "needed to publish" if is_due else ""))
         if work.changed:
             items.append(Item("Publish", partial(self._run, self._publishing.publish)))
         if map and map.shown:
+            above = " --above" if map.view == View.ABOVE else ""
             items += [
                 Item("Play", f"play {map.map_name}", "as others do"),
                 Item("Board", f"scores {map.map_name}"),
-                Item("Race friends", f"lobby --new --map {map.map_name}", "in a new lobby"),
+                Item("Race friends", f"lobby --new --map {map.map_name}{above}", "in a new lobby"),
             ]
         if work.is_out:
             items.append(Item("Unpublish", partial(self._run, self._publishing.unpublish)))

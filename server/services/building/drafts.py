@@ -98,9 +98,9 @@ class Drafts:
         return await self.write(player, drafts.save_aside, name, text, time.time())
 
     async def store_file(
-        self, player: Player, name: str, data: bytes, check: Callable[[], None]
+        self, player: Player, name: str, data: bytes, check: Callable[[], None], test: str
     ) -> str:
-        """Gives the report. `check` raises if the sender has gone, and so cut the file short."""
+        """Gives the report, with the line that tests it. `check` raises if the sender has gone."""
         text, playable, lines = await self.lane.run(player.address, checks.examine, data)
         check()
         found = await self.write(player, drafts.save, name, text, None, time.time())
@@ -108,8 +108,8 @@ class Drafts:
         if found.text:
             done += ", unchanged" if found.text == text else ", in place of its earlier text"
         size, *problems = lines
-        advice = ["It can't be played until that is mended."] * (not playable)
-        return "\n".join([f"{done}: {size}.", *problems, *advice])
+        advice = f"To test it: {test}" if playable else "It can't be played until that is mended."
+        return "\n".join([f"{done}: {size}.", *problems, advice])
 
     async def trial(self, player: Player, name: str) -> tuple[str, Trial]:
         """A draft's text, and its map."""

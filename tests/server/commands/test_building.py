@@ -24,7 +24,7 @@ from tests.server.commands.builders import (
 )
 from tests.server.commands.helpers import answer, arrive
 from tests.server.screens.tour import choose
-from tests.visitors import Visitor, data_of, run, until, written
+from tests.visitors import Visitor, data_of, key_of, run, until, written
 
 GUEST = {"user": ""}
 
@@ -138,6 +138,15 @@ async def test_the_menus_lead_from_home_through_the_editor_to_a_published_map(ha
     await choose(ada, "Unpublish")
     await ada.see("Unpublished.")
     assert not await is_playable(hall)
+
+
+async def test_a_new_draft_is_saved_when_its_builder_drops(hall):
+    ada = await arrive(hall, "ada", "edit", **ADA)
+    await choose(ada, "A solid maze")
+    await ada.see("no goal yet")
+    ada.drop()
+    await until(lambda: hall.store.call(stored_drafts.listing, key_of("ada")))
+    assert " p " in await answer(hall, "draft my-maze --print", **ADA)
 
 
 async def test_friends_race_the_authors_ghost_and_are_counted_once(hall):

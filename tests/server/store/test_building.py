@@ -178,7 +178,7 @@ def test_an_audience_is_counted_up_to_its_bound(store, monkeypatch):
     for who in ("cy", "CY", "di", "ed", "flo"):
         store.call(audience.note_try, CRYPT, None, who)
     solo(store, guest("cy"), 700, map_name=CRYPT)
-    assert (find(store).tried, find(store).finished) == (3, 1)
+    assert f"{find(store).tried} {find(store).finished}" == "3 1"
 
 
 def test_freeing_an_address_deletes_what_was_built_there(store):
