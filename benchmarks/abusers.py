@@ -123,9 +123,9 @@ async def web_huge_messages(client):
         (True, 10 * FLOOD, 1),
         (True, MAX_MESSAGE, 200),
     ):
-        player = await client.web(compress=compress)
+        player = await client.web(compress=compress, link="maze=sample")
         for _ in range(count):
-            player.send(bytes(size))
+            player.send(b"l" * size)
 
 
 async def web_half_open_requests(client):

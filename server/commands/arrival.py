@@ -12,7 +12,12 @@ from mazehall.server.services import links
 
 # The commands that a screen's `way_back` may begin with.
 WAYS_BACK = ("resume", "lobby", "watch", "replay", "steiner", "descent", "edit")
-SPENDS_A_TRY = "Play today's {} now? Only your first try is ranked."
+# What is asked first, for each way that a command may begin.
+QUESTIONS = {
+    "daily": "Play today's daily maze now? Only your first try is ranked.",
+    "descent --daily": "Play today's descent now? Only your first try is ranked.",
+    "descent --seed": "Play this descent? It takes the place of any other unranked one of yours.",
+}
 
 
 async def arrive(caller: Caller, link: str, way_back: str) -> Screen:
@@ -30,9 +35,8 @@ async def arrive(caller: Caller, link: str, way_back: str) -> Screen:
 
 async def _follow(caller: Caller, words: list[str]) -> Screen | None:
     line = " ".join(words)
-    if words[0] == "daily" or "--daily" in words:
-        what = "daily maze" if words[0] == "daily" else "descent"
-        question = Confirm(SPENDS_A_TRY.format(what), lambda: question.session.command(line))
+    if asked := QUESTIONS.get(" ".join(words[:2])):
+        question = Confirm(asked, lambda: question.session.command(line))
         return question
     return await _run(caller, line)
 

@@ -187,6 +187,12 @@ async def test_a_link_asks_before_the_ranked_try(wire):
     await (await wire.web(secret=ADA, way_back="resume")).see("Your ranked try.")
 
 
+async def test_a_link_asks_before_a_descent_is_spent_or_replaced(wire):
+    await wire.open()
+    await (await wire.web(link="descent&daily")).see("today's descent now?")
+    await (await wire.web(link="descent&seed=7")).see("takes the place of")
+
+
 async def test_a_tab_gets_its_own_game_back_and_not_an_older_one(wire):
     await wire.open()
     older = await (await wire.web(secret=ADA, link="play=cellar")).see("cellar")
