@@ -27,6 +27,9 @@ from mazehall.server.services.building.drafts import Drafts
 from mazehall.server.services.building.publishing import Publishing
 from mazehall.server.services.cleanup import Cleanup
 from mazehall.server.services.daily import Daily
+from mazehall.server.services.descent.daily import DailyDescent
+from mazehall.server.services.descent.descents import Descents
+from mazehall.server.services.descent.keeper import Keeper
 from mazehall.server.services.invitations import Invitations
 from mazehall.server.services.maps.catalogue import Catalogue
 from mazehall.server.services.maps.published import Published
@@ -45,7 +48,7 @@ from mazehall.server.services.visitors import RecentVisitors
 from mazehall.server.services.write_queue import WriteQueue
 from mazehall.server.session.sessions import Sessions
 from mazehall.server.session.visit import Visits
-from mazehall.server.store import Store, passing
+from mazehall.server.store import Store, passing, saved_descents
 
 REFRESH = 30  # seconds between readings of the store, in case another node's message was lost
 ADMIN_CHECK = 2  # seconds; the host removes a key without telling any node
@@ -82,6 +85,8 @@ class Hall(Services):
         progress = Progress(store, catalogue, invitations, tasks)
         results = Results(writes, saved_games, progress, ceiling)
         daily = Daily(store, catalogue, saved_games, workers.maps)
+        daily_descent = DailyDescent(store)
+        keeper = Keeper(writes, bus, rpc, tasks, ceiling)
         for_lobbies = LobbyServices(
             bus, rpc, results, catalogue, moderation, admins, workers.maps, tasks
         )
@@ -91,7 +96,7 @@ class Hall(Services):
             accounts=Accounts(store, bus, rpc, roster, saved_games, moderation, news),
             admins=admins,
             branding=branding,
-            broadcasts=Broadcasts(bus, rpc, catalogue, daily),
+            broadcasts=Broadcasts(bus, rpc, catalogue, daily, daily_descent),
             bus=bus,
             catalogue=catalogue,
             chains=PictureCache(workers.chains, tasks, cache_bytes=16 << 20),
@@ -99,6 +104,8 @@ class Hall(Services):
             curating=Curating(store, catalogue, moderation, news),
             daily=daily,
             drafts=drafts,
+            daily_descent=daily_descent,
+            descents=Descents(store, keeper, daily_descent, workers, ceiling),
             invitations=invitations,
             lobbies=Lobbies(for_lobbies, roster, settings),
             moderation=moderation,
@@ -156,6 +163,7 @@ class Hall(Services):
             await self.refresh()
             with suppress(StoreError):
                 await self.store.write(passing.sweep, time.time())
+                await self.store.write(saved_descents.sweep, time.time())
 
 
 def _bus(url: str | None) -> Bus:

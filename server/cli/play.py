@@ -15,7 +15,7 @@ from mazehall.games.steiner import draw
 from mazehall.maps import bundled, campaign
 from mazehall.maps.model import MapError
 from mazehall.server.cli import common
-from mazehall.server.commands import solo
+from mazehall.server.commands import descent, solo
 from mazehall.server.commands import steiner as chain
 from mazehall.server.commands.base import Caller, Outcome
 from mazehall.server.runtime.errors import USAGE, Refusal
@@ -29,14 +29,19 @@ from mazehall.server.wiring import Hall
 
 
 @click.command()
-@click.argument("game", metavar="[maze|dungeon]", required=False)
+@click.argument("game", metavar="[maze|dungeon|descent]", required=False)
 @solo.solo_options
 @solo.perfect_option
 def play(game: str | None, name: str | None, **options: Any) -> None:
-    """Play a bundled map, a level, a map file, or 'random', with no server.
+    """Play a bundled map, a level, a map file, 'random' or 'descent', with no server.
 
     With neither maze nor dungeon, the map is shown as its author chose.
     """
+    if game and game.lower() == "descent":
+        seed, ascii = options.pop("seed"), options.pop("ascii")
+        if name or any(options.values()):
+            raise Refusal("A descent takes only --seed and --ascii.", USAGE)
+        in_own_hall(partial(descent.start, seed=seed, ascii=ascii))
     view = View(game.lower()) if game and game.lower() in list(View) else None
     if name and not view:
         raise Refusal(f"The game is maze or dungeon, not '{game}'.", USAGE)

@@ -4,10 +4,12 @@ from typing import Any
 
 from mazehall.server.commands.services import Services
 from mazehall.server.lobby.membership import Membership
+from mazehall.server.screens.descent.screen import DescentScreen
 from mazehall.server.screens.lobby.screen import LobbyScreen
 from mazehall.server.screens.solo.screen import SoloScreen
 from mazehall.server.services import days
 from mazehall.server.services.attempt import Attempt
+from mazehall.server.services.descent.crawl import Crawl
 from mazehall.server.services.replays import opener
 from mazehall.server.services.solo_play import SoloPlay, SoloServices
 
@@ -27,6 +29,10 @@ async def solo_screen(
             f"{options.get('remark', '')} {twist.name}: {twist.explanation}".lstrip()
         )
     return SoloScreen(services.progress, play, **options)
+
+
+def descent_screen(services: Services, crawl: Crawl) -> DescentScreen:
+    return DescentScreen(services.descents, services.broadcasts, services.invitations, crawl)
 
 
 def lobby_screen(

@@ -1,7 +1,7 @@
 """A solo game with no terminal: keys in, plain frames out, and no escape codes."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from time import monotonic
 
 from mazehall.games.engine.events import Event
@@ -25,31 +25,48 @@ MAX_PRINTED = Size(261, 129)  # of an edge maze from above
 FRAMES_A_SECOND, BURST = 500, 5000
 
 
+class Dialogue:
+    """Keys in and frames out, at a pace that leaves the server to others too."""
+
+    def __init__(self, pipe: Pipe) -> None:
+        self._pipe = pipe
+        self._allowance = Bucket(FRAMES_A_SECOND, BURST)
+
+    async def show(self, lines: Callable[[], Sequence[str]]) -> None:
+        start = monotonic()
+        data = "".join(f"{line}\n" for line in lines()).encode()
+        await self._pipe.pay_for(monotonic() - start)
+        await self._pipe.send(data)
+        await asyncio.sleep(self._allowance.spend(1 + len(data) / 4000))
+
+    async def keys(self) -> AsyncIterator[str]:
+        """In lower case, until one of them quits."""
+        decoder = AnsiKeys()
+        while data := await self._pipe.read(256):
+            await asyncio.sleep(self._allowance.spend())
+            for key in [key.lower() for key in decoder.feed(data)]:
+                if key in ("q", "ctrl-c", "ctrl-d"):
+                    return
+                yield key
+
+
 async def play(map: Map, view: View, traps: TrapTable | None, pipe: Pipe) -> None:
-    walk, viewport, decoder = _begin(map, view), Viewport(), AnsiKeys()
-    allowance = Bucket(FRAMES_A_SECOND, BURST)
+    walk, viewport, dialogue = _begin(map, view), Viewport(), Dialogue(pipe)
 
     async def show(events: Sequence[Event] = ()) -> None:
-        start = monotonic()
-        told = () if map.plain else _told(walk, events, traps)
-        data = "".join(f"{line}\n" for line in _lines(walk, viewport, told)).encode()
-        await pipe.pay_for(monotonic() - start)
-        await pipe.send(data)
-        await asyncio.sleep(allowance.spend(1 + len(data) / 4000))
+        await dialogue.show(
+            lambda: _lines(walk, viewport, () if map.plain else _told(walk, events, traps))
+        )
 
     await show()
-    while data := await pipe.read(256):
-        await asyncio.sleep(allowance.spend())
-        for key in [key.lower() for key in decoder.feed(data)]:
-            if key in ("q", "ctrl-c", "ctrl-d"):
-                return
-            if key == "x":
-                walk = _begin(map, view)
-                await show()
-            elif key in LETTERS.moves[view]:
-                await show(walk.act(LETTERS.moves[view][key]))
-            if walk.finished:
-                return
+    async for key in dialogue.keys():
+        if key == "x":
+            walk = _begin(map, view)
+            await show()
+        elif key in LETTERS.moves[view]:
+            await show(walk.act(LETTERS.moves[view][key]))
+        if walk.finished:
+            return
 
 
 def _begin(map: Map, view: View) -> Walk:

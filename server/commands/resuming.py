@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
-from mazehall.server.commands.opening import RANKED, lobby_screen, solo_screen
+from mazehall.server.commands.opening import RANKED, descent_screen, lobby_screen, solo_screen
 from mazehall.server.commands.services import Services
 from mazehall.server.runtime.errors import EXPECTED, Refusal
 from mazehall.server.screens.home import Home, HomeServices, WaitingGame
@@ -11,6 +11,7 @@ from mazehall.server.screens.screen import Screen
 from mazehall.server.services.attempt import Attempt
 from mazehall.server.services.player import Player
 from mazehall.server.services.saved_games import is_ranked
+from mazehall.server.store.saved_descents import SavedDescent
 from mazehall.server.store.saved_games import Slot
 
 
@@ -19,9 +20,12 @@ async def resume(services: Services, player: Player, code: str | None) -> Screen
     code = code and code.upper()
     if membership := await services.lobbies.rejoin(player, code):
         return lobby_screen(services, membership)
-    if not code and player.guest:
+    if not code and player.guest and not player.descent_code:
         raise Refusal("Give the code that was on your screen: resume CODE.")
-    return await _resumed(services, await services.saved_games.resume(player, code))
+    attempt = await services.saved_games.resume(player, code)
+    if not attempt and (crawl := await services.descents.resume(player, code)):
+        return descent_screen(services, crawl)
+    return await _resumed(services, attempt)
 
 
 def home_screen(services: Services, player: Player, *, arriving: bool = False) -> Home:
@@ -45,14 +49,21 @@ async def back_to_seat(services: Services, player: Player) -> Screen | None:
 
 
 async def _waiting(services: Services, player: Player) -> list[WaitingGame]:
-    """The solo games that a key has left. A ranked one is first, since it can't be had again."""
+    """The games that a player has left. A ranked one is first, since it can't be had again."""
 
     async def take_up(slot: Slot) -> Screen:
         return await _resumed(services, await services.saved_games.take(player, slot))
+
+    async def descend(run: SavedDescent) -> Screen:
+        return descent_screen(services, await services.descents.take(player, run))
 
     games = [
         WaitingGame(game.map_name, bool(slot.day), partial(take_up, slot))
         for slot, game in (await services.saved_games.waiting(player)).items()
         if not slot.day or is_ranked(slot, game)
     ]
+    for run in await services.descents.waiting(player):
+        sort = "daily" if run.is_daily_try else "ranked" if run.ranked else "unranked"
+        words, label = f"{sort}, on floor {run.floor}", "Resume descent"
+        games.append(WaitingGame(words, run.is_daily_try, partial(descend, run), label))
     return sorted(games, key=lambda game: not game.ranked)

@@ -9,6 +9,7 @@ import click
 from mazehall.games.engine.moves import View
 from mazehall.games.modes.table import lobby_modes
 from mazehall.games.words import against_par, counted, stopwatch
+from mazehall.server.commands import descent
 from mazehall.server.commands.base import (
     Caller,
     Download,
@@ -42,6 +43,7 @@ _HEADINGS = ("#", "Player", "Time", "Steps", "Par", "Replay")
 @click.option("--first-person", "within", is_flag=True, help="Only runs in first person")
 @click.option("--mode", type=ModeName(), help="Lobby wins")
 @click.option("--rounds", is_flag=True, help="The latest lobby rounds")
+@click.option("--daily", "of_today", is_flag=True, help="With 'descent': today's")
 @as_json
 async def scores(
     caller: Caller,
@@ -50,9 +52,15 @@ async def scores(
     within: bool,
     mode: str | None,
     rounds: bool,
+    of_today: bool,
     as_json: bool,
 ) -> Outcome:
-    """Your bests, or the board of a map or of 'daily'"""
+    """Your bests, or the board of a map, 'daily' or 'descent'"""
+    # A host's map may be called 'descent' too. A view asks for that one.
+    if name and descent.is_board(name) and not (above or within):
+        return listed(*await descent.board(caller, name, of_today, await _viewer(caller)), as_json)
+    if of_today:
+        raise Refusal("--daily goes with 'scores descent'. The maze's is 'scores daily'.", USAGE)
     if rounds:
         return listed(*await _rounds(caller, [mode] if mode else lobby_modes()), as_json)
     if mode:
@@ -80,6 +88,7 @@ async def replay(caller: Caller, number: int, as_cast: bool, code: str) -> Outco
         raise Refusal("That is a file: leave out -t, and redirect it with > run.cast.", USAGE)
     run = await services.replays.load(caller.player, number, code)
     await services.daily.guard(run.map_name, caller.player)
+    await services.daily_descent.guard(run.map_name, caller.player)
     map = await services.catalogue.load(run.digest)
     length = await services.workers.replays.run(caller.player.address, verified_length, map, run)
     if length is None:

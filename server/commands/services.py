@@ -15,6 +15,8 @@ from mazehall.server.services.building.drafts import Drafts
 from mazehall.server.services.building.publishing import Publishing
 from mazehall.server.services.cleanup import Cleanup
 from mazehall.server.services.daily import Daily
+from mazehall.server.services.descent.daily import DailyDescent
+from mazehall.server.services.descent.descents import Descents
 from mazehall.server.services.invitations import Invitations
 from mazehall.server.services.maps.catalogue import Catalogue
 from mazehall.server.services.maps.uploading import Uploads
@@ -43,6 +45,8 @@ class Services:
     curating: Curating
     daily: Daily
     drafts: Drafts
+    daily_descent: DailyDescent
+    descents: Descents
     invitations: Invitations
     lobbies: Lobbies
     moderation: Moderation

@@ -50,6 +50,7 @@ class WaitingGame(NamedTuple):
     map_name: str
     ranked: bool  # today's attempt at the daily maze
     take_up: Callable[[], Awaitable[Screen]]
+    label: str = ""  # of a descent
 
 
 class HomeServices(NamedTuple):
@@ -81,7 +82,7 @@ class Home(Menu):
         self._menus = HomeMenus(self.session, self._services.catalogue, self._services.progress)
         if self._welcome:
             self.session.perform(self._welcome)
-        if self.session.player.stored:
+        if self.session.player.stored or self.session.player.descent_code:
             self.uncovered()
 
     def uncovered(self) -> None:
@@ -107,6 +108,7 @@ class Home(Menu):
             Item("Lobbies", menus.lobbies, ", ".join(lobby_modes())),
             Item("Maze", partial(menus.maps, View.FIRST_PERSON), "in first person"),
             Item("Dungeon", partial(menus.maps, View.ABOVE), "seen from above"),
+            Item("Descent", menus.descent, "a crawl with one life"),
             Item("Build", "drafts", "make a maze, and share it"),
             Item("Steiner chain", "steiner", "circles in circles"),
             Item(
@@ -185,6 +187,8 @@ class Home(Menu):
 
     def _resumption(self, game: WaitingGame) -> Item:
         resume = partial(self.session.perform, game.take_up)
+        if game.label:
+            return Item(game.label, resume, game.map_name)
         if game.ranked:
             return Item("Resume daily", resume, "ranked try is waiting")
         return Item("Resume", resume, f"{game.map_name} is waiting")

@@ -8,6 +8,7 @@ from mazehall.games.engine.moves import View
 from mazehall.games.modes.table import lobby_modes
 from mazehall.server.screens.account import AccountMenu
 from mazehall.server.screens.daily_menu import DailyMenu
+from mazehall.server.screens.descent.menu import DescentMenu
 from mazehall.server.screens.menu import FixedMenu, Item
 from mazehall.server.screens.picker import Picker
 from mazehall.server.screens.prompt import Prompt
@@ -40,6 +41,9 @@ class HomeMenus:
 
     def daily(self, daily: Daily, streak: int) -> None:
         self._session.open(DailyMenu(daily, streak))
+
+    def descent(self) -> None:
+        self._session.open(DescentMenu())
 
     def more(self, *, welcome: bool) -> None:
         items = [
@@ -83,6 +87,7 @@ class HomeMenus:
         items = [
             Item("Your bests and streaks", "scores"),
             Item("Today's maze", "scores daily"),
+            Item("The Descent", "scores descent"),
             Item("A map in first person", board(View.FIRST_PERSON, "--first-person")),
             Item("A map from above", board(View.ABOVE, "--above")),
             *(Item(f"Wins: {mode}", f"scores --mode {mode}") for mode in lobby_modes()),

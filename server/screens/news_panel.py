@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from mazehall.games import theme
 from mazehall.games.frame import PLAIN, Block, Row, Size, width
-from mazehall.games.words import counted, stopwatch
+from mazehall.games.words import counted
 from mazehall.server.screens import widgets
 from mazehall.server.services.news import MAX_LOBBIES, OpenLobby, RecentRecord, Summary
 
@@ -26,9 +26,7 @@ def spoken(summary: Summary, viewer: str) -> list[str]:
     if summary.lobbies:
         sentences.append(f"Open lobbies: {_lobbies(summary.lobbies, 50)}.")
     for record in summary.records[:1]:
-        sentences.append(
-            f"Latest record: {_holder(record)}, {record.map_label}, {stopwatch(record.ms)}."
-        )
+        sentences.append(f"Latest record: {_holder(record)}, {record.map_label}, {record.result}.")
     return sentences
 
 
@@ -89,7 +87,7 @@ def _holder(record: RecentRecord) -> str:
 
 def _records(records: tuple[RecentRecord, ...], columns: int) -> list[str]:
     """A table, which drops the ages if they don't fit."""
-    table = [(stopwatch(r.ms), _holder(r), r.map_label, r.age) for r in records]
+    table = [(r.result, _holder(r), r.map_label, r.age) for r in records]
     widths = [min(max(map(width, column)), 24) for column in zip(*table, strict=True)]
     if sum(widths) + 6 > columns:
         widths = widths[:-1]

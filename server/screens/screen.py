@@ -79,6 +79,7 @@ class Screen(ABC):
     is_game = False  # a session has at most one game, with other screens above and below it
     watching = False  # whoever watches is not idle
     ascii = False
+    keypad = True  # whether 2, 4, 6 and 8 are arrows, in a game
     mouse = False  # whether it takes the mouse's reports, which stop a player selecting text
     farewell = ""  # left on the terminal if the visit ends with this screen
     way_back = ""  # the command that leads back here, when a browser reloads

@@ -37,13 +37,15 @@ class Viewport:
 
     def __init__(self) -> None:
         self._overhead: Overhead | None = None
+        self._overhead_made_for: object = None
         self._made_for: object = None  # all that the layout depends on
 
     def show(
         self, size: Size, below: int, sight: Sight, side: Panel | None = None
     ) -> tuple[Layout, list[Layer]]:
         """The layout for a window with `below` rows kept for text, and the layers of the game."""
-        if (wanted := (size, below, sight, side, self.wide, self.automap)) != self._made_for:
+        wanted = size, below, sight, sight.view, side, self.wide, self.automap
+        if wanted != self._made_for:
             self._made_for = wanted
             self._arrange(size, below, sight, side)
         layout = self._layout
@@ -88,8 +90,11 @@ class Viewport:
             self._placed = overhead, x, place.y + (place.rows - overhead.size.rows) // 2
 
     def _overhead_for(self, sight: Sight, room: Size) -> Overhead:
-        if not self._overhead or self._overhead.sight is not sight or self._overhead.room != room:
-            self._overhead = Overhead(sight, room)
+        if not self._overhead or self._overhead_made_for != (sight, sight.view, room):
+            self._overhead, self._overhead_made_for = (
+                Overhead(sight, room),
+                (sight, sight.view, room),
+            )
         return self._overhead
 
 

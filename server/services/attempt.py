@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from mazehall.games.engine.events import Event
+from mazehall.games.engine.game import Game
+from mazehall.games.engine.moves import View
 from mazehall.games.perception.bearing import Bearing, goal_bearing
 from mazehall.games.walk import Walk
 from mazehall.server.runtime import random_names
@@ -32,6 +34,14 @@ class Attempt:
     def __post_init__(self) -> None:
         key = self.player.fingerprint
         self.slot = Slot(key, day=self.day) if key else Slot(None, self.code)
+
+    @property
+    def game(self) -> Game:
+        return self.walk.game
+
+    @property
+    def view(self) -> View:
+        return self.walk.view
 
     @property
     def elapsed_ms(self) -> int:

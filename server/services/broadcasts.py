@@ -3,9 +3,11 @@
 import secrets
 from collections.abc import Callable
 from time import monotonic
+from typing import Protocol
 
 from msgspec import Struct
 
+from mazehall.games.engine.game import Game
 from mazehall.games.engine.moves import View
 from mazehall.games.engine.snapshot import Snapshot
 from mazehall.games.modes import table
@@ -16,8 +18,8 @@ from mazehall.server.cluster.bus import Bus
 from mazehall.server.cluster.rpc import Rpc
 from mazehall.server.cluster.typed import Topic
 from mazehall.server.runtime.errors import Refusal
-from mazehall.server.services.attempt import Attempt
 from mazehall.server.services.daily import Daily
+from mazehall.server.services.descent.daily import DailyDescent
 from mazehall.server.services.maps.catalogue import Catalogue
 from mazehall.server.services.player import Player, Presence
 from mazehall.server.store.maps import is_players
@@ -44,10 +46,23 @@ class LiveGame(Struct, frozen=True):
     snapshot: Snapshot
 
 
+class Played(Protocol):
+    """A solo attempt, or a descent."""
+
+    player: Player
+    map_name: str
+
+    @property
+    def game(self) -> Game: ...
+
+    @property
+    def view(self) -> View: ...
+
+
 class Broadcast:
     """One game, as its player's node sends it."""
 
-    def __init__(self, bus: Bus, attempt: Attempt) -> None:
+    def __init__(self, bus: Bus, attempt: Played) -> None:
         self.attempt = attempt
         self.topic = Topic(bus, f"solo:{secrets.token_hex(8)}", GameUpdate)
         self.until = 0.0
@@ -58,7 +73,7 @@ class Broadcast:
 
     def publish(self) -> None:
         if self.watched and self.attempt.player.watchable:
-            self.topic.publish(GameUpdate(self.attempt.walk.game.snapshot()))
+            self.topic.publish(GameUpdate(self.attempt.game.snapshot()))
 
 
 class Watcher:
@@ -80,15 +95,18 @@ class Watcher:
 
 
 class Broadcasts:
-    def __init__(self, bus: Bus, rpc: Rpc, catalogue: Catalogue, daily: Daily) -> None:
+    def __init__(
+        self, bus: Bus, rpc: Rpc, catalogue: Catalogue, daily: Daily, daily_descent: DailyDescent
+    ) -> None:
         self._bus = bus
         self._rpc = rpc
         self._catalogue = catalogue
         self._daily = daily
+        self._daily_descent = daily_descent
         self._live: dict[str, Broadcast] = {}  # by the player's id
         rpc.serve(WatchPlayer, self._describe)
 
-    def open(self, attempt: Attempt) -> Broadcast:
+    def open(self, attempt: Played) -> Broadcast:
         self._live[attempt.player.id] = broadcast = Broadcast(self._bus, attempt)
         return broadcast
 
@@ -110,6 +128,7 @@ class Broadcasts:
         if is_players(game.map_name):
             await self._catalogue.find(game.map_name, viewer)  # it may have been taken down
         await self._daily.guard(game.map_name, viewer)
+        await self._daily_descent.guard(game.map_name, viewer)
         watcher = Watcher(player, game, await self._catalogue.load(game.digest, player.node))
         topic = Topic(self._bus, game.topic, GameUpdate)
         watcher.close = await topic.subscribe(lambda update: watcher.see(update.snapshot))
@@ -128,9 +147,9 @@ class Broadcasts:
     async def _describe(self, request: WatchPlayer) -> LiveGame:
         if not (broadcast := self._live.get(request.id)):
             raise Refusal("That player is not in a game just now.")
-        attempt, game = broadcast.attempt, broadcast.attempt.walk.game
+        attempt, game = broadcast.attempt, broadcast.attempt.game
         if not attempt.player.watchable:
             raise Refusal(f"{attempt.player.name} prefers not to be watched.")
         broadcast.until = monotonic() + 3 * RENEWAL
-        digest, (mode, view, *_) = self._catalogue.share(game.map).digest, game.setup
+        digest, mode, view = self._catalogue.share(game.map).digest, game.setup.mode, attempt.view
         return LiveGame(broadcast.topic.name, digest, attempt.map_name, mode, view, game.snapshot())

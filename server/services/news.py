@@ -13,14 +13,15 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from mazehall.games.words import ago
+from mazehall.games.modes.descent.floors.dungeon import TITLE
+from mazehall.games.words import ago, stopwatch
 from mazehall.server.cluster.rpc import EVERYONE, Rpc
 from mazehall.server.runtime.errors import EXPECTED
 from mazehall.server.runtime.tasks import Tasks
 from mazehall.server.services.maps.catalogue import Catalogue
 from mazehall.server.services.player import allows_watchers
 from mazehall.server.services.roster import Roster
-from mazehall.server.store import Store, records
+from mazehall.server.store import Store, descents, records
 
 PERIOD = 3.0  # seconds between readings
 MAX_AGE = 15.0  # seconds for which a summary stands in, after nobody was looking
@@ -41,6 +42,11 @@ class RecentRecord(NamedTuple):
     map_label: str
     ms: int
     age: str
+    score: int = 0  # of a descent, in place of a time
+
+    @property
+    def result(self) -> str:
+        return f"{self.score:,}" if self.score else stopwatch(self.ms)
 
 
 class Summary(NamedTuple):
@@ -130,7 +136,13 @@ class HallNews:
             summary = Summary(headcount, named, tuple((await self._lobbies())[:MAX_LOBBIES]))
         with suppress(*EXPECTED):
             found = await self._store.read(records.latest, self._is_public, MAX_RECORDS)
-            summary = summary._replace(records=tuple(map(self._told, found)))
+            told = list(map(self._told, found))
+            best = await self._store.read(descents.record)
+            if best and allows_watchers(best.settings or {}):
+                age, newer = ago(time.time() - best.time), sum(r.time > best.time for r in found)
+                record = RecentRecord(best.name, best.guest, TITLE, 0, age, best.ending.score)
+                told.insert(newer, record)
+            summary = summary._replace(records=tuple(told[:MAX_RECORDS]))
         return summary
 
     def _is_public(self, record: records.Record) -> bool:

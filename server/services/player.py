@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from mazehall.games.engine.moves import View
 from mazehall.server.runtime import random_names
 from mazehall.server.runtime.addresses import address_group
 from mazehall.server.services.share_line import ShareLine
@@ -55,6 +56,9 @@ class Player:
     stored: StoredPlayer | None = None  # as they were on arrival; None for a new key
     wide: bool | None = None  # the view that they have switched to, for this visit
     share_line: ShareLine | None = None  # left on their terminal, however the visit ends
+    descent_line: str = ""  # and so is this
+    descent_code: str = ""  # under which a guest's descents are saved
+    descent_view: View = View.FIRST_PERSON  # in which their next descent begins
     stars: dict[str, int] = field(default_factory=dict)  # earned in this visit, by level
     incognito: bool = False  # under a name other than their key's, and so a guest
     dismissed: bool = False  # they came as admin, and their key has been removed since

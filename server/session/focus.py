@@ -24,7 +24,7 @@ class Focus:
             self._type(prompt, key)
         elif key == "/":
             self.prompt = Prompt("/", self._command)
-        elif key in KEYPAD and self.screen.is_game:
+        elif key in KEYPAD and self.screen.is_game and self.screen.keypad:
             self.screen.key(KEYPAD[key])
         elif not key.isascii() and is_non_latin(key):
             self._notify(LAYOUT_HINT)

@@ -200,7 +200,8 @@ class Session:
             self._save_settings()
         self._timers.close()
         self._ended()
-        self.terminal.write(self.display.leave(farewell, str(self.player.share_line or "")))
+        to_share = str(self.player.share_line or ""), self.player.descent_line
+        self.terminal.write(self.display.leave(farewell, *to_share))
         self.terminal.close(status)
         if self._release_output:  # the transport keeps the last frame for so long at most
             patience = self._settings.login_timeout

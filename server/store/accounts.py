@@ -12,6 +12,7 @@ from mazehall.server.runtime.errors import Refusal
 from mazehall.server.store import (
     belongings,
     departures,
+    descent_tries,
     first_tries,
     link_codes,
     moderation,
@@ -67,6 +68,7 @@ def link(connection: Connection, key: str, code: str, now: float) -> tuple[Store
         players.change(connection, kept.id, settings=private)
     for one in came:
         sql.upsert(connection, player_keys, fingerprint=one, player_id=kept.id, linked=now)
+    descent_tries.settle(connection, key)
     if ends := [
         mute.until for one, mute in moderation.mutes(connection, now).items() if one in every
     ]:

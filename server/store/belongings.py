@@ -137,6 +137,10 @@ def _forget_saved_games(connection: Connection, who: Entrant) -> None:
     quota.release(connection, tables.saved_games, _of(tables.saved_games, who))
 
 
+def _forget_saved_descents(connection: Connection, who: Entrant) -> None:
+    quota.release(connection, tables.saved_descents, _of(tables.saved_descents, who))
+
+
 def _merge_drafts(connection: Connection, old: Entrant, new: Entrant) -> None:
     """All are kept, even past the limit for one player. Their maps keep their names."""
     assert old.player_id and new.player_id
@@ -176,6 +180,7 @@ BELONGINGS = {
     tallies: Handling(_merge_tallies, partial(_delete_paid, tallies)),
     stars: Handling(_merge_stars, partial(_delete_paid, stars)),
     tables.saved_games: Handling(_merge_saved_games, _forget_saved_games),
+    tables.saved_descents: Handling(partial(_move, tables.saved_descents), _forget_saved_descents),
     tables.drafts: Handling(_merge_drafts, _forget_drafts),  # before the maps, which it renames
     tables.player_maps: Handling(partial(_move, tables.player_maps), _forget_maps),
     tables.pen_names: Handling(partial(_move, tables.pen_names), _forget_pen_names),

@@ -3,7 +3,13 @@
 from sqlalchemy import ColumnElement, Connection, Table, delete, select, true
 
 from mazehall.server.store import sql
-from mazehall.server.store.tables import departed_keys, link_codes, link_guesses, visitors
+from mazehall.server.store.tables import (
+    departed_keys,
+    descent_tries,
+    link_codes,
+    link_guesses,
+    visitors,
+)
 
 DAY = 86_400
 LINK_SECONDS = 600
@@ -12,6 +18,7 @@ MAX_ROWS, MAX_ROWS_PER_ADDRESS = 100_000, 500
 _LIFETIMES = {
     visitors: DAY,
     departed_keys: DAY,
+    descent_tries: DAY + 3600,  # for as long as a try can be open
     link_codes: LINK_SECONDS,
     link_guesses: LINK_SECONDS,
 }
@@ -29,7 +36,7 @@ def sweep(connection: Connection, now: float) -> None:
     sql.lock(connection, sql.GAME_DATA)
     for table in _LIFETIMES:
         connection.execute(delete(table).where(~current(table, now)))
-    for table in (visitors, departed_keys):
+    for table in (visitors, departed_keys, descent_tries):
         _keep_newest(connection, table, true(), MAX_ROWS)
 
 

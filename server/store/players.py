@@ -12,7 +12,7 @@ from sqlalchemy.sql.dml import Delete
 from mazehall.server.runtime import random_names
 from mazehall.server.runtime.errors import Refusal
 from mazehall.server.store import departures, pen_names, sql
-from mazehall.server.store.tables import player_keys, players, saved_games
+from mazehall.server.store.tables import player_keys, players, saved_descents, saved_games
 
 MAX_NEWCOMERS = 100_000
 MAX_NEWCOMERS_PER_ADDRESS = 500
@@ -32,7 +32,8 @@ def _forgetting(which: ColumnElement[bool]) -> Delete:
     newest = select(players.c.id).where(which).order_by(players.c.id.desc())
     first_too_many = newest.limit(1).offset(bindparam("keep")).correlate(None).scalar_subquery()
     playing = exists().where(saved_games.c.player_id == players.c.id)
-    return delete(players).where(which, players.c.id <= first_too_many, ~playing)
+    descending = exists().where(saved_descents.c.player_id == players.c.id)
+    return delete(players).where(which, players.c.id <= first_too_many, ~playing, ~descending)
 
 
 # Built once, because every connection asks.

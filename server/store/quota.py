@@ -2,7 +2,8 @@
 
 Runs and saved games are charged to the address that they came from. Lasting rows may fill only part
 of a share, or of the ceiling, so there is always room for droppable ones. To make room, runs go in
-their `DropOrder`, oldest first, and then unranked saved games. The caller holds `sql.GAME_DATA`.
+their `DropOrder`, oldest first, then unranked saved games, and last saved descents that are not a
+day's ranked try. The caller holds `sql.GAME_DATA`.
 """
 
 from collections import Counter
@@ -13,7 +14,7 @@ from sqlalchemy import ColumnElement, Connection, Table, bindparam, delete, null
 
 from mazehall.server.runtime.errors import Refusal
 from mazehall.server.store import maps, sql
-from mazehall.server.store.tables import runs, saved_games, usage
+from mazehall.server.store.tables import runs, saved_descents, saved_games, usage
 
 SHARES = 64  # an address may have the ceiling divided by this
 HALL = "*"  # in place of an address
@@ -196,7 +197,8 @@ def _drop_one(connection: Connection, scope: str) -> int:
     """The bytes freed, which is 0 if there is nothing that may be dropped."""
     run = select(runs.c.id).where(runs.c.drop_order.is_not(None)).order_by("drop_order", "id")
     game = select(saved_games.c.slot).where(saved_games.c.day.is_(None)).order_by("expires")
-    for table, candidates in ((runs, run), (saved_games, game)):
+    descent = select(saved_descents.c.token).filter_by(kind=Kind.DROPPABLE).order_by("expires")
+    for table, candidates in ((runs, run), (saved_games, game), (saved_descents, descent)):
         if scope != HALL:
             candidates = candidates.where(table.c.address == scope)
         if (first := connection.scalar(candidates.limit(1))) is not None:

@@ -118,7 +118,7 @@ def save_solo(connection: Connection, run: NewRun, account: Account, *, ranked: 
     old = connection.execute(_BEST, {"board": board, "owner": entrant.owner}).first()
     is_best = ranked and (old is None or (run.ms, run.steps) < (old.ms, old.steps))
     replaced = quota.allow_drop(connection, old.run_id, account.address) if is_best and old else 0
-    size, kind = _size(run, [entrant]), Kind.DROPPABLE
+    size, kind = size_of(run, [entrant]), Kind.DROPPABLE
     name_size = quota.PLAYER_OVERHEAD if players.is_newcomer(connection, entrant.player_id) else 0
     if is_best and (run.day or not run.generated):
         kind = _kind_of_best(connection, run, entrant, account, size + name_size, freed + replaced)
@@ -131,7 +131,7 @@ def save_solo(connection: Connection, run: NewRun, account: Account, *, ranked: 
     order = DropOrder.FIRST if kind is Kind.DROPPABLE else None
     quota.charge(connection, account, kind, size, freed)
     row = {"previous_ms": previous_ms, "size": size, "kind": kind, "drop_order": order}
-    run_id = _insert(connection, run, [entrant], account, row)
+    run_id = add(connection, run, [entrant], account, row)
     if is_best:
         boards.enter(connection, board, entrant, run.ms, run.steps, run_id)
     return _outcome(connection, board, entrant, ranked, run_id, previous_ms)
@@ -147,11 +147,11 @@ def save_round(connection: Connection, run: NewRun, account: Account) -> int:
     for entrant in boards.untallied(connection, run.mode, bool(run.code), people):
         if not pay_for_tally(connection, entrant.player_id, account):
             uncounted.add(entrant.owner)
-    size = _size(run, people)
+    size = size_of(run, people)
     quota.charge(connection, account, Kind.DROPPABLE, size)
     order = DropOrder.FIRST if run.generated else DropOrder.ROUND
     row = {"size": size, "kind": Kind.DROPPABLE, "drop_order": order}
-    run_id = _insert(connection, run, people, account, row)
+    run_id = add(connection, run, people, account, row)
     counted = [entrant for entrant in people if entrant.owner not in uncounted]
     boards.tally(connection, run.mode, bool(run.code), counted, run_id, account.address)
     return run_id
@@ -193,7 +193,7 @@ def _entrant(connection: Connection, one: Participant, run: NewRun, account: Acc
     return Entrant(player.name if player.chosen else one.name, player.id, won=one.won)
 
 
-def _size(run: NewRun, people: list[Entrant]) -> int:
+def size_of(run: NewRun, people: list[Entrant]) -> int:
     size = quota.RUN_OVERHEAD + len(run.recording) + quota.ENTRANT_OVERHEAD * (len(people) - 1)
     return size + (len(pack(run.map)) if run.generated else 0)
 
@@ -223,7 +223,7 @@ def pay_for_tally(connection: Connection, player_id: int | None, account: Accoun
     return True
 
 
-def _insert(
+def add(
     connection: Connection,
     run: NewRun,
     people: list[Entrant],

@@ -367,6 +367,40 @@ pen_names = Table(
     Index("pen_names_by_player", "player_id"),
 )
 
+saved_descents = Table(
+    "saved_descents",
+    metadata,
+    Column("token", AnyText, primary_key=True),
+    Column("player_id", BigInteger, ForeignKey("players.id")),
+    Column("code", AnyText),  # in place of a player, for a guest
+    _required("holder", AnyText),
+    _required("ranked", Boolean),
+    Column("day", Date),
+    *_charge(),
+    _required("expires", Double),
+    _required("view", AnyText),
+    _required("floor", Integer),
+    _required("recording", LargeBinary),
+    Index("saved_descents_by_player", "player_id"),
+    Index("saved_descents_by_code", "code"),
+    Index("saved_descents_by_address", "address", "expires"),
+    Index("saved_descents_by_expiry", "expires"),
+)
+
+descents = Table(
+    "descents",
+    metadata,
+    Column("run_id", BigInteger, ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True),
+    Column("board", AnyText),  # null if it is unranked
+    Column("day", Date),  # of a daily descent, ranked or not
+    *(_required(name, Integer) for name in ("score", "turns", "floor", "x", "y")),
+    _required("won", Boolean),
+    _required("died", Boolean),
+    _required("fate", AnyText),
+    Index("descents_by_place", "board", "score"),
+    Index("descents_by_floor", "floor", "run_id"),
+)
+
 # At most one row: when a node last said that it was running.
 heartbeat = Table(
     "heartbeat",
@@ -409,6 +443,18 @@ departed_keys = Table(
     Column("player_id", BigInteger),  # whom it left; null if they are forgotten
     Index("departed_keys_by_address", "address", "time"),
     Index("departed_keys_by_time", "time"),
+)
+
+descent_tries = Table(
+    "descent_tries",
+    metadata,
+    Column("fingerprint", AnyText, primary_key=True),
+    Column("day", Date, primary_key=True),
+    _required("token", AnyText),  # of its run
+    _required("address", AnyText),
+    _required("time", Double),
+    Index("descent_tries_by_address", "address", "time"),
+    Index("descent_tries_by_time", "time"),
 )
 
 link_codes = Table(

@@ -13,6 +13,7 @@ from mazehall.server.store.tables import (
     player_map_versions,
     players,
     runs,
+    saved_descents,
     saved_games,
     stars,
     tallies,
@@ -54,7 +55,7 @@ def fullest(connection: Connection, limit: int) -> list[Usage]:
 def delete_some(connection: Connection, address: str, since: float) -> bool:
     """Deletes a batch of what an address has stored. False if none was left."""
     sql.lock(connection, sql.GAME_DATA)
-    for table in (runs, saved_games):
+    for table in (runs, saved_games, saved_descents):
         (key,) = table.primary_key
         batch = select(key).where(table.c.address == address, table.c.time >= since)
         if quota.release(connection, table, key.in_(batch.limit(BATCH_ROWS))):
@@ -79,7 +80,7 @@ def recount(connection: Connection, address: str) -> None:
         connection.execute(paid_for.values(charged_to=quota.HALL))
     connection.execute(update(pen_names).filter_by(address=address).values(address=quota.HALL))
     sizes: Counter[str] = Counter()
-    for table in (runs, saved_games, drafts, player_map_versions):
+    for table in (runs, saved_games, saved_descents, drafts, player_map_versions):
         query = select(table.c.kind, func.sum(table.c.size)).where(table.c.address == address)
         for kind, size in connection.execute(query.group_by(table.c.kind)):
             sizes[kind] += int(size)

@@ -44,7 +44,7 @@ class Recorded(NamedTuple):
         layout, layers = onlooker.show(
             size, viewport, spectator.sight, self.status(playback), panel
         )
-        if side := layout.side:
+        if panel and (side := layout.side):
             field, seat = entrants_of(self.run.entrants), spectator.seat
             layers.append(standings.layer(side, playback.mode, playback.situation, field, seat))
         return widgets.header(size.columns, self.title, corner), *layers

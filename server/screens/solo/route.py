@@ -4,9 +4,11 @@ from mazehall.games import theme
 from mazehall.games.figure import Figure
 from mazehall.games.frame import Layer, Size
 from mazehall.games.looks import GHOST
+from mazehall.games.perception.sight import Sight
 from mazehall.games.views.overhead.window import Overhead, full_size
 from mazehall.games.walk import Walk
 from mazehall.maps.geometry import Position
+from mazehall.maps.model import Map
 from mazehall.maps.things import ThingKind
 from mazehall.server.screens import widgets
 from mazehall.server.screens.widgets import Rect
@@ -37,7 +39,7 @@ def layers(walk: Walk, area: Rect, turn: int) -> list[Layer]:
     """The floors that were visited, side by side or, with no room for that, each in its turn."""
     trodden, floors = walk.trodden(), sorted(walk.sight.known_floors)
     if walk.sight.floors == 1:
-        return _floor(walk, 1, trodden, area)
+        return floor_layers(walk.sight, walk.map, 1, trodden, area)
     hint = ""
     if len(floors) > 1 and wanted(walk).columns > area.columns:
         floors = [floors[(floors.index(walk.actor.floor) + turn) % len(floors)]]
@@ -46,13 +48,16 @@ def layers(walk: Walk, area: Rect, turn: int) -> list[Layer]:
     for place, floor in enumerate(floors):
         x = area.x + place * pitch
         shown.append((x, area.y, widgets.label(f"floor {floor}{hint}", theme.FAINT)))
-        shown += _floor(walk, floor, trodden, Rect(x, area.y + 1, area.columns, area.rows - 1))
+        room = Rect(x, area.y + 1, area.columns, area.rows - 1)
+        shown += floor_layers(walk.sight, walk.map, floor, trodden, room)
     return shown
 
 
-def _floor(walk: Walk, floor: int, trodden: set[Position], area: Rect) -> list[Layer]:
-    whole = walk.sight.whole(floor)
-    marks = {at: _MARKS.get(it.kind if (it := walk.map.thing_at(at)) else None) for at in trodden}
+def floor_layers(
+    sight: Sight, map: Map, floor: int, trodden: set[Position], area: Rect
+) -> list[Layer]:
+    whole = sight.whole(floor)
+    marks = {at: _MARKS.get(it.kind if (it := map.thing_at(at)) else None) for at in trodden}
     whole.show(
         Figure(GHOST, at.cell, theme.AMBER, mark, floor=at.floor)
         for at, mark in marks.items()

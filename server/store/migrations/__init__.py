@@ -9,7 +9,7 @@ from sqlalchemy import Connection, column, inspect, select, table
 from mazehall.server.runtime.errors import StoreError
 from mazehall.server.store import sql
 
-REVISIONS = ("1", "2", "3", "4", "5", "6", "7", "8", "9", "10")
+REVISIONS = ("1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11")
 VERSION_TABLE = "mazehall_version"
 
 _PATIENCE_SECONDS = 600

@@ -158,7 +158,7 @@ async def test_line_mode_gets_the_news_once(hall):
     await finish(hall, "play", solution(FIRST_STEPS), user="ada", key="ada")
     mud = await Visitor(hall, profile=LINES).hear("Also here: ada. Latest record: ada, First Steps")
     await Visitor(hall, user="bob").see("ada, ")
-    mud.press("8", "enter", "q", "enter")
+    mud.press("more", "enter", "q", "enter")
     await until(lambda: mud.output.count("1. Campaign") == 2)
     assert mud.output.count("Also here") == 1
 

@@ -61,11 +61,11 @@ async def test_a_lobby_in_line_mode(hall):
 
 async def test_described_mode_speaks_at_each_key(hall):
     await run(hall, "settings mode described", key="ada")
-    ada = await Visitor(hall, key="ada").hear("Campaign 24 puzzles, 1 of 10.")
+    ada = await Visitor(hall, key="ada").hear("Campaign 24 puzzles, 1 of 11.")
     ada.raw.clear()
     ada.press("down")
     await ada.hear("\n")
-    assert ada.output == "Daily maze one try, every day, 2 of 10.\n"
+    assert ada.output == "Daily maze one try, every day, 2 of 11.\n"
     ada.command("maze sample")
     await ada.hear("Wall ahead. Wall left. Passage right.")
     ada.raw.clear()

@@ -9,6 +9,7 @@ from mazehall.server.store import (
     accounts,
     admins,
     daily,
+    descents,
     drafts,
     link_codes,
     maps,
@@ -17,6 +18,7 @@ from mazehall.server.store import (
     publishing,
     purges,
     runs,
+    saved_descents,
     saved_games,
     secrets,
     sql,
@@ -27,6 +29,7 @@ from mazehall.server.store import (
 from mazehall.server.store.moderation import Ban
 from mazehall.server.store.quota import Account
 from mazehall.server.store.runs import NewRun, Participant
+from mazehall.server.store.saved_descents import Owner, SavedDescent
 from mazehall.server.store.saved_games import SavedGame, Slot
 
 ADA, BOB = Participant("ada", "SHA256:ada"), Participant("bob", "SHA256:bob")
@@ -88,6 +91,19 @@ def daily_result(store, who, ms, day=DAY, account=HOME):
     name(store, who.fingerprint, who.name)
     begin_daily(store, who, day, account)
     return solo(store, who, ms, day=day, account=account)
+
+
+def begin_descent(store, who, day=None, *, ranked=True, now=1.0, account=HOME):
+    """None if it is refused."""
+    run = SavedDescent(random.token_hex(8), "first", ranked, day, "maze", 1, b"tape", now, 2e9)
+    owner = Owner(who.fingerprint, who.name)
+    return run if store.call(saved_descents.begin, owner, run, account) else None
+
+
+def end_descent(store, who, run, score, account=HOME):
+    facts = HALL, "the descent", True, "maze", [who], 1, b"tape", "sum", run.time
+    ending = descents.Ending(score, 9, 1, 2, 1, False, True, "Shot by an archer on floor 1")
+    return store.call(descents.save, run, NewRun(run.token, *facts), ending, account)
 
 
 def upload(store, name, map, replace=False):
@@ -160,6 +176,8 @@ def fill(store):
     store.call(sql.upsert, tables.released_boards, **board)
     purge(store, purges.of_run(solo(store, guest("zed"), 700).id))
     publish(store, ADA)
+    end_descent(store, ADA, begin_descent(store, ADA, DAY), 300)
+    begin_descent(store, ADA)
     link(store, ADA, Participant("", "SHA256:spare"))
     store.call(accounts.unlink, ADA.fingerprint, "SHA256:spare", HOME.address, 6.0)
     store.call(link_codes.issue, ADA.fingerprint, "UNUSED", HOME.address, 6.0)

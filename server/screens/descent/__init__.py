@@ -1,0 +1,1 @@
+"""The Descent: the run, its end, and the way in from home."""

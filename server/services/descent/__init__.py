@@ -1,0 +1,1 @@
+"""The Descent on a server: beginning, keeping and ranking runs."""
