@@ -198,7 +198,11 @@ IDEAS = {
     "ibid": [uses_one_twice("portal"), needs_cell("portal", 6, 1)],
     "errata": [needs_portals("&?!")],
     "reckoning": [needs_cell("up", 4, 1, floor=2), needs_cell("up", 7, 4, floor=2)],
-    "strike-a-light": [torch_costs_par, needs("lever", "red"), needs("lever", "green")],
+    "strike-a-light": [
+        torch_costs_par,
+        uses_one_twice("lever"),
+        *(needs_cell("lever", *cell) for cell in ((5, 3), (7, 6), (12, 7), (15, 3))),
+    ],
     "dropping-in": [needs("pit", times=3), needs_cell("pit", 10, 1)],
     "four-gazes": [needs("key", "red"), needs("key", "blue"), needs_hidden(4)],
     "mirage": [needs_portals("@&%")],
