@@ -1,5 +1,6 @@
 """Finds what a frame offers: its hints as buttons, and its menu as rows to tap."""
 
+import re
 from functools import lru_cache
 
 from mazehall.games.frame import Frame
@@ -33,4 +34,6 @@ def _keys(name: str) -> list[str]:
     """None for the arrows and the letters that move, since there is a pad."""
     if name in NAMED_KEYS:
         return [NAMED_KEYS[name]]
+    if span := re.fullmatch("([0-9])-([0-9])", name):
+        return [str(digit) for digit in range(int(span[1]), int(span[2]) + 1)]
     return list(name) if len(name) <= 2 and name.isascii() else []

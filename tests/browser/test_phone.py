@@ -14,11 +14,11 @@ def test_a_level_is_finished_by_touch(visit, device):
     assert columns >= 40
     assert rows >= 24
     phone.tap("Campaign")
-    phone.see(LEVELS[0].name)
+    phone.see(map.title, "Steps 0")
     pad = {key: phone.button(name).bounding_box() for key, name in ARROWS.items()}
     for key in solution(map, view_of(map)):
         phone.page.touchscreen.tap(pad[key]["x"] + 20, pad[key]["y"] + 20)
-    phone.see("You reached the goal!", "Stars: finish, par")
+    phone.see("You reached the goal!", "Saved as")
     phone.button("back").tap()
     phone.see(HOME, "2 of")
     phone.tap("More")

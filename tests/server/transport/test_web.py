@@ -190,7 +190,13 @@ async def test_a_link_asks_before_the_ranked_try(wire):
 async def test_a_link_asks_before_a_descent_is_spent_or_replaced(wire):
     await wire.open()
     await (await wire.web(link="descent&daily")).see("today's descent now?")
-    await (await wire.web(link="descent&seed=7")).see("takes the place of")
+    client = await (await wire.web(secret=ADA, link="descent&seed=7")).see("takes the place of")
+    client.press("y")
+    await client.offered(way_back="descent --resume")
+    back = await wire.web(secret=ADA, way_back="descent --resume")
+    await back.offered(way_back="descent --resume")
+    assert set(".1234") <= {button["key"] for button in back.page.offer["buttons"]}
+    await client.see(HOME)
 
 
 async def test_a_tab_gets_its_own_game_back_and_not_an_older_one(wire):
