@@ -42,7 +42,7 @@ TOUR = {
     "help": ("/help\r", "dungeon"),
     "maps": ("/maps\r", "first-steps"),
     "who": ("/who\r", "in the hall"),
-    "scores": (f"{SOLVED}/scores first-steps\r", "0:0"),
+    "scores": (f"{SOLVED}/scores first-steps\r", "Enter replay"),
     "own scores": (f"{SOLVED}/scores\r", "streak"),
     "replay": (f"{SOLVED}/replay 1\r ", "paused"),
     "settings": ("/settings\r", "Watchers"),
