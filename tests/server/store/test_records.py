@@ -30,5 +30,6 @@ def test_a_players_bests_on_maps_and_on_days(store):
     for day in (DAY, later := DAY + timedelta(1)):
         daily_result(store, ADA, 500, day)
     who = ADA.fingerprint, "ada"
-    assert store.call(scores.map_bests, *who) == [("maze", "hall", HALL.layout, HALL.digest, 800)]
+    best = "maze", "hall", HALL.layout, HALL.digest, 800, 9
+    assert store.call(scores.map_bests, *who) == [best]
     assert store.call(scores.daily_results, *who) == [(DAY, 500, 9, 3), (later, 500, 9, 3)]
