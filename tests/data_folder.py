@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from mazehall.server import app
-from mazehall.server.runtime.settings import HOST_KEY_FILE, Settings
+from mazehall.server.runtime.settings import HOST_KEY_FILE, RSA_HOST_KEY_FILE, Settings
 from mazehall.server.transport import host_key
 
 
@@ -15,6 +15,13 @@ def prepare(data):
     """A folder that exists is left as it is, so an empty one has a true first start."""
     if not data.exists():
         shutil.copytree(Path(_template().name) / "data", data)
+
+
+def add_rsa_key(data):
+    """For a folder whose database is the test's own."""
+    data.mkdir(exist_ok=True)
+    if not (data / RSA_HOST_KEY_FILE).exists():
+        shutil.copy(Path(_template().name) / "data" / RSA_HOST_KEY_FILE, data)
 
 
 def prepared(settings):

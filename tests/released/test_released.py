@@ -17,6 +17,7 @@ from mazehall.server.store import Store, archive, runs, transfer
 from mazehall.server.store.quota import Account
 from mazehall.server.store.runs import Participant
 from mazehall.server.transport import host_key
+from tests.data_folder import add_rsa_key
 from tests.routes import solution
 from tests.server.store.helpers import dump, solo
 from tests.visitors import Visitor, data_of, key_of, run
@@ -43,6 +44,7 @@ async def released(request, open_hall, tmp_path, monkeypatch):
         else:
             with closing(Store.open(data)) as source, closing(Store.open(data, url)) as target:
                 transfer.copy(source, target)
+    add_rsa_key(data)
     return await open_hall(database_url=url)
 
 

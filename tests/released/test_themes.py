@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from mazehall.maps import bundled
+from tests.data_folder import add_rsa_key
 from tests.routes import solution
 from tests.visitors import Visitor, data_of, run
 
@@ -19,6 +20,7 @@ async def hall(open_hall, tmp_path):
     for folder in ("data", "maps"):
         (tmp_path / folder).mkdir()
     shutil.copy(FOLDER / "mazehall.db", tmp_path / "data")
+    add_rsa_key(tmp_path / "data")
     (tmp_path / "maps" / "copy.txt").write_bytes(
         b"theme: foundry\nview: first-person\n" + bundled.source("first-steps")
     )

@@ -11,6 +11,7 @@ from click.testing import CliRunner
 from mazehall.server.cli.group import mazehall
 from mazehall.server.runtime.errors import Refusal, StoreError
 from mazehall.server.store import archive, moderation, runs
+from tests.data_folder import prepare
 from tests.programs import need
 from tests.server.store.helpers import ADA, dump, fill, solo
 
@@ -25,6 +26,7 @@ def data(tmp_path):
 
 @pytest.fixture
 def running(open_store, data):
+    prepare(data)
     fill(store := open_store())
     for name, text in (KEYS | {"notes": "not ours"}).items():
         (data / name).write_text(text)
