@@ -5,13 +5,17 @@ Each message is a pickle after its length. Only the server that started it holds
 
 import os
 import pickle
+import resource
 import socket
 import sys
 import threading
 import traceback
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 HEADER = 8  # bytes
+SIZES = Path("/proc/self/statm")  # in pages, the whole address space first
 
 
 def packed(message: object) -> bytes:
@@ -30,11 +34,27 @@ def _serve(descriptor: int, niceness: int) -> None:
 
 def _done(job: bytes) -> bytes:
     try:
-        work, arguments = pickle.loads(job)
-        return packed((work(*arguments), None))
+        (work, arguments), memory = pickle.loads(job)
+        with _within(memory):
+            result = work(*arguments)
+        return packed((result, None))
     except Exception as error:
         error.add_note(traceback.format_exc())
         return packed((None, error))
+
+
+@contextmanager
+def _within(memory: int | None) -> Iterator[None]:
+    """On Linux, taking this many bytes more than the process has now raises MemoryError."""
+    before = soft, hard = resource.getrlimit(resource.RLIMIT_AS)
+    if memory and SIZES.exists():
+        limit = int(SIZES.read_text().split()[0]) * resource.getpagesize() + memory
+        if soft == resource.RLIM_INFINITY or limit < soft:
+            resource.setrlimit(resource.RLIMIT_AS, (limit, hard))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_AS, before)
 
 
 def _follow_server() -> None:

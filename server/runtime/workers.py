@@ -25,8 +25,10 @@ Arguments = TypeVarTuple("Arguments")
 
 MAX_JOB_SECONDS = 300  # seconds
 MAX_DRAFT_SECONDS = 10  # with the start of a process, on a busy host
+MAX_DRAFT_MEMORY = 128 << 20  # bytes, above what its worker had
 MAX_JOBS = 1024  # in a lane
 STOPPED = "The server's worker stopped before it had finished."
+TOO_LARGE = "That needs more memory than the server allows for it."
 
 
 class Worker:
@@ -72,10 +74,12 @@ class Lane:
         niceness: int,
         exclusive: bool = False,
         seconds: float | None = None,
+        memory: int | None = None,
     ) -> None:
-        """A job that takes longer than `seconds` is stopped."""
+        """A job that takes longer than `seconds`, or more bytes than `memory`, is stopped."""
         self.name = name
         self._seconds = seconds
+        self._memory = memory
         self._niceness = niceness
         self._turns = Turns(processes, per_address, in_all, exclusive=exclusive)
         self._workers: set[Worker] = set()
@@ -103,6 +107,8 @@ class Lane:
         await asyncio.wait([running])
         result: T
         result, error = running.result()
+        if isinstance(error, MemoryError):
+            raise Refusal(TOO_LARGE)
         if error:
             raise error
         return result
@@ -127,7 +133,7 @@ class Lane:
 
     async def _attempt(self, job: object) -> Any:
         """If the worker dies, which may be no fault of this job, a new one tries once more."""
-        message = worker.packed(job)
+        message = worker.packed((job, self._memory))
         for fresh in (False, True):
             if self._closed:
                 break
@@ -172,7 +178,14 @@ class Workers:
         # PNGs, stills and asciicasts. One can take minutes, so it leaves a worker free.
         self.exports = lane("exports", 2, niceness=15, exclusive=True)
         self.replays = lane("replays", 1, niceness=10)
-        self.drafts = lane("drafts", 1, niceness=15, exclusive=True, seconds=MAX_DRAFT_SECONDS)
+        self.drafts = lane(
+            "drafts",
+            1,
+            niceness=15,
+            exclusive=True,
+            seconds=MAX_DRAFT_SECONDS,
+            memory=MAX_DRAFT_MEMORY,
+        )
         self.uploads = Lane("uploads", 1, per_address=16, in_all=16, niceness=5)
         self.lanes = [lane for lane in vars(self).values() if isinstance(lane, Lane)]
 

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from mazehall.server.runtime import workers
+from mazehall.server.runtime import worker, workers
 from mazehall.server.runtime.errors import Refusal
 from mazehall.server.runtime.turns import Turns
 from tests.visitors import until
@@ -123,3 +123,11 @@ async def test_an_exclusive_lane_keeps_a_worker_from_each_address():
     await crowd.arrive("aab")
     await until(lambda: len(crowd.served) == 2)
     assert crowd.served == list("ab")
+
+
+@pytest.mark.skipif(not worker.SIZES.exists(), reason="only Linux enforces the limit")
+async def test_a_job_past_its_lanes_memory_is_refused_and_the_next_one_runs(lane):
+    lane._memory = 16 << 20
+    with pytest.raises(Refusal, match="more memory"):
+        await lane.run("here", bytes, 128 << 20)
+    assert await lane.run("here", bytes, 1 << 20) == bytes(1 << 20)
