@@ -138,7 +138,6 @@ def rename(connection: Connection, old: str, new: str, now: float) -> StoredPlay
         raise Refusal(f"The name {new} is taken.")
     if player:
         players.set_name(connection, player.id, new, now)
-        pen_names.release(connection, old)
         if player_maps.rename(connection, player.id, new):
             pen_names.grant(connection, new, player.id, now)
     belongings.rename(connection, before, after)

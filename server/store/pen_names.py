@@ -47,10 +47,6 @@ def grant(
     )
 
 
-def release(connection: Connection, name: str) -> None:
-    quota.release(connection, pen_names, pen_names.c.name_hash == hashed(name))
-
-
 def retire(connection: Connection, player_id: int) -> None:
     """Keeps a forgotten player's names from everyone, with no trace of who had them or where."""
     theirs = pen_names.c.player_id == player_id

@@ -219,7 +219,9 @@ async def test_an_admins_rename_ends_the_old_address_and_keeps_the_board(hall):
     assert await listed(hall) == ["ida/crypt"]
     assert {one["name"] for one in await data_of(hall, "scores ida/crypt")} == {"ida", "cy"}
     assert "ada" not in await answer(hall, "replay 2 --cast", **GUEST)
-    await answer(hall, "name ada", **BOB)
+    assert "taken" in await answer(hall, "name ada", 1, **BOB)
+    await answer(hall, "rename ida ada")
+    assert await is_playable(hall)
 
 
 async def test_only_the_version_that_an_admin_saw_is_featured(hall):

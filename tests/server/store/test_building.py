@@ -164,11 +164,9 @@ def test_a_rename_moves_the_maps_with_their_boards(store):
         "Ida",
     ]
     name(store, ADA.fingerprint, "una")
-    assert [name(store, BOB.fingerprint, one) for one in ("ada", "ida", "eve")] == [
-        False,
-        False,
-        True,
-    ]
+    assert not any(name(store, BOB.fingerprint, one) for one in ("ada", "ida", "eve"))
+    store.call(accounts.rename, "una", "max", 9.0)
+    assert name(store, BOB.fingerprint, "una")  # no address ever began with it
     assert_quotas_are_right(store)
 
 
