@@ -83,7 +83,11 @@ async def lobby(
     settings = LobbySettings(
         mode or Race.name, view, map_name or "random", bots, things, last_call or 0
     )
-    if is_players(settings.map_name):
+    if name and name.startswith("-"):
+        raise Refusal("A lobby's name can't begin with -.", USAGE)
+    found = await services.lobbies.find(names.checked(name)) if name else None
+    # An invitation works for as long as its lobby is open, whatever has become of the map.
+    if is_players(settings.map_name) and not (found and found.settings.unlisted == map_name):
         entry = await services.catalogue.find(settings.map_name)
         unlisted = entry.name if services.catalogue.is_secret(entry.name, entry.digest) else ""
         settings = settings._replace(map_name=entry.name, unlisted=unlisted)
@@ -91,8 +95,6 @@ async def lobby(
         raise Refusal(f"Nobody finishes in {settings.mode}, so it has no --last-call.", USAGE)
     if things and settings.map_name != "random":
         raise Refusal("--things is for generated maps, so it can't go with --map.", USAGE)
-    if name and name.startswith("-"):
-        raise Refusal("A lobby's name can't begin with -.", USAGE)
     if not (name or new or host_only or join or private or code):
         given = {
             "mode": mode,
@@ -104,7 +106,6 @@ async def lobby(
         wanted = [setting for setting, value in given.items() if value]
         membership = await services.lobbies.quick_join(caller.player, settings, wanted)
         return lobby_screen(services, membership)
-    found = await services.lobbies.find(names.checked(name)) if name else None
     if found and (private or code) and not found.private:
         raise Refusal(f"{found.name} is open to all, not private. It needs no code.")
     if join and not found:

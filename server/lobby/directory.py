@@ -26,9 +26,10 @@ from mazehall.server.runtime import random_names
 from mazehall.server.runtime.errors import EXPECTED, BusDown, Refusal
 from mazehall.server.runtime.settings import Settings
 from mazehall.server.services import names
-from mazehall.server.services.maps.catalogue import MapRemoved
+from mazehall.server.services.maps.catalogue import MapRemoved, RecheckMaps
 from mazehall.server.services.player import Player
 from mazehall.server.services.roster import Roster
+from mazehall.server.store.maps import is_players
 
 MAX_LISTED = 200  # past this many, a listing is a sample
 # With this many lobbies there is company on every node, so a quick match stays on its own.
@@ -51,6 +52,7 @@ class Lobbies:
         services.rpc.on(StillHere, self._vouch)
         services.rpc.on(names.NameChange, self._rename)
         services.rpc.on(MapRemoved, self._drop_map)
+        services.rpc.serve(RecheckMaps, self._recheck_maps)
         services.listings.on_lost(self._lease_lost)
 
     async def public(self) -> list[LobbyListing]:
@@ -244,6 +246,14 @@ class Lobbies:
     def _drop_map(self, message: MapRemoved) -> None:
         for owner in self.owned.values():
             owner.drop_map(message.name)
+
+    async def _recheck_maps(self, _: RecheckMaps) -> None:
+        in_use = {owner.room.settings.map_name for owner in self.owned.values()}
+        for name in filter(is_players, in_use):
+            try:
+                await self._services.catalogue.published.find(name)
+            except Refusal:
+                self._drop_map(MapRemoved(name))
 
     def _lease_lost(self, name: str) -> None:
         for owner in list(self.owned.values()):

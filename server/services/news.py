@@ -100,6 +100,7 @@ class HallNews:
     def retract(self) -> None:
         """Has every node read the records and featured maps afresh: one may no longer be public."""
         self._rpc.send(EVERYONE, Retraction())
+        self._catalogue.recheck()
 
     async def retract_maps(self) -> None:
         """Like `retract`, and waits until this node's list of maps is fresh."""

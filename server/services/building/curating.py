@@ -28,8 +28,6 @@ class Curating:
 
     async def remove(self, admin: Player, name: str, *, undo: bool = False) -> PlayerMap:
         map = await self._store.write(player_maps.remove, name, undo=undo)
-        if not undo:
-            self._catalogue.recall(map.map_name)
         return await self._done(admin, "restore" if undo else "remove", map)
 
     async def _done(self, admin: Player, action: str, map: PlayerMap) -> PlayerMap:

@@ -67,6 +67,7 @@ class Publishing:
             player, lambda db, who: publishing.withdraw(db, who.key, name, for_good=for_good)
         )
         logs.event("unpublish", map=map.map_name, address=player.address)
+        self._catalogue.recall(map.map_name)
         if map.featured:
             await self._news.retract_maps()
         if not for_good:

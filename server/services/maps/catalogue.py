@@ -47,6 +47,10 @@ class MapRemoved(Struct, frozen=True):
     name: str
 
 
+class RecheckMaps(Struct, frozen=True):
+    """Some player's map may have gone down, as by a purge, a ban or a new name."""
+
+
 class Catalogue:
     def __init__(self, store: Store, rpc: Rpc, folder: Path | None, published: Published) -> None:
         self.published = published
@@ -110,6 +114,10 @@ class Catalogue:
     def recall(self, name: str) -> None:
         """Takes a removed map out of the lobbies of every node."""
         self._rpc.send(EVERYONE, MapRemoved(name))
+
+    def recheck(self) -> None:
+        """Takes any player's map that is down out of the lobbies of every node."""
+        self._rpc.send(EVERYONE, RecheckMaps())
 
     def is_removed(self, name: str) -> bool:
         return name in self._ever_removed and name not in self.entries

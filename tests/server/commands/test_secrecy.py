@@ -9,7 +9,7 @@ from prometheus_client import generate_latest
 from mazehall.games.engine.moves import Action
 from mazehall.server.commands import table
 from mazehall.server.lobby import room
-from mazehall.server.lobby.messages import Act
+from mazehall.server.lobby.messages import Act, ChangeSettings
 from mazehall.server.lobby.state import Phase
 from mazehall.server.screens.menu import Menu
 from mazehall.server.services import news
@@ -157,3 +157,35 @@ async def test_friends_meet_on_it_across_nodes_and_every_node_follows_its_featur
         await until(lambda: MAP in other.catalogue.entries)
         await answer(one, "unpublish xyzzy", **ADA)
         await until(lambda: MAP not in other.catalogue.entries)
+
+
+@pytest.mark.parametrize(
+    ("down", "who"),
+    [
+        (f"remove {MAP}", {}),
+        ("purge ada", {}),
+        ("ban ada", {}),
+        ("rename ada ida", {}),
+        ("unpublish xyzzy", ADA),
+        ("forget --yes", ADA),
+    ],
+)
+async def test_a_map_that_goes_down_leaves_its_lobby_whose_invitation_still_works(hall, down, who):
+    await publish(hall, draft="xyzzy")
+    cy = await seated(hall, f"lobby friday {RACE}", "cy")
+    await answer(hall, down, **who)
+    await cy.see("That map has been removed")
+    assert place(cy).state.settings.map_name == "random"
+    await seated(hall, f"lobby friday --map {MAP}", "di")
+
+
+async def test_a_lobby_keeps_its_way_in_when_its_host_changes_the_map(hall):
+    await publish(hall, draft="xyzzy")
+    cy = await seated(hall, f"lobby friday {RACE}", "cy")
+    await answer(hall, "purge --run 1")  # which leaves the map up
+    assert place(await seated(hall, f"lobby friday --map {MAP}", "di")).settings.map_name == MAP
+    place(cy).send(ChangeSettings(place(cy).settings.on_plain_map()))
+    await until(lambda: place(cy).state.settings.map_name == "random")
+    await cy.see(f"lobby friday --map {MAP}")
+    await seated(hall, f"lobby friday --map {MAP}", "fay")
+    assert "unlisted" in await refusal(hall, "lobby friday")
