@@ -1,7 +1,7 @@
 """A player's keys, in order and at a bounded rate. What comes too fast waits; none is dropped."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from time import monotonic
 
 from mazehall.server.runtime.rates import Bucket
@@ -42,6 +42,11 @@ class Keyboard:
     @property
     def has_more(self) -> bool:
         return bool(self._keys or self._bytes)
+
+    @property
+    def coming(self) -> Sequence[str]:
+        """The keys that came with the one being pressed, and follow it."""
+        return self._keys
 
     def adapt(self, profile: Profile) -> None:
         petscii = profile.glyphs is Glyphs.PETSCII

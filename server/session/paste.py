@@ -24,6 +24,7 @@ PACKET_GAP = 0.25  # the most seconds between two packets of a paste with no bra
 BRACKET_WAIT = 0.8  # seconds after which a paste with no closing bracket is over
 LATE_PACKETS = 3.0  # seconds after a pasted Enter in which more of that paste may come
 STEADY = 0.15  # seconds; single keys that come slower than this don't put that off
+ARROWS = {"up", "down", "left", "right"}
 
 TOO_LONG = f"A line holds {MAX_CHARACTERS} characters. The rest of the paste was left out."
 LATE = "The rest of that paste came after its line was sent, and was left out."
@@ -124,6 +125,8 @@ class Paste:
     def _takes_late_packet(self, key: str) -> bool:
         is_text = len(key) == 1 or key in ("enter", "tab")
         bunched = self._keyboard.bunched or self._keyboard.has_more
+        if bunched and not ARROWS.isdisjoint([key, *self._keyboard.coming]):
+            self._wary_until = 0.0  # no text holds an arrow, so this is typing on a slow link
         if not (is_text and bunched and monotonic() < self._wary_until):
             return False
         if not self._ignoring:

@@ -274,3 +274,14 @@ async def test_walls_passages_fills_and_floors_from_the_keyboard(hall, file):
     ada.press("q")
     await ada.ended()
     assert file.read_text() == BUILT
+
+
+async def test_keys_that_a_slow_link_bunches_after_a_line_are_not_taken_for_a_paste(hall, file):
+    ada = await editing(hall, file).see("A solid maze")
+    ada.press("\r")
+    await ada.see("Press c, and carve")
+    ada.press("d9")
+    ada.press("Hello\r")
+    await holds(file, "sign Hello")
+    ada.press("up", "c", *["right"] * 4, "c", "8")
+    await ada.see("Par 4.")
