@@ -146,14 +146,29 @@ def wall(page: Page) -> str:
 
 def write(map: Map, *, start: bool, goals: bool) -> list[str]:
     """A map's header lines, with its start and goals where the rows won't show them."""
+    at = f"{map.start[0]},{map.start[1]}" if start else ""
+    ends = " ".join(f"{x},{y}" for x, y in map.goals()) if goals else ""
+    return of_labels(map.title, map.author, map.theme, map.view, map.dark, map.facing, at, ends)
+
+
+def of_labels(
+    title: str,
+    author: str,
+    theme: str,
+    view: str,
+    dark: bool,
+    facing: Direction,
+    start: str = "",
+    goal: str = "",
+) -> list[str]:
     values = {
-        "title": map.title,
-        "author": map.author,
-        "theme": map.theme,
-        "view": map.view,
-        "dark": "yes" if map.dark else "",
-        "start": f"{map.start[0]},{map.start[1]}" if start else "",
-        "facing": "" if map.facing is Direction.NORTH else map.facing.name.lower(),
-        "goal": " ".join(f"{x},{y}" for x, y in map.goals()) if goals else "",
+        "title": title,
+        "author": author,
+        "theme": theme,
+        "view": view,
+        "dark": "yes" if dark else "",
+        "start": start,
+        "facing": "" if facing is Direction.NORTH else facing.name.lower(),
+        "goal": goal,
     }
     return [f"{key}: {value}" for key, value in values.items() if value]

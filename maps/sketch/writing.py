@@ -5,12 +5,12 @@ from dataclasses import replace
 from operator import itemgetter
 
 from mazehall.maps.build import tiles_of
-from mazehall.maps.formats import drawings, edge_maze, strict_text
+from mazehall.maps.formats import drawings, edge_maze, headers, strict_text
 from mazehall.maps.formats.limits import MAX_HEADING, MAX_SIDE
 from mazehall.maps.formats.page import HEADER, NOTE, is_fence
-from mazehall.maps.geometry import GOAL, Direction
+from mazehall.maps.geometry import GOAL
 from mazehall.maps.model import MAX_CELLS, MAX_FLOORS, MapError
-from mazehall.maps.sketch.model import BARE, NoteLine, Sketch
+from mazehall.maps.sketch.model import BARE, LABELS, NoteLine, Sketch
 
 MAX_DRAFT_BYTES = 64 * 1024
 TOO_LONG = f"A draft holds at most {MAX_DRAFT_BYTES // 1024} KB of text."
@@ -62,15 +62,7 @@ def writable(sketch: Sketch) -> Sketch:
 
 
 def _headers(sketch: Sketch) -> list[str]:
-    values = {
-        "title": sketch.title,
-        "author": sketch.author,
-        "theme": sketch.theme,
-        "view": sketch.view,
-        "dark": "yes" if sketch.dark else "",
-        "facing": "" if sketch.facing is Direction.NORTH else sketch.facing.name.lower(),
-    }
-    lines = [f"{key}: {value}" for key, value in values.items() if value]
+    lines = headers.of_labels(**{label: getattr(sketch, label) for label in LABELS})
     return lines + [f"thing: {thing.declaration}" for thing in sketch.things.values()]
 
 
@@ -94,10 +86,10 @@ def _with_notes_in_reach(sketch: Sketch) -> Sketch:
             rows = max(y for y, row in enumerate(floor.tiles, 1) if row.strip(BARE))
         floors.append(floor._replace(notes=within(floor.notes, rows)))
     # A file can't tell the notes that end its headers from those that begin its first floor.
-    headers, first = len(_headers(sketch)), floors[0]
-    leading = [NoteLine(headers, note.line) for note in first.notes if not note.row]
+    heading, first = len(_headers(sketch)), floors[0]
+    leading = [NoteLine(heading, note.line) for note in first.notes if not note.row]
     floors[0] = first._replace(notes=first.notes[len(leading) :])
-    return replace(sketch, floors=tuple(floors), notes=within((*sketch.notes, *leading), headers))
+    return replace(sketch, floors=tuple(floors), notes=within((*sketch.notes, *leading), heading))
 
 
 def _ends_blank(sketch: Sketch) -> bool:
