@@ -77,7 +77,11 @@ async def forget(caller: Caller, yes: bool) -> Outcome:
     if not yes:
         whose = f"{player.stored.name}'s" if player.stored else "your"
         what = "name, settings, results, replays, drafts and maps"
-        raise Refusal(f"That deletes {whose} {what} for good. To do it: forget --yes", USAGE)
+        raise Refusal(
+            f"That deletes {whose} {what} for good, with everyone's results on those maps. "
+            "To do it: forget --yes",
+            USAGE,
+        )
     _see_through(caller)
     await caller.services.accounts.forget(player)
     return _farewell(caller, FORGOTTEN)

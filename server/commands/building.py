@@ -109,7 +109,7 @@ async def publish(caller: Caller, name: str) -> Outcome:
 
 @command()
 @click.argument("name")
-@click.option("--delete", is_flag=True, help="With all its versions and results, for good")
+@click.option("--delete", is_flag=True, help="With its versions and everyone's results, for good")
 async def unpublish(caller: Caller, name: str, delete: bool) -> Outcome:
     """Take a published map back"""
     name = await _own(caller, name)

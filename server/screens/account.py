@@ -7,7 +7,10 @@ from mazehall.server.screens.confirm import Confirm
 from mazehall.server.screens.menu import Item, Menu
 from mazehall.server.screens.prompt import Prompt
 
-FORGET = "Delete your name, settings, results, replays and maps, for good? This can't be undone."
+FORGET = (
+    "Delete your name, settings, results, replays and maps, for good? "
+    "Everyone's results on those maps go too. This can't be undone."
+)
 
 
 class AccountMenu(Menu):

@@ -154,7 +154,7 @@ class MapMenu(Menu):
         ]
         if editor.desk.place.publish:
             items.append(
-                Item("Publish", editor.publish, note="First finish a test from the start.")
+                Item("Publish", editor.publish, note="For friends, once you have finished a test.")
             )
         return items
 

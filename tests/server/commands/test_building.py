@@ -290,3 +290,8 @@ async def test_turned_off_nobody_plays_or_publishes_and_nothing_is_lost(hall, op
         assert "turned off" in await answer(off, command, 1, **ADA)
     assert await listed(off) == []
     assert "#p" in await answer(off, "draft crypt --print", **ADA)
+
+
+@pytest.mark.parametrize(("asking", "status"), [("forget", 2), ("help unpublish", 0)])
+async def test_an_author_is_told_beforehand_that_others_results_go_too(hall, asking, status):
+    assert "everyone's results" in " ".join((await answer(hall, asking, status, **ADA)).split())
