@@ -35,6 +35,7 @@ MEASURES: dict[str, Callable[[Bench], Awaitable[None]]] = {
     "web": partial(wide.cpu, players=40, window=WEB_WINDOW, target=Target(6, 4), via="web"),
     "web-large": partial(wide.cpu, players=10, window=LARGE, target=Target(10, 6), via="web"),
     "wide-figures": wide.figures,
+    "descent": wide.descent,
     "wide-memory": wide.memory,
     "bytes": wire.key_bytes,
     "web-bytes": partial(wire.key_bytes, via="web"),

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 import asyncssh
 
-from benchmarks import walks
+from benchmarks import crawling, walks
 from benchmarks.clients import CLIENTS, PATIENCE, WINDOW, BenchmarkError, Client, Tally, Window
 from benchmarks.servers import FLOOR, MAZEHALL, Server
 from mazehall.games.modes.race import Race
@@ -29,7 +29,7 @@ class Load(NamedTuple):
     via: str
     players: int
     server: str = MAZEHALL
-    game: str = "solo"  # or "wide" or "race"
+    game: str = "solo"  # or "wide", "race" or "descent"
     maps: tuple[str, ...] = MAZES
     window: Window = WINDOW
     assorted: bool = False  # whether windows are up to nine columns and rows larger, no two alike
@@ -61,7 +61,8 @@ async def each(work: Callable[[T], Awaitable[object]], items: Iterable[T]) -> No
 
 
 async def entered(client: Client, command: str) -> None:
-    await client.see(b"Invite" if command.startswith("lobby") else b"steps 0")
+    signs = {"lobby": b"Invite", "descent": b"health"}
+    await client.see(signs.get(command.split()[0], b"steps 0"))
 
 
 async def begin_round(clients: list[Client]) -> None:
@@ -114,6 +115,18 @@ class Player:
         keys = self.take(pasted)
         steps = walks.steps(self.map, self.walk[: self.done])
         await self.client.see(b"steps %d" % steps, after=keys + REDRAW)
+
+
+class Crawler(Player):
+    def __init__(self, client: Client, seed: int, most_keys: int) -> None:
+        self.client = client
+        self.walk, self._lights = crawling.script(seed, most_keys)
+        self.done = 0
+
+    async def check(self, pasted: int = 0) -> None:
+        """The lamp must have burnt for as many turns as the keys make."""
+        keys = self.take(pasted)
+        await self.client.see(b"%d" % self._lights[self.done], after=keys + REDRAW)
 
 
 class Crowd(Visitors):
@@ -170,6 +183,10 @@ class Crowd(Visitors):
         return client
 
     async def _join(self, number: int) -> None:
+        if self.load.game == "descent":
+            client = await self._enter(f"descent --seed {number}", number)
+            self.players.append(Crawler(client, number, self._most_keys))
+            return
         name = self.load.maps[number % len(self.load.maps)]
         client = await self._enter(f"{COMMANDS[self.load.game]} {name}", number)
         self.players.append(Player(client, name, number, self._most_keys))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from mazehall.games.engine.snapshot import Status
 from mazehall.games.frame import Style
 from mazehall.games.modes.descent import looks, state, wording
 from mazehall.games.modes.descent.bestiary import Monster
@@ -31,7 +32,7 @@ def witnessed(sight: DescentSight) -> list[str]:
     """What a watcher is told of the latest turn."""
     if not sight.actor.done:
         return wording.happenings(sight)
-    won = sight.hero.health > 0 and sight.pose.cell in sight.goals_in_view()
+    won = sight.hero.health > 0 and sight.actor.status is Status.FINISHED
     return [f"{wording.fate(sight.hero, sight.floor, won=won)}."]
 
 
