@@ -126,7 +126,7 @@ class Crawler(Player):
     async def check(self, pasted: int = 0) -> None:
         """The lamp must have burnt for as many turns as the keys make."""
         keys = self.take(pasted)
-        await self.client.see(b"%d" % self._lights[self.done], after=keys + REDRAW)
+        await self.client.see(b"m%d" % self._lights[self.done], after=keys + REDRAW)
 
 
 class Crowd(Visitors):
@@ -170,7 +170,7 @@ class Crowd(Visitors):
         if self.load.game == "race":
             await each(lambda player: player.client.see(RACING, after=REDRAW), self.players)
         elif self.load.server != FLOOR:
-            await each(Player.check, self.players)
+            await each(lambda player: player.check(), self.players)
 
     async def _enter(self, command: str, number: int = 0) -> Client:
         if self.load.server == FLOOR:

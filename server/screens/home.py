@@ -134,9 +134,9 @@ class Home(Menu):
         left = (size.columns - words - picture.columns) // 2
         top = max(0, (size.rows - max(picture.rows, 17) - 8) * 2 // 5) + tall
         logo = _logo(self._services.branding, not self.session.profile.has_half_blocks)
-        menu = Rect(left, top + 5, words, count)
+        menu = Rect(left, top + 5, words, min(count, size.rows - top - 8))
         who = f"You are {player.name}, a guest." if player.guest else f"You are {player.name}."
-        below = menu.y + count + 1
+        below = menu.y + menu.rows + 1
         layers: list[Layer] = [
             ((size.columns - logo.width) // 2, top, logo),
             ((size.columns - len(TAGLINE)) // 2, top + 3, widgets.label(TAGLINE, theme.FAINT)),

@@ -38,8 +38,8 @@ def show(
     if side := layout.side:
         layers.append((side.x, side.y, _legend(sight, viewport, Size(side.columns, side.rows))))
     x, y, columns, _ = layout.text
-    rows = size.rows - 1 - y
-    layers += [(x, y, _vitals(sight, columns)), (x, y + 1, _pack(sight.hero.pack, columns))]
+    foot = y + rows - 2
+    layers += [(x, foot, _vitals(sight, columns)), (x, foot + 1, _pack(sight.hero.pack, columns))]
     danger, news = " ".join(words.warnings(sight)), " ".join(told)
     lines = [
         (line, style)
@@ -48,11 +48,11 @@ def show(
     ]
     # What has no room goes over the view's foot, since a missed warning may cost a life.
     spilt = max(0, len(lines) - (rows - 2))
-    layers += [(x, y + n, widgets.label(*line)) for n, line in enumerate(lines[spilt:], 2)]
+    layers += [(x, y + n, widgets.label(*line)) for n, line in enumerate(lines[spilt:])]
     if spilt:
         caption = " ".join(line for line, _ in lines[:spilt])
         focus = viewport.player_row if above else 0
-        layers = captioned(layers, size, caption, layout.text, rows, focus)
+        layers = captioned(layers, size, caption, layout.text, size.rows, focus)
     return layout, layers
 
 

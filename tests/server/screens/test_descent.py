@@ -231,3 +231,10 @@ async def test_a_days_descent_is_open_to_all_once_it_is_over(hall, monkeypatch):
     assert (await run(hall, "replay 1 --cast")).status == 0
     assert len(await data_of(hall, f"scores descent-{day}")) == 1
     assert crawl_of(await descending(hall, "--daily")).saved.is_daily_try
+
+
+async def test_home_has_room_for_a_waiting_run_of_each_sort(hall):
+    for options in ("", "--seed 3", "--daily"):
+        (await descending(hall, options)).drop()
+    home = await Visitor(hall, key="ada", size=(40, 20)).see("daily, on", "unranked, on", "q quit")
+    assert not overflowing(home) and home.text.count("Resume descent") == 3
