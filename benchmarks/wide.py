@@ -24,7 +24,7 @@ async def descent(bench: Bench) -> None:
     """Each run is saved as it is played, and that is counted too."""
     load = _own_maps(min(40, *bench.scale.crowds), WINDOW)
     measure = f"CPU for a key in a descent, {load.players} players, {WINDOW}, against a wide key"
-    compare(bench, measure, await trial(bench, load._replace(game="descent"), load), Target(2))
+    compare(bench, measure, await trial(bench, load._replace(game="descent"), load), Target(2, 2))
 
 
 async def figures(bench: Bench) -> None:

@@ -21,34 +21,34 @@ from mazehall.server.store.tables import (
 )
 
 
-class Try(Enum):
+class TryState(Enum):
     UNSPENT = auto()
     OPEN = auto()
     OPEN_ELSEWHERE = auto()  # with a player whom one of these keys has left
     OVER = auto()
 
 
-def state(connection: Connection, key: str, day: date, now: float) -> Try:
+def state(connection: Connection, key: str, day: date, now: float) -> TryState:
     id, saved = players.id_of(connection, key), saved_descents.c
     theirs = descent_tries.c.fingerprint.in_(_keys(connection, key))
     noted = select(descent_tries.c.token).where(theirs, descent_tries.c.day == day)
     open_with = select(saved.player_id).where(saved.ranked, saved.day == day, saved.expires > now)
     holders = connection.scalars(open_with.where((saved.player_id == id) | saved.token.in_(noted)))
     if found := set(holders):
-        return Try.OPEN if id in found else Try.OPEN_ELSEWHERE
+        return TryState.OPEN if id in found else TryState.OPEN_ELSEWHERE
     ended = exists().where(
         entrants.c.owner == owner_of_player(id),
         descents.c.run_id == entrants.c.run_id,
         descents.c.board == day.isoformat(),
     )
-    return Try.OVER if connection.scalar(select(noted.exists() | ended)) else Try.UNSPENT
+    return TryState.OVER if connection.scalar(select(noted.exists() | ended)) else TryState.UNSPENT
 
 
 def spend(
     connection: Connection, key: str, day: date, token: str, address: str, now: float
 ) -> bool:
     """False if it has been spent already."""
-    if state(connection, key, day, now) is not Try.UNSPENT:
+    if state(connection, key, day, now) is not TryState.UNSPENT:
         return False
     note = {"day": day, "token": token, "address": address, "time": now}
     for one in _keys(connection, key):

@@ -21,7 +21,7 @@ ALL_TIME = "all time"  # the board of every ranked run that is not a daily one
 GRAVES_READ = 12  # for each floor
 
 
-class Ending(NamedTuple):
+class Epitaph(NamedTuple):
     score: int
     turns: int
     floor: int
@@ -38,7 +38,7 @@ class Kept(NamedTuple):
     board: str | None
 
 
-class Score(NamedTuple):
+class DescentScore(NamedTuple):
     place: int
     name: str
     guest: bool
@@ -58,11 +58,11 @@ class Public(NamedTuple):
     owner: str
     settings: dict[str, str] | None
     time: float
-    ending: Ending
+    ending: Epitaph
 
 
 def save(
-    connection: Connection, saved: SavedDescent, run: runs.NewRun, ending: Ending, account: Account
+    connection: Connection, saved: SavedDescent, run: runs.NewRun, ending: Epitaph, account: Account
 ) -> Kept:
     """Puts a result in place of its saved run. Saving it again gives the same answer."""
     sql.lock(connection, sql.GAME_DATA)
@@ -101,7 +101,7 @@ _RUNS = descents.join(tables.runs).join(entrants)
 _RANKS = descents.join(entrants, entrants.c.run_id == descents.c.run_id)
 _ORDER = descents.c.score.desc(), descents.c.run_id
 _SCORES = (
-    select(*boards.name_and_guest(entrants), *descents.c[Score._fields[3:]])
+    select(*boards.name_and_guest(entrants), *descents.c[DescentScore._fields[3:]])
     .select_from(_RANKS)
     .where(ENTRANT_SHOWN)
     .order_by(*_ORDER)
@@ -109,13 +109,13 @@ _SCORES = (
 _SETTINGS = select(tables.players.c.settings).where(tables.players.c.id == entrants.c.player_id)
 _PUBLIC = (
     select(*boards.name_and_guest(entrants), entrants.c.owner, _SETTINGS.scalar_subquery())
-    .add_columns(tables.runs.c.time, *descents.c[Ending._fields])
+    .add_columns(tables.runs.c.time, *descents.c[Epitaph._fields])
     .select_from(_RUNS)
     .where(ENTRANT_SHOWN, tables.runs.c.code.is_(None))
 )
 
 
-def top(connection: Connection, board: str, limit: int, viewer: str = "") -> list[Score]:
+def top(connection: Connection, board: str, limit: int, viewer: str = "") -> list[DescentScore]:
     """The first rows and, if it is further down, the row whose owner is the viewer."""
     other, theirs = descents.alias(), entrants.alias()
     tied = (other.c.score == descents.c.score) & (other.c.run_id < descents.c.run_id)
@@ -128,16 +128,16 @@ def top(connection: Connection, board: str, limit: int, viewer: str = "") -> lis
     )
     rows = connection.execute(_SCORES.where(descents.c.board == board, ~outdone).limit(limit)).all()
     shared = boards.places(row.score for row in rows)
-    found = [Score(place, *row) for place, row in zip(shared, rows, strict=True)]
+    found = [DescentScore(place, *row) for place, row in zip(shared, rows, strict=True)]
     own = score(connection, board, viewer) if viewer and len(found) == limit else None
     return [*found, own] if own and own not in found else found
 
 
-def score(connection: Connection, board: str, owner: str) -> Score | None:
+def score(connection: Connection, board: str, owner: str) -> DescentScore | None:
     if not (best := _best(connection, board, owner)):
         return None
     ahead = _players_on(board).where(descents.c.score > best.score)
-    return Score._make((connection.execute(ahead).scalar_one() + 1, *best))
+    return DescentScore._make((connection.execute(ahead).scalar_one() + 1, *best))
 
 
 def size(connection: Connection, board: str) -> int:
@@ -162,7 +162,7 @@ def deaths(connection: Connection, digest: str, floors: int) -> list[Public]:
 
 def _public(connection: Connection, query: Select[Any]) -> list[Public]:
     rows = connection.execute(query)
-    return [Public._make((*row[:5], Ending._make(row[5:]))) for row in rows]
+    return [Public._make((*row[:5], Epitaph._make(row[5:]))) for row in rows]
 
 
 def _players_on(board: str) -> Select[Any]:

@@ -16,7 +16,7 @@ RESERVE = 8 << 10  # the least that a run is charged, which covers most runs and
 MAX_LISTED = 6  # linking two players keeps the runs of both
 
 
-class Owner(NamedTuple):
+class DescentOwner(NamedTuple):
     fingerprint: str | None
     code: str = ""  # in place of a key, for a guest
 
@@ -40,7 +40,7 @@ class SavedDescent(NamedTuple):
 _RUNS = select(*saved_descents.c[SavedDescent._fields])
 
 
-def begin(connection: Connection, owner: Owner, run: SavedDescent, account: Account) -> bool:
+def begin(connection: Connection, owner: DescentOwner, run: SavedDescent, account: Account) -> bool:
     """False if a ranked run of this sort waits, or the day's try is spent."""
     sql.lock(connection, sql.GAME_DATA)
     key, kind = owner.fingerprint, Kind.DROPPABLE
@@ -63,7 +63,7 @@ def begin(connection: Connection, owner: Owner, run: SavedDescent, account: Acco
     return True
 
 
-def waiting(connection: Connection, owner: Owner, now: float) -> list[SavedDescent]:
+def waiting(connection: Connection, owner: DescentOwner, now: float) -> list[SavedDescent]:
     """The one that was played last comes first."""
     theirs = _RUNS.where(_of(connection, owner), saved_descents.c.expires > now)
     rows = connection.execute(theirs.order_by(saved_descents.c.time.desc()).limit(MAX_LISTED))
@@ -111,7 +111,7 @@ def held(run: SavedDescent) -> ColumnElement[bool]:
     return (saved_descents.c.token == run.token) & (saved_descents.c.holder == run.holder)
 
 
-def _of(connection: Connection, owner: Owner) -> ColumnElement[bool]:
+def _of(connection: Connection, owner: DescentOwner) -> ColumnElement[bool]:
     if owner.fingerprint:
         return saved_descents.c.player_id == players.id_of(connection, owner.fingerprint)
     return saved_descents.c.code == owner.code

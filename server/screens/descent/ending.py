@@ -11,12 +11,12 @@ from mazehall.games.words import counted, ordinal
 from mazehall.server.runtime.errors import EXPECTED
 from mazehall.server.screens import widgets
 from mazehall.server.screens.descent import route
-from mazehall.server.screens.descent.route import Route, RouteScreen
+from mazehall.server.screens.descent.route import RouteScreen, Trail
 from mazehall.server.screens.menu import Item, Menu
 from mazehall.server.screens.screen import Screen
 from mazehall.server.screens.widgets import Rect
 from mazehall.server.services.descent.crawl import Crawl
-from mazehall.server.services.descent.descents import Descents, Standing
+from mazehall.server.services.descent.descents import DescentRank, Descents
 from mazehall.server.services.descent.share_line import DescentLine
 from mazehall.server.services.results import trouble
 from mazehall.server.store.descents import Kept
@@ -45,12 +45,12 @@ class Tombstone(Menu):
         self._ending = crawl.ending
         self._last_words = " ".join(last_words[-3:])
         self._line = line
-        self._standing: Standing | None = None
-        self._route: Route | None = None
+        self._standing: DescentRank | None = None
+        self._route: Trail | None = None
         self.title = "triumph" if self._ending.won else "the end of a descent"
 
     async def prepare(self) -> None:
-        self._route = Route(self._crawl.run, await self._descents.route(self._crawl))
+        self._route = Trail(self._crawl.run, await self._descents.route(self._crawl))
         if kept := self._kept:
             self._standing = await self._descents.standing(kept)
 

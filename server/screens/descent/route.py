@@ -15,7 +15,7 @@ SIZE = Size(49, 17)  # of a whole floor
 HINTS = (("←→", "floor"), ("q", "back"))
 
 
-class Route:
+class Trail:
     def __init__(self, run: Run, trodden: set[Position]) -> None:
         self._run = run
         self._trodden = trodden
@@ -48,7 +48,7 @@ class Route:
 
 
 class RouteScreen(Screen):
-    def __init__(self, route: Route) -> None:
+    def __init__(self, route: Trail) -> None:
         self._route = route
 
     def key(self, key: str) -> None:

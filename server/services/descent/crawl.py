@@ -11,7 +11,7 @@ from mazehall.games.modes.descent import wording
 from mazehall.games.modes.descent.run import Run
 from mazehall.server.services.descent import daily
 from mazehall.server.services.player import Player
-from mazehall.server.store.descents import Ending, Kept, Public
+from mazehall.server.store.descents import Epitaph, Kept, Public
 from mazehall.server.store.saved_descents import SavedDescent
 
 HELD_SECONDS, GUEST_HELD_SECONDS = 90 * 86_400, 86_400
@@ -46,11 +46,11 @@ class Crawl:
         return None if secret else self.game.setup.seed
 
     @property
-    def ending(self) -> Ending:
+    def ending(self) -> Epitaph:
         sight, won = self.run.sight, self.run.won
         hero, actor = sight.hero, sight.actor
         fate = wording.fate(hero, actor.floor, won=won)
-        return Ending(
+        return Epitaph(
             actor.score, hero.turns, actor.floor, *actor.pose.cell, won, not hero.health, fate
         )
 

@@ -10,7 +10,7 @@ from mazehall.server.services import days
 from mazehall.server.services.player import Player
 from mazehall.server.store import Store, descent_tries
 from mazehall.server.store import secrets as stored_secrets
-from mazehall.server.store.descent_tries import Try
+from mazehall.server.store.descent_tries import TryState
 
 MAX_SEED = 2**64  # of any other descent. A day's seed is above it, so nobody can ask for it
 GRACE_SECONDS = 3600  # after midnight, for a try that has begun
@@ -37,9 +37,9 @@ class DailyDescent:
         digest = hmac.digest(self._secret, day.isoformat().encode(), "sha256")
         return MAX_SEED + 1 + int.from_bytes(digest[:16])
 
-    async def try_of(self, key: str | None, day: date) -> Try:
+    async def try_of(self, key: str | None, day: date) -> TryState:
         if not key:
-            return Try.UNSPENT
+            return TryState.UNSPENT
         return await self._store.read(descent_tries.state, key, day, time.time())
 
     async def guard(self, map_name: str, player: Player) -> None:
@@ -49,9 +49,9 @@ class DailyDescent:
         day = date.fromisoformat(map_name.removeprefix(_DAILY_PREFIX))
         # By their key even as a guest, since a second name must not get round this.
         state = await self.try_of(player.key, day)
-        if state is Try.OPEN:
+        if state is TryState.OPEN:
             raise Refusal("That descent is secret until your try ends. 'descent --daily' goes on.")
-        if state is Try.OPEN_ELSEWHERE:
+        if state is TryState.OPEN_ELSEWHERE:
             raise Refusal("That descent is secret while the player that your key left is in it.")
-        if state is Try.UNSPENT and day >= days.today():
+        if state is TryState.UNSPENT and day >= days.today():
             raise Refusal("Today's descent is secret until you have played it, or the day is over.")

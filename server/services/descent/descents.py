@@ -24,17 +24,17 @@ from mazehall.server.services.descent.daily import MAX_SEED, DailyDescent, name_
 from mazehall.server.services.descent.keeper import Keeper
 from mazehall.server.services.player import Player, allows_watchers
 from mazehall.server.store import Store, boards, descents, saved_descents
-from mazehall.server.store.descent_tries import Try
-from mazehall.server.store.descents import Kept, Public, Score
+from mazehall.server.store.descent_tries import TryState
+from mazehall.server.store.descents import DescentScore, Kept, Public
 from mazehall.server.store.quota import Account
-from mazehall.server.store.saved_descents import Owner, SavedDescent
+from mazehall.server.store.saved_descents import DescentOwner, SavedDescent
 
 MAX_GRAVES = 3  # on a floor
 CHANGED = "That descent has just ended, or gone to another connection. Try again."
 
 
-class Standing(NamedTuple):
-    best: Score | None  # the player's
+class DescentRank(NamedTuple):
+    best: DescentScore | None  # the player's
     players: int
 
 
@@ -51,7 +51,7 @@ class Descents:
     async def waiting(self, player: Player) -> list[SavedDescent]:
         if player.guest and not player.descent_code:
             return []
-        return await self._saved(Owner(player.fingerprint, player.descent_code))
+        return await self._saved(DescentOwner(player.fingerprint, player.descent_code))
 
     async def ordinary(self, player: Player, *, ranked: bool = False) -> Crawl:
         """The run that was left last, if it isn't a daily one, or else a new ranked run."""
@@ -74,16 +74,16 @@ class Descents:
             if run.is_daily_try:
                 return await self.take(player, run)
         day, state = days.today(), await self._daily.try_of(player.fingerprint, days.today())
-        if player.guest or state is Try.OPEN_ELSEWHERE:
+        if player.guest or state is TryState.OPEN_ELSEWHERE:
             day = days.yesterday()
-        elif state is not Try.OVER:
+        elif state is not TryState.OVER:
             return await self._begin(player, self._daily.seed(day), ranked=True, day=day)
         await self._daily.guard(name_of(day), player)
         return await self.seeded(player, self._daily.seed(day), day)
 
     async def resume(self, player: Player, code: str | None) -> Crawl | None:
         """The run that was left last: by this player, or under a guest's code."""
-        found = await (self._saved(Owner(None, code)) if code else self.waiting(player))
+        found = await (self._saved(DescentOwner(None, code)) if code else self.waiting(player))
         if found and code and player.guest:
             player.descent_code = code
         return await self.take(player, found[0], code) if found else None
@@ -106,12 +106,12 @@ class Descents:
             raise Refusal(CHANGED)
         return crawl
 
-    async def standing(self, kept: Kept) -> Standing | None:
+    async def standing(self, kept: Kept) -> DescentRank | None:
         """None for a run that is unranked."""
 
-        def read(connection: Connection, board: str) -> Standing:
+        def read(connection: Connection, board: str) -> DescentRank:
             best = descents.score(connection, board, kept.owner)
-            return Standing(best, descents.size(connection, board))
+            return DescentRank(best, descents.size(connection, board))
 
         return await self._store.read(read, kept.board) if kept.board else None
 
@@ -119,7 +119,7 @@ class Descents:
         walk = Walk(crawl.game, lit=False)
         return await self._workers.replays.run(crawl.player.address, Walk.trodden, walk)
 
-    async def _saved(self, owner: Owner) -> list[SavedDescent]:
+    async def _saved(self, owner: DescentOwner) -> list[SavedDescent]:
         """One that has just been left may not be stored yet, so that is waited for."""
         found = await self._store.read(saved_descents.waiting, owner, time.time())
         if not await self.keeper.settle([run.token for run in found]):
@@ -136,7 +136,10 @@ class Descents:
         code = player.descent_code if player.guest else ""
         blank = SavedDescent(secrets.token_hex(16), secrets.token_hex(8), ranked, day)
         crawl = await self._crawl(player, run, blank, code)
-        owner, account = Owner(player.fingerprint, code), Account(player.address, self._ceiling)
+        owner, account = (
+            DescentOwner(player.fingerprint, code),
+            Account(player.address, self._ceiling),
+        )
         if not await self._store.write(saved_descents.begin, owner, crawl.progress(), account):
             raise Refusal(CHANGED)
         return crawl

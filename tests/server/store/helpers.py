@@ -29,7 +29,7 @@ from mazehall.server.store import (
 from mazehall.server.store.moderation import Ban
 from mazehall.server.store.quota import Account
 from mazehall.server.store.runs import NewRun, Participant
-from mazehall.server.store.saved_descents import Owner, SavedDescent
+from mazehall.server.store.saved_descents import DescentOwner, SavedDescent
 from mazehall.server.store.saved_games import SavedGame, Slot
 
 ADA, BOB = Participant("ada", "SHA256:ada"), Participant("bob", "SHA256:bob")
@@ -96,13 +96,13 @@ def daily_result(store, who, ms, day=DAY, account=HOME):
 def begin_descent(store, who, day=None, *, ranked=True, now=1.0, account=HOME):
     """None if it is refused."""
     run = SavedDescent(random.token_hex(8), "first", ranked, day, "maze", 1, b"tape", now, 2e9)
-    owner = Owner(who.fingerprint, who.name)
+    owner = DescentOwner(who.fingerprint, who.name)
     return run if store.call(saved_descents.begin, owner, run, account) else None
 
 
 def end_descent(store, who, run, score, account=HOME):
     facts = HALL, "the descent", True, "maze", [who], 1, b"tape", "sum", run.time
-    ending = descents.Ending(score, 9, 1, 2, 1, False, True, "Shot by an archer on floor 1")
+    ending = descents.Epitaph(score, 9, 1, 2, 1, False, True, "Shot by an archer on floor 1")
     return store.call(descents.save, run, NewRun(run.token, *facts), ending, account)
 
 

@@ -13,11 +13,11 @@ from mazehall.server.store import (
     quota,
     saved_descents,
 )
-from mazehall.server.store.descent_tries import Try
+from mazehall.server.store.descent_tries import TryState
 from mazehall.server.store.moderation import Ban
 from mazehall.server.store.quota import Account, Kind
 from mazehall.server.store.runs import Participant
-from mazehall.server.store.saved_descents import RESERVE, Owner
+from mazehall.server.store.saved_descents import RESERVE, DescentOwner
 from tests.server.store.helpers import (
     ADA,
     BOB,
@@ -85,7 +85,7 @@ def test_waiting_runs_stay_within_a_share_and_expire(store):
     for number in range(15):
         begin_descent(store, guest(f"code{number}"), account=small)
     assert store.call(quota.used) == 10 * RESERVE
-    assert store.call(saved_descents.waiting, Owner(ADA.fingerprint), 1.0) == [daily]
+    assert store.call(saved_descents.waiting, DescentOwner(ADA.fingerprint), 1.0) == [daily]
     store.call(saved_descents.sweep, 3e9)
     assert store.call(quota.used) == 0
 
@@ -93,12 +93,12 @@ def test_waiting_runs_stay_within_a_share_and_expire(store):
 def test_no_key_sheds_its_try(store):
     run = begin_descent(store, ADA, DAY)
     link(store, ADA, SPARE)
-    assert state(store, SPARE) is Try.OPEN
+    assert state(store, SPARE) is TryState.OPEN
     store.call(accounts.unlink, ADA.fingerprint, SPARE.fingerprint, HOME.address, 7.0)
-    assert state(store, SPARE) is Try.OPEN_ELSEWHERE and not begin_descent(store, SPARE, DAY)
+    assert state(store, SPARE) is TryState.OPEN_ELSEWHERE and not begin_descent(store, SPARE, DAY)
     end_descent(store, ADA, run, 100)
     store.call(accounts.forget, ADA.fingerprint, HOME.address, 8.0)
-    assert (state(store, ADA), state(store, SPARE)) == (Try.OVER, Try.OVER)
+    assert (state(store, ADA), state(store, SPARE)) == (TryState.OVER, TryState.OVER)
     assert board(store, DAY) == [] and not begin_descent(store, ADA, DAY)
     assert begin_descent(store, ADA, DAY + timedelta(1))
 
@@ -111,5 +111,5 @@ def test_linking_keeps_the_first_try_and_every_ordinary_run(store, ended):
         end_descent(store, ADA, later, 900)
     ordinary = {begin_descent(store, who) for who in (ADA, BOB)}
     link(store, ADA, BOB)
-    assert board(store, DAY) == [(1, 100)] and state(store, ADA) is Try.OVER
-    assert set(store.call(saved_descents.waiting, Owner(BOB.fingerprint), 9.0)) == ordinary
+    assert board(store, DAY) == [(1, 100)] and state(store, ADA) is TryState.OVER
+    assert set(store.call(saved_descents.waiting, DescentOwner(BOB.fingerprint), 9.0)) == ordinary

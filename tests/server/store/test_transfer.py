@@ -23,7 +23,7 @@ def test_everything_is_copied_and_numbering_goes_on(source, target, monkeypatch)
     assert dump(target) == dump(source)
     assert counts == {name: len(rows) for name, rows in dump(source).items()}
     assert all(counts.values())
-    assert solo(target, BOB, 900).id == 7
+    assert solo(target, BOB, 900).id == 8
     assert name(target, "other", "other")
     target.call(moderation.log, "root", "kick", "eve", 9.0)
 
