@@ -1,6 +1,6 @@
 """Whether the Descent is a game: how three bots fare, and what each item and monster adds.
 
-Run it as `python -m benchmarks.descent`. The bots were tuned on seeds below 1000.
+Run it as `python -m benchmarks.descent`. The bots were tuned on seeds below 2000.
 """
 
 import argparse
@@ -20,7 +20,7 @@ from mazehall.games.modes.descent.run import Run
 from mazehall.games.modes.descent.state import Deed, Item
 from mazehall.maps.model import Map
 
-FIRST_SEED = 1000
+FIRST_SEED = 2000
 MAX_ACTIONS = 3000  # the dark ends any run long before this
 TARGETS = {"rush": (0, 0.05), "head-on": (0, 0.15), "careful": (0.4, 0.75)}
 NOTHING = "nothing"
