@@ -14,7 +14,7 @@ _ASCII = dict(
         strict=True,
     )
 )
-_ASCII |= {"≈": "~", "♣": "&", "♠": "&", "♥": "+", "†": "_"} | STAND_INS
+_ASCII |= {"≈": "~", "♣": "&", "♠": "&", "♥": "+", "†": ";", "∩": "_"} | STAND_INS
 _CP437 = dict(zip("◣◤◢◥╭╮╰╯╴╵╶╷●✓•›", "▄▀▄▀┌┐└┘─│─│■√∙»", strict=True))
 # The kernel's font and the usual ones of console-setup all have these, but no half blocks.
 _ON_CONSOLE = "█░▒─│┌┐└┘├┤┬┴┼═║▲▶▼◀↑↓←→·•"

@@ -84,7 +84,7 @@ _SHAPES = {
     **_paired("─│┌┐└┘├┤┬┴┼╭╮╰╯", "c0 dd b0 ae ad bd ab b3 b2 b1 db d5 c9 ca cb"),
     **_paired("▌▄▘▝▖▗▚▒◤◥", "a1 a2 be bc bb ac bf a6 a9 df"),
 }
-_ALIKE = dict(zip('"`|~^{}╴╶╵╷═║┄┆↓→·•★✓…›≈†', "''│-↑()──││▒▒-:V>.●*+.>-+", strict=True))
+_ALIKE = dict(zip('"`|~^{}╴╶╵╷═║┄┆↓→·•★✓…›≈†∩', "''│-↑()──││▒▒-:V>.●*+.>-+_", strict=True))
 _INVERSES = dict(zip("█▓░▐▀▟▙▜▛▞◢◣▲▶▼◀", "   ▌▄▘▝▖▗▚◤◥↑>V←", strict=True))
 _SHAPES |= {glyph: _SHAPES[like] for glyph, like in _ALIKE.items()}
 _SHAPES |= {glyph: _SHAPES[inverse] | REVERSED for glyph, inverse in _INVERSES.items()}

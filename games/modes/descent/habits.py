@@ -7,7 +7,15 @@ marks cells only while the player can see it, or is next to it.
 from mazehall.games.modes.descent.bestiary import BREEDS, Attack, Monster, Species, Trick
 from mazehall.games.modes.descent.ground import HOLES, SCENT, Ground
 from mazehall.games.modes.descent.scene import Scene
-from mazehall.games.modes.descent.state import DARK, GLOOM_TURNS, LOW_LIGHT, MUFFLED, Deed, Item
+from mazehall.games.modes.descent.state import (
+    DARK,
+    GLOOM_TURNS,
+    LOW_LIGHT,
+    MUFFLED,
+    Deed,
+    Item,
+    Note,
+)
 from mazehall.maps.geometry import Cell, Direction, Edge, beside
 from mazehall.maps.step import step
 from mazehall.maps.things import ThingKind
@@ -126,12 +134,12 @@ def _strike(scene: Scene, monster: Monster) -> None:
     if breed.attack is Attack.CHARGE:
         _charge(scene, monster, marks)
         return
-    health = scene.health
+    health, first = scene.health, len(scene.notes)
     for cell in marks:
         if scene.hit(cell, monster) and breed.attack is Attack.SHOT:
             break
-    if scene.health == health:
-        scene.note(Deed.MISSED, species)
+    if scene.health == health:  # told before any harm that it did to monsters
+        scene.notes.insert(first, Note(Deed.MISSED, species))
     if breed.attack is Attack.BURST:
         del scene.monsters[monster.cell]
 

@@ -36,8 +36,8 @@ MONSTERS = {
         "It charges down any straight line. Step aside, and it runs on into a wall or a pit.",
     ),
     Species.PIKEMAN: Entry(
-        "pikeman", "P", Ink(0x00AFFF, 12),
-        "His pike reaches two cells, and then he needs a turn. Wait for him round a corner.",
+        "pikeman", "K", Ink(0x00AFFF, 12),
+        "His pike reaches two cells, and then he needs a turn. Step aside, and then close in.",
     ),
     Species.ARCHER: Entry(
         "archer", "A", Ink(0xFF5FAF, 13),
@@ -46,7 +46,8 @@ MONSTERS = {
     ),
     Species.JACKAL: Entry(
         "jackal", "J", Ink(0xFFD700, 11),
-        "It hears you from afar and runs two cells a turn. It can't bite through a door; you can.",
+        "It hears you from afar and runs two cells a turn. When it is next to you, step through a"
+        " door: you can strike through one, and it can't.",
     ),
     Species.FUMEBALL: Entry(
         "fumeball", "F", Ink(0x87FF00, 10),
@@ -54,7 +55,8 @@ MONSTERS = {
     ),
     Species.CRAB: Entry(
         "crab", "C", Ink(0x00D7AF, 14),
-        "Strikes only shove it, unless its back is to a wall. Shove it into a pit, or on to ice.",
+        "Strikes only shove it. With its back to a wall they hurt, but it bites back. Shove it into"
+        " a pit, or leave it behind a door.",
     ),
     Species.STOMPER: Entry(
         "stomper", "S", Ink(0xAF87FF, 5),
@@ -86,7 +88,7 @@ ITEMS = {
     Item.CHART: Entry("chart", "[", theme.WATER, "Shows this floor, and where its items lie."),
     Item.SPADE: Entry("spade", "♠", theme.MIST, "Digs down at once, to the foot of the stairs."),
     Item.KNIFE: Entry(
-        "knife", "k", theme.TEXT,
+        "knife", "†", theme.TEXT,
         f"While you carry it, you do {state.KNIFE_DAMAGE} to a monster that isn't about to strike.",
     ),
     Item.MAUL: Entry(
@@ -116,7 +118,7 @@ INTENTS = {
 
 MARK = Entry("coming blow", "x", theme.BLOOD, "Whoever stands here after your next turn is hit.")
 CLUE = Entry("scuffed floor", ",", theme.VIOLET, "One of these walls is false. Trying is free.")
-GRAVE = Entry("grave", "†", theme.ASH, "Another player fell here. It does nothing.")
+GRAVE = Entry("grave", "∩", theme.ASH, "Another player fell here. It does nothing.")
 
 _OFF_GUARD = (Intent.ASLEEP, Intent.RESTING)
 _UNDERFOOT = -1  # the rank of what lies flat, so that nobody stands aside for it

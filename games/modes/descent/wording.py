@@ -1,6 +1,6 @@
 """What the player of a descent is told. All of it comes from their sight."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from mazehall.games.engine.events import Event, News, Stepped
 from mazehall.games.engine.moves import View
@@ -98,7 +98,16 @@ def happenings(sight: DescentSight) -> list[str]:
     met = tuple(one for one in sight.actor.met if one.thing.kind not in _TOLD_BY_NOTES)
     things = [telling.told(sight.actor._replace(met=met))] if met else []
     clue = ["Scuffs here lead into a wall."] if sight.pose.cell in sight.clues else []
-    return things + list(dict.fromkeys(map(_sentence, sight.notes))) + clue
+    return things + [_sentence(note) for note in _noteworthy(sight.notes)] + clue
+
+
+def _noteworthy(notes: Sequence[Note]) -> Iterator[Note]:
+    """Each harm and death counts, but two monsters of a kind that wake or miss are told once."""
+    told = set()
+    for note in notes:
+        if (gist := note[:2]) not in told or note.deed not in (Deed.WOKE, Deed.MISSED):
+            told.add(gist)
+            yield note
 
 
 def _sentence(note: Note) -> str:

@@ -92,7 +92,8 @@ def _legend(sight: DescentSight, viewport: Viewport, room: Size) -> Block:
     for monster in sight.monsters:
         entry, intent = looks.MONSTERS[monster.species], looks.INTENTS[monster.intent].name
         doing = "strikes!" if monster.marks else intent
-        rows.append((entry.glyph, Style(entry.ink), f"{entry.name} {'●' * monster.health} {doing}"))
+        look, _, ink, *_ = looks.monster_figure(monster, sight.floor)  # as on the map
+        rows.append((look.glyph, Style(ink), f"{entry.name} {'●' * monster.health} {doing}"))
     if len(rows) < room.rows:
         others = [looks.MARK] * any(monster.marks for monster in sight.monsters)
         others += [looks.ITEMS[item] for _, item in sight.loot] + [looks.CLUE] * bool(sight.clues)

@@ -87,7 +87,8 @@ def _sighting(sight: DescentSight, monster: Monster) -> str:
 # What these do in a descent, where it differs from any other map.
 _THINGS = {
     ThingKind.TORCH: f"gives {state.TORCH_LIGHT} light",
-    ThingKind.DOWN: f"to the next floor, for good. They give {state.STAIRS_LIGHT} light",
+    ThingKind.DOWN: f"to the next floor, for good. They give {state.STAIRS_LIGHT} light"
+    f" and {state.STAIRS_HEALTH} health",
     ThingKind.PIT: f"a quick way down, which costs {state.FALL_DAMAGE} health",
     ThingKind.GEM: f"worth {state.GEM_POINTS} points",
 }

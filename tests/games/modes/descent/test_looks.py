@@ -8,6 +8,8 @@ from mazehall.games.frame import Style
 from mazehall.games.modes.descent import looks
 from mazehall.games.modes.descent.bestiary import Intent, Species
 from mazehall.games.modes.descent.state import Item
+from mazehall.games.views.overhead.tiles import PLAYER
+from mazehall.games.views.overhead.window import ARROWS
 from mazehall.games.views.things.table import EVERY_THING, look_of
 from mazehall.games.views.wide.shapes import stencil
 from mazehall.server.terminal.glyphs import in_ascii
@@ -39,6 +41,7 @@ def test_all_has_words():
 @pytest.mark.parametrize("shown", [str, in_ascii, on_commodore])
 def test_each_has_a_glyph_of_its_own(shown):
     owners = {shown(look_of(thing).glyph): "a thing" for thing in EVERY_THING}
+    owners |= {shown(glyph): "the player" for glyph in PLAYER + ARROWS}
     for look in (*STILL, *MONSTERS):
         owner = look.name.split()[0]
         assert owners.setdefault(shown(look.glyph), owner) == owner

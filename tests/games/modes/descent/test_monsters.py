@@ -64,6 +64,15 @@ def test_a_fumeball_bursts_over_monsters_too():
     assert (run.sight.hero.health, run.sight.hero.outwitted, monsters(run)) == (MAX_HEALTH, 1, [])
 
 
+def test_a_turn_is_told_in_order_and_with_every_bite():
+    run = staged("p  FC", asleep=True)
+    pressed(run, "r.l")
+    assert happenings(run.sight) == ["The fumeball bursts.", "The crab dies."]
+    run = staged("WpW")
+    pressed(run, "..")
+    assert happenings(run.sight) == ["The weasel bites you for 1."] * 2
+
+
 def test_a_crab_is_shoved_until_it_has_no_room():
     _, [crab] = fought("r", "pC== ")
     assert (crab.cell, crab.health) == ((5, 1), 3)

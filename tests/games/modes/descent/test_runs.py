@@ -169,7 +169,7 @@ def test_a_grave_is_drawn_in_every_view_once_its_cell_has_been_seen():
     pressed(run, ">")
     assert [one.name for one in sight.figures] == ["ada"]
     assert "The grave of ada is one cell east." in describe(sight)
-    assert "†" in "".join(flattened(Overhead(sight, Size(40, 9)).layers(0, 0)))
+    assert "∩" in "".join(flattened(Overhead(sight, Size(40, 9)).layers(0, 0)))
     assert "RIP" in "".join(flattened(view(sight)))
 
 
