@@ -4,7 +4,7 @@ from time import monotonic
 
 from mazehall.games.engine.moves import View
 from mazehall.games.engine.snapshot import Actor
-from mazehall.games.frame import Layer, Size, flattened
+from mazehall.games.frame import Frame, Layer, Size, flattened
 from mazehall.games.perception.seen_thing import SeenThing
 from mazehall.games.perception.sight import Sight
 from mazehall.games.views.classic.view import view
@@ -109,6 +109,7 @@ class LiveViewport(Viewport):
         self._last: tuple[Sight, Actor] | None = None  # as last drawn
         self._glide: list[Camera] = []
         self._moved = 0.0
+        self._picture: Layer | None = None
 
     @property
     def wide(self) -> bool:
@@ -146,7 +147,19 @@ class LiveViewport(Viewport):
             detail, (columns, rows) = Detail.PLAIN, map(min, (columns, rows), CRAWLING_SIZE)
             x, y = x + (place.columns - columns) // 2, y + (place.rows - rows) // 2
         size = Size(columns * session.profile.pixels_a_column, rows)
-        return [(x, y, wide.draw(sight, self._camera(sight), size, detail))]
+        self._picture = x, y, wide.draw(sight, self._camera(sight), size, detail)
+        return [self._picture]
+
+    def glided(self, frame: Frame, sight: Sight) -> Frame | None:
+        """If a move begins to glide, the last frame with only its picture changed.
+
+        That answers the key sooner and more cheaply, and the text follows with the next frame.
+        """
+        old, place = self._picture, self._layout.view
+        if not (old and place and old in frame and self.wide and self._follow(sight)):
+            return None
+        (new,) = self.first_person(place, sight)
+        return tuple([new if layer is old else layer for layer in frame])
 
     def text(self, sight: Sight) -> str:
         if self._screen.described:
@@ -156,16 +169,21 @@ class LiveViewport(Viewport):
             lines.append(f"In sight: {', '.join(names[:8])}.")
         return "\n".join(lines)
 
-    def _camera(self, sight: Sight) -> Camera:
-        session, actor, now = self._screen.session, sight.actor, monotonic()
+    def _follow(self, sight: Sight) -> bool:
+        """Takes in any move since the last picture, and says whether one now begins to glide."""
+        actor = sight.actor
         seen, last = self._last or (None, actor)
-        if (seen, last.pose, last.floor) != (sight, actor.pose, actor.floor):
+        if (seen, last.pose, last.floor) == (sight, actor.pose, actor.floor):
+            return False
+        quick = self._screen.session.link_speed is LinkSpeed.QUICK
+        self._glide = passing(last, actor) if seen is sight and quick else []
+        self._last, self._moved = (sight, actor), monotonic()
+        return bool(self._glide)
+
+    def _camera(self, sight: Sight) -> Camera:
+        self._follow(sight)
+        if (stage := round((monotonic() - self._moved) / GLIDE_SECONDS)) >= len(self._glide):
             self._glide = []
-            if seen is sight and session.link_speed is LinkSpeed.QUICK:
-                self._glide = passing(last, actor)
-            self._last, self._moved = (sight, actor), now
-        if (stage := round((now - self._moved) / GLIDE_SECONDS)) >= len(self._glide):
-            self._glide = []
-            return Camera(actor.pose)
-        session.refresh(gap=GLIDE_SECONDS)
+            return Camera(sight.pose)
+        self._screen.session.refresh(gap=GLIDE_SECONDS)
         return self._glide[stage]

@@ -67,6 +67,12 @@ class TestView:
         assert visitor.raw[start:].count(CLEAR) == 1  # for the automap's going
         assert [(one.width, one.height) for one in pictures(visitor)] == [draw.MAX_SIZE]
 
+    async def test_the_text_keeps_up_with_a_held_key(self, hall):
+        visitor = await Visitor(hall, "play keep").see("steps 0")
+        for key in "frlf":  # with no pause in which a glide could end
+            visitor.press(key)
+        assert "steps 2" in visitor.text
+
     async def test_a_notice_covers_only_the_top_of_the_picture(self, hall):
         visitor = await Visitor(hall, "play keep").see("steps 0")
         visitor.command("name zed")
