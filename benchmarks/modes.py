@@ -1,4 +1,4 @@
-"""Plays bot-only rounds on the lobbies' own maps, and prints the tables of docs/modes.md."""
+"""Plays bot-only rounds on the lobbies' own maps, and prints the tables of docs/bots.md."""
 
 import time
 from collections import Counter

@@ -1,4 +1,4 @@
-"""What the map-format page says about its examples is true."""
+"""What the pages about maps say about their examples is true."""
 
 import re
 from pathlib import Path
@@ -8,15 +8,16 @@ import pytest
 from mazehall.maps import bundled
 from tests.maps.reading import pixels, png, read
 
-PAGE = (Path(__file__).parents[2] / "docs" / "map-formats.md").read_text("utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+FORMATS = "".join((DOCS / name).read_text("utf-8") for name in ("map-formats.md", "importing.md"))
 EXAMPLES = re.findall(
-    r"```(\w*)\n([^`]+)```\n\nThis `(.+)` is (\d+) by (\d+), with par (\d+)", PAGE
+    r"```(\w*)\n([^`]+)```\n\nThis `(.+)` is (\d+) by (\d+), with par (\d+)", FORMATS
 )
 FILES = {"": str.encode, "hex": bytes.fromhex, "pixels": lambda text: png(pixels(text, "█"))}
 
 
 def test_every_format_has_an_example():
-    assert len({example[2] for example in EXAMPLES}) == PAGE.count("```") // 2 == 11
+    assert len({example[2] for example in EXAMPLES}) == FORMATS.count("```") // 2 == 11
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example[2])
@@ -30,4 +31,5 @@ def test_example(example):
 def test_the_table_of_bundled_maps():
     maps = {name: read(bundled.source(name)).map for name in bundled.NAMES}
     rows = [(name, f"{m.width}x{m.height}", str(m.par or "")) for name, m in maps.items()]
-    assert re.findall(r"\| `([a-z-]+)` \| (\d+x\d+) \| (\d*) ?\|", PAGE) == rows
+    page = (DOCS / "maps.md").read_text("utf-8")
+    assert re.findall(r"\| `([a-z-]+)` \| (\d+x\d+) \| (\d*) ?\|", page) == rows
