@@ -52,6 +52,6 @@ async def settings(caller: Caller, setting: str | None, value: str | None) -> Ou
         raise Refusal(f"{NO_KEY} Type /settings once you are in.")
     else:
         choose(player.settings, setting, value)
-        if not await caller.services.roster.save_settings(player):
+        if not await caller.services.roster.save_setting(player, setting):
             raise Refusal("That is not saved yet: the server will keep trying its database.")
     return f"{setting.capitalize()}: {value}."

@@ -124,14 +124,14 @@ class Roster:
         if not await self._store.write(_naming(player, name, replace=True)):
             raise _taken(name)
 
-    async def save_settings(self, player: Player) -> bool:
-        """Says whether they are stored yet."""
+    async def save_setting(self, player: Player, name: str) -> bool:
+        """Says whether it is stored yet. The rest are left, as another connection may set them."""
         await self.update(player)
         if not (key := player.fingerprint):
             return False
-        facts = key, dict(player.settings), player.address, time.time()
+        facts = key, {name: player.settings.get(name)}, player.address, time.time()
         done = self._writes.add(
-            player.address, lambda db: players.save_settings(db, *facts), key=("settings", key)
+            player.address, lambda db: players.save_settings(db, *facts), key=("setting", key, name)
         )
         await self._writes.wait_briefly(done)
         return done.done() and (done.cancelled() or not done.exception())

@@ -42,6 +42,7 @@ from mazehall.server.terminal.terminal import Terminal
 
 FAREWELL = "Thanks for playing Mazehall."
 MAX_SCREENS = 8
+SAVE_DELAY = 0.3  # seconds, so that stepping through a setting's values costs one write
 CROWDED_WAIT = 0.5  # seconds between tries to draw, while the address has too much unread
 
 
@@ -66,6 +67,7 @@ class Session:
         self._timers = Timers(self.fail)
         self.notices = Notices(self._timers, self.refresh)
         self.closed = self._expecting = False
+        self._unsaved_settings: set[str] = set()
         self._release_output: Callable[[], None] | None = None  # while a frame is unread
         self.profile = applied(terminal.profile, player.settings)
         self.display = self._new_display()
@@ -183,7 +185,8 @@ class Session:
         if name == "view":
             self.player.wide = None
         self.adapt()
-        self._timers.after(0.3, self._save_settings)
+        self._unsaved_settings.add(name)
+        self._timers.after(SAVE_DELAY, self._save_settings)
 
     def adapt(self) -> None:
         if self._follow_profile():
@@ -196,8 +199,7 @@ class Session:
         self.closed = True
         self._keyboard.close()
         self._pacer.stop()
-        if self._timers.cancel(self._save_settings):
-            self._save_settings()
+        self._save_settings()
         self._timers.close()
         self._ended()
         to_share = str(self.player.share_line or ""), self.player.descent_line
@@ -355,4 +357,6 @@ class Session:
         return kind(self.terminal, self.focus, self.notices, self.profile)
 
     def _save_settings(self) -> None:
-        self.spawn(self._services.roster.save_settings(self.player))
+        while self._unsaved_settings:
+            name = self._unsaved_settings.pop()
+            self.spawn(self._services.roster.save_setting(self.player, name))

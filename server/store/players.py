@@ -4,6 +4,7 @@ Keys are free, so a player is a newcomer until they finish something while there
 their name. Past either limit on newcomers, the oldest are forgotten.
 """
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, exists, insert, select, update
@@ -101,11 +102,15 @@ def choose_name(
 
 
 def save_settings(
-    connection: Connection, fingerprint: str, settings: dict[str, str], address: str, now: float
+    connection: Connection, key: str, changes: Mapping[str, str | None], address: str, now: float
 ) -> None:
+    """Changes these settings and leaves the rest. None removes one."""
     sql.lock(connection, sql.GAME_DATA)
-    if not departures.has_left_since(connection, fingerprint, now):
-        change(connection, enrol(connection, fingerprint, address, now).id, settings=settings)
+    if not departures.has_left_since(connection, key, now):
+        player = enrol(connection, key, address, now)
+        merged = {**player.settings, **changes}
+        kept = {name: value for name, value in merged.items() if value is not None}
+        change(connection, player.id, settings=kept)
 
 
 def is_forgotten(connection: Connection, id: int) -> bool:

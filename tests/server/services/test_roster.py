@@ -52,6 +52,20 @@ async def test_a_key_keeps_its_name_and_settings_against_all_comers(hall):
     assert name_of(again) == "Ada" and not again.session.player.watchable
 
 
+async def test_two_connections_of_one_player_keep_each_others_settings(hall):
+    await run(hall, "settings automap off", key="ada")
+    ada = await arrived(hall, "Ada", "ada")
+    await run(hall, "settings watchers off", key="ada")
+    ada.command("settings keys vi")
+    await ada.see("Keys: vi")
+    ada.command("settings automap on")
+    await ada.see("Automap: on")
+    ada.drop()
+    await settled(hall)
+    stored = set((await run(hall, "settings", key="ada")).output.splitlines())
+    assert {"watchers off", "keys vi", "automap on"} <= stored
+
+
 async def test_a_key_with_no_name_is_given_one_that_lasts(hall, monkeypatch):
     monkeypatch.setattr(roster, "LOGIN_PATIENCE", 30)  # a busy machine is no slow database
     first = await arrived(hall, key="ada")
