@@ -10,7 +10,7 @@ from mazehall.games.modes import table
 from mazehall.games.modes.solo import Solo
 from mazehall.games.perception.sight import Sight
 from mazehall.games.views.wide.glide import Camera, passing
-from mazehall.maps.geometry import OFFSETS, Position
+from mazehall.maps.geometry import Position
 from mazehall.maps.model import Map
 
 
@@ -71,7 +71,5 @@ class Walk:
         while replay.next_ms is not None:
             for event in replay.step():
                 if isinstance(event, Stepped):
-                    (x, y), (dx, dy) = event.origin, OFFSETS[event.side]
-                    cells = ((x + n * dx, y + n * dy) for n in range(event.length + 1))
-                    trodden.update(Position(cell, event.floor) for cell in cells)
+                    trodden.update(Position(cell, event.floor) for cell in event.cells())
         return trodden | {self.actor.position}

@@ -82,3 +82,21 @@ OFFSETS = ((0, -1), (1, 0), (0, 1), (-1, 0))
 def beside(cell: Cell, side: Direction) -> Cell:
     dx, dy = OFFSETS[side]
     return cell[0] + dx, cell[1] + dy
+
+
+def cells_apart(one: Cell, other: Cell) -> int:
+    """Across plus down, whatever walls lie between."""
+    return abs(one[0] - other[0]) + abs(one[1] - other[1])
+
+
+def ahead_and_right(east: int, south: int, facing: Direction) -> tuple[int, int]:
+    """An offset on the map, as someone who faces this way sees it."""
+    dx, dy = OFFSETS[facing]
+    return east * dx + south * dy, south * dx - east * dy
+
+
+def offset_in_words(origin: Cell, cell: Cell) -> str:
+    """Such as "3 north and 1 east". Empty for the same cell."""
+    east, south = cell[0] - origin[0], cell[1] - origin[1]
+    legs = {"north": -south, "south": south, "east": east, "west": -east}
+    return " and ".join(f"{cells} {way}" for way, cells in legs.items() if cells > 0)

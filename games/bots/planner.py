@@ -1,4 +1,4 @@
-"""What a bot does next on a map with things: the best errand that its belief lets it reach.
+"""What a bot does next on a map with things: the best target that its belief lets it reach.
 
 A search is a generator that pauses often, so a long one takes several ticks and holds none up.
 """
@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from mazehall.games.bots.belief import UNKNOWN, Belief
 from mazehall.games.perception.sight import Sight
-from mazehall.maps.geometry import COMPASS, Cell, Direction
+from mazehall.maps.geometry import COMPASS, Cell, Direction, cells_apart
 
 STATES_A_TICK = 150
 MAX_SEARCHED = 20_000  # states
 MAX_TRAPS = 20_000  # states that are remembered as traps
 
-# What an errand costs beside its steps, in steps.
+# What a target costs beside its steps, in steps.
 PULL = 0.3  # for each cell between it and the goal or, until one is seen, the bot's hunch
 LOOK = 6  # to see something new, which is worth less than a key, a torch or the goal
 LOOK_PAST_GOAL = 30  # the same, once a goal has been seen
@@ -54,7 +54,7 @@ class Planner:
     def search(self) -> Generator[None, None, Plan]:
         """A hidden passage is tried for only when nothing else is left."""
         belief, here = self._belief, self._belief.here
-        lure = belief.position(min(belief.goals)).cell if belief.goals else self._hunch
+        aim = belief.position(min(belief.goals)).cell if belief.goals else self._hunch
         look = LOOK_PAST_GOAL if belief.goals else LOOK
         prizes = belief.goals | belief.torches if self._sight.dark else belief.goals
         trail, steps, queue, keys = {here: here}, {here: 0}, [here], belief.keys(here)
@@ -66,7 +66,7 @@ class Planner:
                 yield
             for side, end in enumerate(belief.onward(state)):
                 if end == UNKNOWN:
-                    cost = steps[state] + look + PULL * self._gap(state, lure)
+                    cost = steps[state] + look + PULL * self._gap(state, aim)
                 elif end in trail or end in self._traps:
                     continue
                 else:
@@ -80,10 +80,10 @@ class Planner:
                         continue
                 if cost < least:
                     best, least = Leg(state, COMPASS[side], end), cost
-        best = best or (yield from self._wall_to_try(steps, lure))
+        best = best or (yield from self._wall_to_try(steps, aim))
         return self._way_to(best, trail) if best else []
 
-    def _wall_to_try(self, steps: dict[int, int], lure: Cell) -> Generator[None, None, Leg | None]:
+    def _wall_to_try(self, steps: dict[int, int], aim: Cell) -> Generator[None, None, Leg | None]:
         belief, best, least = self._belief, None, float("inf")
         if self._sight.is_dungeon:
             return None  # a dungeon's blocks are plainly solid
@@ -94,7 +94,7 @@ class Planner:
                 yield
             for side, behind in belief.walls(state):
                 if (state % belief.spots, side) not in self._tried:
-                    cost = far + PULL * self._gap(behind, lure)
+                    cost = far + PULL * self._gap(behind, aim)
                     cost += KNOWN_BEHIND if behind in belief.seen else 0
                     if cost < least:
                         best, least = Leg(state, side, state), cost
@@ -108,5 +108,4 @@ class Planner:
         return plan
 
     def _gap(self, state: int, cell: Cell) -> int:
-        x, y = self._belief.position(state).cell
-        return abs(x - cell[0]) + abs(y - cell[1])
+        return cells_apart(self._belief.position(state).cell, cell)

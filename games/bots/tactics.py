@@ -7,7 +7,7 @@ from mazehall.games.figure import Figure, Look
 from mazehall.games.perception.hints import Hint, Reach
 from mazehall.games.perception.sight import Sight
 from mazehall.maps.generate.dice import Dice
-from mazehall.maps.geometry import Cell
+from mazehall.maps.geometry import Cell, cells_apart
 
 _GUESSES = {Reach.CLOSE: 2, Reach.NEAR: 4, Reach.WITHIN_EARSHOT: 6, Reach.FAR: 12}
 
@@ -44,8 +44,8 @@ class Tactics:
         return [figure for figure in figures if figure.look == look and figure.cell in cells]
 
     def nearest(self, cells: Collection[Cell]) -> Cell | None:
-        x, y = self.sight.pose.cell
-        return min(cells, key=lambda c: (abs(c[0] - x) + abs(c[1] - y), c), default=None)
+        here = self.sight.pose.cell
+        return min(cells, key=lambda cell: (cells_apart(cell, here), cell), default=None)
 
     def guess(self, heard: Hint) -> Cell:
         (x, y), (dx, dy) = self.sight.pose.cell, heard.bearing

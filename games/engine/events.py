@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from mazehall.maps.geometry import Cell, Direction, Edge, Position
+from mazehall.maps.geometry import OFFSETS, Cell, Direction, Edge, Position
 from mazehall.maps.step import Verb
 from mazehall.maps.things import Thing
 
@@ -14,6 +14,11 @@ class Stepped(NamedTuple):
     edge: Edge  # that was crossed first
     floor: int = 1  # of the origin
     length: int = 1  # the cells entered in a line, before any jump: more than one on ice
+
+    def cells(self) -> list[Cell]:
+        """The origin, and then each cell that was entered."""
+        (x, y), (dx, dy) = self.origin, OFFSETS[self.side]
+        return [(x + n * dx, y + n * dy) for n in range(self.length + 1)]
 
 
 class Met(NamedTuple):

@@ -12,7 +12,7 @@ from mazehall.games.perception.sight import Sight
 from mazehall.games.views.things.telling import latest
 from mazehall.games.words import counted, stopwatch
 from mazehall.maps.generate.dice import Dice
-from mazehall.maps.geometry import GOAL, OFFSETS, Edge, beside
+from mazehall.maps.geometry import GOAL, Edge, beside
 
 TRAPPED = "You are trapped! x restarts."
 _CROSSING = {Edge.DOOR: "You pass through a door.", Edge.HIDDEN: "A hidden passage!"}
@@ -78,9 +78,8 @@ def _stopped(bump: Blocked, sight: Sight) -> str:
 
 
 def _crossed_hidden(step: Stepped, sight: Sight) -> bool:
-    known, (x, y), (dx, dy) = sight.known_floors[step.floor], step.origin, OFFSETS[step.side]
-    cells = ((x + n * dx, y + n * dy) for n in range(step.length))
-    return any(known.edge(cell, step.side) is Edge.HIDDEN for cell in cells)
+    known = sight.known_floors[step.floor]
+    return any(known.edge(cell, step.side) is Edge.HIDDEN for cell in step.cells()[:-1])
 
 
 def progress(actor: Actor, view: View, par: int | None) -> str:

@@ -10,8 +10,8 @@ import numpy as np
 from mazehall.games.engine.snapshot import Actor
 from mazehall.games.modes.terrain import FAR, steps_to_goal
 from mazehall.maps.model import Map
-from mazehall.maps.search.graph import UNREACHED, Graph
-from mazehall.maps.search.states import States, moves
+from mazehall.maps.search.graph import UNREACHED
+from mazehall.maps.search.states import States, steps_to_goals
 
 MAX_STATES = 1 << 18
 MAX_THINGS = 2048  # each is a bit in what a snapshot says that a runner has taken
@@ -36,7 +36,7 @@ class StepsLeft:
         if map.plain:
             self._steps = np.array(steps_to_goal(map), np.int32)
         else:
-            found = Graph.backward(moves(map, states)).steps_from(states.at_goals(map))
+            found = steps_to_goals(map, states)
             self._steps = np.where(found == UNREACHED, FAR, found.clip(max=FAR - 1))
         # Those from which a goal can be reached, with some keys and levers.
         self.cells = int((self._steps < FAR).reshape(-1, states.spots).any(axis=0).sum())

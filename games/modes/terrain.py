@@ -8,6 +8,7 @@ from mazehall.maps.generate.dice import Dice
 from mazehall.maps.geometry import COMPASS, Direction
 from mazehall.maps.model import Map
 from mazehall.maps.routes import Grid
+from mazehall.maps.search.graph import components
 
 FAR = 1 << 16  # more steps than any path in a lobby's map
 
@@ -68,26 +69,11 @@ class Arena:
 
 
 def _parts(grid: Grid, start: int) -> list[list[int]]:
-    """The strongly connected components within reach, by Kosaraju's method."""
-    entrances: dict[int, list[int]] = {start: []}
-    finished = []
-    stack = [(start, grid.onward(start))]
-    while stack:
-        index, untried = stack[-1]
-        if not untried:
-            finished.append(stack.pop()[0])
-        elif (neighbour := untried.pop()) in entrances:
-            entrances[neighbour].append(index)
-        else:
-            entrances[neighbour] = [index]
-            stack.append((neighbour, grid.onward(neighbour)))
-    parts = []
-    for root in reversed(finished):
-        part, pending = [], [root]
-        while pending:
-            if (index := pending.pop()) in entrances:
-                part.append(index)
-                pending += entrances.pop(index)
-        if part:
-            parts.append(part)
-    return parts
+    """The strongly connected components within reach.
+
+    Their order decides between arenas of one size, so recordings depend on it.
+    """
+    parts: dict[int, list[int]] = {}
+    for index, part in components([start], lambda index: grid.onward(index)[::-1]).items():
+        parts.setdefault(part, []).append(index)
+    return [parts[part] for part in sorted(parts, reverse=True)]

@@ -4,11 +4,7 @@ from typing import NamedTuple
 
 from mazehall.games.engine.snapshot import Actor
 from mazehall.games.perception.hints import hint
-from mazehall.maps.geometry import OFFSETS
 from mazehall.maps.model import Map
-
-_ALONG = {1: "ahead", 0: "", -1: "behind"}
-_ACROSS = {1: "right", 0: "", -1: "left"}
 
 
 class Bearing(NamedTuple):
@@ -30,8 +26,7 @@ def goal_bearing(map: Map, actor: Actor) -> Bearing | None:
         or not (towards := hint(actor.pose.cell, [goal.cell]))
     ):
         return None
-    (east, south), (dx, dy) = towards.bearing, OFFSETS[actor.pose.facing]
-    way = f"{_ALONG[east * dx + south * dy]}-{_ACROSS[south * dx - east * dy]}".strip("-")
+    way = "" if towards.here else towards.way(actor.pose.facing)
     if goal.floor == actor.floor:
         return Bearing(way, None)
     return Bearing(way or ("below" if goal.floor > actor.floor else "above"), goal.floor)

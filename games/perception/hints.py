@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from enum import IntEnum
 from typing import NamedTuple
 
-from mazehall.maps.geometry import OFFSETS, Cell, Direction
+from mazehall.maps.geometry import Cell, Direction, ahead_and_right
 
 
 class Reach(IntEnum):
@@ -44,15 +44,18 @@ class Hint(NamedTuple):
     def here(self) -> bool:
         return self.bearing == (0, 0)
 
+    def way(self, facing: Direction | None) -> str:
+        """Such as "ahead-left" or, with no facing, "north-east". The hint must not be `here`."""
+        if facing is None:
+            return _COMPASS_WAYS[self.bearing]
+        ahead, right = ahead_and_right(*self.bearing, facing)
+        return _RELATIVE_WAYS[right, -ahead]
+
     def worded(self, facing: Direction | None) -> Wording:
         """For someone who faces this way in first person or, with None, who looks from above."""
         if self.here:
             return Wording("right here", "right here", "right here")
-        if facing is None:
-            way = _COMPASS_WAYS[self.bearing]
-        else:
-            (east, south), (dx, dy) = self.bearing, OFFSETS[facing]
-            way = _RELATIVE_WAYS[south * dx - east * dy, -east * dx - south * dy]
+        way = self.way(facing)
         bare = way.startswith(("ahead", "behind"))
         toward, source = (way, f"from {way}") if bare else (f"to the {way}", f"from the {way}")
         brief = way if facing is None else toward  # "just right" would mean something else

@@ -4,7 +4,15 @@ from mazehall.games.engine.moves import Pose, View
 from mazehall.games.looks import GOAL
 from mazehall.games.perception.sight import Sight
 from mazehall.games.views.things.table import look_of
-from mazehall.maps.geometry import COMPASS, OFFSETS, Cell, Direction, Edge, beside
+from mazehall.maps.geometry import (
+    COMPASS,
+    Cell,
+    Direction,
+    Edge,
+    ahead_and_right,
+    beside,
+    cells_apart,
+)
 
 NOUNS = {Edge.OPEN: "Passage", Edge.WALL: "Wall", Edge.DOOR: "Door", Edge.HIDDEN: "Secret passage"}
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -26,10 +34,10 @@ def describe(sight: Sight) -> str:
     subjects = [(one.look.words.format(one.name), one.cell) for one in sight.figures]
     if goal:
         subjects.append((GOAL.words, goal))
-    subjects.sort(key=lambda subject: _apart(subject[1], pose.cell))
+    subjects.sort(key=lambda subject: cells_apart(subject[1], pose.cell))
     subjects = subjects[:MAX_FIGURES]
     if sight.sorts_of_thing:
-        subjects = sorted(_things(sight) + subjects, key=lambda it: _apart(it[1], pose.cell))
+        subjects = sorted(_things(sight) + subjects, key=lambda it: cells_apart(it[1], pose.cell))
     for subject, cell in subjects:
         sentences.append(f"{subject} is {_whereabouts(sight.view, pose, cell)}.")
     return " ".join(sentences)
@@ -40,7 +48,7 @@ def _things(sight: Sight) -> list[tuple[str, Cell]]:
     here, above = sight.pose.cell, sight.view is View.ABOVE
     subjects, sorts = [], set()
     for cell, thing in sight.known.things_near(here) if above else sight.things_ahead():
-        if thing not in sorts or _apart(cell, here) <= 1:
+        if thing not in sorts or cells_apart(cell, here) <= 1:
             subjects.append((look_of(thing).words.capitalize(), cell))
             sorts.add(thing)
     return subjects[:MAX_THINGS]
@@ -70,13 +78,9 @@ def _nearest_known_goal(sight: Sight) -> Cell | None:
         for y in {here[1] - rows_off, here[1] + rows_off}:
             for side in (Direction.WEST, Direction.EAST):
                 if goal := next(sight.known.goals((here[0], y), side), None):
-                    found = _apart(goal, here), y, goal[0]
+                    found = cells_apart(goal, here), y, goal[0]
                     best = min(best or found, found)
     return best and (best[2], best[1])
-
-
-def _apart(one: Cell, other: Cell) -> int:
-    return abs(one[0] - other[0]) + abs(one[1] - other[1])
 
 
 def _whereabouts(view: View, pose: Pose, cell: Cell) -> str:
@@ -84,11 +88,8 @@ def _whereabouts(view: View, pose: Pose, cell: Cell) -> str:
     if view is View.ABOVE:
         legs = [(-south, "north", "south"), (east, "east", "west")]
     else:
-        dx, dy = OFFSETS[pose.facing]
-        legs = [
-            (east * dx + south * dy, "ahead", "behind you"),
-            (south * dx - east * dy, "to your right", "to your left"),
-        ]
+        ahead, right = ahead_and_right(east, south, pose.facing)
+        legs = [(ahead, "ahead", "behind you"), (right, "to your right", "to your left")]
     # From above, a wall may lie between, so the number is no count of steps.
     unit = "cell" if view is View.ABOVE else "step"
     parts = [f"{_count(abs(n), unit)} {forth if n > 0 else back}" for n, forth, back in legs if n]

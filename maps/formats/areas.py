@@ -7,6 +7,14 @@ from mazehall.maps.build import Mask
 from mazehall.maps.formats.draft import first_cells
 from mazehall.maps.geometry import Cell
 
+Box = tuple[slice, slice]  # rows and columns
+
+
+def bounds(mask: Mask) -> Box:
+    """The smallest box around a mask's cells, of which it must have one."""
+    rows, columns = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
+    return slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)
+
 
 def groups(mask: Mask) -> list[list[Cell]]:
     """The connected areas of a mask with few cells, all in reading order."""

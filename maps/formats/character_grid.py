@@ -10,7 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from mazehall.maps.build import lines_of
-from mazehall.maps.formats import captions, defaults, grid, marks, separators, walls
+from mazehall.maps.formats import areas, captions, defaults, grid, marks, separators, walls
 from mazehall.maps.formats.draft import Draft, holding
 from mazehall.maps.formats.page import BLANKS, NumberedLine, Page, quoted
 from mazehall.maps.geometry import BLOCK
@@ -90,8 +90,7 @@ def _without_margins(body: Page, wall: str) -> tuple[Page, str]:
     """A walled maze without the blanks and labels around it, and words for any label."""
     tiles = grid.checked_tiles(body, [line.rstrip(BLANKS) for line in body.lines])
     blocks = holding(tiles, wall)
-    ys, xs = np.flatnonzero(blocks.any(axis=1)), np.flatnonzero(blocks.any(axis=0))
-    box = slice(ys[0], ys[-1] + 1), slice(xs[0], xs[-1] + 1)
+    box = areas.bounds(blocks)
     if blocks[box].shape == blocks.shape or not walls.is_enclosed(tiles[box], wall):
         return body, ""
     margins = tiles.copy()

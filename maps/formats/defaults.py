@@ -11,7 +11,7 @@ from mazehall.maps import search
 from mazehall.maps.build import Mask
 from mazehall.maps.formats import areas
 from mazehall.maps.formats.draft import DefaultEnds, cell_at
-from mazehall.maps.geometry import Cell, beside
+from mazehall.maps.geometry import Cell, beside, cells_apart
 from mazehall.maps.model import Map, MapError
 
 _MAX_EXIT = 4  # cells of a gap that is a way out, and not an open side
@@ -84,4 +84,4 @@ def runs_outside(map: Map, walls: Mask) -> bool:
 
 
 def is_near(cells: list[Cell], others: list[Cell], steps: int) -> bool:
-    return any(abs(x - a) + abs(y - b) <= steps for x, y in cells for a, b in others)
+    return any(cells_apart(cell, other) <= steps for cell in cells for other in others)

@@ -3,19 +3,13 @@
 import numpy as np
 
 from mazehall.maps.build import Mask
+from mazehall.maps.formats.areas import Box, bounds
 from mazehall.maps.formats.bands import Widths, clusters, has_run, measure, runs
 from mazehall.maps.formats.pixels import DARK, Levels
-
-Box = tuple[slice, slice]
 
 _MIN_RULES = 5  # lines along each axis, to be a ruled grid
 _MIN_WALLS = 5  # a maze's side, in widths of its walls; less is rooms in solid rock
 _MIN_OPEN = 0.4  # the share of a line of passages that is floor
-
-
-def bounds(mask: Mask) -> Box:
-    rows, columns = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
-    return slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)
 
 
 def maze_bounds(walls: Mask, widths: Widths) -> Box:

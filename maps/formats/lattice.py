@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazehall.maps.build import Mask
-from mazehall.maps.formats import bands, figure
+from mazehall.maps.formats import areas, bands, figure
 from mazehall.maps.formats.bands import Cuts, Widths
 from mazehall.maps.formats.pixels import DARK, Levels
 
@@ -36,7 +36,7 @@ def find(levels: Levels, marks: Mask) -> Lattice:
         box = figure.unframed(walls, figure.maze_bounds(walls, widths))
         return _coarse(walls[box], marks[box], levels[box])
     dark = levels < DARK
-    box = figure.unframed(dark, figure.bounds(dark))
+    box = figure.unframed(dark, areas.bounds(dark))
     return _fine(dark[box], marks[box], levels[box])
 
 

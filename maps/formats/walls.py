@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazehall.maps.build import Tiles
-from mazehall.maps.formats import areas, figure
+from mazehall.maps.formats import areas
 from mazehall.maps.formats.draft import holding
 from mazehall.maps.formats.marks import MARKS, RARE
 from mazehall.maps.formats.page import quoted
@@ -85,7 +85,7 @@ def _is_margin(tiles: Tiles) -> bool:
     zeros = holding(tiles, "0")
     if not _border(zeros).all() or zeros.all():
         return False
-    inner = tiles[figure.bounds(~zeros)]
+    inner = tiles[areas.bounds(~zeros)]
     corners = inner[np.ix_((0, -1), (0, -1))]  # a mark here would be in a passage
     if min(inner.shape) < 5 or (corners != ord("1")).any():
         return False

@@ -10,7 +10,7 @@ import numpy as np
 
 from mazehall.maps.geometry import COMPASS, Extent, Position
 from mazehall.maps.model import Map
-from mazehall.maps.search.graph import Numbers
+from mazehall.maps.search.graph import Graph, Numbers
 from mazehall.maps.step import THING_RULES, Verb, exits
 from mazehall.maps.things import NOTHING, Belongings, Thing
 
@@ -78,6 +78,11 @@ def moves(map: Map, states: States) -> Numbers:
         stopped, entered = phase * states.spots + last, after[met] * states.spots + reached
         table[phase] = np.where(walled | stops[met], stopped, entered)
     return table.reshape(-1, 4)
+
+
+def steps_to_goals(map: Map, states: States) -> Numbers:
+    """For each state, the fewest steps to a goal, or UNREACHED."""
+    return Graph.backward(moves(map, states)).steps_from(states.at_goals(map))
 
 
 def _distinct_things(map: Map) -> dict[Thing, int]:

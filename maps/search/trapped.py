@@ -6,8 +6,8 @@ import numpy as np
 
 from mazehall.maps.geometry import Position
 from mazehall.maps.model import Map
-from mazehall.maps.search.graph import UNREACHED, Graph
-from mazehall.maps.search.states import States, moves
+from mazehall.maps.search.graph import UNREACHED
+from mazehall.maps.search.states import States, steps_to_goals
 from mazehall.maps.things import Belongings
 
 
@@ -24,7 +24,7 @@ class TrapTable:
 def trap_table(map: Map) -> TrapTable:
     """The backward half of `solve`."""
     states = States.of(map)
-    left = Graph.backward(moves(map, states)).steps_from(states.at_goals(map))
+    left = steps_to_goals(map, states)
     return TrapTable(
         states, np.packbits(left == UNREACHED, bitorder="little").tobytes().rstrip(b"\0")
     )

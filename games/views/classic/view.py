@@ -17,7 +17,7 @@ from mazehall.games.perception.sight import Sight
 from mazehall.games.views.classic.canvas import LEFT, RIGHT, WIDTH, Canvas, PlacedFigure
 from mazehall.games.views.palettes import PALETTES, Palette
 from mazehall.games.views.things.table import figure_of, look_of
-from mazehall.maps.geometry import EDGES, OFFSETS, Cell
+from mazehall.maps.geometry import EDGES, Cell, ahead_and_right
 
 PROMPT = "[F]orward, [B]ackward, turn [L]eft, turn [R]ight or [Q]uit?"
 HALF = WIDTH // 2
@@ -40,8 +40,7 @@ def view(sight: Sight, left: int = 0, top: int = 0) -> list[Layer]:
             crowd.append(PlacedFigure(depth, 0, GOAL, theme.GOLD, ""))
     things = sight.things_ahead() if sight.sorts_of_thing else ()
     for figure in (*starmap(_as_figure, things), *sight.figures) if things else sight.figures:
-        (dx, dy), east, south = OFFSETS[facing], figure.cell[0] - x, figure.cell[1] - y
-        depth, across = east * dx + south * dy, south * dx - east * dy
+        depth, across = ahead_and_right(figure.cell[0] - x, figure.cell[1] - y, facing)
         if 0 <= depth < DEPTH and abs(across) <= min(depth, 1):
             crowd.append(PlacedFigure(depth, across, figure.look, figure.ink, figure.initial))
     palette, parity = PALETTES[sight.theme], (x + y + facing) % 2

@@ -7,7 +7,7 @@ from mazehall.games.perception.sight import Sight
 from mazehall.games.views.things.finds import SIGN_SAYS
 from mazehall.games.views.things.table import by_glyph, look_of
 from mazehall.games.words import counted
-from mazehall.maps.geometry import Position
+from mazehall.maps.geometry import Position, offset_in_words
 from mazehall.maps.step import Verb
 from mazehall.maps.things import COLOURS, ThingKind
 
@@ -84,6 +84,4 @@ def _sentence(met: Met, actor: Actor, person: dict[str, str]) -> str:
 def _way(start: Position, end: Position) -> str:
     if start.floor != end.floor:
         return f"on floor {end.floor}"
-    east, south = end.cell[0] - start.cell[0], end.cell[1] - start.cell[1]
-    legs = {"north": -south, "south": south, "east": east, "west": -east}
-    return " and ".join(f"{cells} {way}" for way, cells in legs.items() if cells > 0)
+    return offset_in_words(start.cell, end.cell)
