@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from mazehall.maps.generate import locks
+from mazehall.maps.generate.signs import has_room_for, signposted
 from mazehall.maps.geometry import COMPASS, Direction, Position
 from mazehall.maps.model import Map
 from mazehall.maps.step import step
@@ -45,7 +45,7 @@ def with_fingerposts(map: Map, region: Callable[[Position], str]) -> Map | None:
             is_fork = fork not in names and len(_exits(map, fork)) > 2
             if is_fork and (text := _fingerpost(_ways(map, fork), names)):
                 signs[fork] = text
-    return locks.signposted(map, signs) if locks.has_room_for(map, signs) else None
+    return signposted(map, signs) if has_room_for(map, signs) else None
 
 
 def _fingerpost(ways: list[_Way], names: dict[Position, str]) -> str:

@@ -9,8 +9,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from mazehall.maps import build, search
-from mazehall.maps.formats.limits import MAX_SIGN
 from mazehall.maps.generate.dice import Dice
+from mazehall.maps.generate.signs import bearing, signposted
 from mazehall.maps.geometry import COMPASS, Position
 from mazehall.maps.model import Map
 from mazehall.maps.step import advance
@@ -24,7 +24,6 @@ _MARKS = {  # by colour
     ThingKind.GATE: "5678",
 }
 _OPEN_GATES = "9!$%"
-_SIGNS = "?acefhijklmnqswxzACEFIJKLMNSTUVWXZ"
 _STEPS_A_BARRIER = 14
 _CHOICE = 3  # of the deepest nooks
 
@@ -35,7 +34,9 @@ class _Nook(NamedTuple):
     position: Position
 
 
-class _Survey(NamedTuple):
+class _Sites(NamedTuple):
+    """Where barriers may stand, and where things may be hidden."""
+
     route: list[Position]
     narrows: list[int]  # the steps of the route that lie in a corridor with no way round
     nooks: list[_Nook]  # the deepest first
@@ -43,32 +44,6 @@ class _Survey(NamedTuple):
 
 def coloured(kind: ThingKind, colour: ThingColour, *, open: bool = False) -> Thing:
     return Thing((_OPEN_GATES if open else _MARKS[kind])[COLOURS.index(colour)], kind, colour, open)
-
-
-def signposted(map: Map, signs: dict[Position, str]) -> Map:
-    """A sign that is already in one of these places keeps its words, before the new ones."""
-    marks, things = iter(_SIGNS[map.count(ThingKind.SIGN) :]), {}
-    for at, text in signs.items():
-        sign = map.thing_at(at) or Thing(next(marks), ThingKind.SIGN)
-        things[at] = sign._replace(text=f"{sign.text} {text}".lstrip())
-    return build.with_things(map, things)
-
-
-def has_room_for(map: Map, signs: dict[Position, str]) -> bool:
-    """Whether there are marks enough for these signs, and none would be too long."""
-    return map.count(ThingKind.SIGN) + len(signs) <= len(_SIGNS) and all(
-        len(f"{there.text} {text}" if (there := map.thing_at(at)) else text) <= MAX_SIGN
-        for at, text in signs.items()
-    )
-
-
-def bearing(here: Position, there: Position) -> str:
-    """Such as "3 north and 1 east of here"."""
-    (x, y), (far_x, far_y) = here.cell, there.cell
-    offsets = {"north": y - far_y, "south": far_y - y, "east": far_x - x, "west": x - far_x}
-    ways = " and ".join(f"{cells} {way}" for way, cells in offsets.items() if cells > 0)
-    floor = "" if here.floor == there.floor else f", on floor {there.floor}"
-    return (f"{ways} of here" if ways else "at this very spot") + floor
 
 
 def lock_and_key(make: Callable[[], Map], dice: Dice) -> Map:
@@ -92,7 +67,7 @@ def barred(map: Map, barriers: Sequence[Thing], dice: Dice, *, gems: int = 0) ->
     None if they don't fit, or if it would have a trap. An open gate must follow a shut one of its
     colour, which shuts it.
     """
-    route, narrows, nooks = _survey(map)
+    route, narrows, nooks = _sites(map)
     things: dict[Position, Thing] = {}
     signs: dict[Position, str] = {}
 
@@ -106,19 +81,19 @@ def barred(map: Map, barriers: Sequence[Thing], dice: Dice, *, gems: int = 0) ->
 
     if map.dark and not hide(TORCH, range(len(route) // 4), route[1]):
         return None
-    stands = [0, 0]  # the steps at which barriers stand, after two for the start
+    barrier_steps = [0, 0]  # along the route, after two for the start
     for index, barrier in enumerate(barriers):
         share = (index + 1) * len(route) // (len(barriers) + 0.5)
-        if not (free := [at for at in narrows if at > stands[-1] + 1 + map.dark]):
+        if not (free := [at for at in narrows if at > barrier_steps[-1] + 1 + map.dark]):
             return None
         _, at = min((abs(at - share), at) for at in free)
         # A key may lie two barriers back, so that it pays to remember what one has seen.
-        first = stands[-1] if barrier.open else stands[-2]
+        first = barrier_steps[-1] if barrier.open else barrier_steps[-2]
         opener = coloured(OPENERS[barrier.kind], barrier.colour)
         if not hide(opener, range(first, at), route[at - 1]):
             return None
         things[route[at]] = barrier
-        stands.append(at)
+        barrier_steps.append(at)
     things |= {nook.position: GEM for nook in dice.shuffled(nooks[: 4 * gems])[:gems]}
 
     puzzle = signposted(build.with_things(map, things), signs)
@@ -127,15 +102,15 @@ def barred(map: Map, barriers: Sequence[Thing], dice: Dice, *, gems: int = 0) ->
     return replace(puzzle, par=solution.par) if sound else None
 
 
-def _survey(map: Map) -> _Survey:
-    route, beside = _explore(map)
+def _sites(map: Map) -> _Sites:
+    route, neighbours = _explore(map)
     steps = {position: step for step, position in enumerate(route)}
     depths = dict.fromkeys(route, 0)
     forks = dict(steps)
     queue = list(route)
     bypassed: set[int] = set()
     for position in queue:
-        for other in beside[position]:
+        for other in neighbours[position]:
             if other not in depths:
                 depths[other], forks[other] = depths[position] + 1, forks[position]
                 queue.append(other)
@@ -148,34 +123,34 @@ def _survey(map: Map) -> _Survey:
     narrows = [
         step
         for step in range(2, len(route) - 1)
-        if step not in bypassed and len(beside[route[step]]) == 2
+        if step not in bypassed and len(neighbours[route[step]]) == 2
         if is_bare(route[step]) and is_bare(route[step - 1])
     ]
     ways_in = 2 if map.rows else 1  # a room's corner, or a dead end
     nooks = [
         _Nook(depth, forks[position], position)
         for position, depth in depths.items()
-        if depth and is_bare(position) and len(beside[position]) <= ways_in
-        if all(depths[other] < depth for other in beside[position])
+        if depth and is_bare(position) and len(neighbours[position]) <= ways_in
+        if all(depths[other] < depth for other in neighbours[position])
     ]
-    return _Survey(route, narrows, sorted(nooks, reverse=True))
+    return _Sites(route, narrows, sorted(nooks, reverse=True))
 
 
 def _explore(map: Map) -> tuple[list[Position], dict[Position, list[Position]]]:
     """A shortest route, and for each position those that are one move from it or to it."""
     start, goals = map.start_position, set(map.all_goals())
     came_from, queue = {start: start}, [start]
-    beside: dict[Position, list[Position]] = {start: []}
+    neighbours: dict[Position, list[Position]] = {start: []}
     for position in queue:
         for side in () if position in goals else COMPASS:
             other = advance(map, position, NOTHING, side).position
             if other not in came_from:
-                came_from[other], beside[other] = position, []
+                came_from[other], neighbours[other] = position, []
                 queue.append(other)
-            if other != position and other not in beside[position]:
-                beside[position].append(other)
-                beside[other].append(position)
+            if other != position and other not in neighbours[position]:
+                neighbours[position].append(other)
+                neighbours[other].append(position)
     route = [next((position for position in queue if position in goals), start)]
     while route[-1] != start:
         route.append(came_from[route[-1]])
-    return route[::-1], beside
+    return route[::-1], neighbours

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from mazehall.maps import build, formats, generate, search
-from mazehall.maps.generate import TWISTS, daily, locks
+from mazehall.maps.generate import TWISTS, daily, signs
 from mazehall.maps.generate.fingerposts import with_fingerposts
 from mazehall.maps.geometry import COMPASS, Position
 from mazehall.maps.model import MapError
@@ -137,10 +137,10 @@ def test_each_weekday_has_its_twist(weekday):
 def test_signs_tell_the_truth():
     map = generate.daily_maze(0, 3)
     keys = {thing.name: at for at, thing in map.all_things() if thing.kind is ThingKind.KEY}
-    signs = {thing.text: at for at, thing in map.all_things() if thing.text.startswith("A ")}
-    assert len(signs) == len(keys) == 3
-    for text, at in signs.items():
+    places = {thing.text: at for at, thing in map.all_things() if thing.text.startswith("A ")}
+    assert len(places) == len(keys) == 3
+    for text, at in places.items():
         name = " ".join(text.split()[1:3])
-        assert text == f"A {name} is {locks.bearing(at, keys[name])}."
+        assert text == f"A {name} is {signs.bearing(at, keys[name])}."
     there = Position((4, 2), 2)
-    assert locks.bearing(Position((5, 5)), there) == "3 north and 1 west of here, on floor 2"
+    assert signs.bearing(Position((5, 5)), there) == "3 north and 1 west of here, on floor 2"
