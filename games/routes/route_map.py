@@ -1,4 +1,4 @@
-"""A round's routes, on the whole map and in words.
+"""A round's routes, drawn on the whole map.
 
 A route is a trail of its runner's mark in small letters, which ends in a capital. Where several
 went the same way, their marks take turns.
@@ -15,18 +15,12 @@ from mazehall.games.frame import Block, Run, Size, Style, merged
 from mazehall.games.modes.marks import marks_of
 from mazehall.games.perception.sight import Sight
 from mazehall.games.perception.situation import Situation
-from mazehall.games.routes.route import REGIONS_A_FLOOR, Route, region_of
+from mazehall.games.routes.route import Route
 from mazehall.games.views.overhead.window import Overhead
-from mazehall.games.words import counted
 from mazehall.maps.geometry import OFFSETS, Cell, Direction
-from mazehall.maps.model import Floor, Map
+from mazehall.maps.model import Floor
 from mazehall.maps.things import Belongings, ThingKind
 
-REGIONS = (
-    *("north-west", "north", "north-east"),
-    *("west", "middle", "east"),
-    *("south-west", "south", "south-east"),
-)
 LINK = "·"
 
 
@@ -112,29 +106,6 @@ class RouteMap:
             ending = marks[seat], inks[seat]._replace(bold=True, reverse=True)
             if actors[seat].floor == self.floor:
                 yield actors[seat].pose.cell, (0, 0), ending
-
-
-def described(situation: Situation, seat: int, route: Route) -> str:
-    map, actor, cells = situation.map, situation.snapshot.actors[seat], route.cells()
-    name, (first, *rest) = situation.names[seat], _named(map, route.regions)
-    if not actor.steps:
-        return f"{name} never moved from the {first}."
-    way = f"from the {first} through the {', '.join(rest)}" if rest else f"within the {first}"
-    at_goal = situation.mode.shows_goals and map.floor(actor.floor).is_goal(actor.pose.cell)
-    (last,) = _named(map, [region_of(map, actor.position)])
-    end = "at the goal" if at_goal else f"in the {last}"
-    covered = counted(len(cells) - cells.count(0), "cell")
-    return f"{name} took {counted(actor.steps, 'step')} over {covered}, {way}, and ended {end}."
-
-
-def _named(map: Map, regions: Sequence[int]) -> Iterator[str]:
-    """Where there are several floors, the first region and each change of floor names its own."""
-    before = None
-    for region in regions:
-        floor, ninth = divmod(region, REGIONS_A_FLOOR)
-        is_new = map.further and floor != before
-        yield f"{REGIONS[ninth]} of floor {floor + 1}" if is_new else REGIONS[ninth]
-        before = floor
 
 
 def _is_landmark(floor: Floor, cell: Cell) -> bool:

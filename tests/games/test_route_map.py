@@ -3,7 +3,8 @@ from mazehall.games.engine.moves import Action, View
 from mazehall.games.frame import Size, text_of
 from mazehall.games.match import Match, prepare
 from mazehall.games.routes.route import Tracker
-from mazehall.games.routes.route_map import RouteMap, described
+from mazehall.games.routes.route_map import RouteMap
+from mazehall.games.routes.route_words import described
 from mazehall.games.theme import ink_of
 from mazehall.maps import build, generate
 from mazehall.maps.geometry import Direction

@@ -2,7 +2,8 @@
 
 from mazehall.games import theme
 from mazehall.games.frame import Block, Layer, Size
-from mazehall.games.routes.route_map import RouteMap, described
+from mazehall.games.routes.route_map import RouteMap
+from mazehall.games.routes.route_words import described
 from mazehall.games.views.overhead.window import full_size
 from mazehall.games.words import counted
 from mazehall.maps.geometry import Direction
