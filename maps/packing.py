@@ -12,11 +12,10 @@ from mazehall.maps.geometry import Direction
 from mazehall.maps.model import Floor, Map
 from mazehall.maps.things import Thing, ThingColour, ThingKind
 
-_PLAIN_FIELDS = ("width", "height", "par", "title", "author")
-
 
 def pack(map: Map) -> bytes:
-    head = {name: getattr(map, name) for name in (*_PLAIN_FIELDS, "rows", "start", "facing")}
+    names = ("width", "height", "par", "title", "author", "rows", "start", "facing")
+    head = {name: getattr(map, name) for name in names}
     head |= map.extras()
     if map.further:
         head["further"] = [floor.rows for floor in map.further]

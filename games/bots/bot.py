@@ -33,7 +33,7 @@ PACES = {
 DITHER_MS = 500
 FRIGHT_MS = 1000  # how long it runs from a threat that it has lost
 CAUTION_MS = 2000  # and how long it keeps away from where that was
-BERTH = 1  # by so many steps
+CAUTION_STEPS = 1  # and by how many steps
 LAG_MS = 1500  # how long it waits to see a key take effect
 
 # In first person, by the quarter turns clockwise to the way that it wants to go.
@@ -59,9 +59,9 @@ class Bot:
         self._tactics = tactics(sight, self._memory, self._dice)
         self._route: list[int] = []
         self._aim: Aim | None = None  # None while it flees
-        self._sure = False  # whether the route serves the aim, or is a last resort
+        self._serves_aim = False  # if not, the route is a last resort
         self._threat: Cell | None = None
-        self._scared = 0  # when it last knew of the threat
+        self._threat_ms = 0  # when it last knew of the threat
         self.due = self._dice.between(10, 20) * TICK_MS  # when it next needs to see, and decide
         self._leaving: Pose | None = None  # the pose that its last key should have changed
 
@@ -93,26 +93,26 @@ class Bot:
             self._route.pop()
         aim = tactics.aim(ms)
         if threat := tactics.threat():
-            self._threat, self._scared = threat, ms
-        elif ms > self._scared + CAUTION_MS or tactics.chasing:
+            self._threat, self._threat_ms = threat, ms
+        elif ms > self._threat_ms + CAUTION_MS or tactics.chasing:
             self._threat = None
         theirs = memory.around(self._threat, tactics.panic) if self._threat else {}
-        if self._threat and ms <= self._scared + FRIGHT_MS and memory.here in theirs:
+        if self._threat and ms <= self._threat_ms + FRIGHT_MS and memory.here in theirs:
             self._route, self._aim = memory.flee(self._threat, tactics.safe), None
             return
-        shunned = [index for index, steps in theirs.items() if steps <= BERTH]
+        shunned = [index for index, steps in theirs.items() if steps <= CAUTION_STEPS]
         same = self._aim and self._aim.purpose == aim.purpose and self._is_on_course(self._aim)
         if not same or not set(shunned).isdisjoint(self._route):
             self._aim, self._route = aim, memory.search(aim, shunned)
-            self._sure = bool(self._route)
-            if not self._sure:
+            self._serves_aim = bool(self._route)
+            if not self._serves_aim:
                 self._route = memory.probe(aim) or memory.search(tactics.stroll(), shunned)
 
     def _is_on_course(self, aim: Aim) -> bool:
         memory, route = self._memory, self._route
         if not route:
             return False
-        if self._sure:
+        if self._serves_aim:
             return memory.is_open(route[-1]) and memory.is_wanted(route[0], aim)
         return memory.is_open(route[-1]) or (len(route) == 1 and memory.is_untried(route[-1]))
 

@@ -31,7 +31,7 @@ class Memory:
     def __init__(self, sight: Sight) -> None:
         self._sight, self._extent = sight, sight.extent
         self._grid = Grid(self._extent.width, bytearray(self._extent.width * self._extent.height))
-        self._charted: set[int] = set()  # the cells that the grid has taken in
+        self._known: set[int] = set()  # the cells that the grid has taken in
         self._changes = 0  # of the sight's memory, when the grid last caught up
         self._tried: set[tuple[int, int]] = set()  # walls that it has walked into
         self._seen_at: dict[int, int] = {}
@@ -52,7 +52,7 @@ class Memory:
         for index in (
             filter(sight.known.memory, range(len(self._grid.ways))) if changed is None else changed
         ):
-            self._chart(index)
+            self._take_in(index)
 
     def is_open(self, onto: int) -> bool:
         """Whether a step from here onto a cell is believed to succeed."""
@@ -70,7 +70,7 @@ class Memory:
         return next(s for s in _UPRIGHT_FIRST if self._grid.strides[s] == offset)
 
     def is_wanted(self, index: int, aim: Aim) -> bool:
-        if index not in self._charted or self._seen_at.get(index, NEVER) < aim.since:
+        if index not in self._known or self._seen_at.get(index, NEVER) < aim.since:
             return True
         return aim.exact and index == self._extent.index(aim.spot)
 
@@ -94,7 +94,7 @@ class Memory:
             return []  # a dungeon's blocks are plainly solid
         trail: Trail = {}
         layers = list(self._spread(trail))
-        if len(trail) > MAX_SEARCHED or trail.keys() - self._charted:
+        if len(trail) > MAX_SEARCHED or trail.keys() - self._known:
             return []
         walls = [
             (steps + aim.pull * self._gap(beyond, aim.spot), index, beyond)
@@ -124,11 +124,11 @@ class Memory:
         mine = {} if bold else self._grid.steps(self.here, HORIZON)
         trail = {index: NEVER for index in mine if theirs.get(index, 2 * HORIZON) <= mine[index]}
         ahead = self.here + self._grid.strides[self.facing]
-        best, most = self.here, theirs.get(self.here, 2 * HORIZON) + 0.0
+        best, most = self.here, float(theirs.get(self.here, 2 * HORIZON))
         for _, layer in zip(range(HORIZON + 1), self._grid.spread(self.here, trail), strict=False):
             for index in layer:
-                # An uncharted cell may lead on, and turning takes time.
-                merit = theirs.get(index, 2 * HORIZON) + 2.0 * (index not in self._charted)
+                # A cell that it has not seen may lead on, and turning takes time.
+                merit = theirs.get(index, 2 * HORIZON) + 2.0 * (index not in self._known)
                 if merit + 0.5 > most:
                     merit += 0.5 * (ahead in route(trail, index)[-1:])
                     if merit > most:
@@ -145,10 +145,10 @@ class Memory:
         y, x = divmod(index, self._extent.width)
         return abs(x + 1 - cell[0]) + abs(y + 1 - cell[1])
 
-    def _chart(self, index: int) -> None:
+    def _take_in(self, index: int) -> None:
         """Take in what the sight remembers. A side that hasn't been seen is taken to be open."""
         sight, ways, cell = self._sight, self._grid.ways, self._extent.cell(index)
-        self._charted.add(index)
+        self._known.add(index)
         for side in COMPASS:
             edge, neighbour = sight.known.edge(cell, side), beside(cell, side)
             if edge is Edge.WALL:

@@ -213,12 +213,12 @@ class Sight:
         self.dark = self._map.dark and not held.torch
         self.lit = self._fogless and not self.dark
         for noter in self._noters.values():
-            self._brief(noter)
+            self._update_noter(noter)
             noter.known.explored.revisions += taken is None
         for at in taken or ():
             self._noter_of(at.floor).known.explored.touch(self.extent.index(at.cell))
 
-    def _brief(self, noter: Noter) -> None:
+    def _update_noter(self, noter: Noter) -> None:
         noter.appearance.held, noter.known.lit, noter.known.dark = self._held, self.lit, self.dark
 
     def _present(self, floor: int) -> None:
@@ -231,5 +231,5 @@ class Sight:
             explored = Explored(0 if self._fogless and not map.dark else len(map.edges))
             noter = Noter(Appearance(map, floor, self._goals, self._pairs), explored)
             self._noters[floor], self.known_floors[floor] = noter, noter.known
-            self._brief(noter)
+            self._update_noter(noter)
         return self._noters[floor]

@@ -89,8 +89,8 @@ class Canvas:
         """The rows that figures change, in some columns. The canvas itself stays as it is."""
         rows: dict[int, list[Run]] = {}
         # Up to three who share a cell stand side by side, the most urgent in the middle.
-        in_order = sorted(crowd, key=lambda one: (_stand(one), -one.look.rank))
-        for (nearness, _, across, _), group in groupby(in_order, key=_stand):
+        in_order = sorted(crowd, key=lambda one: (_painting_order(one), -one.look.rank))
+        for (nearness, _, across, _), group in groupby(in_order, key=_painting_order):
             depth = -nearness
             distance = _distance(depth, BESIDE if across else CENTRE)
             for place, one in reversed(list(zip((0, -1, 1), group, strict=False))):
@@ -129,8 +129,8 @@ class Canvas:
             self.distances[row][span] = [self._distance] * count
 
 
-def _stand(one: PlacedFigure) -> tuple[int, int, int, bool]:
-    """In the order of painting. A thing keeps its own place, behind any figures."""
+def _painting_order(one: PlacedFigure) -> tuple[int, int, int, bool]:
+    """The farthest first. A thing keeps its own place, behind any figures."""
     return -one.depth, -abs(one.across), one.across, one.look.rank >= 0
 
 

@@ -63,17 +63,18 @@ def _pieces(stage: Stage, sight: Sight, camera: Camera) -> Iterator[Piece]:
 
 
 def _thing(stage: Stage, spot: Spot, thing: SeenThing) -> Iterator[Piece]:
-    its, look = look_of(thing), figure_of(thing)
+    thing_look, look = look_of(thing), figure_of(thing)
+    ink, letter = thing_look.ink, thing_look.letter
     if look.shape.mat:
-        yield pieces[mat, stage, spot, look, its.ink]
+        yield pieces[mat, stage, spot, look, ink]
     if not look.shape.parts:
         return
     if not (spot.x or spot.y):
-        yield pieces[figure, stage, spot, look, its.ink, its.letter, THINGS_PLACE, 1]
+        yield pieces[figure, stage, spot, look, ink, letter, THINGS_PLACE, 1]
     elif look.shape.fence:
-        yield pieces[fence, stage, spot, look, its.ink, its.letter]
+        yield pieces[fence, stage, spot, look, ink, letter]
     else:
-        yield pieces[figure, stage, spot, look, its.ink, its.letter, 0, 1]
+        yield pieces[figure, stage, spot, look, ink, letter, 0, 1]
 
 
 def _crowd(stage: Stage, spot: Spot, crowd: Sequence[Figure]) -> Iterator[Piece]:

@@ -78,6 +78,6 @@ def outlines(parts: Ints) -> Mask:
     return seams(parts, 0) | seams(parts, 1)
 
 
-def lots(numbers: Ints, choices: int) -> Ints:
+def noise(numbers: Ints, choices: int) -> Ints:
     """For each number a choice that looks random, and is always the same."""
     return ((numbers * 7919 + 104729) ** 2 >> 7) % choices

@@ -12,7 +12,7 @@ from mazehall.games.views.wide.surface import (
     Ramp,
     Surface,
     Texture,
-    lots,
+    noise,
     outlines,
     seams,
 )
@@ -69,8 +69,8 @@ def lumps(surface: Surface, across: float, high: float, scatter: float) -> Lumps
     row = np.floor(y - 0.5).astype(int) + np.array([0, 0, 1, 1])[:, None, None]
     column = np.floor(x - row % 2 / 2).astype(int) + np.array([0, 1, 0, 1])[:, None, None]
     number = 16 * row + column + 99 * surface.dark
-    right = x - column - row % 2 / 2 - (lots(number, 11) / 5 - 1) * scatter
-    above = y - row - 0.5 - (lots(number, 13) / 6 - 1) * scatter
+    right = x - column - row % 2 / 2 - (noise(number, 11) / 5 - 1) * scatter
+    above = y - row - 0.5 - (noise(number, 13) / 6 - 1) * scatter
     nearest = (right**2 + above**2).argmin(axis=0)
     return Lumps(nearest.choose(number), nearest.choose(right), nearest.choose(above))
 
@@ -78,7 +78,7 @@ def lumps(surface: Surface, across: float, high: float, scatter: float) -> Lumps
 def teeth(surface: Surface, count: int, length: float) -> Mask:
     """Spikes of several lengths that hang from the top of a wall."""
     tooth, part = np.divmod((surface.along + 0.5) * count, 1)
-    longest = length * (1 + lots(tooth.astype(int) + 9 * surface.dark, 3)) / 3
+    longest = length * (1 + noise(tooth.astype(int) + 9 * surface.dark, 3)) / 3
     hanging: Mask = CEILING - surface.up < longest * (1 - abs(2 * part - 1))
     return hanging
 
@@ -121,7 +121,7 @@ def shelves(surface: Surface) -> Texture:
     book = ((along + 0.44) / 0.88 * books).astype(int)
     row = shelf.astype(int) + 2 * surface.dark
     binding = (book * min(books, 4) // books * (1 + row % 2 * 2) + row) % len(_BINDINGS)
-    short = (height > 0.64) & (lots(20 * row + book, 5) < 2) & (books > 4)
+    short = (height > 0.64) & (noise(20 * row + book, 5) < 2) & (books > 4)
     inlays = [(inside & (binding == n), ramp) for n, ramp in enumerate(_BINDINGS)]
     steps = np.where(inside, book % 2 * (books > 4) - surface.dark, up < 0.12)
     return Texture(steps, 0, [*inlays, (inside & short, _SHADOW)])
@@ -133,7 +133,7 @@ def rock(surface: Surface) -> Texture:
         return Texture(gaps=gaps)
     boulder = lumps(surface, 1.7 if surface.wide < 0.06 else 1, 1.9, 0.3).number
     cracks = outlines(boulder)
-    return Texture(2 * cracks, -lots(boulder, 3) * ~cracks, gaps=gaps)
+    return Texture(2 * cracks, -noise(boulder, 3) * ~cracks, gaps=gaps)
 
 
 def glacier(surface: Surface) -> Texture:

@@ -67,8 +67,8 @@ def _void(stage: Stage, face: Face, surface: Surface) -> FlatPixels:
     rows, columns = np.indices(surface.up.shape)
     if face.beyond is None:
         return stage.scenery.wall.dimmed(np.full(rows.shape, 99))
-    lot = ((columns * 7919 + rows * 104729) ** 2 >> 7) % 101
-    colours = STARS.dimmed(np.where(lot < 3, lot, 99))
+    speck = ((columns * 7919 + rows * 104729) ** 2 >> 7) % 101
+    colours = STARS.dimmed(np.where(speck < 3, speck, 99))
     np.copyto(colours, TRIM.dimmed(1 + surface.dim), where=surface.up < surface.tall)
     return colours
 
