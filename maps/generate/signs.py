@@ -27,7 +27,8 @@ def has_room_for(map: Map, signs: dict[Position, str]) -> bool:
 
 
 def bearing(here: Position, there: Position) -> str:
-    """Such as "3 north and 1 east of here"."""
-    ways = offset_in_words(here.cell, there.cell)
-    floor = "" if here.floor == there.floor else f", on floor {there.floor}"
-    return (f"{ways} of here" if ways else "at this very spot") + floor
+    """Such as "3 north and 1 east, maybe behind walls". It is an offset, and no way to walk."""
+    offset = offset_in_words(here.cell, there.cell)
+    if here.floor == there.floor:
+        return f"{offset}, maybe behind walls"
+    return f"{offset or 'at this very spot'}, on floor {there.floor}"

@@ -67,7 +67,7 @@ def test_a_seed_gives_the_same_map_for_ever():
     maps = [generate.maze(16, 10, 1, things=True), generate.dungeon(40, 15, 1, things=True)]
     maps += [generate.daily_maze(weekday, 1) for weekday in range(7)]
     assert " ".join(map.digest[:8] for map in maps) == (
-        "6b483d8e e8d9bcb8 764234ea 02372690 280285b2 210cd065 0687cdef 74fb4d8b d747553f"
+        "d041a0be e8153b1d 0d3128ac b592aa78 6d49814f e138820a eee42a86 3fe9d328 a4ded1d9"
     )
 
 
@@ -143,4 +143,12 @@ def test_signs_tell_the_truth():
         name = " ".join(text.split()[1:3])
         assert text == f"A {name} is {signs.bearing(at, keys[name])}."
     there = Position((4, 2), 2)
-    assert signs.bearing(Position((5, 5)), there) == "3 north and 1 west of here, on floor 2"
+    assert signs.bearing(Position((5, 5)), there) == "3 north and 1 west, on floor 2"
+
+
+def test_a_sign_does_not_pass_off_an_offset_as_a_way_to_walk():
+    assert signs.bearing(Position((5, 5)), Position((5, 6))) == "1 south, maybe behind walls"
+    for weekday in (2, 3, 4):  # to the way off the ice, a key, and stairs
+        texts = [thing.text for _, thing in generate.daily_maze(weekday, 1).all_things()]
+        offsets = [text for text in texts if re.search(r"\d (north|south|east|west)", text)]
+        assert offsets and all(re.search("maybe behind walls|on floor", it) for it in offsets)
