@@ -21,6 +21,7 @@ from mazehall.server.transport.meter import SLICE, Meter
 CONGESTED = 16 << 10  # bytes unsent, past which frames are skipped
 LINGER = 3.0  # seconds for our last output to arrive
 HALF_CLOSED_WAIT = 1.5  # seconds for which we go on answering a client that has ended its input
+NUDGE_WAIT = 2.0  # seconds between looks at whether a client that we don't read has gone
 TCP_TIMEOUT_MS = 120_000  # for which a client may leave what we send unacknowledged
 
 MakeProtocol = Callable[["Link"], asyncio.Protocol]
@@ -35,6 +36,7 @@ class Service(NamedTuple):
     half_closes: bool = True  # whether a client may end its input and still want our output
     admits_itself: bool = False  # whether the protocol starts at once, and then calls `admit`
     http_proxies: tuple[Network, ...] = ()  # which may name the client later, with no PROXY header
+    nudge: bytes = b"\0"  # shows as nothing, but a closed socket rejects it
 
 
 class Link(Meter):
@@ -53,7 +55,7 @@ class Link(Meter):
         self._holds.add("admission")
         self._congestion: set[str] = set()
         self._deadline: asyncio.TimerHandle | None = None
-        self._admitted = self._started = self._half_closed = False
+        self._admitted = self._started = self._half_closed = self._polling = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
@@ -73,7 +75,7 @@ class Link(Meter):
             return False
         if not self._half_closed and self._may_still_answer():
             self._half_closed = True
-            self.transport.write(b"\0")  # shows as nothing, but a closed socket rejects it
+            self.transport.write(self.service.nudge)
             self._loop.call_later(0.02, self._poll_half_closed)
         return self._half_closed
 
@@ -136,6 +138,12 @@ class Link(Meter):
         if held and self.gauge.forget_marks():
             self._loop.call_soon(self._flow_changed)
         super().hold(reason, held)
+
+    def update_reading(self) -> None:
+        super().update_reading()
+        if self._paused and self._started and not self._polling:
+            self._polling = True
+            self._loop.call_later(NUDGE_WAIT, self._poll_unread)
 
     def expire_in(self, seconds: float | None) -> None:
         """Set or lift the time at which the connection is cut, whatever it is doing."""
@@ -230,9 +238,24 @@ class Link(Meter):
     def _poll_half_closed(self) -> None:
         if self.transport.is_closing():
             return
-        if self.transport.get_extra_info("socket").getsockopt(socket.SOL_SOCKET, socket.SO_ERROR):
+        if self._was_rejected():
             self.transport.abort()
         elif self._may_still_answer():
             self._loop.call_later(0.1, self._poll_half_closed)
         else:
             self._expire()
+
+    def _poll_unread(self) -> None:
+        """A client's leaving waits behind the input that we have not read."""
+        self._polling = False
+        if self.transport.is_closing() or not self._paused:
+            return
+        if self._was_rejected():
+            self.transport.abort()
+        else:
+            self.write(self.service.nudge)
+            self.update_reading()
+
+    def _was_rejected(self) -> bool:
+        sock = self.transport.get_extra_info("socket")
+        return bool(sock.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR))

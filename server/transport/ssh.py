@@ -98,7 +98,8 @@ def service(backend: Backend, host_keys: list[asyncssh.SSHKey]) -> Service:
         made.set_extra_info(link=link)
         return cast(asyncio.Protocol, made)
 
-    return Service("ssh", connection, _refusal, half_closes=False)
+    # It needs no nudge, since a channel's window keeps a flood of keys out of the socket.
+    return Service("ssh", connection, _refusal, half_closes=False, nudge=b"")
 
 
 def _refusal(message: str) -> bytes:

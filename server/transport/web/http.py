@@ -104,4 +104,5 @@ def service(settings: Settings, visits: Visits) -> Service:
         half_closes=False,
         admits_itself=True,
         http_proxies=settings.web_proxies,
+        nudge=websocket.NUDGE,
     )

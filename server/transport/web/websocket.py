@@ -13,6 +13,7 @@ from mazehall.server.transport.meter import BYTE, SLICE
 MAX_MESSAGE = 4 << 10  # bytes, once inflated
 # Pings keep a proxy from closing a quiet socket, and find a client that has vanished behind it.
 PING_SECONDS, MAX_UNANSWERED = 30, 3
+NUDGE = Frame(Opcode.PONG, b"").serialize(mask=False)  # it asks for no answer
 
 
 class WebSocket:

@@ -130,6 +130,26 @@ async def test_a_flood_is_not_read_faster_than_it_is_paid_for(wire):
     flooded.transport.abort()
 
 
+@pytest.mark.parametrize("via", ["ssh", "telnet", "web"])
+async def test_a_client_that_leaves_behind_its_flood_is_noticed(wire, monkeypatch, via):
+    monkeypatch.setattr(link, "NUDGE_WAIT", 0.02)
+    monkeypatch.setattr(keyboard, "BURST", 100)
+    await wire.open()
+    client = await (await (wire.web(compress=False) if via == "web" else wire.player(via))).see(
+        HOME
+    )
+    for _ in range(50):
+        client.send(b"~" * 2000)
+    if via != "ssh":
+        flooded = only_link(wire)
+        await until(lambda: flooded._paused)
+        sent = flooded.sent
+        await until(lambda: flooded.sent > sent + 4)
+        assert not client.closed  # nudges do no harm to one that stays
+    client.drop()
+    await wire.emptied()
+
+
 @pytest.mark.parametrize("via", ["ssh", "telnet"])
 async def test_keys_that_come_in_one_turn_are_all_answered_in_order(wire, monkeypatch, via):
     monkeypatch.setattr(meter, "BATCH", 2)
