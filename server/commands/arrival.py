@@ -30,6 +30,8 @@ async def arrive(caller: Caller, link: str, way_back: str) -> Screen:
             screen = await _go_back(caller, way_back)
     except EXPECTED as error:
         caller.remarks.append(explain(error).partition("\n")[0])
+        # Home would also lead back to a held seat, but would drop the remark on the way.
+        screen = await back_to_seat(caller.services, caller.player)
     return screen or home_screen(caller.services, caller.player, arriving=True)
 
 

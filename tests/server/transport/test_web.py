@@ -55,6 +55,7 @@ async def test_the_page_is_small_whole_and_strict(wire):
     assert " 405 " in (await fetch(wire, "/", method="POST"))[0]
     assert " 400 " in (await fetch(wire, "/ws"))[0]
     assert " 400 " in (await fetch(wire, "/", *[f"Cookie: {'x' * 4000}"] * 9))[0]
+    assert " 400 " in (await fetch(wire, "/", f"Cookie: {'x' * 8200}"))[0]
     for path in ("/../site.py", "/site.py", "//etc/passwd", "/metrics"):
         assert " 404 " in (await fetch(wire, path))[0]
     assert b" 400 " in (await (await wire.socket("web", b"\x16\x03\x01\n")).ended()).raw
@@ -173,6 +174,13 @@ async def test_a_link_starts_nothing_else(wire):
         assert await name_of(client) == name
         assert ("A link can open only" in client.text) == ("link" in hello)
     await (await wire.web(link="play=nowhere")).see(HOME, "nowhere")
+
+
+async def test_a_failed_link_says_why_to_a_player_whose_seat_is_held(wire):
+    await wire.open()
+    (await (await wire.web(secret=ADA, link="lobby=den")).see("den · race")).drop()
+    await wire.emptied()
+    await (await wire.web(secret=ADA, link="play=nowhere")).see("is back", "nowhere")
 
 
 async def test_a_link_asks_before_the_ranked_try(wire):
