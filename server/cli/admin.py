@@ -9,11 +9,9 @@ import click
 from mazehall.server.cli import common
 from mazehall.server.runtime.errors import Refusal
 from mazehall.server.runtime.text import clean
-from mazehall.server.store import admins, moderation, sqlite
+from mazehall.server.store import admins, moderation
 from mazehall.server.transport import admin_keys as keys
 from mazehall.server.transport.admin_keys import PublicKey
-
-HOST = "host"  # who the admin log says made a change
 
 
 @click.group()
@@ -27,11 +25,11 @@ def admin() -> None:
 @common.database_url
 def add(file: str, data: Path, database_url: str | None) -> None:
     """Make the keys in a file admins. - reads standard input."""
-    given, fresh = _given(file), not _has_store(data, database_url)
+    given, fresh = _given(file), not common.has_store(data, database_url)
     with common.store_in(data, database_url) as store:
         for key in given:
             if store.call(admins.add, *key, time.time()):
-                store.call(moderation.log, HOST, "admin add", _shown(key), time.time())
+                store.call(moderation.log, common.HOST, "admin add", _shown(key), time.time())
                 click.echo(f"Added {_shown(key)}")
             else:
                 click.echo(f"Already an admin: {_shown(key)}")
@@ -48,11 +46,13 @@ def remove(file: str, data: Path, database_url: str | None, admin_keys: Path | N
     """Take a key's admin rights away."""
     wanted = [file] if file.startswith("SHA256:") else [key.fingerprint for key in _given(file)]
     removed = False
-    if _has_store(data, database_url):
+    if common.has_store(data, database_url):
         with common.store_in(data, database_url) as store:
             for fingerprint in wanted:
                 if store.call(admins.remove, fingerprint):
-                    store.call(moderation.log, HOST, "admin remove", fingerprint, time.time())
+                    store.call(
+                        moderation.log, common.HOST, "admin remove", fingerprint, time.time()
+                    )
                     click.echo(f"Removed {fingerprint}")
                     removed = True
     path = common.keys_file(data, admin_keys)
@@ -69,7 +69,7 @@ def remove(file: str, data: Path, database_url: str | None, admin_keys: Path | N
 def list_(data: Path, database_url: str | None, admin_keys: Path | None) -> None:
     """List the admins' keys."""
     lines: list[str] = []
-    if _has_store(data, database_url):
+    if common.has_store(data, database_url):
         with common.store_in(data, database_url) as store:
             lines += map(_shown, store.call(admins.listing))
     listed = keys.read(path := common.keys_file(data, admin_keys))
@@ -77,11 +77,6 @@ def list_(data: Path, database_url: str | None, admin_keys: Path | None) -> None
     click.echo("\n".join(lines) or "Nobody is admin. To add a key: mazehall admin add KEY.pub")
     for fault in listed.faults:
         click.echo(clean(f"Ignored: {path}: {fault}"), err=True)
-
-
-def _has_store(data: Path, database_url: str | None) -> bool:
-    """Opening the store would make one, even in a folder whose name was mistyped."""
-    return bool(database_url) or (data / sqlite.FILE_NAME).exists()
 
 
 def _shown(key: PublicKey | admins.Admin) -> str:

@@ -2,19 +2,22 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine, Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
 from mazehall.server import app
+from mazehall.server.runtime.errors import Refusal
 from mazehall.server.runtime.settings import Settings
-from mazehall.server.store import Store
+from mazehall.server.store import Store, sqlite
 from mazehall.server.transport.admin_keys import file_of
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
+
+HOST = "host"  # who the admin log says made a change
 
 
 def setting(name: str, help: str, **details: Any) -> Callable[[F], F]:
@@ -44,6 +47,17 @@ def keys_file(folder: Path, file: Path | None) -> Path:
 def store_in(folder: Path, url: str | None) -> Iterator[Store]:
     with closing(app.open_store(Settings(data=folder, database_url=url))) as store:
         yield store
+
+
+def has_store(folder: Path, url: str | None) -> bool:
+    """Opening the store would make one, even in a folder whose name was mistyped."""
+    return bool(url) or (folder / sqlite.FILE_NAME).is_file()
+
+
+def existing_store(folder: Path, url: str | None) -> AbstractContextManager[Store]:
+    if not has_store(folder, url):
+        raise Refusal(f"There is no database in {folder}.")
+    return store_in(folder, url)
 
 
 def run(work: Coroutine[Any, Any, T]) -> T:

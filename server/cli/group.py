@@ -13,7 +13,7 @@ import click
 from mazehall.server.runtime.text import clean
 
 MODULES = {
-    "storage": "data",
+    "storage": "storage",
     "serve": "serve",
     "play": "play",
     "steiner": "play",

@@ -161,9 +161,8 @@ def port_setting(name: str, help: str) -> Callable[[F], F]:
 def serve(**options: Any) -> None:
     """Run the server. Each option is also a variable: --ssh-port is MAZEHALL_SSH_PORT."""
     settings = Settings(**options)
-    if {settings.ssh_port, settings.telnet_port, settings.petscii_port, settings.web_port} == {
-        None
-    }:
+    ports = settings.ssh_port, settings.telnet_port, settings.petscii_port, settings.web_port
+    if all(one is None for one in ports):
         raise Refusal("Every port is off, so nobody could connect.")
     logs.configure()
     common.run(app.serve(settings))

@@ -3,7 +3,7 @@
 import pytest
 from click.testing import CliRunner
 
-from mazehall.server.cli.data import storage
+from mazehall.server.cli.storage import storage
 from mazehall.server.store import moderation, quota, runs, saved_games, scores, usage
 from mazehall.server.store.quota import Account
 from tests.server.store.helpers import ADA, BOB, HALL, begin_daily, dump, guest, new_run, solo
