@@ -12,24 +12,21 @@ from mazehall.server.lobby.messages import (
     Join,
     LobbyListing,
     LobbyUpdate,
-    MemberRequest,
     Newcomer,
-    StillHere,
     Welcome,
 )
 from mazehall.server.lobby.owner import Owner
 from mazehall.server.lobby.room import Room
-from mazehall.server.lobby.seats import Seat, code_claim, key_claims
+from mazehall.server.lobby.router import Router
+from mazehall.server.lobby.seats import code_claim, key_claims
 from mazehall.server.lobby.services import OWNER_LOST, RESTARTING, LobbyServices
 from mazehall.server.lobby.state import IN_ROUND, LobbySettings
 from mazehall.server.runtime import random_names
 from mazehall.server.runtime.errors import EXPECTED, BusDown, Refusal
 from mazehall.server.runtime.settings import Settings
 from mazehall.server.services import names
-from mazehall.server.services.maps.catalogue import MapRemoved, RecheckMaps
 from mazehall.server.services.player import Player
 from mazehall.server.services.roster import Roster
-from mazehall.server.store.maps import is_players
 
 MAX_LISTED = 200  # past this many, a listing is a sample
 # With this many lobbies there is company on every node, so a quick match stays on its own.
@@ -46,14 +43,7 @@ class Lobbies:
         self._roster = roster
         self._settings = settings
         self._last_rounds: dict[str, int] | None = None  # by lobby, once this node is stopping
-        services.rpc.serve(Join, self._seat)
-        services.rpc.serve(CloseLobby, self._close)
-        services.rpc.on(MemberRequest, self._pass_on)
-        services.rpc.on(StillHere, self._vouch)
-        services.rpc.on(names.NameChange, self._rename)
-        services.rpc.on(MapRemoved, self._drop_map)
-        services.rpc.serve(RecheckMaps, self._recheck_maps)
-        services.listings.on_lost(self._lease_lost)
+        Router(services, self.owned)
 
     async def public(self) -> list[LobbyListing]:
         """The listed lobbies, the best to join first."""
@@ -219,46 +209,6 @@ class Lobbies:
         # So an address never takes more than half of what the others have left.
         if sum(owner.founder == founder for owner in lobbies) >= free:
             raise Refusal("Your address has opened too many lobbies. Join one that is open.")
-
-    async def _seat(self, join: Join) -> Welcome:
-        if not (owner := self.owned.get(join.lobby)):
-            raise Refusal("That lobby has just closed. Try again.")
-        return owner.welcome(Seat(**join.newcomer._asdict()), join.code, join.claim)
-
-    async def _close(self, message: CloseLobby) -> bool:
-        if owner := self.owned.get(message.lobby):
-            owner.close(message.reason)
-            await owner.unlisted()
-        return owner is not None
-
-    def _pass_on(self, message: MemberRequest) -> None:
-        if owner := self.owned.get(message.lobby):
-            owner.handle(message.player, message.request)
-
-    def _vouch(self, message: StillHere) -> None:
-        if owner := self.owned.get(message.lobby):
-            owner.vouch(message.players)
-
-    def _rename(self, change: names.NameChange) -> None:
-        for owner in self.owned.values():
-            owner.rename(change)
-
-    def _drop_map(self, message: MapRemoved) -> None:
-        for owner in self.owned.values():
-            owner.drop_map(message.name)
-
-    async def _recheck_maps(self, _: RecheckMaps) -> None:
-        in_use = {owner.room.settings.map_name for owner in self.owned.values()}
-        for name in filter(is_players, in_use):
-            try:
-                await self._services.catalogue.published.find(name)
-            except Refusal:
-                self._drop_map(MapRemoved(name))
-
-    def _lease_lost(self, name: str) -> None:
-        for owner in list(self.owned.values()):
-            if owner.room.name == name:
-                owner.close(OWNER_LOST)
 
     def _ranked(self, listings: list[LobbyListing], unlisted: str = "") -> list[LobbyListing]:
         """Those that are open to all or, given a secret map, to those who know it."""
