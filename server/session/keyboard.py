@@ -6,7 +6,7 @@ from time import monotonic
 
 from mazehall.server.runtime.rates import Bucket
 from mazehall.server.terminal.keys import AnsiKeys, Keys
-from mazehall.server.terminal.petscii import PetsciiKeys
+from mazehall.server.terminal.petscii_keys import PetsciiKeys
 from mazehall.server.terminal.profile import Glyphs, Profile
 from mazehall.server.terminal.terminal import Terminal
 

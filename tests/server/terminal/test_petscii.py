@@ -15,7 +15,8 @@ from mazehall.games.views.classic.view import view
 from mazehall.games.views.palettes import PALETTES
 from mazehall.games.walk import Walk
 from mazehall.maps.generate import maze
-from mazehall.server.terminal.petscii import PetsciiKeys, PetsciiPainter
+from mazehall.server.terminal.petscii import PetsciiPainter
+from mazehall.server.terminal.petscii_keys import PetsciiKeys
 from tests.c64 import C64, UNNAMED, Cell, glyph_of, is_control
 
 
