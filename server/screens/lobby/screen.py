@@ -6,7 +6,6 @@ from time import monotonic
 
 from mazehall.games.engine.moves import STEP_MS
 from mazehall.games.frame import Frame, Layer, Size, width
-from mazehall.games.modes.table import MODES
 from mazehall.games.views.things import telling
 from mazehall.games.words import clock
 from mazehall.maps.geometry import Direction
@@ -19,6 +18,7 @@ from mazehall.server.screens import controls, holdings, widgets
 from mazehall.server.screens.caption import captioned
 from mazehall.server.screens.lobby import round_text, scores, standings
 from mazehall.server.screens.lobby.chat import Chat
+from mazehall.server.screens.lobby.help import help_page
 from mazehall.server.screens.lobby.results import RoundResults
 from mazehall.server.screens.lobby.waiting import WaitingRoom
 from mazehall.server.screens.page import TextPage
@@ -33,18 +33,6 @@ from mazehall.server.services.player import Activity
 
 OTHERS_GAP = 0.21  # seconds between frames that show only other people's moves
 SETTLING = 1.0  # seconds without a move, before those keys mean anything on the results
-HELP = """\
-  t         Talk. Enter sends
-  {h}         What has been said
-  {s}         The standings and the score, in full
-  r         Ready, between rounds
-  w         Host: wait for friends, or change the game
-  e         Host: end a round that no other human is in
-  {a} n       Watching: from above or eyes; the next runner
-  x         Explore, if you came late
-  n         Results: one runner's route. The arrows scroll
-  f         Results: the next floor
-"""
 
 
 class LobbyScreen(Screen):
@@ -109,8 +97,9 @@ class LobbyScreen(Screen):
         elif key == hotkey("s") and (table := self._standings()):
             self.session.open(TextPage("standings", table))
         elif key == "?":
-            glyphs = controls.glyph_styles(self._viewpoint.sight) if self._viewpoint else {}
-            self.session.open(TextPage("help", self._help(), glyphs=glyphs))
+            sight = self._viewpoint.sight if self._viewpoint else None
+            settings = membership.state.settings
+            self.session.open(help_page(settings, self._invitation, self.keymap, sight))
         elif key == "q":
             self.back()
         elif membership.state.phase is Phase.WAITING:
@@ -215,19 +204,6 @@ class LobbyScreen(Screen):
             self._membership.send(EndRound())
         else:
             self._viewport.key(key)
-
-    def _help(self) -> str:
-        settings = self._membership.state.settings
-        mode, moves = MODES[settings.mode], self.keymap.help(settings.view)
-        own_keys = round_text.own_keys(mode, self.keymap).items()
-        own = "".join(f"  {key:10}{own.hint.capitalize()}\n" for key, own in own_keys)
-        sight = self._viewpoint.sight if self._viewpoint else None
-        legend = controls.legend(sight)
-        if not (sight and sight.sorts_of_thing):  # or letters are things, and not players
-            legend += f"\n{mode.legend}"
-        invitation = "\n".join([f"{self._invitation.heading}:", *self._invitation.ways])
-        hotkeys = HELP.format_map({key: self.keymap.hotkey(key) for key in "hsa"})
-        return f"{invitation}\n\n{controls.signs_read(sight)}{moves}\n{own}{hotkeys}{legend}"
 
     def _standings(self) -> str:
         state, parts = self._membership.state, []
