@@ -76,7 +76,7 @@ class Hall(Services):
         admins, branding = Admins(store, admin_keys), Branding(settings.name, settings.welcome)
         published = Published(store, admins, settings.player_maps)
         catalogue = Catalogue(store, rpc, settings.maps, published)
-        self.recent_visitors = recent = RecentVisitors(store, self.chores)
+        recent = RecentVisitors(store, self.chores)
         roster = Roster(store, writes, bus, tasks, recent)
         people = People(store, roster, recent)
         moderation = Moderation(store, rpc, roster, people)

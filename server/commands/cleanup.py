@@ -8,6 +8,7 @@ import click
 from mazehall.games.words import counted
 from mazehall.server.commands.admin import admin_command, reach, some
 from mazehall.server.commands.base import Caller, Outcome, stacked
+from mazehall.server.runtime.addresses import looks_like_address
 from mazehall.server.runtime.errors import USAGE, Refusal
 from mazehall.server.runtime.text import clean, duration
 from mazehall.server.services.cleanup import Purged, Scope
@@ -71,7 +72,7 @@ async def _scope(
     guests: bool,
 ) -> Scope:
     cleanup, who = caller.services.cleanup, clean(who or "")
-    address = address or bool(re.search(r"[.:/]", who))  # no name has these
+    address = address or looks_like_address(who)
     if bool(who) == bool(run) or (run and (address or guests)):
         raise Refusal("Give one of: NAME, NAME --address, ADDRESS, --run ID.", USAGE)
     if since is not None and not (address and since):

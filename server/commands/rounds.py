@@ -18,7 +18,7 @@ from mazehall.server.commands.base import (
 )
 from mazehall.server.runtime.errors import Refusal
 from mazehall.server.screens.listing import Listing
-from mazehall.server.services.replays import verified_length
+from mazehall.server.services.replays import UNVERIFIED, verified_length
 from mazehall.server.store.runs import Entrant, StoredRun
 
 
@@ -53,7 +53,7 @@ async def results(caller: Caller, number: int, code: str, as_json: bool) -> Outc
 
 def _replayed(map: Map, run: StoredRun) -> tuple[int, list[Placing]]:
     if (length := verified_length(map, run)) is None:
-        raise Refusal("That recording does not replay to its result, so it can't be shown.")
+        raise Refusal(UNVERIFIED)
     return length, placings(map, run.recording)
 
 

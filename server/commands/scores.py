@@ -28,7 +28,7 @@ from mazehall.server.screens.replay.asciicast import cast
 from mazehall.server.screens.replay.recorded import Recorded
 from mazehall.server.screens.replay.screen import ReplayScreen
 from mazehall.server.services import days
-from mazehall.server.services.replays import opener, verified_length
+from mazehall.server.services.replays import UNVERIFIED, opener, verified_length
 from mazehall.server.store import boards, daily
 from mazehall.server.store import scores as stored
 from mazehall.server.store.boards import Score
@@ -92,7 +92,7 @@ async def replay(caller: Caller, number: int, as_cast: bool, code: str) -> Outco
     map = await services.catalogue.load(run.digest)
     length = await services.workers.replays.run(caller.player.address, verified_length, map, run)
     if length is None:
-        raise Refusal("That recording does not replay to its result, so it can't be shown.")
+        raise Refusal(UNVERIFIED)
     recorded = Recorded(map, run, length)
     if as_cast:
         return Download(await caller.export(cast, recorded))

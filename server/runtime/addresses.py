@@ -21,6 +21,11 @@ def is_loopback(host: str) -> bool:
     return host in ("localhost", "::1") or host.startswith("127.")
 
 
+def looks_like_address(text: str) -> bool:
+    """Tells an address or a network from a player's name, which has none of these characters."""
+    return bool(re.search(r"[.:/]", text))
+
+
 def address_group(address: str) -> str:
     """What counts as one address: an IPv4 address, or an IPv6 /64."""
     return str(ip_network((address, 64), strict=False)) if ":" in address else address

@@ -1,5 +1,6 @@
 """Small pieces that screens are made of. Each is cached, so the same piece is the same block."""
 
+from collections.abc import Iterable
 from contextvars import ContextVar
 from functools import lru_cache
 from typing import NamedTuple
@@ -67,6 +68,11 @@ def wrapped(text: str, columns: int, hang: int = 0) -> tuple[str, ...]:
 
 def paragraph(text: str, columns: int, style: Style = PLAIN) -> list[Row]:
     return [((line, style),) for line in wrapped(text, columns)]
+
+
+def paragraphs(texts: Iterable[tuple[str, Style]], columns: int) -> list[Row]:
+    """One after another. Empty ones are left out."""
+    return [row for text, style in texts if text for row in paragraph(text, columns, style)]
 
 
 @lru_cache(maxsize=1024)

@@ -1,6 +1,5 @@
 """Purging results and renaming their players. Each is written to the admin log."""
 
-import re
 import time
 from typing import NamedTuple
 
@@ -8,7 +7,7 @@ from msgspec import Struct
 
 from mazehall.games.words import counted
 from mazehall.server.cluster.rpc import EVERYONE, Rpc
-from mazehall.server.runtime.addresses import one_address
+from mazehall.server.runtime.addresses import looks_like_address, one_address
 from mazehall.server.runtime.errors import USAGE, Refusal
 from mazehall.server.services import names
 from mazehall.server.services.moderation import Moderation
@@ -67,7 +66,7 @@ class Cleanup:
 
     async def scope_of_address(self, who: str, seconds: int | None, *, guests_only: bool) -> Scope:
         """An address, or the one that someone last came from. With no seconds, for all time."""
-        typed = who if re.search(r"[.:/]", who) else await self._people.address_of(who)
+        typed = who if looks_like_address(who) else await self._people.address_of(who)
         if not (address := one_address(typed)):
             raise Refusal(f"{who[:60]} is not one IPv4 address, or one IPv6 /64.", USAGE)
         since = time.time() - seconds if seconds else 0

@@ -16,7 +16,7 @@ from msgspec import Struct
 
 from mazehall.server.cluster.rpc import EVERYONE, Rpc
 from mazehall.server.runtime import logs
-from mazehall.server.runtime.addresses import Network, network_of
+from mazehall.server.runtime.addresses import Network, looks_like_address, network_of
 from mazehall.server.runtime.errors import USAGE, Refusal, StoreError
 from mazehall.server.services.people import Neighbour, People, Person
 from mazehall.server.services.player import Player
@@ -196,7 +196,7 @@ class Moderation:
                 raise Refusal("A key's fingerprint is SHA256: and 43 characters.", USAGE)
             return await self._people.with_key(who), None
         person = Person([], [])
-        if not re.search(r"[.:/]", who):  # no name has these
+        if not looks_like_address(who):
             person = await self._people.called(who)
             if person.keys and not by_address:
                 return person, None

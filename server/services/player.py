@@ -101,6 +101,11 @@ class Player:
         """For the runs of a guest who prefers not to be watched."""
         return random_names.code()
 
+    @property
+    def code_for_new_run(self) -> str:
+        """A guest's settings are not stored, so to stay unwatched, the run itself needs a code."""
+        return self.replay_code if self.guest and not self.watchable else ""
+
     def presence(self, name: str, node: str) -> Presence:
         address, via = self.client.address, self.client.via
         key = self.client.fingerprint or self.key

@@ -16,6 +16,7 @@ from mazehall.server.store.maps import is_players
 from mazehall.server.store.runs import StoredRun
 from mazehall.server.store.visibility import Viewer
 
+UNVERIFIED = "That recording does not replay to its result, so it can't be shown."
 GHOSTS_TRIED = 20  # places on a board, when its leaders prefer not to be watched
 
 

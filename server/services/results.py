@@ -63,8 +63,7 @@ class Results:
             ms=walk.ms,
             steps=walk.actor.steps,
             day=attempt.day,
-            # A guest's settings are not stored, so the run itself must be private.
-            code=player.replay_code if player.guest and not player.watchable else "",
+            code=player.code_for_new_run,
         )
         account = Account(player.address, self.ceiling)
         save = partial(runs.save_solo, run=new, account=account, ranked=attempt.ranked)

@@ -76,6 +76,11 @@ def _delete(table: Table, connection: Connection, who: Entrant) -> None:
     connection.execute(delete(table).where(_of(table, who)))
 
 
+def _release(table: Table, connection: Connection, who: Entrant) -> None:
+    """Deletes rows that have a size, and refunds it."""
+    quota.release(connection, table, _of(table, who))
+
+
 def _plain(table: Table) -> Handling:
     """For rows that can't clash with the other player's, and are charged to nobody."""
     return Handling(partial(_move, table), partial(_delete, table))
@@ -133,23 +138,11 @@ def _merge_saved_games(connection: Connection, old: Entrant, new: Entrant) -> No
     saved_games.hand_over(connection, old.player_id, new.player_id)
 
 
-def _forget_saved_games(connection: Connection, who: Entrant) -> None:
-    quota.release(connection, tables.saved_games, _of(tables.saved_games, who))
-
-
-def _forget_saved_descents(connection: Connection, who: Entrant) -> None:
-    quota.release(connection, tables.saved_descents, _of(tables.saved_descents, who))
-
-
 def _merge_drafts(connection: Connection, old: Entrant, new: Entrant) -> None:
     """All are kept, even past the limit for one player. Their maps keep their names."""
     assert old.player_id and new.player_id
     drafts.make_way(connection, old.player_id, new.player_id)
     _move(tables.drafts, connection, old, new)
-
-
-def _forget_drafts(connection: Connection, who: Entrant) -> None:
-    quota.release(connection, tables.drafts, _of(tables.drafts, who))
 
 
 def _forget_maps(connection: Connection, who: Entrant) -> None:
@@ -179,9 +172,12 @@ BELONGINGS = {
     bests: Handling(_merge_bests, partial(_delete, bests)),
     tallies: Handling(_merge_tallies, partial(_delete_paid, tallies)),
     stars: Handling(_merge_stars, partial(_delete_paid, stars)),
-    tables.saved_games: Handling(_merge_saved_games, _forget_saved_games),
-    tables.saved_descents: Handling(partial(_move, tables.saved_descents), _forget_saved_descents),
-    tables.drafts: Handling(_merge_drafts, _forget_drafts),  # before the maps, which it renames
+    tables.saved_games: Handling(_merge_saved_games, partial(_release, tables.saved_games)),
+    tables.saved_descents: Handling(
+        partial(_move, tables.saved_descents), partial(_release, tables.saved_descents)
+    ),
+    # Before the maps, which it renames.
+    tables.drafts: Handling(_merge_drafts, partial(_release, tables.drafts)),
     tables.player_maps: Handling(partial(_move, tables.player_maps), _forget_maps),
     tables.pen_names: Handling(partial(_move, tables.pen_names), _forget_pen_names),
     tables.daily_attempts: _plain(tables.daily_attempts),

@@ -5,6 +5,7 @@ as removed. A removal takes down the versions so far, which hides the runs on th
 in lower case.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlalchemy import (
@@ -143,6 +144,12 @@ def load(connection: Connection, digest: str) -> Map | None:
     map = unpack(packed)
     # The check also caches the hash, here and not on the event loop.
     return map if map.digest == digest else None
+
+
+def load_packed(connection: Connection, digests: Sequence[str]) -> dict[str, bytes]:
+    """By digest, for a worker to unpack."""
+    rows = connection.execute(select(*maps.c["digest", "packed"]).where(maps.c.digest.in_(digests)))
+    return {row.digest: row.packed for row in rows}
 
 
 def keep(connection: Connection, map: Map) -> None:

@@ -37,7 +37,7 @@ class LevelList(Menu):
             (f"{wording.total(self._record)}: finish, all gems, par.", theme.STRONG),
             (wording.keeping(self.session.player), theme.FAINT),
         ]
-        return [row for text, s in lines if text for row in widgets.paragraph(text, columns, s)]
+        return widgets.paragraphs(lines, columns)
 
     def key(self, key: str) -> None:
         if key == "s":

@@ -79,7 +79,7 @@ class FinishScreen(Menu):
             (self._against_ghost, theme.STRONG),
             (self._standing(), theme.BAD if self._excuse else PLAIN),
         ]
-        rows = [row for text, s in lines if text for row in widgets.paragraph(text, columns, s)]
+        rows = widgets.paragraphs(lines, columns)
         if line := self._to_share():
             rows += [(), *share_rows(line, columns)]
         return rows
@@ -153,8 +153,7 @@ class FinishScreen(Menu):
         return f"Your best is {stopwatch(saved.previous_ms or 0)}, {place}. {replay}"
 
     def _replay(self, saved: Saved) -> str:
-        player = self._attempt.player
-        code = player.replay_code if player.guest and not player.watchable else ""
+        code = self._attempt.player.code_for_new_run
         return f"replay {saved.id}{opener(code, self._attempt.map_name)}"
 
     def _again(self) -> None:

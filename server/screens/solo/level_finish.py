@@ -28,9 +28,7 @@ class LevelFinish(FinishScreen):
         self._counts = play.attempt.walk.view is view_of(level.map)
 
     def preface(self, columns: int) -> list[Row]:
-        lines = self._star_lines()
-        rows = [row for text, s in lines if text for row in widgets.paragraph(text, columns, s)]
-        return [*super().preface(columns), *rows]
+        return [*super().preface(columns), *widgets.paragraphs(self._star_lines(), columns)]
 
     def items(self) -> Sequence[Item]:
         *first, back = super().items()

@@ -9,7 +9,7 @@ from mazehall.maps import packing
 from mazehall.server.runtime.workers import Lane
 from mazehall.server.services.maps import native_sizes
 from mazehall.server.services.maps.catalogue import Catalogue, MapEntry
-from mazehall.server.store import Store, packed_maps
+from mazehall.server.store import Store, maps
 
 MAX_REMEMBERED = 50_000
 # For one job, so that it takes little memory, and an upload never waits long behind it.
@@ -38,7 +38,7 @@ class MapSizes:
     async def _measure(self, entries: list[MapEntry]) -> dict[str, int]:
         # Uploads bypass the catalogue, whose cache is for the maps that people are playing.
         uploads = [entry.digest for entry in entries if entry.source == "uploaded"]
-        packed = await self._store.read(packed_maps.by_digest, uploads) if uploads else {}
+        packed = await self._store.read(maps.load_packed, uploads) if uploads else {}
         for entry in entries:
             if entry.source != "uploaded":
                 map = await self._catalogue.load(entry.digest)
