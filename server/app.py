@@ -53,7 +53,7 @@ async def running(settings: Settings) -> AsyncIterator[Node]:
         backend = Backend(
             settings, visits, hall.admins, hall.roster, hall.catalogue, hall.uploads, sizes
         )
-        stack.push_async_callback(_see_everyone_out, hall, admission)
+        stack.push_async_callback(_shut_down, hall, admission)
         await hall.open()
         protocols: dict[str, Callable[[], asyncio.Protocol]] = {
             "ssh": partial(Link, admission, ssh.service(backend, keys)),
@@ -136,7 +136,7 @@ def _listen(settings: Settings, stack: AsyncExitStack) -> dict[str, list[socket.
     }
 
 
-async def _see_everyone_out(hall: Hall, admission: Admission) -> None:
+async def _shut_down(hall: Hall, admission: Admission) -> None:
     admission.open = False
     await hall.close(GOODBYE)
     hall.sessions.close(GOODBYE)  # of those who were on their way in

@@ -48,7 +48,7 @@ from mazehall.server.services.visitors import RecentVisitors
 from mazehall.server.services.write_queue import WriteQueue
 from mazehall.server.session.sessions import Sessions
 from mazehall.server.session.visit import Visits
-from mazehall.server.store import Store, passing, saved_descents
+from mazehall.server.store import Store, expiring, saved_descents
 
 REFRESH = 30  # seconds between readings of the store, in case another node's message was lost
 ADMIN_CHECK = 2  # seconds; the host removes a key without telling any node
@@ -162,7 +162,7 @@ class Hall(Services):
             await asyncio.sleep(REFRESH)
             await self.refresh()
             with suppress(StoreError):
-                await self.store.write(passing.sweep, time.time())
+                await self.store.write(expiring.sweep, time.time())
                 await self.store.write(saved_descents.sweep, time.time())
 
 

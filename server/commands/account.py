@@ -9,7 +9,7 @@ from mazehall.server.screens.account import KeysMenu
 from mazehall.server.screens.listing import Listing
 from mazehall.server.services.accounts import FORGOTTEN, proven_key
 from mazehall.server.services.moderation import moment
-from mazehall.server.store.passing import LINK_SECONDS
+from mazehall.server.store.expiring import LINK_SECONDS
 
 
 @command()
@@ -20,7 +20,7 @@ async def link(caller: Caller, parts: tuple[str, ...]) -> Outcome:
     if not code:
         return await _new_code(caller)
     _check_no_game(caller)
-    _see_through(caller)
+    _finish_despite_hangup(caller)
     if player.client.fingerprint:
         await services.accounts.link(player, code)
         done = f"This key is {player.name} now.\nAny results that it had have come along."
@@ -60,7 +60,7 @@ async def unlink(caller: Caller, key: str | None) -> Outcome:
     """Remove this key, or another that 'keys' lists"""
     own = proven_key(caller.player)
     _check_no_game(caller)
-    _see_through(caller)
+    _finish_despite_hangup(caller)
     leaving = "SHA256:" + key.removeprefix("SHA256:") if key else own
     name = await caller.services.accounts.unlink(caller.player, leaving)
     if leaving == own:
@@ -82,7 +82,7 @@ async def forget(caller: Caller, yes: bool) -> Outcome:
             "To do it: forget --yes",
             USAGE,
         )
-    _see_through(caller)
+    _finish_despite_hangup(caller)
     await caller.services.accounts.forget(player)
     return _farewell(caller, FORGOTTEN)
 
@@ -110,7 +110,7 @@ def _check_no_game(caller: Caller) -> None:
         raise Refusal("Leave the game first.")
 
 
-def _see_through(caller: Caller) -> None:
+def _finish_despite_hangup(caller: Caller) -> None:
     """Hanging up must not cancel a change before the other connections have heard of it."""
     if caller.pipe:
         caller.pipe.task = None

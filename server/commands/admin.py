@@ -98,10 +98,7 @@ async def bans(caller: Caller, as_json: bool) -> Outcome:
     """List the bans in force"""
     found = await caller.services.store.read(moderation.bans, time.time())
     found = list({(ban.target, ban.label): ban for ban in found}.values())
-    rows = [
-        (ban.label, expiry(ban.until), ban.reason, ban.target + " (guests, new keys)" * ban.spares)
-        for ban in found
-    ]
+    rows = [(ban.label, expiry(ban.until), ban.reason, _target(ban)) for ban in found]
     data = [
         {name: value for name, value in ban._asdict().items() if name != "owner"} for ban in found
     ]
@@ -184,6 +181,10 @@ async def _storage(store: Store, ceiling: int) -> dict[str, str]:
         lasting = f"{mib(one.lasting)} of {mib(ceiling / quota.SHARES)} MiB lasting"
         figures["fullest address"] = f"{one.address} ({lasting})"
     return figures
+
+
+def _target(ban: moderation.Ban) -> str:
+    return f"{ban.target} (guests, new keys)" if ban.spares else ban.target
 
 
 def _others(ban: Banned) -> list[str]:

@@ -12,7 +12,7 @@ from mazehall.server.runtime.addresses import looks_like_address
 from mazehall.server.runtime.errors import USAGE, Refusal
 from mazehall.server.runtime.text import clean, duration
 from mazehall.server.services.cleanup import Purged, Scope
-from mazehall.server.store import passing, purges
+from mazehall.server.store import expiring, purges
 
 
 def run_id(text: str) -> int:
@@ -34,7 +34,7 @@ scope_options = stacked(
 @scope_options
 async def purge(caller: Caller, **options: Any) -> Outcome:
     """Hide a name's or an address's results and maps, or a run"""
-    scope = await _scope(caller, passing.DAY, **options)
+    scope = await _scope(caller, expiring.DAY, **options)
     done = await caller.services.cleanup.purge(caller.player, scope, undo=False)
     if not (done.runs or done.dropped_wins or done.maps):
         raise Refusal(f"There is nothing to purge for {scope.label}.")

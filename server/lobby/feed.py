@@ -41,7 +41,7 @@ class Feed:
         self._map: Map | None = None
         self._fetching = False
         self._snapshot: Snapshot | None = None
-        self._told: tuple[int, Snapshot | None] = (-1, None)
+        self._last_update: tuple[int, Snapshot | None] = (-1, None)
         self._names: tuple[str, ...] = ()
         self._silence = 0
         self._unsubscribe: Callable[[], None] | None = None
@@ -65,7 +65,7 @@ class Feed:
             self.close(update.closed)
             return
         if update.state and (not self.state or update.version > self.state.version):
-            self._pin(update.state)
+            self._set_state(update.state)
         # Otherwise it is old, or belongs to a state that we missed and the next heartbeat brings.
         if self.state and update.version == self.state.version:
             self.show(update.snapshot and table.decoded(self.state.settings.mode, update.snapshot))
@@ -82,9 +82,9 @@ class Feed:
         if snapshot and (not self._snapshot or snapshot.ms >= self._snapshot.ms):
             self._snapshot = snapshot
         lacks_map = self.state.digest and not self.situation
-        if lacks_map or (self.state.version, self._snapshot) != self._told:
-            self._told = self.state.version, self._snapshot
-            self._tell()
+        if lacks_map or (self.state.version, self._snapshot) != self._last_update:
+            self._last_update = self.state.version, self._snapshot
+            self._update_members()
 
     def close(self, reason: str) -> None:
         if not self._timers.closed:
@@ -100,14 +100,14 @@ class Feed:
         if not self.members and not self.joining:
             self.close("")
 
-    def _pin(self, state: LobbyState) -> None:
+    def _set_state(self, state: LobbyState) -> None:
         if not self.state or (state.round, state.digest) != (self.state.round, self.state.digest):
             self._snapshot = self.situation = None
         self.state, self._names = state, tuple(entrant.name for entrant in state.entrants)
         if self.situation and self.situation.names != self._names:
-            self.situation = None  # `_tell` makes one with the new names
+            self.situation = None  # `_update_members` makes one with the new names
 
-    def _tell(self) -> None:
+    def _update_members(self) -> None:
         assert self.state
         digest = self.state.digest
         if self._map and self._map.digest == digest and self._snapshot:
@@ -125,7 +125,7 @@ class Feed:
             self._map = await self._services.catalogue.load(digest, self._node)
         self._fetching = False
         if self._map and self._map.digest == digest:
-            self._tell()
+            self._update_members()
 
     def _heartbeat(self) -> None:
         self._silence += 1

@@ -19,26 +19,26 @@ class Leases:
         self._listed: LobbyListing | None = None
         self._claims: set[str] = set()
         self._claimed: set[str] = set()
-        self._filing: asyncio.Task[None] | None = None
+        self._syncing: asyncio.Task[None] | None = None
 
     def keep(self, listing: LobbyListing, claims: set[str]) -> None:
         self._listing, self._claims = listing, claims
         if (listing, claims) != (self._listed, self._claimed):
-            self._file_soon()
+            self._sync_soon()
 
     def release(self) -> None:
         self._listing, self._claims = None, set()
-        self._file_soon()
+        self._sync_soon()
 
-    async def filed(self) -> None:
-        if self._filing:
-            await asyncio.wait([self._filing])
+    async def synced(self) -> None:
+        if self._syncing:
+            await asyncio.wait([self._syncing])
 
-    def _file_soon(self) -> None:
-        if not self._filing or self._filing.done():
-            self._filing = self._services.tasks.spawn(self._file())
+    def _sync_soon(self) -> None:
+        if not self._syncing or self._syncing.done():
+            self._syncing = self._services.tasks.spawn(self._sync())
 
-    async def _file(self) -> None:
+    async def _sync(self) -> None:
         listings = self._services.listings
         with suppress(BusDown):  # the lobby's next heartbeat tries again, or closes it
             while (listing := self._listing) is not None:

@@ -48,7 +48,7 @@ class Owner:
         self._leases = Leases(services, self.id, room.name)
         self._topic = services.topic(self.id)
         self._timers = Timers(self._fail)
-        self._beaten = monotonic()
+        self._last_heartbeat = monotonic()
         self._due: float | None = None
         self._published: tuple[int, object] = (-1, None)
         self._work: asyncio.Task[None] | None = None
@@ -74,7 +74,7 @@ class Owner:
 
     def welcome(self, seat: Seat, code: str, claim: str | None) -> Welcome:
         seat, round = self.room.join(seat, code, claim), self.room.round
-        self._file()
+        self._update_leases()
         self.wake()
         trail = round.trails[seat.runner] if round and seat.runner is not None else ()
         return Welcome(self.room.state(), self._snapshot, seat.code, tuple(trail))
@@ -115,7 +115,7 @@ class Owner:
 
     async def unlisted(self) -> None:
         """Waits until a lobby that has closed has given up its name."""
-        await self._leases.filed()
+        await self._leases.synced()
 
     @property
     def _snapshot(self) -> Snapshot | None:
@@ -125,9 +125,9 @@ class Owner:
 
     @property
     def _stale(self) -> bool:
-        return monotonic() - self._beaten > self._services.bus.lease
+        return monotonic() - self._last_heartbeat > self._services.bus.lease
 
-    def _file(self) -> None:
+    def _update_leases(self) -> None:
         claims = {claim for seat in self.room.seats for claim in seat.claims}
         self._leases.keep(self.listing(), claims)
 
@@ -162,7 +162,7 @@ class Owner:
         version, published = self._published
         self._published = (room.version, snapshot)
         if afresh or room.version != version:
-            self._file()
+            self._update_leases()
         feed = self._feeds.get(self.id)
         audience = (seat.player for seat in room.seats if seat.held_until is None)
         if room.version == version and feed and feed.serves(version, audience):
@@ -178,8 +178,8 @@ class Owner:
         elif not self._services.bus.up:
             self.close(BUS_DOWN)
         else:
-            self._beaten = monotonic()
-            self.room.heartbeat(self._beaten)
+            self._last_heartbeat = monotonic()
+            self.room.heartbeat(self._last_heartbeat)
             self._wake_if_changed()
             self._publish(afresh=True)
             self._timers.after(HEARTBEAT, self._heartbeat)

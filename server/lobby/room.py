@@ -146,7 +146,7 @@ class Room:
             self._idle = 0
         self._say(f"{seat.label} {'is watching' if seat.spectator else 'joined'}.", seat)
         if restart:
-            self._wait()
+            self._back_to_waiting()
         return seat
 
     def handle(self, player: str, request: Request, now: float) -> None:
@@ -179,7 +179,7 @@ class Room:
             case ToggleHostOnly() if self.phase is Phase.WAITING:
                 self._toggle_host_only(seat)
             case _ if seat is self.seats.host:
-                self._obey(seat, request)
+                self._handle_host_request(seat, request)
 
     def heartbeat(self, now: float) -> None:
         """Hold the seats of those whose node has gone quiet, and give up those held too long."""
@@ -192,7 +192,7 @@ class Room:
                 self._unseat(seat, "Your seat was given up.")
         self._replace_idle_host()
         if self.closing and self.phase is Phase.RESULTS and now >= self._results_until:
-            self._wait()
+            self._back_to_waiting()
 
     def vouch(self, players: list[str]) -> None:
         for seat in filter(None, map(self.seats.of, players)):
@@ -207,7 +207,7 @@ class Room:
             for seat in self.seats:
                 seat.new &= seat.runner is None
         elif self.wants_round and not self.seats.starters:
-            self._wait()
+            self._back_to_waiting()
         if self.phase not in IN_ROUND:
             self._schedule(now)
         self._play_until(now)
@@ -228,7 +228,7 @@ class Room:
 
     def call_off(self, reason: str, settings: LobbySettings) -> None:
         """The round that was wanted can't be had. Wait on these settings instead."""
-        self._linger(settings)
+        self._wait_for_host(settings)
         self._say(reason)
 
     def conclude(self, outcome: str, now: float) -> None:
@@ -273,14 +273,14 @@ class Room:
                 raise Refusal("That lobby is for an unlisted map. If you know it, add --map MAP.")
             raise Refusal("That code is wrong." if code else "That is private: add --code CODE.")
 
-    def _obey(self, host: Seat, request: Request) -> None:
+    def _handle_host_request(self, host: Seat, request: Request) -> None:
         match request:
             case Kick(player) if (seat := self.seats.of(player)) and seat is not host:
                 if not seat.admin:
                     self.seats.bar(seat)
                     self._unseat(seat, "The host removed you from the lobby.")
             case ChangeSettings(settings) if self.phase not in IN_ROUND:
-                self._linger(settings)
+                self._wait_for_host(settings)
             case EndRound() if self.round and self.phase is Phase.PLAYING:
                 if not self._racing([seat for seat in self.seats if seat is not host]):
                     self._withdraw(range(len(self.round.entrants)))
@@ -293,7 +293,7 @@ class Room:
         elif seat is not self.seats.host or self.seats.seated != self.seats.players:
             return
         seat.host_only = not seat.host_only
-        self._linger(self.settings)
+        self._wait_for_host(self.settings)
 
     def _schedule(self, now: float) -> None:
         """Count down to the next round, for as long as it is called for."""
@@ -309,7 +309,7 @@ class Room:
         due = self._deadline is not None and self._deadline <= now
         if due or (present and all(seat.ready for seat in present)):
             if self.phase is Phase.RESULTS:
-                self._wait()
+                self._back_to_waiting()
             if not self.closing:
                 self._enter(Phase.COUNTDOWN)
 
@@ -353,17 +353,17 @@ class Room:
         if (round := self.round) and not round.over:
             round.leave(runners)
             if round.over and not round.earned:
-                self._wait()
+                self._back_to_waiting()
                 self._say("The round was cut short, and doesn't count.")
 
-    def _linger(self, settings: LobbySettings) -> None:
+    def _wait_for_host(self, settings: LobbySettings) -> None:
         """Wait on these settings until the host is ready."""
         self.settings, self._waits_for_host = settings, True
         for seat in self.seats:
             seat.ready = False
-        self._wait()
+        self._back_to_waiting()
 
-    def _wait(self) -> None:
+    def _back_to_waiting(self) -> None:
         if self.phase is Phase.COUNTDOWN and self.round:
             self._number -= 1
         self._enter(Phase.WAITING)

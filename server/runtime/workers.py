@@ -23,7 +23,7 @@ from mazehall.server.runtime.turns import Turns
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
-MAX_JOB_SECONDS = 300  # seconds
+MAX_JOB_SECONDS = 300
 MAX_DRAFT_SECONDS = 10  # with the start of a process, on a busy host
 MAX_DRAFT_MEMORY = 128 << 20  # bytes, above what its worker had
 MAX_JOBS = 1024  # in a lane
@@ -123,7 +123,7 @@ class Lane:
         for one in self._workers:
             one.process.kill()
         while self._idle:
-            self._dismiss(self._idle.pop())
+            self._end_worker(self._idle.pop())
 
     async def _outcome(self, work: object, arguments: object, instead: Callable[[], Any]) -> Any:
         """The result and None, or None and the error."""
@@ -137,12 +137,12 @@ class Lane:
         for fresh in (False, True):
             if self._closed:
                 break
-            one = self._hire() if fresh or not self._idle else self._idle.pop()
+            one = self._start_worker() if fresh or not self._idle else self._idle.pop()
             try:
                 async with asyncio.timeout(self._seconds or MAX_JOB_SECONDS):
                     answer = await one.ask(message)
             except BaseException as error:
-                self._dismiss(one)
+                self._end_worker(one)
                 if isinstance(error, TimeoutError):
                     break  # it would only hang again
                 if not isinstance(error, OSError):
@@ -154,9 +154,9 @@ class Lane:
                 return pickle.loads(answer)
         raise Refusal(STOPPED)
 
-    def _hire(self) -> Worker:
+    def _start_worker(self) -> Worker:
         if self._idle:
-            self._dismiss(self._idle.pop())  # so that there are never too many
+            self._end_worker(self._idle.pop())  # so that there are never too many
         try:
             self._workers.add(one := Worker(self._niceness))
         except OSError as error:
@@ -164,7 +164,7 @@ class Lane:
             raise Refusal("The server can't start a worker just now. Try again shortly.") from None
         return one
 
-    def _dismiss(self, one: Worker) -> None:
+    def _end_worker(self, one: Worker) -> None:
         self._workers.discard(one)
         one.end()
 

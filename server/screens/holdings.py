@@ -64,7 +64,9 @@ def legend(things: frozenset[SeenThing], rows: int, *, dungeon: bool, arrows: bo
     """A lock shares its key's row, and an open gate its shut one's, so that more of them fit."""
     goal = GOAL if dungeon else "★"
     first = [*_entry(PLAYER, PLAYER_STYLE, "you"), *_entry(goal, STYLES["★"], "goal")]
-    lines = [first + _entry("→", STYLES["→"], "one way") * arrows]
+    if arrows:
+        first += _entry("→", STYLES["→"], "one way")
+    lines = [first]
     keys: dict[str, list[Run]] = {}  # the row of each colour's
     for glyph, look in listed(things).items():
         name = look.words.removeprefix("a ").removeprefix("an ")

@@ -92,7 +92,7 @@ class Moderation:
                 stored = await self._store.read(players.get, client.fingerprint)
         for ban in bans:
             if not (ban.spares and client.fingerprint and _had_result(stored, ban.time)):
-                who = " Guests and new keys from your address are kept out." * ban.spares
+                who = " Guests and new keys from your address are kept out." if ban.spares else ""
                 banned = f"You are banned from this server {expiry(ban.until)}."
                 return f"{banned}{who} {ban.reason}".strip()
         return None

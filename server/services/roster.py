@@ -73,7 +73,7 @@ class Roster:
                 remark = "Names can't be checked just now."
         stored = player.stored or await self._enrol(player)
         if not (stored and await self._hold(player, stored.name, own=True)):
-            await self._stand_in(player)
+            await self._give_guest_name(player)
         return remark
 
     async def keys_of(self, name: str) -> list[str]:
@@ -113,7 +113,7 @@ class Roster:
     async def impose(self, player: Player, name: str) -> None:
         """Changes to the name that an admin has given."""
         if not await self._hold(player, name, own=not player.guest):
-            await self._stand_in(player)
+            await self._give_guest_name(player)
 
     async def reserve(self, player: Player, name: str) -> None:
         """Makes a name a key's own, unless another has it or is using it."""
@@ -219,7 +219,7 @@ class Roster:
                     return await self._store.write(players.enrol, key, player.address, time.time())
         return None
 
-    async def _stand_in(self, player: Player) -> None:
+    async def _give_guest_name(self, player: Player) -> None:
         """Give a player who holds no name one for this visit."""
         for name in random_names.several(random_names.for_guest):
             if await self._hold(player, name):
@@ -272,7 +272,7 @@ class Roster:
         """Find a player another name, unless they are still only asking for this one."""
 
         async def rename() -> None:
-            await self._stand_in(player)
+            await self._give_guest_name(player)
             self.displaced(player)
 
         if held := player.present and player.name.lower() == key:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, select
 
-from mazehall.server.store import passing, sql
+from mazehall.server.store import expiring, sql
 from mazehall.server.store.tables import departed_keys
 
 
@@ -25,7 +25,7 @@ def add(
     row = {"fingerprint": key, "player_id": player_id, "address": address, "time": now}
     day, time = tried or (None, None)
     sql.upsert(connection, departed_keys, **row, day=day, tried=time)
-    passing.trim(connection, departed_keys, address)
+    expiring.trim(connection, departed_keys, address)
 
 
 def has_left_since(connection: Connection, key: str, time: float) -> bool:

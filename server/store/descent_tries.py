@@ -9,7 +9,7 @@ from enum import Enum, auto
 
 from sqlalchemy import Connection, exists, select, update
 
-from mazehall.server.store import passing, players, quota, sql
+from mazehall.server.store import expiring, players, quota, sql
 from mazehall.server.store.entrants import owner_of_player
 from mazehall.server.store.tables import (
     descent_tries,
@@ -53,7 +53,7 @@ def spend(
     note = {"day": day, "token": token, "address": address, "time": now}
     for one in _keys(connection, key):
         sql.upsert(connection, descent_tries, fingerprint=one, **note)
-    passing.trim(connection, descent_tries, address)
+    expiring.trim(connection, descent_tries, address)
     return True
 
 

@@ -5,7 +5,7 @@ import hashlib
 from sqlalchemy import Connection, delete, func, insert, select
 
 from mazehall.server.runtime.errors import Refusal
-from mazehall.server.store import moderation, passing, players, sql, tables
+from mazehall.server.store import expiring, moderation, players, sql, tables
 from mazehall.server.store.players import StoredPlayer
 from mazehall.server.store.tables import link_codes, link_guesses
 
@@ -22,8 +22,8 @@ def issue(connection: Connection, key: str, code: str, address: str, now: float)
 def guess(connection: Connection, code: str, address: str, now: float) -> StoredPlayer | None:
     """Whose code this is. Wrong ones are counted, and past a limit none is tried."""
     sql.lock(connection, sql.GAME_DATA)
-    lately = select(func.count()).where(passing.current(link_guesses, now))
-    wait = f"Try again in {passing.LINK_SECONDS // 60} minutes."
+    lately = select(func.count()).where(expiring.current(link_guesses, now))
+    wait = f"Try again in {expiring.LINK_SECONDS // 60} minutes."
     here = lately.where(link_guesses.c.address == address)
     if connection.execute(here).scalar_one() >= MAX_GUESSES_PER_ADDRESS:
         raise Refusal(f"Too many wrong codes have come from your address. {wait}")
@@ -56,7 +56,7 @@ def wrong() -> Refusal:
 
 
 def _holder(connection: Connection, code: str, now: float) -> StoredPlayer | None:
-    valid = (link_codes.c.hash == _hashed(code)) & passing.current(link_codes, now)
+    valid = (link_codes.c.hash == _hashed(code)) & expiring.current(link_codes, now)
     key = connection.scalar(select(tables.players.c.main_key).join(link_codes).where(valid))
     return players.get(connection, key) if key else None
 

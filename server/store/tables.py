@@ -418,7 +418,7 @@ usage = Table(
     _required("bytes", BigInteger),
 )
 
-# The rest are kept only for a while: see passing.py.
+# The rest are kept only for a while: see expiring.py.
 
 visitors = Table(
     "visitors",

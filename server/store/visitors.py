@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
-from mazehall.server.store import passing, sql
+from mazehall.server.store import expiring, sql
 from mazehall.server.store.pen_names import hashed
 from mazehall.server.store.tables import player_keys, players, visitors
 
@@ -30,12 +30,12 @@ def note(connection: Connection, visits: Iterable[Visit]) -> None:
         sql.upsert(connection, visitors, name_hash=hashed(name), address=address, **row)
         addresses.add(address)
     for address in addresses:
-        passing.trim(connection, visitors, address)
+        expiring.trim(connection, visitors, address)
 
 
 def last_called(connection: Connection, name: str, now: float) -> Visit | None:
     theirs = select(visitors).where(
-        visitors.c.name_hash == hashed(name), passing.current(visitors, now)
+        visitors.c.name_hash == hashed(name), expiring.current(visitors, now)
     )
     row = connection.execute(theirs.order_by(visitors.c.time.desc())).first()
     if row is None:
@@ -48,7 +48,7 @@ def last_called(connection: Connection, name: str, now: float) -> Visit | None:
 def addresses(connection: Connection, now: float) -> list[str]:
     return list(
         connection.scalars(
-            select(visitors.c.address).where(passing.current(visitors, now)).distinct()
+            select(visitors.c.address).where(expiring.current(visitors, now)).distinct()
         )
     )
 
@@ -62,8 +62,8 @@ def at(connection: Connection, where: list[str], now: float) -> list[Visit]:
             name, visitors.c.guest_name.is_not(None), *visitors.c["fingerprint", "address", "time"]
         )
         .select_from(by_key.outerjoin(players))
-        .where(visitors.c.address.in_(where), passing.current(visitors, now), name.is_not(None))
+        .where(visitors.c.address.in_(where), expiring.current(visitors, now), name.is_not(None))
         .order_by(visitors.c.time.desc())
-        .limit(passing.MAX_ROWS_PER_ADDRESS)
+        .limit(expiring.MAX_ROWS_PER_ADDRESS)
     )
     return [Visit(*row) for row in rows]

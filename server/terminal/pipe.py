@@ -30,7 +30,7 @@ class Pipe:
         self.task: asyncio.Task[None] | None = None  # to cancel if the client goes
         self._patience = patience
         self._deadline = monotonic() + patience
-        self._stirred = asyncio.Event()
+        self._changed = asyncio.Event()
 
     async def read(self, most: int = CHUNK) -> bytes:
         """Some input, or nothing at its end."""
@@ -77,30 +77,30 @@ class Pipe:
         self.unread += data
         if len(self.unread) > CHUNK:
             self.terminal.hold_input(True)
-        self._stirred.set()
+        self._changed.set()
 
     def input_ended(self) -> None:
         self.ended = True
-        self._stirred.set()
+        self._changed.set()
 
     def resized(self) -> None:
         pass
 
     def drained(self) -> None:
-        self._stirred.set()
+        self._changed.set()
 
     def lost(self) -> None:
         self.gone = True
         if self.task:
             self.task.cancel()
-        self._stirred.set()
+        self._changed.set()
 
     async def _wait(self) -> None:
         self.check()
-        self._stirred.clear()
+        self._changed.clear()
         try:
             async with asyncio.timeout(self._deadline - monotonic()):
-                await self._stirred.wait()
+                await self._changed.wait()
         except TimeoutError:
             raise Refusal(IDLE) from None
 

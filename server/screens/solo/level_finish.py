@@ -48,7 +48,8 @@ class LevelFinish(FinishScreen):
         if not self._counts:
             return [(f"Stars are earned {wording.own_view(level)}.", theme.ACCENT)]
         stars, now = self._record.stars(level), earned_by(attempt.walk)
-        earlier = f" From earlier runs: {wording.tasks(level, stars & ~now)}." * bool(stars & ~now)
+        before = stars & ~now
+        earlier = f" From earlier runs: {wording.tasks(level, before)}." if before else ""
         marks = "" if self.described else f"{wording.marks(stars)} "
         missing = wording.still_to_get(level, stars)
         earned = f"{marks}This run: {wording.tasks(level, now)}.{earlier}"

@@ -258,7 +258,7 @@ async def test_nothing_ticks_or_redraws_while_nothing_changes(hall, quick_hearts
     monkeypatch.setattr(idle.room, "advance", stirrings.append)
     place(ada).changed = lambda: stirrings.append("redraw")
     await hall.bus.subscribe(f"lobby:{idle.id}", stirrings.append)
-    await until(lambda: beats.add(idle._beaten) or len(beats) > 8)
+    await until(lambda: beats.add(idle._last_heartbeat) or len(beats) > 8)
     assert stirrings == [] and place(ada).ended is None
 
 
@@ -369,7 +369,7 @@ async def test_an_owner_that_outslept_its_lease_stores_nothing(hall):
     await start(ada, bob)
     (stalled,) = hall.lobbies.owned.values()
     hall.bus.lease = 600
-    stalled._beaten -= 900
+    stalled._last_heartbeat -= 900
     stalled.room.round.start -= 900
     stalled.wake()
     await ada.hear("has stopped")
@@ -405,7 +405,7 @@ async def test_quick_match_passes_over_a_lobby_that_waits_or_idles(hall):
     for stall in (lambda: ada.press("w"), lambda: setattr(only_room(hall), "_idle", room.MAX_IDLE)):
         stall()
         await until(lambda: not only_room(hall).inviting)
-        next(iter(hall.lobbies.owned.values()))._file()
+        next(iter(hall.lobbies.owned.values()))._update_leases()
         await hall.tasks.finish(10)
         stranger = await seated(hall, "lobby")
         assert place(stranger).state.name != place(ada).state.name

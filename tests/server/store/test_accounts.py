@@ -9,9 +9,9 @@ from mazehall.server.store import (
     accounts,
     belongings,
     daily,
+    expiring,
     link_codes,
     moderation,
-    passing,
     players,
     quota,
     runs,
@@ -218,7 +218,7 @@ def test_a_code_works_once_and_for_a_while_and_is_not_stored(store):
     issue("OLD")
     issue("SESA-ME")
     assert "SESA" not in repr(dump(store))
-    assert [works("OLD"), works("sesame", passing.LINK_SECONDS), works("sesame")] == [0, 0, 1]
+    assert [works("OLD"), works("sesame", expiring.LINK_SECONDS), works("sesame")] == [0, 0, 1]
     store.call(accounts.link, BOB.fingerprint, "sesame", 1.0)
     assert not works("sesame")
     issue("LOST")
@@ -233,7 +233,7 @@ def test_guesses_are_limited_for_an_address_and_in_all(store, monkeypatch):
         assert not any(store.call(link_codes.guess, "WRONG", address, 1.0) for _ in range(count))
         with pytest.raises(Refusal, match=words):
             store.call(link_codes.guess, "RIGHT", address, 101.0)
-    assert store.call(link_codes.guess, "RIGHT", "a", 1.0 + passing.LINK_SECONDS)
+    assert store.call(link_codes.guess, "RIGHT", "a", 1.0 + expiring.LINK_SECONDS)
 
 
 @pytest.mark.parametrize("banned", [ADA, BOB])
@@ -268,12 +268,12 @@ def test_a_rename_reaches_past_results_of_players_and_guests(store):
 
 
 def test_visitors_are_bounded_and_swept_away_after_a_day(store, monkeypatch):
-    monkeypatch.setattr(passing, "MAX_ROWS_PER_ADDRESS", 3)
-    monkeypatch.setattr(passing, "MAX_ROWS", 4)
+    monkeypatch.setattr(expiring, "MAX_ROWS_PER_ADDRESS", 3)
+    monkeypatch.setattr(expiring, "MAX_ROWS", 4)
     visits = [visitors.Visit(f"g{n}", True, None, "ab"[n < 2], n) for n in range(7)]
     store.call(visitors.note, visits)
     assert sorted(row[-1] for row in dump(store)["visitors"]) == [0, 1, 4, 5, 6]
-    store.call(passing.sweep, 9)
+    store.call(expiring.sweep, 9)
     assert sorted(row[-1] for row in dump(store)["visitors"]) == [1, 4, 5, 6]
-    store.call(passing.sweep, passing.DAY + 6)
+    store.call(expiring.sweep, expiring.DAY + 6)
     assert not dump(store)["visitors"]
