@@ -15,6 +15,7 @@ from mazehall.server.screens.descent.route import RouteScreen, Trail
 from mazehall.server.screens.menu import Item, Menu
 from mazehall.server.screens.screen import Screen
 from mazehall.server.screens.widgets import Rect
+from mazehall.server.services import days
 from mazehall.server.services.descent.crawl import Crawl
 from mazehall.server.services.descent.descents import DescentRank, Descents
 from mazehall.server.services.descent.share_line import DescentLine
@@ -71,8 +72,10 @@ class Tombstone(Menu):
 
     def items(self) -> Sequence[Item]:
         crawl, items = self._crawl, [Item("Descend again", self._again)]
-        same = "descent --daily" if crawl.saved.day else f"descent --seed {crawl.seed}"
-        items.append(Item("Same floors, unranked", same))
+        # Once the day has changed, --daily would spend the new day's ranked try.
+        if crawl.saved.day in (None, days.yesterday() if crawl.player.guest else days.today()):
+            same = "descent --daily" if crawl.saved.day else f"descent --seed {crawl.seed}"
+            items.append(Item("Same floors, unranked", same))
         if kept := self._kept:
             items.append(Item("Watch the replay", f"replay {kept.id}"))
         if shown := self._route:

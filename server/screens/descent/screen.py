@@ -191,7 +191,8 @@ class DescentScreen(Screen):
     def _leave(self) -> None:
         session, saved = self.session, self.crawl.saved
         if not self._local:
-            again = "descent --daily" if saved.day else "descent"
+            daily = "descent --daily" if saved.ranked else "descent --resume"
+            again = daily if saved.day else "descent"
             again = f"resume {self._code}" if self._code else again
             until = " for a day" if self._code else " until 01:00 UTC" * saved.is_daily_try
             self.farewell = f"Your descent waits{until}. '{again}' goes on with it."

@@ -238,3 +238,15 @@ async def test_home_has_room_for_a_waiting_run_of_each_sort(hall):
         (await descending(hall, options)).drop()
     home = await Visitor(hall, key="ada", size=(40, 20)).see("daily, on", "unranked, on", "q quit")
     assert not overflowing(home) and home.text.count("Resume descent") == 3
+
+
+async def test_nothing_that_offers_an_old_days_floors_spends_the_new_days_try(hall, monkeypatch):
+    ada = await given_up(await descending(hall, "--daily"))
+    await ada.see("Same floors")
+    again = await descending(hall, "--daily")
+    again.press("q")
+    assert "'descent --resume' goes on" in (await again.ended()).output
+    tomorrow = days.today() + timedelta(1)
+    monkeypatch.setattr(days, "today", lambda: tomorrow)
+    late = await given_up(await descending(hall, "--resume"))
+    assert "Same floors" not in late.text
