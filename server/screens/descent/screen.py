@@ -26,6 +26,7 @@ from mazehall.server.services.results import refusal, trouble
 FIRST_WORDS = "Find the stairs down. Walk into a monster to strike it."
 GIVE_UP = "Give up this descent? It ends here, with the score that you have."
 NOT_KEPT = "Leave this descent? With no server, it is not kept."
+SEED_DIGITS = 11  # that the header has room for
 MAX_PASSED = 12  # sentences that are kept from one typed line of moves
 
 
@@ -138,7 +139,9 @@ class DescentScreen(Screen):
         saved, seed = self.crawl.saved, self.crawl.seed
         if saved.day:
             return "daily" if saved.ranked else "daily, unranked"
-        return "" if saved.ranked or self._local else f"seed {seed}"[:16]
+        if saved.ranked or self._local:
+            return ""
+        return f"seed {seed}" if len(str(seed)) <= SEED_DIGITS else "unranked"
 
     def _corner(self) -> str:
         if self._keeper.is_behind(self.crawl):

@@ -250,3 +250,9 @@ async def test_nothing_that_offers_an_old_days_floors_spends_the_new_days_try(ha
     monkeypatch.setattr(days, "today", lambda: tomorrow)
     late = await given_up(await descending(hall, "--resume"))
     assert "Same floors" not in late.text
+
+
+async def test_the_header_shows_a_seed_whole_or_not_at_all(hall):
+    assert "seed 31\n" in re.sub(" +\n", "\n", (await descending(hall, "--seed 31")).text)
+    header = (await descending(hall, f"--seed {2**63}")).text.splitlines()[0]
+    assert "unranked" in header and "seed" not in header
