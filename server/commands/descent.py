@@ -116,6 +116,9 @@ async def board(caller: Caller, name: str, of_today: bool, viewer: str) -> tuple
     found = await caller.services.store.read(descents.top, descents.board_of(day), PLACES, viewer)
     if day and time.time() < deadline(day):  # what killed them would tell what a floor holds
         found = [s if s.won else s._replace(fate=f"Reached floor {s.floor}") for s in found]
+    remark = f"The daily descent of {day}: first tries." if day else "Each player's best descent."
+    if (map_name := name.lower()) in caller.services.catalogue.entries:
+        remark += f" For the map called {map_name}, add --above or --first-person."
     listing = Listing(
         f"scores · descent {day or ''}".strip(),
         ("#", "Player", "Score", "Floor", "Replay", "Turns", "End"),
@@ -128,9 +131,7 @@ async def board(caller: Caller, name: str, of_today: bool, viewer: str) -> tuple
         ],
         [f"replay {one.run_id}" for one in found],
         empty="Nobody has ended a ranked run yet.",
-        remark=f"The daily descent of {day}: first tries."
-        if day
-        else "Each player's best descent.",
+        remark=remark,
         verb="replay",
     )
     return listing, [{"day": day and str(day)} | one._asdict() for one in found]

@@ -8,7 +8,7 @@ import click
 
 from mazehall.games.engine.moves import View
 from mazehall.games.modes.table import lobby_modes
-from mazehall.games.words import against_par, counted, stopwatch
+from mazehall.games.words import against_par, counted, ordinal, stopwatch
 from mazehall.server.commands import descent
 from mazehall.server.commands.base import (
     Caller,
@@ -29,7 +29,7 @@ from mazehall.server.screens.replay.recorded import Recorded
 from mazehall.server.screens.replay.screen import ReplayScreen
 from mazehall.server.services import days
 from mazehall.server.services.replays import UNVERIFIED, opener, verified_length
-from mazehall.server.store import boards, daily
+from mazehall.server.store import boards, daily, descents
 from mazehall.server.store import scores as stored
 from mazehall.server.store.boards import Score
 
@@ -57,7 +57,7 @@ async def scores(
 ) -> Outcome:
     """Your bests, or the board of a map, 'daily' or 'descent'"""
     # A host's map may be called 'descent' too. A view asks for that one.
-    if name and descent.is_board(name) and not (above or within):
+    if name and descent.is_board(name) and not (above or within or mode or rounds):
         return listed(*await descent.board(caller, name, of_today, await _viewer(caller)), as_json)
     if of_today:
         raise Refusal("--daily goes with 'scores descent'. The maze's is 'scores daily'.", USAGE)
@@ -204,6 +204,13 @@ async def _personal(caller: Caller) -> tuple[Listing, object]:
     page = await caller.services.store.read(stored.personal, key, name, days.today())
     wins = [f"{mode} {page.wins.get(mode, 0)} of {rounds}" for mode, rounds in page.rounds.items()]
     streak = f"Daily streak: {counted(page.streak, 'day')}, longest {page.longest_streak}."
+    crawl = await caller.services.store.read(
+        descents.score, descents.ALL_TIME, await _viewer(caller)
+    )
+    facts = [streak, f"Wins: {', '.join(wins)}."] if wins else [streak]
+    if crawl:
+        place, replay = ordinal(crawl.place), crawl.run_id
+        facts.append(f"Best descent: score {crawl.score:,}, {place}, replay {replay}.")
     listing = Listing(
         "your bests",
         ("Map", "View", "Time", "Steps", "Par", "Replay"),
@@ -220,7 +227,8 @@ async def _personal(caller: Caller) -> tuple[Listing, object]:
         ],
         [f"replay {best.run_id}" for best in page.bests],
         empty="You have not finished a map yet. 'scores MAP' shows a leaderboard.",
-        remark=f"{streak} Wins: {', '.join(wins)}." if wins else streak,
+        remark=" ".join(facts),
         verb="replay",
     )
-    return listing, page._asdict() | {"bests": [best._asdict() for best in page.bests]}
+    bests = [best._asdict() for best in page.bests]
+    return listing, page._asdict() | {"bests": bests, "descent": crawl and crawl._asdict()}

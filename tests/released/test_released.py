@@ -77,7 +77,7 @@ async def test_it_answers_as_it_did(released):
     for key, page in ANSWERS["personal"].items():
         # Run 7 is bob's best no more, for his run 2 was on the same maze under another title.
         page = page | {"bests": [best for best in page["bests"] if best["run_id"] != 7]}
-        assert await data_of(released, "scores", key=key) == page, key
+        assert await data_of(released, "scores", key=key) == page | {"descent": None}, key
     for name, text in ANSWERS["downloads"].items():
         assert (await run(released, f"download {name}")).output == text, name
 

@@ -256,3 +256,23 @@ async def test_the_header_shows_a_seed_whole_or_not_at_all(hall):
     assert "seed 31\n" in re.sub(" +\n", "\n", (await descending(hall, "--seed 31")).text)
     header = (await descending(hall, f"--seed {2**63}")).text.splitlines()[0]
     assert "unranked" in header and "seed" not in header
+
+
+async def test_your_own_scores_have_your_best_descent(hall):
+    assert (await data_of(hall, "scores", key="ada", user="ada"))["descent"] is None
+    ada = await descending(hall)
+    crawl_of(ada).game.rules.scene.slain = 3
+    await given_up(ada)
+    score = crawl_of(ada).ending.score
+    assert score and (await data_of(hall, "scores", key="ada"))["descent"]["score"] == score
+    told = (await run(hall, "scores", key="ada")).output
+    assert f"Best descent: score {score}, 1st, replay 1." in told
+    assert "descent" not in (await run(hall, "scores", key="bob")).output
+
+
+async def test_the_board_tells_the_way_to_that_of_a_map_of_its_name(hall):
+    assert "--above" not in (await run(hall, "scores descent")).output
+    assert not (await run(hall, "upload descent", b"#####\n#S G#\n#####\n", admin=True)).status
+    assert "add --above or --first-person" in (await run(hall, "scores descent")).output
+    assert "descent, par" in (await run(hall, "scores descent --above")).output
+    assert "No round" in (await run(hall, "scores descent --rounds")).output
