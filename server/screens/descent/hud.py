@@ -19,6 +19,7 @@ from mazehall.server.screens.layout import Layout, Panel
 from mazehall.server.screens.viewport import Viewport
 
 MAP_ROWS = 17  # of a whole floor from above
+LEAST_VIEW = 9  # rows
 ROOMY = 62  # columns, for the long forms
 LOW_HEALTH = 2
 
@@ -29,7 +30,10 @@ def show(
     """All but the header and the hints."""
     above = sight.view is View.ABOVE
     rows = 5 if size.columns >= ROOMY else max(5, min(8, size.rows - 2 - MAP_ROWS))
-    if not (above or viewport.wide):
+    said = (" ".join(told), theme.STRONG), (" ".join(words.warnings(sight)), theme.BAD)
+    if above or viewport.wide:  # these can give up rows, and still show what is near
+        rows = max(rows, min(len(_lines(said, size.columns - 2)) + 2, size.rows - 2 - LEAST_VIEW))
+    else:
         rows = min(rows, size.rows - 2 - HEIGHT)
     under_automap = max(4, min(12, size.rows - rows - MAP_ROWS - 6))
     fits = size.columns >= 78 or (viewport.wide and not above)
@@ -40,12 +44,7 @@ def show(
     x, y, columns, _ = layout.text
     foot = y + rows - 2
     layers += [(x, foot, _vitals(sight, columns)), (x, foot + 1, _pack(sight.hero.pack, columns))]
-    danger, news = " ".join(words.warnings(sight)), " ".join(told)
-    lines = [
-        (line, style)
-        for text, style in ((news, theme.STRONG), (danger, theme.BAD))
-        for line in (widgets.wrapped(text, columns) if text else ())
-    ]
+    lines = _lines(said, columns)
     # What has no room goes over the view's foot, since a missed warning may cost a life.
     spilt = max(0, len(lines) - (rows - 2))
     layers += [(x, y + n, widgets.label(*line)) for n, line in enumerate(lines[spilt:])]
@@ -54,6 +53,10 @@ def show(
         focus = viewport.player_row if above else 0
         layers = captioned(layers, size, caption, layout.text, size.rows, focus)
     return layout, layers
+
+
+def _lines(said: Sequence[tuple[str, Style]], columns: int) -> list[tuple[str, Style]]:
+    return [(line, s) for text, s in said if text for line in widgets.wrapped(text, columns)]
 
 
 def _vitals(sight: DescentSight, columns: int) -> Block:

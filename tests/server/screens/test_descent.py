@@ -4,9 +4,11 @@ from datetime import timedelta
 import pytest
 
 from mazehall.games.engine.moves import View
+from mazehall.games.frame import Size
 from mazehall.games.modes.descent.bestiary import Species
 from mazehall.games.modes.descent.state import Item
 from mazehall.maps.geometry import beside
+from mazehall.server.screens.descent import hud
 from mazehall.server.services import days
 from mazehall.server.services.descent import crawl as crawl_module
 from mazehall.server.services.descent import keeper
@@ -276,3 +278,16 @@ async def test_the_board_tells_the_way_to_that_of_a_map_of_its_name(hall):
     assert "add --above or --first-person" in (await run(hall, "scores descent")).output
     assert "descent, par" in (await run(hall, "scores descent --above")).output
     assert "No round" in (await run(hall, "scores descent --rounds")).output
+
+
+async def test_a_long_message_makes_the_view_smaller_and_covers_none_of_it(hall):
+    ada = await descending(hall, "--seed 3", size=(40, 20))
+    screen, told = ada.session.game, ["The weasel bites you for 1."] * 7
+    screen.key("v")
+    layout, _ = hud.show(Size(40, 20), screen._viewport, crawl_of(ada).run.sight, told)
+    screen._told = told
+    ada.session.refresh()
+    await ada.see("bites", "health 7")
+    lines = ada.text.splitlines()
+    under = layout.overhead.y + layout.overhead.rows
+    assert " ".join(lines[under:]).count("bites") == 7 and "p" in "".join(lines[1:under])
