@@ -90,5 +90,5 @@ coarse.addEventListener("change", () => document.body.classList.toggle("touch", 
 visualViewport?.addEventListener("resize", fit);
 new ResizeObserver(fit).observe(element("stage", HTMLElement));
 listenToKeys(send, () => offered);
+connection.open(); // first, so that its handshake goes on during the layout
 followDensity();
-connection.open();

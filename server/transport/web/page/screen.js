@@ -88,6 +88,7 @@ export class Screen {
     const grid = this.#grid;
     box.hidden = !grid.fullScreen;
     box.classList.toggle("mouse", grid.wantsMouse);
+    if (box.hidden) return;
     for (const y of grid.dirty) {
       paintRow(grid.rows[y], y, this.#width * this.#detail);
       writeRow(grid.rows[y], text.children[y]);
