@@ -17,14 +17,14 @@ from mazehall.games.modes.descent.floors.depths import DEPTHS
 from mazehall.games.modes.descent.floors.dungeon import dungeon
 from mazehall.games.modes.descent.rules import DescentRules
 from mazehall.games.modes.descent.run import Run
-from mazehall.games.modes.descent.state import Deed, Item
+from mazehall.games.modes.descent.state import Deed, PackItem
 from mazehall.maps.model import Map
 
 FIRST_SEED = 2000
 MAX_ACTIONS = 3000  # the dark ends any run long before this
 TARGETS = {"rush": (0, 0.05), "head-on": (0, 0.15), "careful": (0.4, 0.75)}
 NOTHING = "nothing"
-PARTS = [NOTHING, *Item, *(species for species in Species if species is not Species.MINOTAUR)]
+PARTS = [NOTHING, *PackItem, *(species for species in Species if species is not Species.MINOTAUR)]
 
 
 class Result(NamedTuple):

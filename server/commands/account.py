@@ -97,7 +97,7 @@ async def _new_code(caller: Caller) -> str:
         [
             f"Your code is {code}",
             f"It works once, within {LINK_SECONDS // 60} minutes.",
-            f"Whoever uses it becomes {name}, so give it to nobody.",
+            "Whoever uses it becomes you, so give it to nobody.",
             f"On your other machine: {line}",
             f"In a browser: /link {code}",
             f"On telnet, for one visit: /link {code}",

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from mazehall.games.modes.descent.bestiary import BREEDS, Monster, Species, Trick
-from mazehall.games.modes.descent.scene import Scene
+from mazehall.games.modes.descent.scene import Encounter
 from mazehall.games.modes.descent.state import (
     BALM_HEALTH,
     JAVELIN_DAMAGE,
@@ -16,20 +16,20 @@ from mazehall.games.modes.descent.state import (
     USES,
     WAIT,
     Deed,
-    Item,
+    PackItem,
 )
 from mazehall.maps.geometry import COMPASS, Cell, Direction
 from mazehall.maps.things import ThingKind
 
 
-def perform(scene: Scene, action: int) -> bool:
+def perform(scene: Encounter, action: int) -> bool:
     """The action is a direction, WAIT or one of USES. Says whether it took a turn."""
     if action in USES:
         return _use(scene, action - USES[0])
     return action == WAIT or _walk(scene, COMPASS[action])
 
 
-def _walk(scene: Scene, side: Direction) -> bool:
+def _walk(scene: Encounter, side: Direction) -> bool:
     if not (way := scene.ground.ways[scene.cell].get(side)):
         return False
     for cell in way.cells:
@@ -45,7 +45,7 @@ def _walk(scene: Scene, side: Direction) -> bool:
     return True
 
 
-def _drop_gates(scene: Scene) -> None:
+def _drop_gates(scene: Encounter) -> None:
     for cell, monster in sorted(scene.monsters.items()):
         if not scene.ground.bars(cell):
             continue
@@ -55,19 +55,19 @@ def _drop_gates(scene: Scene) -> None:
             scene.outwit(monster, Deed.CRUSHED)
 
 
-def _strike(scene: Scene, monster: Monster, side: Direction) -> None:
+def _strike(scene: Encounter, monster: Monster, side: Direction) -> None:
     breed, cell = BREEDS[monster.species], monster.cell
-    shoves = breed.shelled or (Item.MAUL in scene.pack and not breed.heavy)
+    shoves = breed.shelled or (PackItem.MAUL in scene.pack and not breed.heavy)
     landing = scene.landing(cell, side) if shoves else cell
     if not breed.shelled or landing == cell:
-        stabs = Item.KNIFE in scene.pack and not monster.marks
+        stabs = PackItem.KNIFE in scene.pack and not monster.marks
         scene.harm(monster, KNIFE_DAMAGE if stabs else 1, Deed.STRUCK)
     if landing != cell and cell in scene.monsters:
         scene.note(Deed.SHOVED, monster.species)
         scene.place(scene.monsters[cell]._replace(awake=True, rest=1, marks=()), landing)
 
 
-def _gather(scene: Scene) -> None:
+def _gather(scene: Encounter) -> None:
     for cell, item in scene.loot:
         if cell == scene.cell:
             if None in scene.pack:
@@ -76,18 +76,18 @@ def _gather(scene: Scene) -> None:
                 scene.note(Deed.NO_ROOM, item)
 
 
-def _take(scene: Scene, item: Item, slot: int) -> None:
+def _take(scene: Encounter, item: PackItem, slot: int) -> None:
     index = scene.loot.index((scene.cell, item))
     scene.loot = scene.loot[:index] + scene.loot[index + 1 :]
     _fill(scene, slot, item)
     scene.note(Deed.TOOK, item, slot + 1)
 
 
-def _fill(scene: Scene, slot: int, item: Item | None) -> None:
+def _fill(scene: Encounter, slot: int, item: PackItem | None) -> None:
     scene.pack = (*scene.pack[:slot], item, *scene.pack[slot + 1 :])
 
 
-def _use(scene: Scene, slot: int) -> bool:
+def _use(scene: Encounter, slot: int) -> bool:
     """The emptied slot takes what lies underfoot. An item of no use now is swapped for that."""
     if not (item := scene.pack[slot]):
         return False
@@ -106,20 +106,20 @@ def _use(scene: Scene, slot: int) -> bool:
     return True
 
 
-def _balm(scene: Scene) -> bool:
+def _balm(scene: Encounter) -> bool:
     hurt = scene.health < MAX_HEALTH
     scene.heal(BALM_HEALTH)
     return hurt
 
 
-def _oil(scene: Scene) -> bool:
+def _oil(scene: Encounter) -> bool:
     if scene.light == MAX_LIGHT:
         return False
     scene.kindle(OIL_LIGHT)
     return True
 
 
-def _javelin(scene: Scene) -> bool:
+def _javelin(scene: Encounter) -> bool:
     """At the nearest monster in a line; of equals, one that is about to strike."""
     targets = [
         (apart, not scene.monsters[cell].marks, cell)
@@ -130,17 +130,17 @@ def _javelin(scene: Scene) -> bool:
     if targets:
         cell = min(targets)[2]
         scene.harm(scene.monsters[cell], JAVELIN_DAMAGE, Deed.STRUCK)
-        scene.loot += ((cell, Item.JAVELIN),)
+        scene.loot += ((cell, PackItem.JAVELIN),)
     return bool(targets)
 
 
-def _nearby(scene: Scene) -> list[Cell]:
+def _nearby(scene: Encounter) -> list[Cell]:
     """The monsters within two steps, or just through a door."""
     links = (link.cell for link in scene.ground.links[scene.cell])
     return sorted(scene.monsters.keys() & {*links, *scene.ground.around(scene.cell)})
 
 
-def _thunder(scene: Scene) -> bool:
+def _thunder(scene: Encounter) -> bool:
     for cell in (cells := _nearby(scene)):
         if (monster := scene.monsters[cell]).species is Species.MINOTAUR:
             scene.trick(monster, Trick.THUNDER)
@@ -149,18 +149,18 @@ def _thunder(scene: Scene) -> bool:
     return bool(cells)
 
 
-def _poppy(scene: Scene) -> bool:
+def _poppy(scene: Encounter) -> bool:
     for cell in (cells := _nearby(scene)):
         scene.monsters[cell] = scene.monsters[cell]._replace(awake=True, rest=POPPY_TURNS, marks=())
     return bool(cells)
 
 
-def _chart(scene: Scene) -> bool:
+def _chart(scene: Encounter) -> bool:
     new, scene.charted = not scene.charted, True
     return new
 
 
-def _spade(scene: Scene) -> bool:
+def _spade(scene: Encounter) -> bool:
     if not any(thing.kind is ThingKind.DOWN for thing in scene.ground.floor.things.values()):
         return False
     scene.hole = ThingKind.DOWN
@@ -168,12 +168,12 @@ def _spade(scene: Scene) -> bool:
 
 
 # Each says whether it was of any use. If not, it has changed nothing.
-EFFECTS: dict[Item, Callable[[Scene], bool]] = {
-    Item.BALM: _balm,
-    Item.OIL: _oil,
-    Item.JAVELIN: _javelin,
-    Item.THUNDER: _thunder,
-    Item.POPPY: _poppy,
-    Item.CHART: _chart,
-    Item.SPADE: _spade,
+EFFECTS: dict[PackItem, Callable[[Encounter], bool]] = {
+    PackItem.BALM: _balm,
+    PackItem.OIL: _oil,
+    PackItem.JAVELIN: _javelin,
+    PackItem.THUNDER: _thunder,
+    PackItem.POPPY: _poppy,
+    PackItem.CHART: _chart,
+    PackItem.SPADE: _spade,
 }

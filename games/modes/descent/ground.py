@@ -35,7 +35,7 @@ class Way(NamedTuple):
     held: Belongings  # the keys and levers afterwards
 
 
-class Link(NamedTuple):
+class MonsterStep(NamedTuple):
     """A step of one cell that is open to monsters."""
 
     side: Direction
@@ -43,7 +43,7 @@ class Link(NamedTuple):
     door: bool
 
 
-class Ground:
+class Terrain:
     """For one state of the keys and levers."""
 
     def __init__(self, map: Map, number: int, held: Belongings) -> None:
@@ -58,10 +58,10 @@ class Ground:
         self._scents: dict[tuple[Cell, bool], dict[Cell, int]] = {}
         self.variants = {self.held: self}
 
-    def holding(self, held: Belongings) -> "Ground":
+    def holding(self, held: Belongings) -> "Terrain":
         """The same floor, after a `Way`."""
         if held not in self.variants:
-            self.variants[held] = other = Ground(self.map, self.number, held)
+            self.variants[held] = other = Terrain(self.map, self.number, held)
             other.variants = self.variants
         return self.variants[held]
 
@@ -124,19 +124,19 @@ class Ground:
                 ways[side] = Way(tuple(cells), hole, Belongings(held.keys, held.levers))
         return ways
 
-    def _link(self, origin: Cell, side: Direction) -> Link | None:
+    def _link(self, origin: Cell, side: Direction) -> MonsterStep | None:
         cell, edge = step(self.floor, origin, side), self.floor.edge(origin, side)
         if not cell or edge is Edge.HIDDEN or self.bars(cell):
             return None
-        return Link(side, cell, edge is Edge.DOOR)
+        return MonsterStep(side, cell, edge is Edge.DOOR)
 
-    def _links(self, origin: Cell) -> list[Link]:
+    def _links(self, origin: Cell) -> list[MonsterStep]:
         return [link for side in COMPASS if (link := self._link(origin, side))]
 
-    def _links_into(self, target: Cell) -> list[Link]:
+    def _links_into(self, target: Cell) -> list[MonsterStep]:
         """Each has the cell that it comes from."""
         return [
-            Link(link.side, source, link.door)
+            MonsterStep(link.side, source, link.door)
             for side in COMPASS
             if (source := beside(target, side)) in self.floor and self.kind(source) not in HOLES
             for link in self.links[source]

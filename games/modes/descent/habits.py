@@ -5,23 +5,23 @@ marks cells only while the player can see it, or is next to it.
 """
 
 from mazehall.games.modes.descent.bestiary import BREEDS, Attack, Monster, Species, Trick
-from mazehall.games.modes.descent.ground import HOLES, SCENT, Ground
-from mazehall.games.modes.descent.scene import Scene
+from mazehall.games.modes.descent.ground import HOLES, SCENT, Terrain
+from mazehall.games.modes.descent.scene import Encounter
 from mazehall.games.modes.descent.state import (
     DARK,
     GLOOM_TURNS,
     LOW_LIGHT,
     MUFFLED,
     Deed,
-    Item,
     Note,
+    PackItem,
 )
 from mazehall.maps.geometry import Cell, Direction, Edge, beside
 from mazehall.maps.step import step
 from mazehall.maps.things import ThingKind
 
 
-def respond(scene: Scene) -> None:
+def respond(scene: Encounter) -> None:
     """All that follows the player's action, unless that left the floor."""
     _burn(scene)
     monsters, spent = scene.monsters, set()
@@ -43,7 +43,7 @@ def respond(scene: Scene) -> None:
             _hunt(scene, monster)
 
 
-def _burn(scene: Scene) -> None:
+def _burn(scene: Encounter) -> None:
     if scene.light:
         scene.light -= 1
         if scene.light in (0, LOW_LIGHT):
@@ -54,14 +54,14 @@ def _burn(scene: Scene) -> None:
             scene.lose(1, Deed.CHILLED, DARK)
 
 
-def _listen(scene: Scene, monster: Monster, apart: int) -> None:
-    hearing = 1 if Item.SLIPPERS in scene.pack else BREEDS[monster.species].hearing
+def _listen(scene: Encounter, monster: Monster, apart: int) -> None:
+    hearing = 1 if PackItem.SLIPPERS in scene.pack else BREEDS[monster.species].hearing
     if apart <= hearing and scene.ground.scent(scene.cell, False).get(monster.cell, 99) <= hearing:
         scene.monsters[monster.cell] = monster._replace(awake=True)
         scene.note(Deed.WOKE, monster.species, at=monster.cell)
 
 
-def _hunt(scene: Scene, monster: Monster) -> None:
+def _hunt(scene: Encounter, monster: Monster) -> None:
     enraged = monster.species is Species.MINOTAUR and monster.health == 1
     for _ in range(BREEDS[monster.species].speed + enraged):
         if _take_aim(scene, monster):
@@ -72,7 +72,7 @@ def _hunt(scene: Scene, monster: Monster) -> None:
     _take_aim(scene, monster)
 
 
-def _next_cell(scene: Scene, monster: Monster) -> Cell | None:
+def _next_cell(scene: Encounter, monster: Monster) -> Cell | None:
     """By a shortest way. Of two, it takes the one that lines it up with the player sooner."""
     ground, doors, (x, y) = scene.ground, BREEDS[monster.species].opens_doors, scene.cell
     scent = ground.scent(scene.cell, doors)
@@ -80,7 +80,7 @@ def _next_cell(scene: Scene, monster: Monster) -> Cell | None:
     if monster.species is Species.MINOTAUR:
         if any(link.door and link.cell == scene.cell for link in ground.links[monster.cell]):
             return _backed_off(scene, monster)
-    elif steps > MUFFLED and Item.SLIPPERS in scene.pack:
+    elif steps > MUFFLED and PackItem.SLIPPERS in scene.pack:
         return None
     choices = [
         (min(abs(cell[0] - x), abs(cell[1] - y)), side)
@@ -90,21 +90,21 @@ def _next_cell(scene: Scene, monster: Monster) -> Cell | None:
     return scene.landing(monster.cell, min(choices)[1]) if choices else None
 
 
-def _backed_off(scene: Scene, minotaur: Monster) -> Cell | None:
+def _backed_off(scene: Encounter, minotaur: Monster) -> Cell | None:
     """Nothing else could move it from a door, so it would shut the player out for good."""
     links = scene.ground.links[minotaur.cell]
     cells = (scene.landing(minotaur.cell, link.side) for link in links if not link.door)
     return next((cell for cell in cells if cell != minotaur.cell), None)
 
 
-def _take_aim(scene: Scene, monster: Monster) -> bool:
+def _take_aim(scene: Encounter, monster: Monster) -> bool:
     if not (aim := _aim(scene, monster)):
         return False
     scene.monsters[monster.cell] = monster._replace(side=aim[0], marks=aim[1])
     return True
 
 
-def _aim(scene: Scene, monster: Monster) -> tuple[Direction, tuple[Cell, ...]] | None:
+def _aim(scene: Encounter, monster: Monster) -> tuple[Direction, tuple[Cell, ...]] | None:
     ground, breed, origin, target = scene.ground, BREEDS[monster.species], monster.cell, scene.cell
     attack, apart = breed.attack, abs(origin[0] - target[0]) + abs(origin[1] - target[1])
     if attack is Attack.BURST:
@@ -126,7 +126,7 @@ def _aim(scene: Scene, monster: Monster) -> tuple[Direction, tuple[Cell, ...]] |
     return None
 
 
-def _strike(scene: Scene, monster: Monster) -> None:
+def _strike(scene: Encounter, monster: Monster) -> None:
     species, marks, breed = monster.species, monster.marks, BREEDS[monster.species]
     if breed.attack in (Attack.SHOT, Attack.CHARGE):  # a gate may have shut across the line
         marks = marks[: len(scene.ground.lines[monster.cell, monster.side])]
@@ -144,7 +144,7 @@ def _strike(scene: Scene, monster: Monster) -> None:
         del scene.monsters[monster.cell]
 
 
-def _charge(scene: Scene, monster: Monster, line: tuple[Cell, ...]) -> None:
+def _charge(scene: Encounter, monster: Monster, line: tuple[Cell, ...]) -> None:
     end = monster.cell
     for cell in line:
         if scene.hit(cell, monster):
@@ -159,7 +159,7 @@ def _charge(scene: Scene, monster: Monster, line: tuple[Cell, ...]) -> None:
         scene.note(Deed.CRASHED, monster.species)
 
 
-def trick_at(ground: Ground, end: Cell, side: Direction) -> Trick | None:
+def trick_at(ground: Terrain, end: Cell, side: Direction) -> Trick | None:
     """What would wound the minotaur, if its charge ended in this cell."""
     beyond = beside(end, side)
     if ground.floor.edge(end, side) is Edge.DOOR:

@@ -10,7 +10,7 @@ from mazehall.games.modes.descent import state
 from mazehall.games.modes.descent.art import items, poses
 from mazehall.games.modes.descent.art.monsters import DRAWINGS
 from mazehall.games.modes.descent.bestiary import Intent, Monster, Species
-from mazehall.games.modes.descent.state import Item
+from mazehall.games.modes.descent.state import PackItem
 from mazehall.maps.geometry import Cell
 
 
@@ -71,34 +71,38 @@ MONSTERS = {
 }  # fmt: skip
 
 ITEMS = {
-    Item.BALM: Entry("balm", "♥", theme.MOSS, f"Gives back {state.BALM_HEALTH} health."),
-    Item.OIL: Entry("oil", "0", theme.AMBER, f"Gives {state.OIL_LIGHT} turns of light.", "some"),
-    Item.JAVELIN: Entry(
+    PackItem.BALM: Entry("balm", "♥", theme.MOSS, f"Gives back {state.BALM_HEALTH} health."),
+    PackItem.OIL: Entry(
+        "oil", "0", theme.AMBER, f"Gives {state.OIL_LIGHT} turns of light.", "some"
+    ),
+    PackItem.JAVELIN: Entry(
         "javelin", "(", theme.MIST,
         f"Does {state.JAVELIN_DAMAGE} to the nearest monster in a line. You can pick it up again.",
     ),
-    Item.THUNDER: Entry(
+    PackItem.THUNDER: Entry(
         "thunderpot", "Q", theme.BLOOD,
         f"Does {state.THUNDER_DAMAGE} to every monster within two steps, even the minotaur.",
     ),
-    Item.POPPY: Entry(
+    PackItem.POPPY: Entry(
         "poppy", "%", theme.VIOLET,
         f"Dazes every monster within two steps for {state.POPPY_TURNS} turns.",
     ),
-    Item.CHART: Entry("chart", "[", theme.WATER, "Shows this floor, and where its items lie."),
-    Item.SPADE: Entry("spade", "♠", theme.MIST, "Digs down at once, to the foot of the stairs."),
-    Item.KNIFE: Entry(
+    PackItem.CHART: Entry("chart", "[", theme.WATER, "Shows this floor, and where its items lie."),
+    PackItem.SPADE: Entry(
+        "spade", "♠", theme.MIST, "Digs down at once, to the foot of the stairs."
+    ),
+    PackItem.KNIFE: Entry(
         "knife", "†", theme.TEXT,
         f"While you carry it, you do {state.KNIFE_DAMAGE} to a monster that isn't about to strike.",
     ),
-    Item.MAUL: Entry(
+    PackItem.MAUL: Entry(
         "maul", "t", theme.STONE,
         "While you carry it, your strikes shove all but the largest monsters, and spoil their aim.",
     ),
-    Item.SHIELD: Entry(
+    PackItem.SHIELD: Entry(
         "shield", ")", theme.GOLD, "While you carry it, heavy blows cost 1 health less."
     ),
-    Item.SLIPPERS: Entry(
+    PackItem.SLIPPERS: Entry(
         "slippers", '"', theme.TEAL,
         "While you carry them, sleepers hear you only from the next cell, and pursuers lose you"
         f" beyond {state.MUFFLED} steps.",

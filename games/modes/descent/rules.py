@@ -10,9 +10,9 @@ from mazehall.games.engine.world import World
 from mazehall.games.modes.descent import state
 from mazehall.games.modes.descent.bestiary import BREEDS, Species
 from mazehall.games.modes.descent.deeds import perform
-from mazehall.games.modes.descent.ground import Ground
+from mazehall.games.modes.descent.ground import Terrain
 from mazehall.games.modes.descent.habits import respond
-from mazehall.games.modes.descent.scene import Scene
+from mazehall.games.modes.descent.scene import Encounter
 from mazehall.games.modes.descent.state import USES, WAIT, Deed, DescentState, Hero
 from mazehall.games.modes.descent.stock import stock
 from mazehall.maps.generate.dice import Dice
@@ -30,7 +30,7 @@ class DescentRules(Rules):
         super().__init__(world, dice)
         actor = world.actors[0]
         self.turns = 0
-        self.scene = Scene(Ground(world.map, actor.floor, actor.held), actor.pose.cell)
+        self.scene = Encounter(Terrain(world.map, actor.floor, actor.held), actor.pose.cell)
         self._arrive(actor.pose.cell)
         self._settle()
 
@@ -89,7 +89,7 @@ class DescentRules(Rules):
         world.ready[0] = world.now + TURN_MS
         return True
 
-    def _follow(self, ground: Ground, origin: Cell, side: Direction) -> None:
+    def _follow(self, ground: Terrain, origin: Cell, side: Direction) -> None:
         """Moves the engine's actor as the scene's player has moved."""
         world, scene, actor = self.world, self.scene, self.world.actors[0]
         if scene.cell == ground.ways[origin][side].cells[-1]:
@@ -115,7 +115,7 @@ class DescentRules(Rules):
             scene.kindle(state.STAIRS_LIGHT)
             scene.heal(state.STAIRS_HEALTH)
         scene.note(Deed.DESCENDED, amount=number)
-        scene.ground = Ground(world.map, number, scene.ground.held)
+        scene.ground = Terrain(world.map, number, scene.ground.held)
         world.change(0, floor=number)
         self._arrive(stairs)
 

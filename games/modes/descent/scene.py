@@ -6,7 +6,7 @@ The rules keep the true scene. A bot builds one from what it has seen, and tries
 from dataclasses import dataclass, field
 
 from mazehall.games.modes.descent.bestiary import Monster, Species, Trick
-from mazehall.games.modes.descent.ground import HOLES, Ground
+from mazehall.games.modes.descent.ground import HOLES, Terrain
 from mazehall.games.modes.descent.state import (
     LIT_REACH,
     MAX_HEALTH,
@@ -14,10 +14,10 @@ from mazehall.games.modes.descent.state import (
     PACK_SIZE,
     START_LIGHT,
     Deed,
-    Item,
     Loot,
     Note,
     Pack,
+    PackItem,
 )
 from mazehall.games.perception.line_of_sight import DARK_RANGE
 from mazehall.maps.geometry import Cell, Direction
@@ -25,8 +25,8 @@ from mazehall.maps.things import ThingKind
 
 
 @dataclass(slots=True)
-class Scene:
-    ground: Ground
+class Encounter:
+    ground: Terrain
     cell: Cell  # the player's
     monsters: dict[Cell, Monster] = field(default_factory=dict)
     loot: Loot = ()
@@ -42,10 +42,10 @@ class Scene:
     hole: ThingKind | None = None  # by which the player has just left the floor
     notes: list[Note] = field(default_factory=list)
 
-    def branch(self) -> "Scene":
+    def branch(self) -> "Encounter":
         """A copy to try a turn on."""
         kept = self.loot, self.health, self.light, self.gloom, self.pack, self.tricks
-        return Scene(self.ground, self.cell, self.monsters.copy(), *kept)
+        return Encounter(self.ground, self.cell, self.monsters.copy(), *kept)
 
     @property
     def reach(self) -> int:
@@ -70,7 +70,7 @@ class Scene:
     def hit(self, cell: Cell, by: Monster) -> bool:
         """A monster's blow lands on a cell. Says whether anyone stood there."""
         if cell == self.cell:
-            self.lose(max(1, by.damage - (Item.SHIELD in self.pack)), Deed.HURT, by.species)
+            self.lose(max(1, by.damage - (PackItem.SHIELD in self.pack)), Deed.HURT, by.species)
         elif cell in self.monsters:
             self.harm(self.monsters[cell], by.damage, Deed.HARMED)
         else:

@@ -32,7 +32,7 @@ TRIUMPH_POINTS, HEALTH_POINTS = 1000, 20
 DARK, FALL = "dark", "fall"
 
 
-class Item(StrEnum):
+class PackItem(StrEnum):
     BALM = "balm"
     OIL = "oil"
     JAVELIN = "javelin"
@@ -51,8 +51,8 @@ BALM_HEALTH, OIL_LIGHT, POPPY_TURNS = 3, 60, 6
 JAVELIN_DAMAGE, THUNDER_DAMAGE, KNIFE_DAMAGE = 2, 3, 3
 MUFFLED = 3  # the most steps from which a monster can follow slippers
 
-Pack = tuple[Item | None, ...]
-Loot = tuple[tuple[Cell, Item], ...]
+Pack = tuple[PackItem | None, ...]
+Loot = tuple[tuple[Cell, PackItem], ...]
 
 
 class Deed(StrEnum):

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from mazehall.games.modes.descent.bestiary import BREEDS, Monster, Species
-from mazehall.games.modes.descent.state import Item, Loot
+from mazehall.games.modes.descent.state import Loot, PackItem
 from mazehall.maps.generate.dice import Dice
 from mazehall.maps.geometry import COMPASS, Cell, Edge
 from mazehall.maps.model import Floor
@@ -25,9 +25,9 @@ _MONSTERS = (
     ((Species.STOMPER, Species.JACKAL), 7),
     ((Species.MINOTAUR, Species.ARCHER, Species.PIKEMAN), 0),
 )
-_LYING_ABOUT = (Item.OIL, Item.THUNDER, Item.POPPY, Item.CHART, Item.SPADE)
-_PRIZES = (Item.POPPY, Item.THUNDER, Item.OIL)
-_GEAR = (Item.JAVELIN, Item.KNIFE, Item.MAUL, Item.SHIELD, Item.SLIPPERS)
+_LYING_ABOUT = (PackItem.OIL, PackItem.THUNDER, PackItem.POPPY, PackItem.CHART, PackItem.SPADE)
+_PRIZES = (PackItem.POPPY, PackItem.THUNDER, PackItem.OIL)
+_GEAR = (PackItem.JAVELIN, PackItem.KNIFE, PackItem.MAUL, PackItem.SHIELD, PackItem.SLIPPERS)
 
 
 class Stock(NamedTuple):
@@ -54,7 +54,7 @@ def stock(floor: Floor, number: int, entry: Cell, run_dice: Dice) -> Stock:
                 continue
             if floor.edge(cell, side) is Edge.HIDDEN:
                 clues.append(cell)
-                loot.append((beyond, dice.pick(_LYING_ABOUT) if number % 3 else Item.BALM))
+                loot.append((beyond, dice.pick(_LYING_ABOUT) if number % 3 else PackItem.BALM))
             elif (vault := step(floor, beyond, side)) and vault not in steps:
                 loot.append((vault, prize))
     return Stock(_monsters(floor, number, far, dice), tuple(loot), tuple(clues))

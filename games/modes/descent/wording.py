@@ -10,7 +10,7 @@ from mazehall.games.modes.descent.floors.depths import DEPTHS
 from mazehall.games.modes.descent.looks import INTENTS, ITEMS, MONSTERS, Entry
 from mazehall.games.modes.descent.rules import ACTED, REFUSED
 from mazehall.games.modes.descent.sight import DescentSight
-from mazehall.games.modes.descent.state import Deed, Hero, Item, Note
+from mazehall.games.modes.descent.state import Deed, Hero, Note, PackItem
 from mazehall.games.modes.solo import remark
 from mazehall.games.perception.hints import hint
 from mazehall.games.views.things import telling
@@ -53,13 +53,13 @@ _HITS = {
     Attack.BURST: "chokes",
 }
 _USED = {
-    Item.BALM: "The balm soothes you.",
-    Item.OIL: "You fill your lamp.",
-    Item.JAVELIN: "You throw the javelin.",
-    Item.THUNDER: "Thunder!",
-    Item.POPPY: "Poppy dust dazes all that are near.",
-    Item.CHART: "The chart shows this floor.",
-    Item.SPADE: "You dig down.",
+    PackItem.BALM: "The balm soothes you.",
+    PackItem.OIL: "You fill your lamp.",
+    PackItem.JAVELIN: "You throw the javelin.",
+    PackItem.THUNDER: "Thunder!",
+    PackItem.POPPY: "Poppy dust dazes all that are near.",
+    PackItem.CHART: "The chart shows this floor.",
+    PackItem.SPADE: "You dig down.",
 }
 _TRICKS = {
     Trick.DOOR: "The minotaur breaks a horn on the door!",
@@ -113,7 +113,7 @@ def _noteworthy(notes: Sequence[Note]) -> Iterator[Note]:
 def _sentence(note: Note) -> str:
     deed, subject, amount, _ = note
     if deed is Deed.USED:
-        return _USED[Item(subject)]
+        return _USED[PackItem(subject)]
     if deed is Deed.TRICKED:
         return _TRICKS[Trick(subject)]
     if deed is Deed.DESCENDED:
@@ -121,7 +121,7 @@ def _sentence(note: Note) -> str:
     if deed is Deed.MISSED and subject == Species.FUMEBALL:
         return "The fumeball bursts."
     if deed in (Deed.TOOK, Deed.LEFT, Deed.NO_ROOM):
-        subject = ITEMS[Item(subject)].name
+        subject = ITEMS[PackItem(subject)].name
     hits = _HITS[BREEDS[Species(subject)].attack] if deed is Deed.HURT else ""
     return _SENTENCES[deed].format(name=subject, amount=amount, hits=hits)
 

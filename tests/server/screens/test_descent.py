@@ -6,7 +6,7 @@ import pytest
 from mazehall.games.engine.moves import View
 from mazehall.games.frame import Size
 from mazehall.games.modes.descent.bestiary import Species
-from mazehall.games.modes.descent.state import Item
+from mazehall.games.modes.descent.state import PackItem
 from mazehall.maps.geometry import beside
 from mazehall.server.screens.descent import hud
 from mazehall.server.services import days
@@ -55,7 +55,7 @@ async def refusal(hall, command, **who):
 async def test_both_views_play_one_run_and_the_digits_are_the_packs(hall):
     ada = await descending(hall, "--seed 3")
     sight, scene = crawl_of(ada).run.sight, crawl_of(ada).game.rules.scene
-    scene.pack, scene.light, pose = (None, Item.OIL, None, None), 50, sight.pose
+    scene.pack, scene.light, pose = (None, PackItem.OIL, None, None), 50, sight.pose
     ada.press(".")
     await ada.see("2 oil", "light 49")
     ada.press("v", "2", "4")

@@ -1,13 +1,13 @@
 """Each monster has an outline of its own, which tells it from the others even at ten pixels."""
 
 from mazehall.games.figure import Paint
-from mazehall.games.modes.descent.art.poses import Drawing, paired
+from mazehall.games.modes.descent.art.poses import Portrait, paired
 from mazehall.games.modes.descent.bestiary import Species
 from mazehall.games.modes.minotaur.looks import MINOTAUR
 
 # fmt: off
 DRAWINGS = {
-    Species.WEASEL: Drawing(
+    Species.WEASEL: Portrait(
         ("▄ ▄     ", "●█●    ▐", "▀██▄▄▄▄▀", " █▀▀▀█  "),
         ("●●  ▐", "▐▀▀█ "),
         body=(
@@ -23,7 +23,7 @@ DRAWINGS = {
         eyes=((-34, 62), (-16, 62)),
         raised=((Paint.FUR, "-35,69 -15,86"), (Paint.WHITE, "-34,69 -16,69 -19,80 -25,72 -31,80")),
     ),
-    Species.LONGHORN: Drawing(
+    Species.LONGHORN: Portrait(
         ("█      █", "▀▀▄██▄▀▀", " ▄●██●▄ ", " ██oo██ ", " █▀▀▀▀█ ", " █    █ "),
         ("▀▄▄▄▄▀", " █●●█ ", " █▀▀█ "),
         body=(
@@ -37,7 +37,7 @@ DRAWINGS = {
         easy=paired((Paint.BONE, "14,38 42,36 56,16 60,32 48,46 18,48")),
         raised=paired((Paint.BONE, "16,40 50,46 62,62 52,82 48,60 18,50")),
     ),
-    Species.PIKEMAN: Drawing(
+    Species.PIKEMAN: Portrait(
         ("▲     ", "│ ▄█▄ ", "│▀●█●▀", "│▄███▄", "█▀███▐", "│ █ █ ", "│ █ █ "),
         ("▲ ▄ ", "│▐●▌", "│███", "│▐ ▌"),
         body=(
@@ -59,7 +59,7 @@ DRAWINGS = {
             (Paint.WHITE, "-28,60 -8,60 12,96 -24,82"),
         ),
     ),
-    Species.ARCHER: Drawing(
+    Species.ARCHER: Portrait(
         (" ▄▀  ▄  ", "█│  ███ ", "█│  ●█● ", "█│▀▀███ ", " ▀▄▄███▄", "   █████"),
         ("▄▀ ▲ ", "█ ▐●▌", "▀▄███"),
         body=(
@@ -79,7 +79,7 @@ DRAWINGS = {
             (Paint.WHITE, "0,49 9,60 0,73 -9,60"),
         ),
     ),
-    Species.JACKAL: Drawing(
+    Species.JACKAL: Portrait(
         ("█   █   ", "██▄██   ", "▐●█●▌  ▐", " ▀█▀▄▄▄▀", " █████  ", " ▌▌ ▐▐  "),
         ("▌ ▐ ", "●█● ", " █▄▀", "▐ ▌ "),
         body=(
@@ -94,7 +94,7 @@ DRAWINGS = {
         eyes=((-12, 51), (12, 51)),
         raised=paired((Paint.FUR, "0,64 17,62 10,90 0,92"), (Paint.WHITE, "5,63 17,62 10,80")),
     ),
-    Species.FUMEBALL: Drawing(
+    Species.FUMEBALL: Portrait(
         (" ○  ○ ", " ▄██▄ ", "█●██●█", "██oo██", " ▀██▀ ", "      "),
         (" ▄▄ ", "█●●█", " ▀▀ "),
         body=(),
@@ -110,7 +110,7 @@ DRAWINGS = {
             (Paint.BLACK, "-13,72 13,92"),
         ),
     ),
-    Species.CRAB: Drawing(
+    Species.CRAB: Portrait(
         ("▌▐    ▌▐", "▀█ ●● █▀", " ▀████▀ ", "/▐████▌\\"),
         ("V ●● V", "/████\\"),
         body=(
@@ -127,7 +127,7 @@ DRAWINGS = {
         easy=paired((Paint.INK, "30,78 32,58 40,46 44,62 54,48 58,66 46,78")),
         raised=paired((Paint.INK, "26,76 32,52 18,38 20,16 32,34 44,16 50,40 41,54 36,78")),
     ),
-    Species.STOMPER: Drawing(
+    Species.STOMPER: Portrait(
         ("  ▄▄▄▄  ", "▄▄●██●▄▄", "████████", "█▐████▌█", "▀▐█▀▀█▌▀", " ██  ██ ", "███  ███"),
         (" ▄●●▄ ", "██████", "▌████▐", "▄█  █▄"),
         body=(
@@ -151,7 +151,7 @@ DRAWINGS = {
             *((Paint.WHITE, f"{x},31 {x + 10},43") for x in (-56, -37, -18)),
         ),
     ),
-    Species.MINOTAUR: Drawing(
+    Species.MINOTAUR: Portrait(
         MINOTAUR.sprites[1],
         MINOTAUR.sprites[2],
         body=paired(*(part for part in MINOTAUR.shape.parts if part[0] is not Paint.FIRE)),

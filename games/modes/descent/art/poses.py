@@ -24,7 +24,7 @@ _SIGNS: dict[Intent, Parts] = {
 _SIGN_ROWS = {Intent.ASLEEP: "zZ", Intent.RESTING: "~~", Intent.ALERT: "", Intent.STRIKING: "!!!!"}
 
 
-class Drawing(NamedTuple):
+class Portrait(NamedTuple):
     near: tuple[str, ...]  # in the 16x15 view, one cell off. Each ● is an eye
     far: tuple[str, ...]
     body: Parts
@@ -38,7 +38,7 @@ def paired(*parts: tuple[Paint, str]) -> Parts:
     return tuple((paint, _scaled(it, side, 1)) for paint, it in parts for side in (1, -1))
 
 
-def shape(drawing: Drawing, intent: Intent) -> Shape:
+def shape(drawing: Portrait, intent: Intent) -> Shape:
     parts = drawing.body + (drawing.raised if intent is Intent.STRIKING else drawing.easy)
     for x, y in drawing.eyes:
         if intent in _SLUMP:
@@ -50,7 +50,7 @@ def shape(drawing: Drawing, intent: Intent) -> Shape:
     return Shape(HEIGHT, parts + _SIGNS[intent], mirrored=False)
 
 
-def sprites(drawing: Drawing, intent: Intent) -> Sprites:
+def sprites(drawing: Portrait, intent: Intent) -> Sprites:
     eye = "-" if intent in _SLUMP else "●"
     near, far = (
         (_SIGN_ROWS[intent].center(len(rows[0])), *(row.replace("●", eye) for row in rows))

@@ -1,10 +1,10 @@
-"""The way-finding that all the bots share: the floor as a sight remembers it, as a `Ground`."""
+"""The way-finding that all the bots share: the floor as a sight remembers it, as a `Terrain`."""
 
 from collections.abc import Mapping
 
-from mazehall.games.modes.descent.ground import Ground
+from mazehall.games.modes.descent.ground import Terrain
 from mazehall.games.modes.descent.sight import DescentSight
-from mazehall.games.modes.descent.spots import Spot, Spots
+from mazehall.games.modes.descent.spots import Placement, Spots
 from mazehall.maps import build
 from mazehall.maps.geometry import COMPASS, Cell, Direction, Edge, Position, beside
 from mazehall.maps.things import Belongings, Thing, ThingKind
@@ -15,7 +15,7 @@ _ROCK = sum(Edge.WALL << 2 * side for side in COMPASS)
 class Atlas:
     """Of one floor. A cell that has not been seen is a dead end, and a wall by a clue may open."""
 
-    ground: Ground
+    ground: Terrain
 
     def __init__(self, sight: DescentSight) -> None:
         self._sight = sight
@@ -24,13 +24,13 @@ class Atlas:
         self._solid: set[tuple[Cell, Direction]] = set()  # walls by a clue that have been tried
         self._spots: Spots | None = None
         self._field_for: object = None
-        self._field: dict[Spot, int] = {}
+        self._field: dict[Placement, int] = {}
         self.things: dict[Cell, Thing] = {}
         self.unseen: list[Cell] = []
 
     @property
-    def here(self) -> Spot:
-        return Spot(self._sight.pose.cell, self.ground)
+    def here(self) -> Placement:
+        return Placement(self._sight.pose.cell, self.ground)
 
     def bumped(self, side: Direction) -> None:
         self._solid.add((self._sight.pose.cell, side))
@@ -41,7 +41,7 @@ class Atlas:
             self._drawn_for = wanted
             self._draw()
 
-    def field(self, goals: Mapping[Cell, int], tolls: Mapping[Cell, int]) -> dict[Spot, int]:
+    def field(self, goals: Mapping[Cell, int], tolls: Mapping[Cell, int]) -> dict[Placement, int]:
         """As `Spots.steps_to`."""
         if not self._spots or self.here not in self._spots.sources:
             self._spots, self._field_for = Spots(self.here), None
@@ -69,7 +69,7 @@ class Atlas:
             {Position(cell): thing for cell, thing in self.things.items()},
         )
         old = self.ground.variants if self._edges else {}
-        self.ground = Ground(map, 1, Belongings(held.keys, held.levers))
+        self.ground = Terrain(map, 1, Belongings(held.keys, held.levers))
         changed = {extent.cell(n) for n, was in enumerate(self._edges) if was != edges[n]}
         for phase, ground in old.items():  # most ways are as they were, and are costly to find
             self.ground.holding(phase).ways.update(

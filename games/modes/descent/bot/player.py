@@ -4,10 +4,17 @@ from mazehall.games.modes.descent.bestiary import Monster, Species
 from mazehall.games.modes.descent.bot.atlas import Atlas
 from mazehall.games.modes.descent.bot.foresight import Field, Plan, after, best_action, way_to_wound
 from mazehall.games.modes.descent.habits import trick_at
-from mazehall.games.modes.descent.scene import Scene
+from mazehall.games.modes.descent.scene import Encounter
 from mazehall.games.modes.descent.sight import DescentSight
-from mazehall.games.modes.descent.spots import Spot
-from mazehall.games.modes.descent.state import BALM_HEALTH, MAX_HEALTH, MAX_LIGHT, USES, WAIT, Item
+from mazehall.games.modes.descent.spots import Placement
+from mazehall.games.modes.descent.state import (
+    BALM_HEALTH,
+    MAX_HEALTH,
+    MAX_LIGHT,
+    USES,
+    WAIT,
+    PackItem,
+)
 from mazehall.maps.geometry import COMPASS, Cell
 from mazehall.maps.things import ThingColour, ThingKind
 
@@ -17,7 +24,7 @@ _PATIENCE = 3  # turns between tries at the minotaur's puzzle
 _MEMORY = 8  # turns for which a monster that moves is followed in the mind
 
 
-class Player:
+class Rusher:
     """By itself it rushes: it looks for the stairs, takes them, and strikes what is in the way."""
 
     def __init__(self, sight: DescentSight) -> None:
@@ -46,16 +53,16 @@ class Player:
         self._last = sight.hero.turns, action
         return action
 
-    def goals(self, scene: Scene) -> Goals:
+    def goals(self, scene: Encounter) -> Goals:
         exits = self.exits()
         return dict.fromkeys(self.atlas.unseen, LAST_RESORT if exits else 0) | dict.fromkeys(
             exits, 0
         )
 
-    def tolls(self, scene: Scene) -> Goals:
+    def tolls(self, scene: Encounter) -> Goals:
         return {}
 
-    def tactics(self, scene: Scene, field: Field) -> int:
+    def tactics(self, scene: Encounter, field: Field) -> int:
         return self.onward(field)
 
     def exits(self) -> list[Cell]:
@@ -67,17 +74,17 @@ class Player:
         steps = [
             (field[spot], side)
             for side, way in ground.ways[cell].items()
-            if (spot := Spot(way.cells[-1], ground.holding(way.held))) in field
+            if (spot := Placement(way.cells[-1], ground.holding(way.held))) in field
         ]
         return min(steps)[1] if steps else WAIT
 
-    def supplies(self, scene: Scene) -> Item | None:
+    def supplies(self, scene: Encounter) -> PackItem | None:
         """An item to use when nothing is about to strike."""
-        if Item.BALM in scene.pack and scene.health <= MAX_HEALTH - BALM_HEALTH:
-            return Item.BALM
-        return Item.OIL if Item.OIL in scene.pack and scene.light < 10 else None
+        if PackItem.BALM in scene.pack and scene.health <= MAX_HEALTH - BALM_HEALTH:
+            return PackItem.BALM
+        return PackItem.OIL if PackItem.OIL in scene.pack and scene.light < 10 else None
 
-    def _choose(self, scene: Scene) -> int:
+    def _choose(self, scene: Encounter) -> int:
         if not self.sight.threatened and (item := self.supplies(scene)):
             return USES[scene.pack.index(item)]
         in_court = self.sight.floor == self.sight.floors and not self._has_key()
@@ -108,13 +115,13 @@ class Player:
                     goals.setdefault(cell, 10)
         return goals
 
-    def _outwit(self, scene: Scene, field: Field) -> int:
+    def _outwit(self, scene: Encounter, field: Field) -> int:
         """Every bot knows the puzzle, so that the puzzle alone does not tell them apart."""
         if not self._plan or self._plan[0][0] != scene.monsters:
             self._plan = way_to_wound(scene) if self.sight.hero.turns % _PATIENCE == 0 else []
         return self._plan.pop(0)[1] if self._plan else best_action(scene, field, impatience=1)
 
-    def _imagine(self) -> Scene:
+    def _imagine(self) -> Encounter:
         """Monsters that are out of sight are taken to have kept to their habits."""
         sight, hero = self.sight, self.sight.hero
         seen = {one.number for one in sight.monsters}
@@ -127,4 +134,4 @@ class Player:
             if all(way.cells[0] != cell for way in self.atlas.ground.ways[sight.pose.cell].values())
         } | {one.cell: one for one in sight.monsters}
         kept = hero.health, hero.light, hero.gloom, hero.pack, hero.tricks
-        return Scene(self.atlas.ground, sight.pose.cell, monsters, sight.loot, *kept)
+        return Encounter(self.atlas.ground, sight.pose.cell, monsters, sight.loot, *kept)

@@ -2,26 +2,27 @@
 
 from mazehall.games.modes.descent.bestiary import Species
 from mazehall.games.modes.descent.bot.foresight import Field, after, best_action
-from mazehall.games.modes.descent.bot.player import LAST_RESORT, Goals, Player
-from mazehall.games.modes.descent.scene import Scene
+from mazehall.games.modes.descent.bot.player import LAST_RESORT, Goals, Rusher
+from mazehall.games.modes.descent.scene import Encounter
 from mazehall.games.modes.descent.sight import DescentSight
-from mazehall.games.modes.descent.state import MAX_LIGHT, OIL_LIGHT, TORCH_LIGHT, USES, Item
+from mazehall.games.modes.descent.state import MAX_LIGHT, OIL_LIGHT, TORCH_LIGHT, USES, PackItem
 from mazehall.maps.things import ThingKind
 
 # The items that a searcher would rather have come later.
 _LIKED = (
-    Item.CHART, Item.SPADE, Item.POPPY, Item.OIL, Item.SLIPPERS, Item.THUNDER, Item.SHIELD,
-    Item.KNIFE, Item.MAUL, Item.BALM, Item.JAVELIN,
+    PackItem.CHART, PackItem.SPADE, PackItem.POPPY, PackItem.OIL,
+    PackItem.SLIPPERS, PackItem.THUNDER, PackItem.SHIELD,
+    PackItem.KNIFE, PackItem.MAUL, PackItem.BALM, PackItem.JAVELIN,
 )  # fmt: skip
 _RESERVE = 70  # of light: with less, a searcher who knows the stairs takes them
 _STUCK = 12  # turns of getting nowhere, after which a careful one digs its way out
 _DETOUR = 10  # steps that it will then still go out of its way
 
 
-class Searcher(Player):
+class Searcher(Rusher):
     """It searches each floor for as long as its light allows."""
 
-    def goals(self, scene: Scene) -> Goals:
+    def goals(self, scene: Encounter) -> Goals:
         atlas, exits = self.atlas, self.exits()
         keen = scene.light > _RESERVE and self.sight.floor < self.sight.floors
         goals = dict.fromkeys(atlas.unseen, 4 if keen or not exits else LAST_RESORT)
@@ -31,24 +32,24 @@ class Searcher(Player):
         goals |= dict.fromkeys(atlas.cells_of(ThingKind.KEY) * keen, 4)
         return goals | {cell: 0 for cell, item in scene.loot if self._wants(scene, item)}
 
-    def supplies(self, scene: Scene) -> Item | None:
+    def supplies(self, scene: Encounter) -> PackItem | None:
         pack = scene.pack
         if any(cell == scene.cell and self._wants(scene, item) for cell, item in scene.loot):
             return self._least(scene)
-        if Item.OIL in pack and scene.light <= min(_RESERVE, MAX_LIGHT - OIL_LIGHT):
-            return Item.OIL
-        if Item.CHART in pack and not self.sight.hero.charted and len(self.atlas.unseen) > 60:
-            return Item.CHART
-        if Item.SPADE in pack and not scene.light and self.sight.floor < self.sight.floors:
-            return Item.SPADE
+        if PackItem.OIL in pack and scene.light <= min(_RESERVE, MAX_LIGHT - OIL_LIGHT):
+            return PackItem.OIL
+        if PackItem.CHART in pack and not self.sight.hero.charted and len(self.atlas.unseen) > 60:
+            return PackItem.CHART
+        if PackItem.SPADE in pack and not scene.light and self.sight.floor < self.sight.floors:
+            return PackItem.SPADE
         return super().supplies(scene)
 
-    def _least(self, scene: Scene) -> Item | None:
+    def _least(self, scene: Encounter) -> PackItem | None:
         """The item to be rid of, if the pack is full. A spade can't be put down."""
-        items = [item for item in scene.pack if item and item is not Item.SPADE]
+        items = [item for item in scene.pack if item and item is not PackItem.SPADE]
         return None if None in scene.pack or not items else min(items, key=_LIKED.index)
 
-    def _wants(self, scene: Scene, item: Item) -> bool:
+    def _wants(self, scene: Encounter, item: PackItem) -> bool:
         least = self._least(scene)
         return _LIKED.index(item) > _LIKED.index(least) if least else None in scene.pack
 
@@ -56,7 +57,7 @@ class Searcher(Player):
 class HeadOn(Searcher):
     """It walks up to each monster that it sees, and strikes until one of them is dead."""
 
-    def goals(self, scene: Scene) -> Goals:
+    def goals(self, scene: Encounter) -> Goals:
         foes = [cell for cell, one in scene.monsters.items() if one.species is not Species.MINOTAUR]
         return super().goals(scene) | dict.fromkeys(foes, -LAST_RESORT)
 
@@ -69,10 +70,10 @@ class Careful(Searcher):
         self._dithering = 0  # turns of thought since anything new was seen or killed
         self._progress: object = None
 
-    def tolls(self, scene: Scene) -> Goals:
+    def tolls(self, scene: Encounter) -> Goals:
         return {cell: 6 for cell, one in scene.monsters.items() if not one.awake}
 
-    def tactics(self, scene: Scene, field: Field) -> int:
+    def tactics(self, scene: Encounter, field: Field) -> int:
         hero, (x, y) = self.sight.hero, scene.cell
         progress = self.sight.floor, len(self.atlas.unseen), hero.slain, hero.outwitted, hero.pack
         if progress != self._progress:
@@ -86,11 +87,11 @@ class Careful(Searcher):
         self._dithering += 1
         if (
             self._dithering > _STUCK
-            and Item.SPADE in scene.pack
-            and after(scene, dig := USES[scene.pack.index(Item.SPADE)])
+            and PackItem.SPADE in scene.pack
+            and after(scene, dig := USES[scene.pack.index(PackItem.SPADE)])
         ):
             return dig
         return best_action(scene, field, self._dithering // 6)
 
 
-BOTS = {"rush": Player, "head-on": HeadOn, "careful": Careful}
+BOTS = {"rush": Rusher, "head-on": HeadOn, "careful": Careful}

@@ -1,7 +1,7 @@
 """The last floor: a hall with all that is needed to wound the minotaur three times."""
 
 from mazehall.games.modes.descent.floors.depths import DEPTHS
-from mazehall.games.modes.descent.floors.sketch import Sketch, rectangle
+from mazehall.games.modes.descent.floors.sketch import FloorPlan, rectangle
 from mazehall.maps.generate.dice import Dice
 from mazehall.maps.geometry import COMPASS, Cell, Direction, Edge, beside
 from mazehall.maps.things import ThingColour, ThingKind
@@ -11,9 +11,9 @@ _MIDDLE = rectangle(4, 3, 6, 4)
 _SCREENS = 4  # lone walls, which break up the lines of a charge
 
 
-def court(dice: Dice) -> tuple[Sketch, Cell]:
+def court(dice: Dice) -> tuple[FloorPlan, Cell]:
     """The floor, and where the stairs from above arrive."""
-    sketch, colour = Sketch(), DEPTHS[-1].colour
+    sketch, colour = FloorPlan(), DEPTHS[-1].colour
     sketch.hollow(_HALL)
     near, far = dice.shuffled((Direction.EAST, Direction.WEST))
     gated, icy = dice.shuffled((Direction.NORTH, Direction.SOUTH))

@@ -5,10 +5,10 @@ from itertools import count
 
 from mazehall.games.modes.descent.floors.court import court
 from mazehall.games.modes.descent.floors.depths import DEPTHS
-from mazehall.games.modes.descent.floors.sketch import CELLS, Sketch
+from mazehall.games.modes.descent.floors.sketch import CELLS, FloorPlan
 from mazehall.games.modes.descent.floors.warren import Warren
-from mazehall.games.modes.descent.ground import Ground
-from mazehall.games.modes.descent.spots import Spot, Spots
+from mazehall.games.modes.descent.ground import Terrain
+from mazehall.games.modes.descent.spots import Placement, Spots
 from mazehall.maps import build
 from mazehall.maps.generate.dice import Dice
 from mazehall.maps.geometry import Cell, Edge, Position, beside
@@ -36,14 +36,14 @@ def dungeon(seed: int) -> Map:
     return replace(build.stacked(floors, Position(entry), facing), title=TITLE, dark=True)
 
 
-def _arrivals(sketch: Sketch, stairs: Cell, dice: Dice) -> tuple[Cell, set[Cell]] | None:
+def _arrivals(sketch: FloorPlan, stairs: Cell, dice: Dice) -> tuple[Cell, set[Cell]] | None:
     """A cell far from the stairs, and all that a pit may lead to. None if the floor is unsound.
 
     On a sound floor all can be reached, and no move rules out the stairs.
     """
     foot = beside(stairs, sketch.exits(stairs)[0])
-    map = build.stacked([sketch.floor(), Sketch().floor()], Position(foot))
-    spots = Spots(Spot(foot, Ground(map, 1, NOTHING)))
+    map = build.stacked([sketch.floor(), FloorPlan().floor()], Position(foot))
+    spots = Spots(Placement(foot, Terrain(map, 1, NOTHING)))
     kinds = {cell: thing.kind for cell, thing in sketch.things.items()}
     unreached = set(CELLS) - {cell for cell, _ in spots.sources}
     if any(kinds.get(cell) not in (ThingKind.ICE, ThingKind.PIT) for cell in unreached):

@@ -15,7 +15,7 @@ def rectangle(left: int, top: int, width: int, height: int) -> list[Cell]:
     return list(product(range(left, left + width), range(top, top + height)))
 
 
-class Sketch:
+class FloorPlan:
     def __init__(self) -> None:
         self.edges = bytearray([_SOLID] * len(CELLS))
         self.things: dict[Cell, Thing] = {}

@@ -3,7 +3,7 @@
 from itertools import product
 
 from mazehall.games.modes.descent.floors.depths import EXTENT, Depth
-from mazehall.games.modes.descent.floors.sketch import CELLS, Sketch, rectangle
+from mazehall.games.modes.descent.floors.sketch import CELLS, FloorPlan, rectangle
 from mazehall.maps.generate.dice import Dice
 from mazehall.maps.geometry import COMPASS, Cell, Direction, Edge, beside
 from mazehall.maps.things import OPENERS, ThingKind
@@ -17,7 +17,7 @@ class Warren:
 
     def __init__(self, depth: Depth, stairs: Cell, landings: set[Cell], dice: Dice) -> None:
         """Pits are dug only over `landings`."""
-        self.sketch = Sketch()
+        self.sketch = FloorPlan()
         self._depth = depth
         self._dice = dice
         self._free = [cell for cell in CELLS if cell != stairs]  # not set apart from the passages

@@ -5,8 +5,8 @@ import pytest
 from mazehall.games.modes.descent.bestiary import Species, Trick
 from mazehall.games.modes.descent.bot import foresight
 from mazehall.games.modes.descent.floors.dungeon import dungeon
-from mazehall.games.modes.descent.ground import Ground
-from mazehall.games.modes.descent.scene import Scene
+from mazehall.games.modes.descent.ground import Terrain
+from mazehall.games.modes.descent.scene import Encounter
 from mazehall.games.modes.descent.stock import stock
 from mazehall.maps import build, packing, search
 from mazehall.maps.generate.dice import Dice
@@ -51,7 +51,7 @@ def test_each_trick_can_be_played_on_the_minotaur_at_no_cost(seed, trick, monkey
         if one.species is Species.MINOTAUR
     )
     others = tuple({Trick.DOOR, Trick.GATE, Trick.ICE} - {trick})
-    scene = Scene(Ground(map, 8, NOTHING), entry, {minotaur.cell: minotaur}, tricks=others)
+    scene = Encounter(Terrain(map, 8, NOTHING), entry, {minotaur.cell: minotaur}, tricks=others)
     for _, action in foresight.way_to_wound(scene):
         scene = foresight.after(scene, action)
     assert (scene.tricks[-1], scene.monsters) == (trick, {})

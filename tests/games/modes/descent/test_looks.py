@@ -7,7 +7,7 @@ import pytest
 from mazehall.games.frame import Style
 from mazehall.games.modes.descent import looks
 from mazehall.games.modes.descent.bestiary import Intent, Species
-from mazehall.games.modes.descent.state import Item
+from mazehall.games.modes.descent.state import PackItem
 from mazehall.games.views.overhead.tiles import PLAYER
 from mazehall.games.views.overhead.window import ARROWS
 from mazehall.games.views.things.table import EVERY_THING, look_of
@@ -35,7 +35,7 @@ def _pixels(paints):
 
 
 def test_all_has_words():
-    assert (set(looks.MONSTERS), set(looks.ITEMS)) == (set(Species), set(Item))
+    assert (set(looks.MONSTERS), set(looks.ITEMS)) == (set(Species), set(PackItem))
 
 
 @pytest.mark.parametrize("shown", [str, in_ascii, on_commodore])

@@ -1,11 +1,11 @@
 import pytest
 
 from mazehall.games.modes.descent import state
-from mazehall.games.modes.descent.state import MAX_HEALTH, Item
+from mazehall.games.modes.descent.state import MAX_HEALTH, PackItem
 from mazehall.games.modes.descent.wording import NO_USE, fate, told, warnings
 from tests.games.modes.descent.scenes import monsters, pressed, staged
 
-FULL = (Item.BALM, Item.OIL, Item.KNIFE, Item.JAVELIN)
+FULL = (PackItem.BALM, PackItem.OIL, PackItem.KNIFE, PackItem.JAVELIN)
 
 
 def carrying(item, *rows, **scene):
@@ -14,22 +14,23 @@ def carrying(item, *rows, **scene):
 
 class TestPack:
     def test_walking_takes_an_item_if_there_is_room(self):
-        run = carrying(Item.OIL, "p ", loot=(((2, 1), Item.MAUL),))
+        run = carrying(PackItem.OIL, "p ", loot=(((2, 1), PackItem.MAUL),))
         assert told(run.sight, pressed(run, "r")) == ["You take the maul: key 2."]
-        assert (run.sight.hero.pack[:2], run.sight.loot) == ((Item.OIL, Item.MAUL), ())
+        assert (run.sight.hero.pack[:2], run.sight.loot) == ((PackItem.OIL, PackItem.MAUL), ())
 
     @pytest.mark.parametrize(
-        ("key", "left"), [("1", Item.BALM), ("2", None), ("3", Item.KNIFE), ("4", Item.JAVELIN)]
+        ("key", "left"),
+        [("1", PackItem.BALM), ("2", None), ("3", PackItem.KNIFE), ("4", PackItem.JAVELIN)],
     )
     def test_with_a_full_pack_a_key_uses_an_item_or_else_swaps_it(self, key, left):
-        run = staged("p ", pack=FULL, loot=(((2, 1), Item.MAUL),))
+        run = staged("p ", pack=FULL, loot=(((2, 1), PackItem.MAUL),))
         pressed(run, "r")
         assert run.sight.hero.pack == FULL
         pressed(run, key)
-        assert run.sight.hero.pack[int(key) - 1] is Item.MAUL
+        assert run.sight.hero.pack[int(key) - 1] is PackItem.MAUL
         assert run.sight.loot == ((((2, 1), left),) if left else ())
 
-    @pytest.mark.parametrize("item", [None, *sorted(set(Item) - {Item.CHART})])
+    @pytest.mark.parametrize("item", [None, *sorted(set(PackItem) - {PackItem.CHART})])
     def test_nothing_is_wasted(self, item):
         run = carrying(item, "p ", light=state.MAX_LIGHT)
         before = run.game.snapshot()
@@ -45,21 +46,21 @@ class TestItems:
         assert (hero.health, hero.light) == (1 + state.BALM_HEALTH, state.OIL_LIGHT - 1)
 
     def test_a_javelin_lies_where_it_struck(self):
-        run = carrying(Item.JAVELIN, "A  p J", asleep=True)
+        run = carrying(PackItem.JAVELIN, "A  p J", asleep=True)
         pressed(run, "1")
         assert [one.cell for one in monsters(run)] == [(1, 1)]
-        assert run.sight.loot == (((6, 1), Item.JAVELIN),)
+        assert run.sight.loot == (((6, 1), PackItem.JAVELIN),)
 
     def test_thunder_and_poppy_reach_two_steps(self):
-        run = carrying(Item.THUNDER, "CCpCCC", asleep=True)
+        run = carrying(PackItem.THUNDER, "CCpCCC", asleep=True)
         pressed(run, "1")
         assert [one.cell for one in monsters(run)] == [(6, 1)]
-        run = carrying(Item.POPPY, "Wp")
+        run = carrying(PackItem.POPPY, "Wp")
         pressed(run, ".1" + "." * state.POPPY_TURNS)
         assert run.sight.hero.health == MAX_HEALTH
 
     def test_a_chart_shows_the_floor_but_no_monster(self):
-        run = carrying(Item.CHART, "p iC", doors=[(1, 1)], asleep=True)
+        run = carrying(PackItem.CHART, "p iC", doors=[(1, 1)], asleep=True)
         assert not list(run.sight.known.things())
         pressed(run, "1")
         assert ([cell for cell, _ in run.sight.known.things()], run.sight.monsters) == (
@@ -68,32 +69,32 @@ class TestItems:
         )
 
     def test_a_spade_leads_to_the_foot_of_the_stairs(self):
-        run = carrying(Item.SPADE, "p  d")
+        run = carrying(PackItem.SPADE, "p  d")
         pressed(run, "1")
         assert (run.sight.actor.position, run.sight.hero.health) == (((4, 1), 2), MAX_HEALTH)
 
     def test_a_knife_is_for_a_monster_that_is_off_guard(self):
         for keys, left in (("r", 1), (".r", 3)):
-            run = carrying(Item.KNIFE, "pS")
+            run = carrying(PackItem.KNIFE, "pS")
             pressed(run, keys)
             assert monsters(run)[0].health == left
 
     def test_a_maul_spoils_a_blow(self):
-        run = carrying(Item.MAUL, "pJ ")
+        run = carrying(PackItem.MAUL, "pJ ")
         pressed(run, ".r")
         assert (run.sight.hero.health, monsters(run)[0].cell) == (MAX_HEALTH, (3, 1))
 
     @pytest.mark.parametrize(("row", "lost"), [("pS", 2), ("pW", 1)])
     def test_a_shield_softens_a_blow_but_never_stops_it(self, row, lost):
-        run = carrying(Item.SHIELD, row)
+        run = carrying(PackItem.SHIELD, row)
         pressed(run, "..")
         assert run.sight.hero.health == MAX_HEALTH - lost
 
     def test_slippers(self):
-        run = carrying(Item.SLIPPERS, "p  J", asleep=True)
+        run = carrying(PackItem.SLIPPERS, "p  J", asleep=True)
         pressed(run, "r")
         assert not monsters(run)[0].awake
-        run = carrying(Item.SLIPPERS, "p   J")
+        run = carrying(PackItem.SLIPPERS, "p   J")
         pressed(run, ".")
         assert monsters(run)[0].cell == (5, 1)
 

@@ -16,7 +16,7 @@ from mazehall.games.modes.descent import looks, wording
 from mazehall.games.modes.descent.bestiary import Species
 from mazehall.games.modes.descent.bot.styles import BOTS
 from mazehall.games.modes.descent.run import Run
-from mazehall.games.modes.descent.state import DARK, MAX_HEALTH, Deed, Item
+from mazehall.games.modes.descent.state import DARK, MAX_HEALTH, Deed, PackItem
 from mazehall.games.perception.cone import STILL, spot_at
 from mazehall.games.perception.first_person import cast
 from mazehall.games.views.classic.view import view
@@ -62,7 +62,9 @@ def test_no_blow_comes_without_a_turns_warning():
             if sight.hero.turns == turns:
                 continue
             harms = [one for one in sight.notes if one.deed in (Deed.HURT, Deed.CHILLED, Deed.FELL)]
-            healed = any(one.subject == Item.BALM and one.deed is Deed.USED for one in sight.notes)
+            healed = any(
+                one.subject == PackItem.BALM and one.deed is Deed.USED for one in sight.notes
+            )
             healed |= any(one.deed is Deed.DESCENDED for one in sight.notes)
             assert healed or sight.hero.health == 99 - sum(one.amount for one in harms)
             for deed, cause, _, _ in harms:
@@ -118,7 +120,7 @@ def test_a_step_from_above_sets_the_facing_even_into_a_wall():
 
 
 def test_a_monster_is_known_only_while_it_is_lit_or_next_to_the_player():
-    run = staged("C p  C", doors=[(5, 1)], asleep=True, pack=(Item.SLIPPERS, None, None, None))
+    run = staged("C p  C", doors=[(5, 1)], asleep=True, pack=(PackItem.SLIPPERS, None, None, None))
     run.sight.view = View.FIRST_PERSON
     pressed(run, "r")
     assert wording.warnings(run.sight) == ["Crab 3 behind, asleep."]
