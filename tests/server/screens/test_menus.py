@@ -39,6 +39,7 @@ async def test_the_picker_pages_and_searches_thousands_of_maps(hall):
     hall.catalogue.entries.update(many)
     visitor = await Visitor(hall).see("Quit")
     await choose(visitor, "Maze")
+    await visitor.see("of 2,015")  # a page is as long as the one last drawn
     visitor.press("right", "right")
     await visitor.see("of 2,015", "m0039")
     visitor.press("s", "M199", "down")
