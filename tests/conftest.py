@@ -3,9 +3,11 @@ import gc
 import logging
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
+from functools import partial
 
 import pytest
 from hypothesis import settings
+from sqlalchemy import create_engine
 
 from mazehall.server import app
 from mazehall.server import wiring as hall_module
@@ -13,12 +15,26 @@ from mazehall.server.lobby import owner
 from mazehall.server.runtime.settings import Settings
 from mazehall.server.runtime.workers import Lane
 from mazehall.server.services import write_queue
+from mazehall.server.store import sqlite
 from tests.data_folder import prepared
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.register_profile("long", max_examples=20_000, deadline=None, database=None)
 settings.load_profile("quick")
 gc.set_threshold(20_000)  # as the server does
+
+
+class CompiledQueries(dict):
+    """One cache for the SQLite engines of all halls. Each key begins with its engine's dialect."""
+
+    def get(self, key):
+        return super().get(key[1:])
+
+    def __setitem__(self, key, query):
+        super().__setitem__(key[1:], query)
+
+
+sharing_queries = partial(create_engine, execution_options={"compiled_cache": CompiledQueries()})
 
 
 def pytest_collection_finish():
@@ -36,6 +52,7 @@ async def open_hall(tmp_path, monkeypatch, caplog):
             except Exception as error:
                 return None, error
 
+        monkeypatch.setattr(sqlite, "create_engine", sharing_queries)
         monkeypatch.setattr(Lane, "_attempt", attempt)
         monkeypatch.setattr(hall_module, "LAST_WRITES_SECONDS", 0.5)
         monkeypatch.setattr(write_queue, "RETRY_SECONDS", 0.05)

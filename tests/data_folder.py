@@ -1,10 +1,11 @@
 """Spares a new hall the slow part of a first start: the migrations and the RSA host key."""
 
+import atexit
 import functools
 import shutil
+import tempfile
 from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from mazehall.server import app
 from mazehall.server.runtime.settings import HOST_KEY_FILE, RSA_HOST_KEY_FILE, Settings
@@ -14,18 +15,18 @@ from mazehall.server.transport import host_key
 def prepare(data):
     """A folder that exists is left as it is, so an empty one has a true first start."""
     if not data.exists():
-        shutil.copytree(Path(_template().name) / "data", data)
+        shutil.copytree(_template(), data)
 
 
 def add_rsa_key(data):
     """For a folder whose database is the test's own."""
-    data.mkdir(exist_ok=True)
+    data.mkdir(0o700, exist_ok=True)
     if not (data / RSA_HOST_KEY_FILE).exists():
-        shutil.copy(Path(_template().name) / "data" / RSA_HOST_KEY_FILE, data)
+        shutil.copy(_template() / RSA_HOST_KEY_FILE, data)
 
 
 def prepared(settings):
-    # Nodes of one database must bring different keys, to show that they come to share them.
+    # A node must bring a key of its own, to show that it takes the database's.
     if not settings.database_url:
         prepare(settings.data)
     return settings
@@ -33,9 +34,9 @@ def prepared(settings):
 
 @functools.cache
 def _template():
-    folder = TemporaryDirectory("-mazehall")
-    settings = Settings(data=Path(folder.name) / "data")
+    settings = Settings(data=Path(tempfile.mkdtemp("-mazehall")))
+    atexit.register(shutil.rmtree, settings.data)
     with closing(app.open_store(settings)) as store:
         host_key.load(settings, store)
     (settings.data / HOST_KEY_FILE).unlink()  # quick to make, and it tells halls apart
-    return folder
+    return settings.data

@@ -106,9 +106,11 @@ class Postgres(_Engine):
     def url(self):
         return self._url("postgres")
 
-    def new_database(self):
+    def new_database(self, copy_of=None):
+        """`copy_of` is the URL of a database that nobody has open."""
         name = f"hall{next(self._numbers)}"
-        self.execute(f"CREATE DATABASE {name} TEMPLATE template0")
+        template = copy_of.rpartition("/")[2] if copy_of else "template0"
+        self.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self._url(name)
 
     def execute(self, statement, url=None):

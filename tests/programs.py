@@ -141,8 +141,9 @@ class Server:
         folder.mkdir(parents=True, exist_ok=True)
         self.data, self._log = folder / "data", folder / f"log-{time.monotonic_ns()}"
         self._clients = []
-        if not first_start and "--database-url" not in options:
-            data_folder.prepare(self.data)
+        if not first_start:
+            is_node = "--database-url" in options
+            (data_folder.add_rsa_key if is_node else data_folder.prepare)(self.data)
         ports = [word for name in _PORTS for word in (f"--{name}-port", "0")]
         words = [MAZEHALL, "serve", "--data", self.data, *ports, *options]
         popen.setdefault("env", environment())

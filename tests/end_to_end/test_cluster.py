@@ -9,12 +9,14 @@ import pytest
 from mazehall.server.cluster.redis_bus import LEASE
 from mazehall.server.lobby.room import MAX_SILENCE
 from mazehall.server.lobby.services import HEARTBEAT
+from mazehall.server.store import Store
 from tests.cluster import CORRIDOR, Cluster, Node
 from tests.engines import Postgres, Redis
 from tests.programs import mazehall, need, new_key, wait_for
 from tests.wire import Wire
 
 CRYPT = "lobby crypt --map corridor --above --bots off --code SESAME"
+first_start = pytest.mark.parametrize("migrated", [None], ids=["no tables"])
 
 
 @pytest.fixture(scope="module")
@@ -23,11 +25,19 @@ def postgres():
         yield engine
 
 
+@pytest.fixture(scope="module")
+def migrated(postgres, tmp_path_factory):
+    """Copying a database is quicker than having each node get ready to migrate one."""
+    postgres.start()
+    Store.open(tmp_path_factory.mktemp("unused"), url := postgres.new_database()).close()
+    return url
+
+
 @pytest.fixture
-def cluster(postgres, tmp_path):
+def cluster(postgres, migrated, tmp_path):
     need("haproxy")
     postgres.start()
-    with Redis() as redis, Cluster(tmp_path, postgres.new_database(), redis) as cluster:
+    with Redis() as redis, Cluster(tmp_path, postgres.new_database(migrated), redis) as cluster:
         yield cluster
 
 
@@ -78,6 +88,7 @@ def test_a_dead_owner_is_noticed_within_ten_seconds_and_after_its_lease_has_laps
     assert LEASE <= MAX_SILENCE * HEARTBEAT <= 10 - HEARTBEAT
 
 
+@first_start
 def test_players_share_lobbies_chat_names_scores_and_seats(cluster, key):
     one, other = cluster.pair()
     door = cluster.balancer(one, other)
@@ -297,6 +308,7 @@ def test_postgresql_is_down(cluster, postgres, admin):
     ada.see("Saved as replay")
 
 
+@first_start
 def test_a_server_moves_from_sqlite_with_its_host_key_and_all_it_stored(cluster, key):
     with Node(cluster.folder / "single", "--maps", cluster.folder / "maps") as single:
         ada = single.ssh("dungeon corridor", "ada", key).see("Steps 0")

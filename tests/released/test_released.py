@@ -27,10 +27,10 @@ ANSWERS = json.loads((FOLDER / "answers.json").read_text())
 CODE = "SESAME"
 
 
-@pytest.fixture(params=["sqlite", "backup", "postgresql", "copied to postgresql"])
-async def released(request, open_hall, tmp_path, monkeypatch):
-    monkeypatch.setattr(days, "today", lambda: date(2026, 12, 31))
-    data, url = tmp_path / "data", None
+@pytest.fixture(scope="module", params=["sqlite", "backup", "postgresql", "copied to postgresql"])
+def upgraded(request, tmp_path_factory):
+    """A data folder, and any database's URL. Each test has a copy."""
+    data, url = tmp_path_factory.mktemp("released") / "data", None
     if request.param == "backup":
         archive.recover(FOLDER / "backup.zip", data)
     elif request.param != "postgresql":
@@ -44,8 +44,24 @@ async def released(request, open_hall, tmp_path, monkeypatch):
         else:
             with closing(Store.open(data)) as source, closing(Store.open(data, url)) as target:
                 transfer.copy(source, target)
+    Store.open(data, url).close()
     add_rsa_key(data)
-    return await open_hall(database_url=url)
+    return data, url
+
+
+@pytest.fixture
+def copied(request, upgraded, tmp_path):
+    data, url = upgraded
+    return {
+        "data": shutil.copytree(data, tmp_path / "data"),
+        "database_url": url and request.getfixturevalue("postgres").new_database(url),
+    }
+
+
+@pytest.fixture
+async def released(copied, open_hall, monkeypatch):
+    monkeypatch.setattr(days, "today", lambda: date(2026, 12, 31))
+    return await open_hall(**copied)
 
 
 def changed_answers():
@@ -162,7 +178,7 @@ async def test_none_of_it_is_dropped_to_make_room(released):
     assert not released.store.call(runs.load, 27)
 
 
-@pytest.mark.parametrize("released", ["backup", "postgresql"], indirect=True)
+@pytest.mark.parametrize("upgraded", ["backup", "postgresql"], indirect=True)
 async def test_clients_see_the_same_host_key(released):
     keys = host_key.load(released.settings, released.store)
     assert keys[0].get_fingerprint() == ANSWERS["host key"]
