@@ -91,7 +91,7 @@ async def _new_code(caller: Caller) -> str:
     player = caller.player
     if not player.key:
         raise Refusal("Run 'link' with your SSH key to get a code, and give it here: link CODE")
-    name, code = await caller.services.accounts.new_code(player)
+    code = await caller.services.accounts.new_code(player)
     line = caller.services.invitations.line(player.client, f"link {code}")
     return "\n".join(
         [

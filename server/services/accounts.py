@@ -58,11 +58,10 @@ class Accounts:
         self._moderation = moderation
         self._news = news
 
-    async def new_code(self, player: Player) -> tuple[str, str]:
-        """Gives the name that it stands for, and the code."""
+    async def new_code(self, player: Player) -> str:
         key, code = proven_key(player), "-".join(random_names.code(4) for _ in range(3))
-        stored = await self._store.write(link_codes.issue, key, code, player.address, time.time())
-        return stored.name, code
+        await self._store.write(link_codes.issue, key, code, player.address, time.time())
+        return code
 
     async def keys(self, player: Player) -> list[accounts.Key]:
         key = proven_key(player)
