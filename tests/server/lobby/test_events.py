@@ -34,6 +34,7 @@ from tests.server.lobby.test_lobbies import (
     start,
 )
 from tests.server.lobby.test_room import Lobby
+from tests.server.screens.tour import choose
 from tests.visitors import Visitor, data_of, key_of, run
 
 ADMIN = {"user": "admin", "admin": True}
@@ -165,7 +166,8 @@ async def test_an_event_from_its_options_to_its_results(hall):
     await hana.see("results 1 --code TEAM --json")
 
     eve = await Visitor(hall).see("Quit")
-    eve.press("up", "up", "enter", "down", "down", "enter", "up", "up", "enter", "1 team", "enter")
+    await choose(eve, "More", "Scores", "A round in full")
+    eve.press("1 team", "enter")
     await eve.see("Round 1: race on corridor", "bob (guest)")
     assert (await run(hall, "results 1 --json")).status
     round = await data_of(hall, "results 1 --code team")
@@ -202,7 +204,7 @@ async def test_the_host_sets_the_last_call_and_gives_up_their_seat_in_the_menu(h
     hana = await seated(hall, CRYPT, "hana")
     hana.press("up", "enter", "up", "left")
     await hana.see("hana host only", "20 s")
-    assert place(hana).state.settings.last_call == 20
+    await hana.until(lambda: place(hana).state.settings.last_call == 20)
 
 
 @pytest.mark.parametrize("options", ["4", "301", "soon", "-5", "20 --mode tag"])

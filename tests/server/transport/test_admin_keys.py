@@ -1,4 +1,5 @@
 import logging
+from itertools import takewhile
 
 import asyncssh
 import pytest
@@ -103,8 +104,8 @@ async def test_removing_a_key_ends_its_rights_on_an_open_connection(hall, tmp_pa
         listed = (await connection.run("help")).stdout.split("Admin commands:\n")[1]
         hall.store.call(admins.remove, admin.key.get_fingerprint())
         for line in listed.split("\n\n")[0].splitlines():
-            name, argument = line.split()[:2]
-            done = await connection.run(name + " x" * argument.isupper())
+            name, *words = line.split()
+            done = await connection.run(name + " 1" * len([*takewhile(str.isupper, words)]))
             assert (done.exit_status, done.stderr) == (1, "Your key is no longer an admin's.\n")
 
 
