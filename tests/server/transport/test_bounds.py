@@ -150,6 +150,18 @@ async def test_a_client_that_leaves_behind_its_flood_is_noticed(wire, monkeypatc
     await wire.emptied()
 
 
+async def test_nothing_is_written_once_our_output_has_ended(wire):
+    await wire.open()
+    client = await (await wire.player("telnet")).see(HOME)
+    closing = only_link(wire)
+    closing.close_gently()
+    closing.data_received(b"~" * 2 * meter.MAX_BACKLOG)
+    sent = closing.sent
+    closing._poll_unread()
+    assert closing._paused and closing.sent == sent
+    client.drop()
+
+
 @pytest.mark.parametrize("via", ["ssh", "telnet"])
 async def test_keys_that_come_in_one_turn_are_all_answered_in_order(wire, monkeypatch, via):
     monkeypatch.setattr(meter, "BATCH", 2)
