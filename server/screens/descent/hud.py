@@ -37,7 +37,7 @@ def show(
         rows = min(rows, size.rows - 2 - HEIGHT)
     under_automap = max(4, min(12, size.rows - rows - MAP_ROWS - 6))
     fits = size.columns >= 78 or (viewport.wide and not above)
-    panel = Panel("in sight", 25, under_automap) if fits else None
+    panel = Panel("on the map", 25, under_automap) if fits else None
     layout, layers = viewport.show(size, rows + 1, sight, panel)
     if side := layout.side:
         layers.append((side.x, side.y, _legend(sight, viewport, Size(side.columns, side.rows))))
