@@ -69,11 +69,6 @@ class Pointed(NamedTuple):
     post: Cell  # the nearest
 
 
-def full_size(sketch: Sketch) -> Size:
-    columns, rows = sketch.extent.width, sketch.extent.height
-    return Size(columns, rows) if sketch.is_dungeon else Size(4 * columns + 1, 2 * rows + 1)
-
-
 class SketchWindow:
     def __init__(self) -> None:
         self._made_for: object = None

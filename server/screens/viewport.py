@@ -90,11 +90,9 @@ class Viewport:
             self._placed = overhead, x, place.y + (place.rows - overhead.size.rows) // 2
 
     def _overhead_for(self, sight: Sight, room: Size) -> Overhead:
-        if not self._overhead or self._overhead_made_for != (sight, sight.view, room):
-            self._overhead, self._overhead_made_for = (
-                Overhead(sight, room),
-                (sight, sight.view, room),
-            )
+        wanted = sight, sight.view, room
+        if not self._overhead or self._overhead_made_for != wanted:
+            self._overhead, self._overhead_made_for = Overhead(sight, room), wanted
         return self._overhead
 
 

@@ -160,7 +160,6 @@ class Link(Meter):
     def close_gently(self) -> None:
         """End our output, and discard input: closing with some unread could lose that output."""
         self.flush()
-        self.output_ended = True
         self._holds.add("closing")
         self._backlog = b""
         self.on_deadline = None

@@ -84,7 +84,7 @@ class Meter(asyncio.Protocol):
 
     def __init__(self, scheduler: InputScheduler) -> None:
         self.metered = True
-        self.congested = self.output_ended = False
+        self.congested = False
         self.sent = 0  # bytes
         self.awaiting_flush = False  # whether one write may be kept for a flush that is due
         self._scheduler = scheduler
@@ -106,7 +106,7 @@ class Meter(asyncio.Protocol):
             self._scheduler.queue_short(self)
 
     def write(self, data: bytes) -> None:
-        if self.output_ended:
+        if "closing" in self._holds:  # our output has ended
             return
         self.sent += len(data)
         if self.awaiting_flush and not self._answer:

@@ -16,7 +16,7 @@ from mazehall.games.modes.descent.state import (
     Note,
     PackItem,
 )
-from mazehall.maps.geometry import Cell, Direction, Edge, beside
+from mazehall.maps.geometry import Cell, Direction, Edge, beside, cells_apart
 from mazehall.maps.step import step
 from mazehall.maps.things import ThingKind
 
@@ -29,8 +29,7 @@ def respond(scene: Encounter) -> None:
         if (monster := monsters.get(cell)) and monster.marks:
             spent.add(monster.number)
             _strike(scene, monster)
-    x, y = scene.cell
-    for apart, cell in sorted((abs(cell[0] - x) + abs(cell[1] - y), cell) for cell in monsters):
+    for apart, cell in sorted((cells_apart(cell, scene.cell), cell) for cell in monsters):
         monster = monsters[cell]
         if not monster.awake:
             _listen(scene, monster, apart)
@@ -106,7 +105,7 @@ def _take_aim(scene: Encounter, monster: Monster) -> bool:
 
 def _aim(scene: Encounter, monster: Monster) -> tuple[Direction, tuple[Cell, ...]] | None:
     ground, breed, origin, target = scene.ground, BREEDS[monster.species], monster.cell, scene.cell
-    attack, apart = breed.attack, abs(origin[0] - target[0]) + abs(origin[1] - target[1])
+    attack, apart = breed.attack, cells_apart(origin, target)
     if attack is Attack.BURST:
         cloud = ground.around(origin) if apart <= 2 else ()
         return (monster.side, cloud) if target in cloud else None

@@ -16,7 +16,7 @@ from mazehall.games.modes.descent.scene import Encounter
 from mazehall.games.modes.descent.state import USES, WAIT, Deed, DescentState, Hero
 from mazehall.games.modes.descent.stock import stock
 from mazehall.maps.generate.dice import Dice
-from mazehall.maps.geometry import Cell, Direction
+from mazehall.maps.geometry import Cell, Direction, cells_apart
 from mazehall.maps.things import ThingColour, ThingKind
 
 ACTED, REFUSED = "acted", "refused"  # kinds of news: a turn has passed; a slot was of no use
@@ -98,7 +98,7 @@ class DescentRules(Rules):
                 scene.kindle(state.TORCH_LIGHT)
                 scene.note(Deed.KINDLED, amount=state.TORCH_LIGHT)
         else:  # a slide that a monster cut short
-            length = abs(scene.cell[0] - origin[0]) + abs(scene.cell[1] - origin[1])
+            length = cells_apart(scene.cell, origin)
             edge = ground.floor.edge(origin, side)
             slide = Stepped(0, origin, side, edge, actor.floor, length)
             world.change(0, steps=actor.steps + 1, last_step=slide)

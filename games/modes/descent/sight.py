@@ -20,7 +20,7 @@ from mazehall.games.perception.first_person import Seen, cast
 from mazehall.games.perception.line_of_sight import DARK_RANGE
 from mazehall.games.perception.sight import Sight
 from mazehall.games.perception.situation import Situation
-from mazehall.maps.geometry import COMPASS, OFFSETS, Cell, Edge, beside
+from mazehall.maps.geometry import COMPASS, OFFSETS, Cell, Edge, beside, cells_apart
 from mazehall.maps.model import Floor, Map
 
 
@@ -45,10 +45,10 @@ class DescentSight(Sight):
         self.hero, memory, index = state.hero, self.known.memory, self.extent.index
         if state.hero.charted and self.floor not in self._charted:
             self._chart()
-        x, y = self.pose.cell
+        here = self.pose.cell
         known = (one for one in state.monsters if one.cell in self.lamplit or self._hears(one.cell))
         self.monsters = tuple(
-            sorted(known, key=lambda one: (abs(one.cell[0] - x) + abs(one.cell[1] - y), one.cell))
+            sorted(known, key=lambda one: (cells_apart(one.cell, here), one.cell))
         )
         self.loot = tuple(found for found in state.loot if memory(index(found[0])))
         self.clues = tuple(cell for cell in state.clues if self._is_clue(cell))
@@ -101,7 +101,7 @@ class DescentSight(Sight):
     def _hears(self, cell: Cell) -> bool:
         """Whether a cell is next to the player's, by a door or a one-way passage."""
         here, floor = self.pose.cell, self._appearance.floor
-        if abs(cell[0] - here[0]) + abs(cell[1] - here[1]) != 1:
+        if cells_apart(cell, here) != 1:
             return False
         side = next(side for side in COMPASS if beside(here, side) == cell)
         return self.edge(side) is not Edge.WALL or floor.edge(cell, side.back) is Edge.OPEN

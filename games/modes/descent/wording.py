@@ -14,7 +14,7 @@ from mazehall.games.modes.descent.state import Deed, Hero, Note, PackItem
 from mazehall.games.modes.solo import remark
 from mazehall.games.perception.hints import hint
 from mazehall.games.views.things import telling
-from mazehall.maps.geometry import Edge
+from mazehall.maps.geometry import Edge, cells_apart
 from mazehall.maps.things import ThingKind
 
 BRIEF = "Go down eight floors, and take the minotaur's hoard."
@@ -129,10 +129,10 @@ def _sentence(note: Note) -> str:
 def warnings(sight: DescentSight) -> list[str]:
     """Each coming blow; in first person, also each monster that is next to the player or behind."""
     lines = ["The dark is about to strike."] if sight.hero.dark_strikes else []
-    (x, y), first_person = sight.pose.cell, sight.view is View.FIRST_PERSON
+    here, first_person = sight.pose.cell, sight.view is View.FIRST_PERSON
     for monster in sight.monsters:
         where, name = whereabouts(sight, monster), monster.species.capitalize()
-        near = abs(monster.cell[0] - x) + abs(monster.cell[1] - y) == 1
+        near = cells_apart(monster.cell, here) == 1
         if monster.marks:
             lines.append(f"{name} {where}: about to strike!")
         elif first_person and (near or not where.endswith("ahead")):
@@ -142,11 +142,11 @@ def warnings(sight: DescentSight) -> list[str]:
 
 def whereabouts(sight: DescentSight, monster: Monster) -> str:
     """Such as "2 to the left" or, from above, "1 to the north"."""
-    (x, y), facing = sight.pose
-    bearing = hint((x, y), [monster.cell])
+    here, facing = sight.pose
+    bearing = hint(here, [monster.cell])
     assert bearing
     toward = bearing.worded(facing if sight.view is View.FIRST_PERSON else None).toward
-    return f"{abs(monster.cell[0] - x) + abs(monster.cell[1] - y)} {toward}"
+    return f"{cells_apart(monster.cell, here)} {toward}"
 
 
 def explained(sight: DescentSight) -> list[tuple[Entry, str]]:

@@ -18,17 +18,21 @@ from mazehall.games.views.overhead.axis import Axis
 from mazehall.games.views.overhead.edge_map import ONE_WAY, EdgeMap, pitch
 from mazehall.games.views.overhead.thing_marks import RUNNER, ThingMarks
 from mazehall.games.views.overhead.tiles import PLAYER, Tiles
-from mazehall.maps.geometry import Cell
+from mazehall.maps.geometry import Cell, Extent
 
 MAX_SIZE = Size(300, 130)
 ARROWS = "▲▶▼◀"
 PLAYER_STYLE = Style(AMBER, bold=True, reverse=True)
 
 
-def full_size(sight: Sight) -> tuple[int, int]:
-    """The columns and rows that the whole map would take."""
-    width, height = sight.extent.width, sight.extent.height
-    return (width, height) if sight.is_dungeon else (4 * width + 1, 2 * height + 1)
+def full_size(sight: Sight) -> Size:
+    return size_of(sight.extent, is_dungeon=sight.is_dungeon)
+
+
+def size_of(extent: Extent, *, is_dungeon: bool) -> Size:
+    """The columns and rows that a whole map would take."""
+    width, height = extent.width, extent.height
+    return Size(width, height) if is_dungeon else Size(4 * width + 1, 2 * height + 1)
 
 
 class Overhead:

@@ -3,11 +3,12 @@
 from functools import lru_cache
 
 from mazehall.games import theme
-from mazehall.games.building.drawing import Pointed, SketchWindow, full_size
+from mazehall.games.building.drawing import Pointed, SketchWindow
 from mazehall.games.building.preview import sight_from
 from mazehall.games.frame import Block, Frame, Layer, Row, Run, Size
 from mazehall.games.perception.sight import Sight
 from mazehall.games.views.classic.canvas import HEIGHT, WIDTH
+from mazehall.games.views.overhead.window import size_of
 from mazehall.server.runtime.text import clean
 from mazehall.server.screens import widgets
 from mazehall.server.screens.editor import wording
@@ -45,7 +46,11 @@ class EditorHud:
             self._keys = Rect(0, 1 + room.rows, size.columns, 2)
         else:
             spare = min(
-                size.columns - full_size(bench.sketch).columns - 3, size.columns // 2, MAX_PANEL
+                size.columns
+                - size_of(bench.sketch.extent, is_dungeon=bench.sketch.is_dungeon).columns
+                - 3,
+                size.columns // 2,
+                MAX_PANEL,
             )
             panel = max(spare, 2 * KEY_COLUMNS, size.columns // 4)
             room = room._replace(columns=size.columns - panel - 1)

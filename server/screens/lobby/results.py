@@ -44,7 +44,7 @@ class RoundResults:
 
     def show(self, size: Size) -> tuple[list[Layer], Rect]:
         """The layers, and the space that is left for chat."""
-        map = Size(*full_size(self._viewpoint.sight))
+        map = full_size(self._viewpoint.sight)
         tables = max(26, min(size.columns - map.columns - 1, 34))
         columns = min(size.columns, max(map.columns, 50) + tables + 3)
         x = (size.columns - columns) // 2

@@ -6,6 +6,7 @@ from mazehall.games.modes.descent.bot.player import LAST_RESORT, Goals, Rusher
 from mazehall.games.modes.descent.scene import Encounter
 from mazehall.games.modes.descent.sight import DescentSight
 from mazehall.games.modes.descent.state import MAX_LIGHT, OIL_LIGHT, TORCH_LIGHT, USES, PackItem
+from mazehall.maps.geometry import cells_apart
 from mazehall.maps.things import ThingKind
 
 # The items that a searcher would rather have come later.
@@ -79,7 +80,7 @@ class Careful(Searcher):
         if progress != self._progress:
             self._progress, self._dithering = progress, 0
         action = self.onward(field)
-        if all(abs(cell[0] - x) + abs(cell[1] - y) > 5 for cell in scene.monsters):
+        if all(cells_apart(cell, (x, y)) > 5 for cell in scene.monsters):
             return action
         later = after(scene, action)
         if later and not any(one.marks for it in (scene, later) for one in it.monsters.values()):
