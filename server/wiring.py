@@ -77,7 +77,7 @@ class Hall(Services):
         published = Published(store, admins, settings.player_maps)
         catalogue = Catalogue(store, rpc, settings.maps, published)
         recent = RecentVisitors(store, self.chores)
-        roster = Roster(store, writes, bus, tasks, recent)
+        roster = Roster(store, writes, bus, rpc, tasks, recent)
         people = People(store, roster, recent)
         moderation = Moderation(store, rpc, roster, people)
         saved_games = SavedGames(store, writes, bus, rpc, catalogue, tasks, ceiling)

@@ -3,12 +3,23 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from mazehall.server.terminal.profile import Colours, DisplayMode, Glyphs, Profile
 
 
 class Preference(NamedTuple):
     choices: tuple[str, ...]
     meaning: str
+
+
+class SettingChanged(Struct, frozen=True):
+    """Tells a player's other connections, on every node."""
+
+    key: str  # the player's main one
+    name: str
+    value: str
+    origin: str  # the connection that changed it
 
 
 PREFERENCES = {

@@ -13,12 +13,14 @@ from contextlib import suppress
 from sqlalchemy import Connection
 
 from mazehall.server.cluster.bus import Bus
+from mazehall.server.cluster.rpc import EVERYONE, Rpc
 from mazehall.server.cluster.typed import LeaseTable
 from mazehall.server.runtime import random_names
 from mazehall.server.runtime.errors import BusDown, Refusal, StoreError
 from mazehall.server.runtime.tasks import Tasks
 from mazehall.server.services import names
 from mazehall.server.services.player import Player, Presence
+from mazehall.server.services.preferences import SettingChanged, chosen
 from mazehall.server.services.visitors import RecentVisitors
 from mazehall.server.services.write_queue import WriteQueue
 from mazehall.server.store import Store, pen_names, players
@@ -30,12 +32,19 @@ LOGIN_PATIENCE = 0.5  # seconds for which a login waits for a write
 
 class Roster:
     def __init__(
-        self, store: Store, writes: WriteQueue, bus: Bus, tasks: Tasks, recent: RecentVisitors
+        self,
+        store: Store,
+        writes: WriteQueue,
+        bus: Bus,
+        rpc: Rpc,
+        tasks: Tasks,
+        recent: RecentVisitors,
     ) -> None:
         # Called when a player has lost their name, and been given another.
         self.displaced: Callable[[Player], None] = lambda _: None
         self._store = store
         self._writes = writes
+        self._rpc = rpc
         self._node = bus.node
         self._names = LeaseTable(bus, "names", Presence)
         self._tasks = tasks
@@ -126,9 +135,11 @@ class Roster:
 
     async def save_setting(self, player: Player, name: str) -> bool:
         """Says whether it is stored yet. The rest are left, as another connection may set them."""
-        await self.update(player)
         if not (key := player.fingerprint):
             return False
+        self._rpc.send(
+            EVERYONE, SettingChanged(key, name, chosen(player.settings, name), player.id)
+        )
         facts = key, {name: player.settings.get(name)}, player.address, time.time()
         done = self._writes.add(
             player.address, lambda db: players.save_settings(db, *facts), key=("setting", key, name)

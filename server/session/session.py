@@ -181,12 +181,15 @@ class Session:
         self._tasks.spawn(work)
 
     def prefer(self, name: str, value: str) -> None:
+        self.apply_setting(name, value)
+        self._unsaved_settings.add(name)
+        self._timers.after(SAVE_DELAY, self._save_settings)
+
+    def apply_setting(self, name: str, value: str) -> None:
         choose(self.player.settings, name, value)
         if name == "view":
             self.player.wide = None
         self.adapt()
-        self._unsaved_settings.add(name)
-        self._timers.after(SAVE_DELAY, self._save_settings)
 
     def adapt(self) -> None:
         if self._follow_profile():

@@ -1,4 +1,4 @@
-"""The sessions on this node, and what admins on any node can do to them."""
+"""The sessions on this node, and what admins and other connections on any node can do to them."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -13,6 +13,7 @@ from mazehall.server.services.badge import BADGE
 from mazehall.server.services.cleanup import Renamed
 from mazehall.server.services.moderation import Announcement, BansChanged, Disconnect
 from mazehall.server.services.player import Player
+from mazehall.server.services.preferences import SettingChanged
 from mazehall.server.session.session import Session
 from mazehall.server.terminal.terminal import Terminal
 
@@ -27,6 +28,7 @@ class Sessions:
         rpc.on(Announcement, lambda message: self.notify(f"{BADGE} Announcement: {message.text}"))
         rpc.on(Disconnect, self._disconnect)
         rpc.on(SignOut, self._sign_out)
+        rpc.on(SettingChanged, self._apply_setting)
         rpc.serve(Renamed, self._rename)
         rpc.serve(BansChanged, self._enforce_bans)
         services.roster.displaced = self._displaced
@@ -79,6 +81,12 @@ class Sessions:
         for session in self:
             if message.covers(session.player):
                 session.close(message.farewell)
+
+    def _apply_setting(self, change: SettingChanged) -> None:
+        for session in self:
+            if session.player.key == change.key and session.player.id != change.origin:
+                session.apply_setting(change.name, change.value)
+                session.refresh()
 
     async def _rename(self, message: Renamed) -> None:
         for session in self:

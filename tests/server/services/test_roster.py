@@ -220,3 +220,26 @@ async def test_of_two_first_names_at_once_the_later_is_a_guest(nodes, open_hall)
     await until(lambda: not any(hall.writes for hall in halls))
     (keyed,) = [one.session.player for one in visitors if not one.session.player.guest]
     assert await halls[0].roster.keys_of(keyed.name) == [key_of("cat")]
+
+
+async def test_a_piped_setting_ends_the_watching_of_a_game_on_another_node(open_hall, monkeypatch):
+    monkeypatch.setattr("mazehall.server.screens.watch.RENEWAL", 0.02)
+    with Redis() as redis:
+        here, there = [await open_hall(redis_url=redis.url) for _ in "12"]
+        await Visitor(here, "maze sample", user="ada", key="ada").see("north")
+        bob = await Visitor(there, "watch ada").see("watching ada")
+        assert (await run(there, "settings watchers off", key="ada")).status == 0
+        await bob.see("ada prefers not to be watched.")
+
+
+async def test_a_setting_and_its_undoing_reach_only_that_players_connections(hall):
+    first, second = await arrived(hall, "ada", "ada"), await arrived(hall, "ada", "ada")
+    bob, incognito = await arrived(hall, "bob", "bob"), await arrived(hall, "masked", "ada")
+    incognito.command("settings keys vi")
+    await incognito.see("Keys: vi")
+    second.command("settings glyphs ascii")
+    await first.see("M  A  Z  E")
+    assert first.session.player.settings == {"glyphs": "ascii"}
+    assert bob.session.player.settings == {}
+    first.command("settings glyphs auto")
+    await until(lambda: not second.session.player.settings)
