@@ -37,7 +37,8 @@ async def purge(caller: Caller, **options: Any) -> Outcome:
     scope = await _scope(caller, expiring.DAY, **options)
     done = await caller.services.cleanup.purge(caller.player, scope, undo=False)
     if not (done.runs or done.dropped_wins or done.maps):
-        raise Refusal(f"There is nothing to purge for {scope.label}.")
+        chat = " Any lines of theirs in open lobbies are gone." if scope.people else ""
+        raise Refusal(f"There is nothing to purge for {scope.label}.{chat}")
     undo = f"--run {options['run']}" if options["run"] else scope.label
     return f"Purged {_words(done, scope)}. 'unpurge {undo}' undoes it."
 

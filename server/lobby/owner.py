@@ -24,7 +24,7 @@ from mazehall.server.lobby.state import Phase
 from mazehall.server.runtime import logs
 from mazehall.server.runtime.errors import BUG, BUS_DOWN, EXPECTED, Refusal, explain
 from mazehall.server.runtime.tasks import Timers
-from mazehall.server.services.names import NameChange
+from mazehall.server.services.names import NameChange, NamesHidden
 from mazehall.server.services.replays import opener
 from mazehall.server.services.results import trouble
 from mazehall.server.store import runs
@@ -92,6 +92,10 @@ class Owner:
 
     def rename(self, change: NameChange) -> None:
         self.room.rename(change)
+        self._wake_if_changed()
+
+    def hide(self, hidden: NamesHidden) -> None:
+        self.room.hide(hidden)
         self._wake_if_changed()
 
     def drop_map(self, name: str) -> None:

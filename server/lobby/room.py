@@ -33,7 +33,8 @@ from mazehall.server.lobby.seats import HELD, Seat, Seats, key_claims
 from mazehall.server.lobby.state import IN_ROUND, Contestant, LobbySettings, LobbyState, Phase
 from mazehall.server.lobby.transcript import Transcript
 from mazehall.server.runtime.errors import Refusal
-from mazehall.server.services.names import NameChange
+from mazehall.server.services.names import NameChange, NamesHidden
+from mazehall.server.store.entrants import NOBODY
 
 # In seconds.
 LAST_CALL = 5.0
@@ -171,8 +172,7 @@ class Room:
             case Leave():
                 self._unseat(seat, "You left.")
             case DropBadge():
-                badged, seat.admin = seat.contestant, False
-                self._recast(lambda who: seat.contestant if who == badged else who)
+                self._drop_badge(seat)
             case ToggleReady() if self.phase not in IN_ROUND and not seat.spectator:
                 seat.ready = not seat.ready
                 self.version += 1
@@ -248,21 +248,49 @@ class Room:
         for seat in self.seats:
             if seat.contestant.is_named_in(change):
                 self._unseat(seat, "Your name has changed.")
-        field = (*self._scoreboard.everyone, *(self.round.field if self.round else ()))
-        if self._chat.strike(change) or any(who.is_named_in(change) for who in field):
-            self._recast(
-                lambda who: who._replace(name=change.new) if who.is_named_in(change) else who
-            )
+        if self.round:
+            self.round.rename(change)
+        self._replace_name(lambda who: who.is_named_in(change), change.new)
+
+    def hide(self, hidden: NamesHidden) -> None:
+        """Drops their chat, and their names from the standings. Only a ban takes their seats."""
+        for seat in self.seats:
+            if hidden.banned and seat.contestant.is_among(hidden) and not seat.admin:
+                self._unseat(seat, "You are banned.")
+        running = [seat.contestant for seat in self.seats if seat.runner is not None]
+        # A purge doesn't stop new results, so a round in play keeps the names of those in it.
+        spared = running if self.phase in IN_ROUND else []
+        self._replace_name(lambda who: who.is_among(hidden), NOBODY, spared)
 
     def drop_map(self, name: str) -> None:
         """If the lobby is on this map, any round on it ends with no result."""
         if self.settings.map_name == name:
             self.call_off("That map has been removed.", self.settings.on_plain_map())
 
-    def _recast(self, change: Callable[[Contestant], Contestant]) -> None:
-        self._scoreboard.recast(change)
+    def _replace_name(
+        self, is_meant: Callable[[Contestant], bool], name: str, spared: Sequence[Contestant] = ()
+    ) -> None:
+        """Strikes someone from the chat. Scores and the round, but for `spared`, get this name."""
+
+        def renamed(who: Contestant) -> Contestant:
+            return who._replace(name=name) if is_meant(who) else who
+
+        field = (*self._scoreboard.everyone, *(self.round.field if self.round else ()))
+        if self._chat.strike(is_meant) or any(map(is_meant, field)):
+            self._scoreboard.recast(renamed)
+            if self.round:
+                self.round.recast(lambda who: who if who in spared else renamed(who))
+            self.version += 1
+
+    def _drop_badge(self, seat: Seat) -> None:
+        badged, seat.admin = seat.contestant, False
+
+        def unbadged(who: Contestant) -> Contestant:
+            return seat.contestant if who == badged else who
+
+        self._scoreboard.recast(unbadged)
         if self.round:
-            self.round.recast(change)
+            self.round.recast(unbadged)
         self.version += 1
 
     def _check_code(self, code: str) -> None:

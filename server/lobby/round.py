@@ -14,7 +14,7 @@ from mazehall.games.match import Match
 from mazehall.games.routes.route import Route, Tracker
 from mazehall.server.lobby.state import Contestant, LobbySettings, entrants_of
 from mazehall.server.services.badge import ADMIN
-from mazehall.server.services.names import is_generated
+from mazehall.server.services.names import NameChange, is_generated
 from mazehall.server.store import runs
 
 FIELD = 4  # bots fill a round up to this many
@@ -97,10 +97,15 @@ class Round:
             self.match.leave(seat)
 
     def recast(self, change: Callable[[Contestant], Contestant]) -> None:
-        """Changes how runners are shown, and the names that the result will have."""
+        """Changes how runners are shown, and not what is stored."""
         self.field = tuple(map(change, self.field))
-        pairs = zip(self.entrants, self.field, strict=True)
-        self.entrants = [entrant._replace(name=shown.name) for entrant, shown in pairs]
+
+    def rename(self, change: NameChange) -> None:
+        """Changes the name that the result will have."""
+        self.entrants = [
+            entrant._replace(name=change.new) if who.is_named_in(change) else entrant
+            for entrant, who in zip(self.entrants, entrants_of(self.entrants), strict=True)
+        ]
 
     def running(self, seat: int) -> bool:
         """Whether a runner could yet do better. One who is held may be freed."""

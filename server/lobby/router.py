@@ -27,6 +27,7 @@ class Router:
         services.rpc.on(MemberRequest, self._pass_on)
         services.rpc.on(StillHere, self._vouch)
         services.rpc.on(names.NameChange, self._rename)
+        services.rpc.on(names.NamesHidden, self._hide)
         services.rpc.on(MapRemoved, self._drop_map)
         services.rpc.serve(RecheckMaps, self._recheck_maps)
         services.listings.on_lost(self._lease_lost)
@@ -53,6 +54,10 @@ class Router:
     def _rename(self, change: names.NameChange) -> None:
         for owner in self._owned.values():
             owner.rename(change)
+
+    def _hide(self, hidden: names.NamesHidden) -> None:
+        for owner in self._owned.values():
+            owner.hide(hidden)
 
     def _drop_map(self, message: MapRemoved) -> None:
         for owner in self._owned.values():

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mazehall.games.engine.moves import View
 from mazehall.games.modes.race import Race
 from mazehall.games.routes.route import Route
-from mazehall.server.services.names import NameChange
+from mazehall.server.services.names import NameChange, NamesHidden
 from mazehall.server.store import runs
 
 
@@ -62,6 +62,9 @@ class Contestant(NamedTuple):
     def is_named_in(self, change: NameChange) -> bool:
         same_kind = self.tag != "bot" and (self.tag == "guest") == change.guest
         return same_kind and self.name.lower() == change.old.lower()
+
+    def is_among(self, hidden: NamesHidden) -> bool:
+        return self.tag != "bot" and (self.name.lower(), self.tag == "guest") in hidden.people
 
 
 class Tally(NamedTuple):

@@ -1,9 +1,9 @@
 """The latest lines of a lobby's chat, from which a name can be struck."""
 
 from collections import deque
+from collections.abc import Callable
 
 from mazehall.server.lobby.state import ChatLine, Contestant
-from mazehall.server.services.names import NameChange
 
 MAX_LINES = 20
 MAX_MENTIONS = 100  # more lines than any member keeps
@@ -26,11 +26,11 @@ class Transcript:
     def tell(self, text: str, about: Contestant | None) -> None:
         self._add("", "", text, False, about)
 
-    def strike(self, change: NameChange) -> bool:
+    def strike(self, is_meant: Callable[[Contestant], bool]) -> bool:
         """Drops the lines by and about someone. False if no member can still have any."""
-        if not any(who.is_named_in(change) for who in self._mentions):
+        if not any(map(is_meant, self._mentions)):
             return False
-        others = [(line, who) for line, who in self._lines if not (who and who.is_named_in(change))]
+        others = [(line, who) for line, who in self._lines if not (who and is_meant(who))]
         self._lines = deque(others, MAX_LINES)
         self.erasures += 1
         return True

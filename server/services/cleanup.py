@@ -1,6 +1,7 @@
 """Purging results and renaming their players. Each is written to the admin log."""
 
 import time
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -30,6 +31,7 @@ class Scope(NamedTuple):
 
     label: str
     selection: purges.Selection
+    people: Sequence[tuple[str, bool]] = ()  # those it names, and whether each is a guest
 
 
 class Purged(NamedTuple):
@@ -62,7 +64,8 @@ class Cleanup:
         """Results that guests got under a player's name are covered too."""
         player = None if guests_only else await self._store.read(players.named, name)
         owners = [owner_of_guest(name), *([owner_of_player(player.id)] if player else [])]
-        return Scope(player.name if player else name[:16], purges.of_owners(owners))
+        people = [(name, True), *([(name, False)] if player else [])]
+        return Scope(player.name if player else name[:16], purges.of_owners(owners), people)
 
     async def scope_of_address(self, who: str, seconds: int | None, *, guests_only: bool) -> Scope:
         """An address, or the one that someone last came from. With no seconds, for all time."""
@@ -76,11 +79,15 @@ class Cleanup:
         store, selection = self._store, scope.selection
         runs: set[int] = set()
         named: dict[str, str] = {}
+        people = set(scope.people)
         while batch := await store.write(
             purges.mark_some, selection, self._ceiling, purged=not undo, start=max(runs, default=0)
         ):
             runs |= {run for run, _ in batch}
-            named |= {name.casefold(): name for _, name in batch}
+            named |= {who.name.casefold(): who.name for _, who in batch}
+            people |= {(who.name, who.player_id is None) for _, who in batch}
+        if not undo and selection.by is not purges.By.RUN:
+            self._rpc.send(EVERYONE, names.NamesHidden.of(people, banned=False))
         wins = await store.write(purges.mark_wins, selection, purged=not undo)
         maps = await store.write(purges.mark_maps, selection, purged=not undo)
         if runs or wins or maps:

@@ -6,7 +6,7 @@ Every node keeps a copy of the bans and mutes, which lasts through a database ou
 import asyncio
 import re
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from ipaddress import ip_address, ip_network
@@ -18,6 +18,7 @@ from mazehall.server.cluster.rpc import EVERYONE, Rpc
 from mazehall.server.runtime import logs
 from mazehall.server.runtime.addresses import Network, looks_like_address, network_of
 from mazehall.server.runtime.errors import USAGE, Refusal, StoreError
+from mazehall.server.services.names import NamesHidden
 from mazehall.server.services.people import Neighbour, People, Person
 from mazehall.server.services.player import Player
 from mazehall.server.services.roster import Roster
@@ -112,6 +113,10 @@ class Moderation:
         if self._any_muted(keys):
             await self._spread()
 
+    def remove_from_lobbies(self, banned: Iterable[tuple[str, bool]]) -> None:
+        """Takes each name, and whether it is a guest's."""
+        self._rpc.send(EVERYONE, NamesHidden.of(banned, banned=True))
+
     def _any_muted(self, targets: Sequence[str | None]) -> bool:
         mutes = (self._mutes.get(target) for target in targets if target)
         return any(mute and mute.until > time.time() for mute in mutes)
@@ -149,7 +154,7 @@ class Moderation:
         self, admin: Player, who: str, reason: str, seconds: int | None, *, by_address: bool
     ) -> Banned:
         person, network = await self._target(who, by_address)
-        spares = bool(network and person.owners and not by_address)
+        spares = bool(network and person.entrants and not by_address)
         neighbours = None
         if network:
             own = [*person.keys, admin.client.fingerprint or ""]
@@ -160,9 +165,10 @@ class Moderation:
         bans = [
             Ban(target, who, reason, until, by, now, owner, spares)
             for target in targets
-            for owner in person.owners or [""]
+            for owner in [one.owner for one in person.entrants] or [""]
         ]
         await self._store.write(moderation.ban, bans)
+        self.remove_from_lobbies((one.name, one.player_id is None) for one in person.entrants)
         named = who if targets in ([who], [f"{who}/32"]) else f"{who} ({', '.join(targets)})"
         await self.audit(admin, "ban", f"{named} {expiry(until)} {reason}")
         await self._spread()

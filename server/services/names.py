@@ -3,6 +3,7 @@
 import re
 import string
 import unicodedata
+from collections.abc import Iterable
 from pathlib import PurePath
 
 from msgspec import Struct
@@ -28,6 +29,17 @@ class NameChange(Struct, frozen=True):
     old: str
     new: str
     guest: bool
+
+
+class NamesHidden(Struct, frozen=True):
+    """Tells every node's lobbies who was purged or banned."""
+
+    people: frozenset[tuple[str, bool]]  # each name in lower case, and whether it is a guest's
+    banned: bool
+
+    @classmethod
+    def of(cls, people: Iterable[tuple[str, bool]], *, banned: bool) -> "NamesHidden":
+        return cls(frozenset((name.lower(), guest) for name, guest in people), banned)
 
 
 def checked(name: str) -> str:

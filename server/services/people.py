@@ -13,13 +13,13 @@ from mazehall.server.services.player import Presence
 from mazehall.server.services.roster import Roster
 from mazehall.server.services.visitors import RecentVisitors
 from mazehall.server.store import Store, players, visitors
-from mazehall.server.store.entrants import owner_of_guest, owner_of_player
+from mazehall.server.store.entrants import Entrant
 from mazehall.server.store.visitors import Visit
 
 
 class Person(NamedTuple):
     keys: list[str]  # all of their player's; none for a guest without a key
-    owners: list[str]  # of their results
+    entrants: list[Entrant]  # whom their results are under
     address: str | None = None  # as limits count it
     connection: str | None = None  # while they are here
 
@@ -76,7 +76,7 @@ def _called(connection: Connection, name: str, here: Presence | None) -> Person 
     elif visit:
         person = _with_key(connection, visit.fingerprint) if visit.fingerprint else Person([], [])
         if visit.guest:
-            person.owners.append(owner_of_guest(name))
+            person.entrants.append(Entrant(name, None))
     else:
         return None
     return person._replace(address=visit.address, connection=here.id if here else None)
@@ -84,7 +84,7 @@ def _called(connection: Connection, name: str, here: Presence | None) -> Person 
 
 def _with_key(connection: Connection, key: str) -> Person:
     if player := players.get(connection, key):
-        return Person(players.keys_of(connection, player.name), [owner_of_player(player.id)])
+        return Person(players.keys_of(connection, player.name), [Entrant(player.name, player.id)])
     return Person([key], [])
 
 

@@ -74,7 +74,9 @@ class Sessions:
             await self._close_if_banned(session)
 
     async def _close_if_banned(self, session: Session) -> None:
-        if ban := await self._moderation.barred(session.player):
+        player = session.player
+        if ban := await self._moderation.barred(player):
+            self._moderation.remove_from_lobbies([(player.name, player.guest)])
             session.close(ban, status=1)
 
     def _sign_out(self, message: SignOut) -> None:

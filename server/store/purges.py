@@ -67,8 +67,8 @@ _ENTRIES = select(
 
 def mark_some(
     connection: Connection, selection: Selection, ceiling: int, *, purged: bool, start: int = 0
-) -> list[tuple[int, str]]:
-    """Purges or unpurges a batch, from run `start` on. Gives the run and name of each entrant."""
+) -> list[tuple[int, Entrant]]:
+    """Purges or unpurges a batch, from run `start` on. Gives each entrant, with their run."""
     sql.lock(connection, sql.GAME_DATA)
     bits = int(selection.by if purged else _UNDOES[selection.by])
     marked = entrants.c.purges.bitwise_and(bits) != 0
@@ -89,7 +89,7 @@ def mark_some(
             _take_off_boards(connection, entry, ceiling)
         else:
             _put_back(connection, entry, ceiling)
-    return [(entry.run_id, entry.name) for entry in entries]
+    return [(entry.run_id, Entrant(entry.name, entry.player_id)) for entry in entries]
 
 
 def mark_wins(connection: Connection, selection: Selection, *, purged: bool) -> int:

@@ -1,4 +1,4 @@
-"""What open lobbies do when a name changes, a map is removed or an admin loses their key."""
+"""What open lobbies do about changed or hidden names, removed maps and removed admins."""
 # ruff: noqa: F811 - the fixture `hall` is imported
 
 import pytest
@@ -82,6 +82,62 @@ def test_a_change_of_name_touches_no_namesake_of_another_kind_and_no_other_words
     lobby.room.rename(NameChange("left", "right", guest=True))
     assert lobby.names == ["ada"]
     assert [line.text for line in lobby.state.chat] == ["ada joined.", "turn left"]
+
+
+@pytest.mark.parametrize(
+    ("command", "key"),
+    [
+        ("ban rude", None),
+        ("ban RUDE", "rude"),
+        (f"ban {key_of('rude')}", "rude"),
+        ("ban 192.0.2.9", None),
+    ],
+)
+async def test_a_ban_in_a_round_takes_a_name_and_its_chat_out_of_the_lobby(hall, command, key):
+    ada = await seated(hall, CRYPT, "ada", key="ada")
+    rude = await seated(hall, CRYPT, "rude", key=key, address="192.0.2.9")
+    place(rude).say("boo")
+    place(ada).say("hello")
+    await start(ada, rude)
+    await answer(hall, command)
+    await ada.until(lambda: "(some" in ada.text and "rude" not in ada.text)
+    await finish(ada)
+    await reach(Phase.RESULTS, ada)
+    ada.press("h")
+    await ada.see("chat, newest first", "ada: hello")
+    assert "rude" not in ada.text + repr(place(ada).state) and "boo" not in ada.text
+    await answer(hall, f"un{command}")
+    assert (await data_of(hall, "results 1"))["entrants"][1]["name"] == "rude"
+
+
+@pytest.mark.parametrize("command", ["purge rude", "purge 192.0.2.9"])
+async def test_a_purge_takes_chat_and_wins_out_of_a_lobby_and_leaves_the_seat(hall, command):
+    ada = await seated(hall, CRYPT, "ada", key="ada")
+    rude = await seated(hall, CRYPT, "rude", address="192.0.2.9")
+    await start(ada, rude)
+    await finish(rude)
+    await finish(ada)
+    place(rude).say("boo")
+    await ada.see("Saved as replay", "boo")
+    await answer(hall, command)
+    await ada.until(lambda: "boo" not in ada.text)
+    state = place(ada).state
+    assert state.scores[0] == (("(someone)", "guest"), 1)
+    assert "rude" not in repr((state.chat, state.entrants))
+    assert [member.name for member in state.members] == ["ada", "rude"]
+
+
+async def test_a_purge_on_another_node_strikes_the_chat_of_one_with_no_results(open_hall):
+    with Redis() as redis:
+        here, there = [await open_hall(redis_url=redis.url) for _ in "12"]
+        await upload(here)
+        ada, rude = [await seated(here, ON_RUDE, name, key=name) for name in ("ada", "zelda")]
+        place(rude).say("boo")
+        await ada.see("boo")
+        await start(ada, rude)
+        assert "lines of theirs" in await answer(there, "purge zelda", 1)
+        await until(lambda: "zelda" not in repr(place(ada).state.chat))
+        assert [one.name for one in place(ada).state.entrants] == ["ada", "zelda"]
 
 
 @pytest.mark.parametrize("playing", [False, True])
