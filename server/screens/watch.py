@@ -61,7 +61,7 @@ class WatchScreen(Screen):
 
     async def _renew(self) -> None:
         try:
-            if await self._broadcasts.renew(self._watcher):
+            if await self._broadcasts.renew(self.session.player, self._watcher):
                 self.timers.after(RENEWAL, self._renew_soon)
             elif not self.timers.closed:
                 self.session.perform(self._follow_on)

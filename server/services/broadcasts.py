@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from time import monotonic
 from typing import Protocol
 
@@ -17,7 +18,7 @@ from mazehall.maps.model import Map
 from mazehall.server.cluster.bus import Bus
 from mazehall.server.cluster.rpc import Rpc
 from mazehall.server.cluster.typed import Topic
-from mazehall.server.runtime.errors import Refusal
+from mazehall.server.runtime.errors import Refusal, StoreError
 from mazehall.server.services.daily import Daily
 from mazehall.server.services.descent.daily import DailyDescent
 from mazehall.server.services.maps.catalogue import Catalogue
@@ -116,8 +117,6 @@ class Broadcasts:
     async def watch(self, viewer: Player, player: Presence, given: str = "") -> Watcher:
         """A game on a secret map needs that map's name to be given."""
         game, published = await self._ask(player), self._catalogue.published
-        if self._catalogue.is_removed(game.map_name):
-            raise Refusal(f"{player.name} is on a map that has been removed.")
         secret = self._catalogue.is_secret(game.map_name, game.digest)
         if (
             secret
@@ -125,8 +124,7 @@ class Broadcasts:
             and not await published.is_admin(viewer)
         ):
             raise Refusal(f"{player.name} is on an unlisted map. If you know it, add --map MAP.")
-        if is_players(game.map_name):
-            await self._catalogue.find(game.map_name, viewer)  # it may have been taken down
+        await self._check_map_is_up(viewer, player, game)
         await self._daily.guard(game.map_name, viewer)
         await self._daily_descent.guard(game.map_name, viewer)
         watcher = Watcher(player, game, await self._catalogue.load(game.digest, player.node))
@@ -134,12 +132,20 @@ class Broadcasts:
         watcher.close = await topic.subscribe(lambda update: watcher.see(update.snapshot))
         return watcher
 
-    async def renew(self, watcher: Watcher) -> bool:
+    async def renew(self, viewer: Player, watcher: Watcher) -> bool:
         """Keeps a broadcast going. False if its player has gone on to another game."""
         game = await self._ask(watcher.player)
         if same := game.topic == watcher.game.topic:
             watcher.see(game.snapshot)
+            with suppress(StoreError):  # watching outlasts a database outage
+                await self._check_map_is_up(viewer, watcher.player, game)
         return same
+
+    async def _check_map_is_up(self, viewer: Player, player: Presence, game: LiveGame) -> None:
+        if self._catalogue.is_removed(game.map_name):
+            raise Refusal(f"{player.name} is on a map that has been removed.")
+        if is_players(game.map_name):
+            await self._catalogue.find(game.map_name, viewer)
 
     async def _ask(self, player: Presence) -> LiveGame:
         return await self._rpc.ask(player.node, WatchPlayer(player.id), LiveGame)

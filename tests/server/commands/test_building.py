@@ -295,3 +295,15 @@ async def test_turned_off_nobody_plays_or_publishes_and_nothing_is_lost(hall, op
 @pytest.mark.parametrize(("asking", "status"), [("forget", 2), ("help unpublish", 0)])
 async def test_an_author_is_told_beforehand_that_others_results_go_too(hall, asking, status):
     assert "everyone's results" in " ".join((await answer(hall, asking, status, **ADA)).split())
+
+
+@pytest.mark.parametrize(
+    ("command", "who"), [("remove ada/crypt", {}), ("purge ada", {}), ("unpublish crypt", ADA)]
+)
+async def test_watching_ends_when_a_players_map_goes_down(hall, monkeypatch, command, who):
+    monkeypatch.setattr("mazehall.server.screens.watch.RENEWAL", 0.02)
+    await publish(hall)
+    await (await arrive(hall, "bob", "play ada/crypt")).see("Walk to the >")
+    watcher = await (await arrive(hall, "cy", "watch bob --map ada/crypt")).see("watching bob")
+    await answer(hall, command, **who)
+    await watcher.see("There is no map called ada/crypt")

@@ -9,6 +9,7 @@ from mazehall.server.lobby.state import Phase
 from mazehall.server.services.names import NameChange
 from mazehall.server.store import admins
 from tests.engines import Redis
+from tests.server.commands.builders import leave
 from tests.server.commands.helpers import answer, arrive
 from tests.server.lobby.test_lobbies import (
     CRYPT,
@@ -167,12 +168,16 @@ async def test_a_lobby_outlasts_the_removal_of_its_map_while_a_result_is_stored(
     assert only_room(hall).phase is Phase.WAITING
 
 
-async def test_a_solo_game_on_a_removed_map_is_not_named_or_watched(hall):
+async def test_a_solo_game_on_a_removed_map_is_not_named_or_watched(hall, monkeypatch):
+    monkeypatch.setattr("mazehall.server.screens.watch.RENEWAL", 0.02)
     await upload(hall)
     await arrive(hall, "ada", "maze rude")
     await until(lambda: hall.roster.count_here)
     assert "maze rude" in await answer(hall, "who")
+    watcher = await (await arrive(hall, "bob", "watch ada")).see("watching ada")
     await answer(hall, "remove rude")
+    await watcher.see("ada is on a map that has been removed.")
+    await leave(watcher)
     assert [one["doing"] for one in await data_of(hall, "who")] == ["maze"]
     assert "has been removed" in await refusal(hall, "watch ada")
     await answer(hall, "restore rude")
