@@ -111,7 +111,7 @@ class Hall(Services):
             moderation=moderation,
             news=news,
             progress=progress,
-            publishing=Publishing(drafts, writes, catalogue, news, invitations),
+            publishing=Publishing(store, drafts, writes, catalogue, news, invitations),
             replays=Replays(store, published),
             results=results,
             roster=roster,

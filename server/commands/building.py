@@ -12,6 +12,7 @@ from mazehall.server.runtime.text import clean
 from mazehall.server.screens.building import wording
 from mazehall.server.screens.building.draft_test import DraftTest
 from mazehall.server.screens.building.menus import BuildMenu
+from mazehall.server.screens.confirm import Confirm
 from mazehall.server.screens.editor.screen import editor_for
 from mazehall.server.screens.editor.wording import BY_HAND
 from mazehall.server.screens.listing import Listing
@@ -110,10 +111,22 @@ async def publish(caller: Caller, name: str) -> Outcome:
 @command()
 @click.argument("name")
 @click.option("--delete", is_flag=True, help="With its versions and everyone's results, for good")
-async def unpublish(caller: Caller, name: str, delete: bool) -> Outcome:
+@click.option("--yes", is_flag=True, help="Delete without asking first")
+async def unpublish(caller: Caller, name: str, delete: bool, yes: bool) -> Outcome:
     """Take a published map back"""
-    name = await _own(caller, name)
-    return await caller.services.publishing.unpublish(caller.player, name, for_good=delete)
+    publishing, name = caller.services.publishing, await _own(caller, name)
+    if delete and not yes:
+        lost = wording.lost_with(await publishing.deletable(caller.player, name))
+        line = f"unpublish {name} --delete --yes"
+        if caller.session:
+            question = Confirm(f"Delete {lost}?", lambda: question.session.command(line))
+            return question
+        if not (caller.pipe and caller.interactive):
+            raise Refusal(f"That deletes {lost}. To do it: {line}", USAGE)
+        caller.pipe.say(f"Delete {lost}? y yes, n no.")
+        if (await caller.pipe.read())[:1].lower() != b"y":
+            raise Refusal("Nothing was deleted.")
+    return await publishing.unpublish(caller.player, name, for_good=delete)
 
 
 async def unpublished(caller: Caller, typed: str) -> str | None:

@@ -47,15 +47,21 @@ def publish(
 
 
 def withdraw(connection: Connection, key: str, name: str, *, for_good: bool) -> PlayerMap:
-    """By the name of its draft, or by its own. `player_maps.delete_some` may follow."""
+    """`player_maps.delete_some` may follow."""
     sql.lock(connection, sql.GAME_DATA)
+    map = to_withdraw(connection, key, name, for_good=for_good)
+    player_maps.change(connection, map.id, withdrawn=True, featured=False)
+    return map
+
+
+def to_withdraw(connection: Connection, key: str, name: str, *, for_good: bool) -> PlayerMap:
+    """By the name of its draft, or by its own. It is refused if its author may not."""
     own = player_maps.of_player(connection, players.id_of(connection, key))
     map = own.get(name) or next((one for one in own.values() if one.map_name == name), None)
     if not map or (map.withdrawn and not for_good):
         raise Refusal(f"You have no published map called {name}. The command 'drafts' lists them.")
     if for_good:
         _check_standing(map)
-    player_maps.change(connection, map.id, withdrawn=True, featured=False)
     return map
 
 

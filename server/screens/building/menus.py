@@ -112,7 +112,7 @@ class WorkMenu(_WorksMenu):
                 self._risky("Delete the draft", question, self._drafts.delete),
             ]
         if map:
-            question = f"Delete {map.map_name}, with its versions and everyone's results, for good?"
+            question = f"Delete {wording.lost_with(map)}?"
             delete = partial(self._publishing.unpublish, for_good=True)
             items.append(self._risky("Delete the map", question, delete))
         return items

@@ -15,7 +15,7 @@ from mazehall.server.services.maps.catalogue import Catalogue
 from mazehall.server.services.news import HallNews
 from mazehall.server.services.player import Player
 from mazehall.server.services.write_queue import WriteQueue
-from mazehall.server.store import audience, publishing
+from mazehall.server.store import Store, audience, publishing
 from mazehall.server.store.maps import is_players
 from mazehall.server.store.player_maps import PlayerMap
 
@@ -23,12 +23,14 @@ from mazehall.server.store.player_maps import PlayerMap
 class Publishing:
     def __init__(
         self,
+        store: Store,
         drafts: Drafts,
         writes: WriteQueue,
         catalogue: Catalogue,
         news: HallNews,
         invitations: Invitations,
     ) -> None:
+        self._store = store
         self._drafts = drafts
         self._writes = writes
         self._catalogue = catalogue
@@ -58,6 +60,12 @@ class Publishing:
 
     def ways(self, player: Player, map: PlayerMap) -> tuple[str, ...]:
         return self._invitations.to(player.client, f"play {map.map_name}").ways
+
+    async def deletable(self, player: Player, name: str) -> PlayerMap:
+        """The map that `unpublish` would delete, or its refusal."""
+        return await self._store.read(
+            publishing.to_withdraw, proven_key(player), name, for_good=True
+        )
 
     async def unpublish(self, player: Player, name: str, *, for_good: bool = False) -> str:
         if for_good:

@@ -307,3 +307,35 @@ async def test_watching_ends_when_a_players_map_goes_down(hall, monkeypatch, com
     watcher = await (await arrive(hall, "cy", "watch bob --map ada/crypt")).see("watching bob")
     await answer(hall, command, **who)
     await watcher.see("There is no map called ada/crypt")
+
+
+async def test_deleting_a_map_from_a_pipe_needs_yes_and_says_what_would_be_lost(hall):
+    await publish(hall)
+    await solve(hall, "bob", **BOB)
+    await written(hall)
+    refusal = await answer(hall, "unpublish crypt --delete", 2, **ADA)
+    assert "ada/crypt for good, with its 1 version and everyone's results" in refusal
+    assert "(1 finished it)" in refusal and await is_playable(hall)
+    assert "no published map" in await answer(hall, "unpublish other --delete", 1, **ADA)
+    assert "Deleted ada/crypt" in await answer(hall, refusal.split(": ")[-1], **ADA)
+
+
+async def test_deleting_a_map_after_a_slash_asks_first(hall):
+    await publish(hall)
+    ada = await arrive(hall, "ada", **ADA)
+    for key, outcome in (("enter", "Get lost"), ("y", "Deleted ada/crypt")):
+        assert await is_playable(hall)
+        ada.command("unpublish crypt --delete")
+        await ada.see("Delete ada/crypt for good")
+        ada.press(key)
+        await ada.see(outcome)
+    assert not await is_playable(hall)
+
+
+@pytest.mark.parametrize(("key", "status"), [("enter", 1), ("ctrl-c", 1), ("y", 0)])
+async def test_deleting_a_map_by_ssh_with_a_terminal_asks_first(hall, key, status):
+    await publish(hall)
+    ada = await Visitor(hall, "unpublish crypt --delete", **ADA).hear("Delete ada/crypt for good")
+    ada.press(key)
+    assert (await ada.ended()).status == status
+    assert await is_playable(hall) == bool(status)
