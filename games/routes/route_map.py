@@ -18,7 +18,7 @@ from mazehall.games.perception.situation import Situation
 from mazehall.games.routes.route import Route
 from mazehall.games.views.overhead.window import Overhead
 from mazehall.maps.geometry import OFFSETS, Cell, Direction
-from mazehall.maps.model import Floor
+from mazehall.maps.model import Floor, Map
 from mazehall.maps.things import Belongings, ThingKind
 
 LINK = "·"
@@ -50,11 +50,7 @@ class RouteMap:
         self.floor = self.floor % len(self._situation.map.floors) + 1
 
     def scroll(self, side: Direction) -> None:
-        """By half a window."""
-        map = self._situation.map
-        axes = zip(self._focus, OFFSETS[side], self._span, (map.width, map.height), strict=True)
-        x, y = (_scrolled(*axis) for axis in axes)
-        self._focus = x, y
+        self._focus = scrolled(self._focus, side, self._span, self._situation.map)
 
     def draw(self, room: Size) -> Block:
         wanted = room, self.only, self._focus, self.floor
@@ -73,7 +69,7 @@ class RouteMap:
         grid = [[(glyph, style) for text, style in row for glyph in text] for row in walls.rows]
         (left, top), (right, bottom) = overhead.place((1, 1)), overhead.place((2, 2))
         pitch = right - left, bottom - top
-        self._span = walls.width // pitch[0], walls.height // pitch[1]
+        self._span = overhead.span
         for (x, y), (dx, dy), run in self._strokes(overhead):
             column, row = overhead.place((x, y))
             column, row = column + dx * pitch[0] // 2, row + dy * pitch[1] // 2
@@ -106,6 +102,13 @@ class RouteMap:
             ending = marks[seat], inks[seat]._replace(bold=True, reverse=True)
             if actors[seat].floor == self.floor:
                 yield actors[seat].pose.cell, (0, 0), ending
+
+
+def scrolled(focus: Cell, side: Direction, span: tuple[int, int], map: Map) -> Cell:
+    """The focus of a window that holds `span` cells, once it has moved by half of them."""
+    axes = zip(focus, OFFSETS[side], span, (map.width, map.height), strict=True)
+    x, y = (_scrolled(*axis) for axis in axes)
+    return x, y
 
 
 def _is_landmark(floor: Floor, cell: Cell) -> bool:

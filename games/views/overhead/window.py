@@ -53,15 +53,19 @@ class Overhead:
         self._changes, self._revisions = explored.changes, explored.revisions
         self._held = sight.actor.held
 
-    def layers(self, x: int, y: int) -> list[Layer]:
-        """The window with its top left at (x, y), the figures on it, and the player on top."""
+    def layers(self, x: int, y: int, focus: Cell | None = None) -> list[Layer]:
+        """The window with its top left at (x, y), the figures on it, and the player on top.
+
+        It keeps the focus in view or, with none, the player.
+        """
         sight, across, down = self.sight, self._across, self._down
         cell, facing = sight.actor.pose
         explored = sight.known.explored
         if explored is not self._explored or self._revisions != explored.revisions:
             self._redraw()
-        if not (across.low <= cell[0] < across.high and down.low <= cell[1] < down.high):
-            self._scroll(cell)
+        focus = focus or cell
+        if not (across.low <= focus[0] < across.high and down.low <= focus[1] < down.high):
+            self._scroll(focus)
         elif self._changes != explored.changes or self._held != sight.actor.held:
             self._update_things(indexes := list(self._newly_seen()))
             self._draw(indexes)
@@ -78,6 +82,11 @@ class Overhead:
     def near(self) -> tuple[range, range]:
         """The columns and rows of cells, from 0, that are in the window or reach into it."""
         return self._across.near, self._down.near
+
+    @property
+    def span(self) -> tuple[int, int]:
+        """How many columns and rows of cells the window holds."""
+        return self._across.span // self._across.pitch, self._down.span // self._down.pitch
 
     def place(self, cell: Cell) -> tuple[int, int]:
         """A cell's column and row in the window as last drawn. They may lie outside it."""

@@ -11,7 +11,7 @@ from mazehall.games.words import counted, ordinal
 from mazehall.server.runtime.errors import EXPECTED
 from mazehall.server.screens import widgets
 from mazehall.server.screens.descent import route
-from mazehall.server.screens.descent.route import RouteScreen, Trail
+from mazehall.server.screens.descent.route import DescentTrail, RouteScreen
 from mazehall.server.screens.menu import Item, Menu
 from mazehall.server.screens.screen import Screen
 from mazehall.server.screens.widgets import Rect
@@ -47,11 +47,11 @@ class Tombstone(Menu):
         self._last_words = " ".join(last_words[-3:])
         self._line = line
         self._standing: DescentRank | None = None
-        self._route: Trail | None = None
+        self._route: DescentTrail | None = None
         self.title = "triumph" if self._ending.won else "the end of a descent"
 
     async def prepare(self) -> None:
-        self._route = Trail(self._crawl.run, await self._descents.route(self._crawl))
+        self._route = DescentTrail(self._crawl.run, await self._descents.route(self._crawl))
         if kept := self._kept:
             self._standing = await self._descents.standing(kept)
 

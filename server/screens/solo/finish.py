@@ -1,19 +1,21 @@
 """The end of a solo run: the result, and what to do next."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from time import monotonic
 from typing import Protocol
 
 from mazehall.games import theme
 from mazehall.games.engine.moves import View
-from mazehall.games.frame import PLAIN, Layer, Row, Size
+from mazehall.games.frame import PLAIN, Frame, Layer, Row, Size
 from mazehall.games.modes.solo import result
 from mazehall.games.words import gap, ordinal, stopwatch
-from mazehall.server.screens import widgets
+from mazehall.server.screens import card, widgets
 from mazehall.server.screens.daily_menu import share_rows
 from mazehall.server.screens.menu import Item, Menu
 from mazehall.server.screens.solo import route
-from mazehall.server.screens.widgets import Rect
+from mazehall.server.screens.trail import Trail, TrailScreen
+from mazehall.server.screens.widgets import Hints, Rect
 from mazehall.server.services import days
 from mazehall.server.services.maps.map_index import MapEntry
 from mazehall.server.services.replays import opener
@@ -24,8 +26,11 @@ from mazehall.server.store.runs import Saved
 
 MAX_ROUTE = Size(120, 41)
 MIN_WORDS = 42  # columns for the result and the hints, when the map stands beside them
+MORE = "m shows the rest"
 MAX_TRACED = 2000  # moves
 SETTLING = 0.6  # seconds in which Enter and the arrows still belong to the last move
+
+HINTS: Hints = (("↑↓", "choose"), ("Enter", "select"), ("x", "again"), ("q", "back"))
 
 
 class GameScreen(Protocol):
@@ -39,15 +44,13 @@ class GameScreen(Protocol):
 
 
 class FinishScreen(Menu):
-    hints = (("↑↓", "choose"), ("Enter", "select"), ("x", "again"), ("q", "back"))
-
     def __init__(self, game: GameScreen, play: SoloPlay, next_map: MapEntry | None) -> None:
         self._game = game
         self._attempt = attempt = play.attempt
         self._saving = play.saving
         self._next_map = next_map
         self._route: tuple[Rect, list[Layer]] | None = None
-        self._turn = 0  # how often the player has asked for the route's next floor
+        self._traced = len(attempt.walk.game.recording) <= MAX_TRACED
         self._opened = monotonic()
         walk, par = attempt.walk, attempt.walk.map.par
         self._result = result(walk.actor, par)
@@ -63,6 +66,10 @@ class FinishScreen(Menu):
     def start(self) -> None:
         if self._saving and not self._saving.done():
             self._saving.add_done_callback(lambda _: self.session.refresh())
+
+    @cached_property
+    def _trail(self) -> Trail:
+        return route.trail_of(self._attempt.walk)
 
     @property
     def _excuse(self) -> str:
@@ -96,6 +103,12 @@ class FinishScreen(Menu):
                 items.append(Item("Race the record's ghost", self._race))
         return [*items, Item("Back", self.back)]
 
+    def frame(self, size: Size) -> Frame:
+        room = card.room(size, self.wanted())
+        layers = self.body(room)
+        has_more = self._traced and (not self._route or self._trail.scrolls)
+        return card.frame(size, room, layers, (("m", "map"), *HINTS) if has_more else HINTS)
+
     def wanted(self) -> Size:
         columns, rows = map(min, route.wanted(self._attempt.walk), MAX_ROUTE)
         menu = super().wanted()
@@ -105,7 +118,8 @@ class FinishScreen(Menu):
         """With room to spare, the whole map at last, and the way that the player took."""
         walk, top = self._attempt.walk, 3 + len(self.preface(size.columns - 4))
         area = Rect(30, top, *map(min, (size.columns - 31, size.rows - top - 2), MAX_ROUTE))
-        if area.columns < 25 or len(walk.game.recording) > MAX_TRACED:
+        if area.columns < 25 or not self._traced:
+            self._route = None
             return super().body(size)
         beside, words = Size(size.columns - MIN_WORDS - 1, size.rows - 1), size
         if route.wanted(walk).rows > area.rows and (columns := route.columns_within(walk, beside)):
@@ -113,15 +127,21 @@ class FinishScreen(Menu):
             area = Rect(size.columns - columns - 1, 1, columns, beside.rows)
             words = Size(area.x, size.rows)
         if not self._route or self._route[0] != area:
-            self._route = area, route.layers(walk, area, self._turn)
+            shown = route.layers(walk, self._trail, area)
+            if self._trail.scrolls:
+                shown = [*shown, (area.x, area.y + area.rows, widgets.label(MORE, theme.FAINT))]
+            self._route = area, shown
         _, *menu = super().body(words)
         return [widgets.header(size.columns, self.title), *menu, *self._route[1]]
 
     def key(self, key: str) -> None:
         if key == "x":
             self._again()
-        elif key == "tab" and self._attempt.walk.map.further:
-            self._turn, self._route = self._turn + 1, None
+        elif key == "tab" and self._traced:
+            self._trail.turn(1)
+            self._route = None
+        elif key == "m" and self._traced and not self.scrolling:
+            self.session.open(TrailScreen(route.trail_of(self._attempt.walk)))
         elif len(key) == 1 or monotonic() > self._opened + SETTLING:
             super().key(key)
 

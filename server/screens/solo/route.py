@@ -1,22 +1,16 @@
 """The whole map at the end of a run, with the way that the player took."""
 
 from mazehall.games import theme
-from mazehall.games.figure import Figure
 from mazehall.games.frame import Layer, Size
-from mazehall.games.looks import GHOST
-from mazehall.games.perception.sight import Sight
 from mazehall.games.views.overhead.window import Overhead, full_size
 from mazehall.games.walk import Walk
-from mazehall.maps.geometry import Position
-from mazehall.maps.model import Map
-from mazehall.maps.things import ThingKind
 from mazehall.server.screens import widgets
+from mazehall.server.screens.trail import Trail
 from mazehall.server.screens.widgets import Rect
 
 NEXT_FLOOR = " · Tab: the next"
 GAP = 2  # columns between floors
 MIN_PITCH = 9  # room for a floor's caption
-_MARKS = {None: "•", ThingKind.ICE: "•", ThingKind.GEM: "✓"}  # other things stay in sight
 
 
 def wanted(walk: Walk) -> Size:
@@ -35,35 +29,23 @@ def columns_within(walk: Walk, room: Size) -> int | None:
     return max(columns, len(f"floor 1{NEXT_FLOOR}")) if walk.sight.floors > 1 else columns
 
 
-def layers(walk: Walk, area: Rect, turn: int) -> list[Layer]:
+def trail_of(walk: Walk) -> Trail:
+    return Trail(walk.sight, walk.map, walk.trodden(), sorted(walk.sight.known_floors))
+
+
+def layers(walk: Walk, trail: Trail, area: Rect) -> list[Layer]:
     """The floors that were visited, side by side or, with no room for that, each in its turn."""
-    trodden, floors = walk.trodden(), sorted(walk.sight.known_floors)
     if walk.sight.floors == 1:
-        return floor_layers(walk.sight, walk.map, 1, trodden, area)
-    hint = ""
+        return trail.layers(area)
+    floors, hint = trail.floors, ""
     if len(floors) > 1 and wanted(walk).columns > area.columns:
-        floors = [floors[(floors.index(walk.actor.floor) + turn) % len(floors)]]
-        hint = NEXT_FLOOR
+        floors, hint = [trail.floor], NEXT_FLOOR
     pitch, shown = _pitch(walk), list[Layer]()
     for place, floor in enumerate(floors):
         x = area.x + place * pitch
         shown.append((x, area.y, widgets.label(f"floor {floor}{hint}", theme.FAINT)))
-        room = Rect(x, area.y + 1, area.columns, area.rows - 1)
-        shown += floor_layers(walk.sight, walk.map, floor, trodden, room)
+        shown += trail.floor_layers(floor, Rect(x, area.y + 1, area.columns, area.rows - 1))
     return shown
-
-
-def floor_layers(
-    sight: Sight, map: Map, floor: int, trodden: set[Position], area: Rect
-) -> list[Layer]:
-    whole = sight.whole(floor)
-    marks = {at: _MARKS.get(it.kind if (it := map.thing_at(at)) else None) for at in trodden}
-    whole.show(
-        Figure(GHOST, at.cell, theme.AMBER, mark, floor=at.floor)
-        for at, mark in marks.items()
-        if mark
-    )
-    return Overhead(whole, Size(area.columns, area.rows)).layers(area.x, area.y)
 
 
 def _pitch(walk: Walk) -> int:

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from mazehall.games.engine.moves import STEP_MS
 from mazehall.server.runtime.errors import StoreError
 from mazehall.server.services import write_queue
@@ -186,3 +188,19 @@ async def test_a_solo_game_can_be_watched_unless_its_player_says_no(hall):
     ada.command("settings watchers off")
     await fan.see("prefers not to be watched", "Quick match")
     assert "prefers not to be watched" in (await Visitor(hall, "watch ada").ended()).output
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 25)])
+async def test_all_of_a_route_that_is_taller_than_the_window_can_be_scrolled_to(hall, size):
+    shaft = b"###\n#p#\n" + b"# #\n" * 60 + b"#>#\n###\n"
+    assert (await run(hall, "upload shaft", shaft, admin=True)).status == 0
+    visitor = await finished(hall, "dungeon shaft", "d" * 61, size=size)
+    await visitor.see("m map")
+    visitor.press("m")
+    await visitor.see("your route", "↑↓←→ scroll")
+    assert visitor.shows(["#•#", "#p#", "###"]) and not visitor.shows(["###", "#•#"])
+    visitor.press(*["up"] * 5)
+    await visitor.until(lambda: visitor.shows(["###", "#•#", "#•#"]))
+    assert "#p#" not in visitor.text
+    visitor.press("q")
+    await visitor.see("You reached the goal!")
