@@ -46,19 +46,28 @@ def start(folder, *options):
     return Server(folder, *options), asyncssh.read_private_key(key)
 
 
+def _pooled_descriptors(server):
+    process = psutil.Process(server.process.pid)
+    database = sum(Path(file.path).is_relative_to(server.data) for file in process.open_files())
+    return database + 2 * len(process.children())
+
+
 async def held(server):
-    async with Wire(ports=server.ports) as wire:
-        text = await wire.get("/metrics")
+    # If a pool grew between the two counts, the total would be too low ever to be reached again.
+    while True:
+        pooled = _pooled_descriptors(server)
+        async with Wire(ports=server.ports) as wire:
+            text = await wire.get("/metrics")
+        if pooled == _pooled_descriptors(server):
+            break
 
     def figure(name):
         return sum(map(float, re.findall(rf"^{name}(?:{{.*}})? (.*)$", text, re.MULTILINE)))
 
-    process = psutil.Process(server.process.pid)
-    database = sum(Path(file.path).is_relative_to(server.data) for file in process.open_files())
     return Held(
         int(figure("mazehall_connections")),
         int(figure("mazehall_tasks")),
-        int(figure("process_open_fds")) - database - 2 * len(process.children()),
+        int(figure("process_open_fds")) - pooled,
         figure("process_resident_memory_bytes") / 2**20,
     )
 
