@@ -3,7 +3,7 @@
 import click
 
 from mazehall.server.commands.base import Caller, Outcome, as_json, command, json_download
-from mazehall.server.commands.resuming import home_screen
+from mazehall.server.commands.resuming import first_home_screen
 from mazehall.server.runtime.errors import USAGE, Refusal
 from mazehall.server.screens.account import KeysMenu
 from mazehall.server.screens.listing import Listing
@@ -31,7 +31,7 @@ async def link(caller: Caller, parts: tuple[str, ...]) -> Outcome:
         done = f"You are {player.name}, for this visit."
         if not caller.session:
             caller.remarks.append(done)
-            return home_screen(services, player, arriving=True)
+            return await first_home_screen(services, player)
     if caller.session:
         caller.session.start_over(" ".join(done.split("\n")))
         return ""

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from mazehall.server.commands import table
 from mazehall.server.commands.base import Caller
-from mazehall.server.commands.resuming import back_to_seat, home_screen
+from mazehall.server.commands.resuming import back_to_seat, first_home_screen
 from mazehall.server.runtime.errors import EXPECTED, explain
 from mazehall.server.screens.confirm import Confirm
 from mazehall.server.screens.screen import Screen
@@ -32,7 +32,7 @@ async def arrive(caller: Caller, link: str, way_back: str) -> Screen:
         caller.remarks.append(explain(error).partition("\n")[0])
         # Home would also lead back to a held seat, but would drop the remark on the way.
         screen = await back_to_seat(caller.services, caller.player)
-    return screen or home_screen(caller.services, caller.player, arriving=True)
+    return screen or await first_home_screen(caller.services, caller.player)
 
 
 async def _follow(caller: Caller, words: list[str]) -> Screen | None:

@@ -11,6 +11,7 @@ from mazehall.server.screens.screen import Screen
 from mazehall.server.services.attempt import Attempt
 from mazehall.server.services.player import Player
 from mazehall.server.services.saved_games import is_ranked
+from mazehall.server.store.arrivals import Traces
 from mazehall.server.store.saved_descents import SavedDescent
 from mazehall.server.store.saved_games import Slot
 
@@ -28,10 +29,21 @@ async def resume(services: Services, player: Player, code: str | None) -> Screen
     return await _resumed(services, attempt)
 
 
-def home_screen(services: Services, player: Player, *, arriving: bool = False) -> Home:
+def home_screen(services: Services, player: Player) -> Home:
+    return Home(_for_home(services, player), Traces())
+
+
+async def first_home_screen(services: Services, player: Player) -> Home:
+    """It leads on to any seat that is held, and reads only what the player is known to have."""
+    seat = player.stored and await services.lobbies.seat_of(player, None)
+    welcome = partial(back_to_seat, services, player) if seat else None
+    games = player.traces.games or services.saved_games.is_saving(player)
+    return Home(_for_home(services, player), player.traces._replace(games=games), welcome)
+
+
+def _for_home(services: Services, player: Player) -> HomeServices:
     used = services.catalogue, services.daily, services.news, services.progress, services.branding
-    welcome = partial(back_to_seat, services, player) if arriving and player.stored else None
-    return Home(HomeServices(*used, partial(_waiting, services, player)), welcome)
+    return HomeServices(*used, partial(_waiting, services, player))
 
 
 async def _resumed(services: Services, attempt: Attempt | None) -> Screen:

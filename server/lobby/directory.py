@@ -154,11 +154,19 @@ class Lobbies:
 
     async def rejoin(self, player: Player, code: str | None) -> Membership | None:
         """Take back the seat that a code stands for or, with none, the seat of the player's key."""
+        with suppress(BusDown):
+            if seat := await self.seat_of(player, code):
+                claim, lobby = seat
+                return await self.join(player, lobby, claim=claim)
+        return None
+
+    async def seat_of(self, player: Player, code: str | None) -> tuple[str, Location] | None:
+        """The claim by which `rejoin` would get a seat, and where that is."""
         by_key = key_claims(player.key, player.name, guest=player.guest)
         with suppress(BusDown):
             for claim in [code_claim(code)] if code else by_key:
                 if lobby := await self._services.seats.find(claim):
-                    return await self.join(player, lobby, claim=claim)
+                    return claim, lobby
         return None
 
     async def shut(self, name: str, reason: str) -> LobbyListing:

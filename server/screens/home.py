@@ -30,6 +30,7 @@ from mazehall.server.services.maps.catalogue import Catalogue
 from mazehall.server.services.news import HallNews
 from mazehall.server.services.progress import Achieved, Progress
 from mazehall.server.services.stars import MAX_STARS
+from mazehall.server.store.arrivals import Traces
 
 LOGO = (
     "█▄ ▄█ ▄▀▀▄ ▀▀▀█ █▀▀▀ █  █ ▄▀▀▄ █    █   ",
@@ -66,9 +67,13 @@ class Home(Menu):
     hints = (("↑↓", "choose"), ("Enter", "select"), ("/", "command"), ("?", "help"), ("q", "quit"))
 
     def __init__(
-        self, services: HomeServices, welcome: Callable[[], Awaitable[Screen | None]] | None = None
+        self,
+        services: HomeServices,
+        traces: Traces,
+        welcome: Callable[[], Awaitable[Screen | None]] | None = None,
     ) -> None:
         self._services = services
+        self._traces = traces  # what the first look reads
         self._welcome = welcome  # puts the player back in a lobby that they dropped from
         self._waiting: list[WaitingGame] = []
         self._achieved = Achieved({}, {})
@@ -83,13 +88,10 @@ class Home(Menu):
         if self._welcome:
             self.session.perform(self._welcome)
         if self.session.player.stored or self.session.player.descent_code:
-            self.uncovered()
+            self._look_soon(self._traces)
 
     def uncovered(self) -> None:
-        self._untouched_until = monotonic() + GRACE
-        if not self._looking:
-            self._looking = True
-            self.session.spawn(self._look())
+        self._look_soon(Traces())
 
     def stop(self, *, dropped: bool) -> None:
         self._services.news.forget(self._news_changed)
@@ -209,12 +211,19 @@ class Home(Menu):
             f"★ done, streak {streak}" if self._achieved.today else f"keep your streak of {streak}"
         )
 
-    async def _look(self) -> None:
+    def _look_soon(self, traces: Traces) -> None:
+        self._untouched_until = monotonic() + GRACE
+        if any(traces) and not self._looking:
+            self._looking = True
+            self.session.spawn(self._look(traces))
+
+    async def _look(self, traces: Traces) -> None:
         """Reads what is the player's own, in the background."""
         with suppress(*EXPECTED):
             await asyncio.sleep(self._looks.spend())
-            waiting = await self._services.waiting()
-            self._achieved = await self._services.progress.recall(self.session.player)
+            waiting = await self._services.waiting() if traces.games else []
+            if traces.achievements:
+                self._achieved = await self._services.progress.recall(self.session.player)
             self._offer(waiting)
         self._looking = False
         self.session.refresh()

@@ -13,6 +13,7 @@ from mazehall.games.engine.moves import View
 from mazehall.server.runtime import random_names
 from mazehall.server.runtime.addresses import address_group
 from mazehall.server.services.share_line import ShareLine
+from mazehall.server.store.arrivals import Traces
 from mazehall.server.store.players import StoredPlayer
 from mazehall.server.terminal.terminal import Client
 
@@ -54,6 +55,7 @@ class Player:
     present: bool = False  # whether they hold their name
     gone: bool = False  # whether they have left, and so may hold none
     stored: StoredPlayer | None = None  # as they were on arrival; None for a new key
+    traces: Traces = field(default_factory=Traces)  # also on arrival
     wide: bool | None = None  # the view that they have switched to, for this visit
     share_line: ShareLine | None = None  # left on their terminal, however the visit ends
     descent_line: str = ""  # and so is this

@@ -23,7 +23,7 @@ from mazehall.server.services.player import Player, Presence
 from mazehall.server.services.preferences import SettingChanged, chosen
 from mazehall.server.services.visitors import RecentVisitors
 from mazehall.server.services.write_queue import WriteQueue
-from mazehall.server.store import Store, pen_names, players
+from mazehall.server.store import Store, arrivals, pen_names, players
 from mazehall.server.terminal.terminal import Client
 
 CENSUS_RATE = 1000  # the most names a second, on average, that a node reads to list everyone
@@ -65,7 +65,9 @@ class Roster:
         player = Player(client)
         if client.fingerprint:
             with suppress(StoreError):
-                player.stored = await self._store.read(players.get, client.fingerprint)
+                player.stored, player.traces = await self._store.read(
+                    arrivals.of_key, client.fingerprint
+                )
         if player.stored:
             player.name, player.settings = player.stored.name, dict(player.stored.settings)
         return player

@@ -133,9 +133,11 @@ class SavedGames:
 
     async def waiting(self, player: Player) -> dict[Slot, SavedGame]:
         """The games that a player's key has left."""
-        key = player.fingerprint
-        slots = [Slot(key, day=day) for day in (None, days.today(), days.yesterday())]
-        return await self.load(slots) if key else {}
+        return await self.load(_slots_of(player))
+
+    def is_saving(self, player: Player) -> bool:
+        """Whether a game that their key has left is still on its way to the store."""
+        return any(self._pending_save(_lease(slot)) for slot in _slots_of(player))
 
     async def resume(self, player: Player, code: str | None) -> Attempt | None:
         """The game that a code stands for or, with none, the one that the key left last."""
@@ -286,6 +288,11 @@ class SavedGames:
 
     def _account(self, attempt: Attempt) -> Account:
         return Account(attempt.player.address, self._ceiling)
+
+
+def _slots_of(player: Player) -> list[Slot]:
+    key = player.fingerprint
+    return [Slot(key, day=day) for day in (None, days.today(), days.yesterday())] if key else []
 
 
 def _lease(slot: Slot) -> str:

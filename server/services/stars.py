@@ -19,6 +19,7 @@ class Star(IntFlag):
 
 
 MAX_STARS = len(LEVELS) * len(Star)
+_LEVEL_NAMES = {level.name for level in LEVELS}
 
 
 def earned_by(walk: Walk) -> Star:
@@ -54,7 +55,10 @@ class CampaignRecord(NamedTuple):
 
     @property
     def total(self) -> int:
-        return sum(len(self.stars(level)) for level in LEVELS)
+        played = _LEVEL_NAMES & {*self.stored, *self.this_visit}
+        return sum(
+            (self.stored.get(name, 0) | self.this_visit.get(name, 0)).bit_count() for name in played
+        )
 
     @property
     def next_level(self) -> Level | None:

@@ -6,7 +6,7 @@ from functools import partial
 
 from mazehall.server.commands import table
 from mazehall.server.commands.base import Caller, Download, Outcome, PipedGame
-from mazehall.server.commands.resuming import home_screen
+from mazehall.server.commands.resuming import first_home_screen
 from mazehall.server.commands.services import Services
 from mazehall.server.runtime import logs
 from mazehall.server.runtime.addresses import address_group
@@ -95,7 +95,7 @@ async def _outcome(caller: Caller, command: str) -> Outcome:
     if command or not caller.interactive:
         return await table.run(caller, command or "help")
     await caller.enter()
-    return home_screen(caller.services, caller.player, arriving=True)
+    return await first_home_screen(caller.services, caller.player)
 
 
 async def _answer(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from sqlalchemy import Connection, false, func, select
+from sqlalchemy import Connection, bindparam, false, func, select
 
 from mazehall.maps.model import Map
 from mazehall.server.store import boards, entrants, visibility
@@ -70,6 +70,23 @@ class Personal(NamedTuple):
     rounds: dict[str, int]
     streak: int  # daily mazes finished in a row, up to today or yesterday
     longest_streak: int
+
+
+# Built once, because every returning player's home screen asks.
+_OF_OWNER = bests.c.owner == bindparam("owner")
+_MAP_BESTS = (
+    select(bests.c.board, runs.c.digest, bests.c.ms, runs.c.steps)
+    .join_from(bests, runs)
+    .where(_OF_OWNER, runs.c.day.is_(None), runs.c.map_name != "random")
+    .order_by(bests.c.run_id.desc())
+    .limit(MAX_MAP_BESTS)
+)
+_DAILIES = (
+    select(*runs.c["day", "ms", "steps"], maps.c.par)
+    .select_from(bests.join(runs).join(maps))
+    .where(_OF_OWNER, runs.c.day.is_not(None))
+    .order_by(runs.c.day)
+)
 
 
 def board(
@@ -147,26 +164,13 @@ def personal(connection: Connection, fingerprint: str | None, name: str, today: 
 
 def map_bests(connection: Connection, fingerprint: str | None, name: str) -> list[MapBest]:
     """A player's newest bests on named maps, whatever version each was."""
-    rows = connection.execute(
-        select(bests.c.board, runs.c.digest, bests.c.ms, runs.c.steps)
-        .join_from(bests, runs)
-        .where(bests.c.owner == boards.owner_of(connection, fingerprint, name))
-        .where(runs.c.day.is_(None), runs.c.map_name != "random")
-        .order_by(bests.c.run_id.desc())
-        .limit(MAX_MAP_BESTS)
-    )
+    rows = connection.execute(_MAP_BESTS, {"owner": boards.owner_of(connection, fingerprint, name)})
     return [MapBest(*boards.parts_of(board), *rest) for board, *rest in rows]
 
 
 def daily_results(connection: Connection, fingerprint: str | None, name: str) -> list[DailyResult]:
     """A player's finished ranked attempts, oldest first."""
-    rows = connection.execute(
-        select(*runs.c["day", "ms", "steps"], maps.c.par)
-        .select_from(bests.join(runs).join(maps))
-        .where(bests.c.owner == boards.owner_of(connection, fingerprint, name))
-        .where(runs.c.day.is_not(None))
-        .order_by(runs.c.day)
-    )
+    rows = connection.execute(_DAILIES, {"owner": boards.owner_of(connection, fingerprint, name)})
     return [DailyResult._make(row) for row in rows]
 
 

@@ -14,7 +14,7 @@ from tests.engines import Redis
 from tests.routes import solution
 from tests.server.screens.test_daily import solved
 from tests.server.screens.tour import CELLAR, FIRST_STEPS, SOLVED, choose, frame_of, pictures
-from tests.visitors import Visitor, run, until, written
+from tests.visitors import Visitor, locked, run, until, written
 
 LINES = Profile(mode=DisplayMode.LINE)
 CORRIDOR = "title: {}\n#####\n#p{}>#\n#####\n"
@@ -32,7 +32,7 @@ def held_reads(hall, monkeypatch):
     going, read = asyncio.Event(), hall.store.read
 
     async def held(query, *arguments):
-        if not query.__module__.endswith("store.players"):
+        if not query.__module__.endswith(("store.arrivals", "store.players")):
             await going.wait()
         return await read(query, *arguments)
 
@@ -217,3 +217,33 @@ async def test_no_preview_is_blank(hall):
         assert len(set(zip_longest(*rows, fillvalue=" "))) > 4, (
             name
         )  # a wall has three kinds of column
+
+
+async def test_home_reads_only_what_an_arriving_player_has(hall, monkeypatch):
+    async def modules_read(text):
+        """Those of the queries that a visit costs, until it shows this."""
+        asked.clear()
+        ada = await Visitor(hall, user="ada", key="ada").see(text)
+        ada.drop()
+        return {name.rpartition(".")[2] for name in asked} - {"players", "pen_names"}
+
+    async def noted(query, *arguments):
+        asked.append(query.__module__)
+        return await read(query, *arguments)
+
+    asked, read = [], hall.store.read
+    monkeypatch.setattr(hall.news, "read", lambda _: None)
+    monkeypatch.setattr(hall.store, "read", noted)
+    for _ in ("new", "known"):
+        assert await modules_read("You are ada") == {"arrivals"}
+    await drop_a_game(hall)
+    assert await modules_read("keep is waiting") == {"arrivals", "saved_games", "saved_descents"}
+
+
+async def test_home_offers_a_dropped_game_that_is_not_stored_yet(hall):
+    ada = await Visitor(hall, "play keep", user="ada", key="ada").see("steps 0")
+    await written(hall)
+    with locked(hall):
+        ada.press("f")
+        ada.drop()
+        await Visitor(hall, user="ada", key="ada").see("keep is waiting")

@@ -2,7 +2,7 @@ import pytest
 from sqlalchemy import delete
 
 from mazehall.server.runtime.errors import Refusal
-from mazehall.server.store import players, quota, stars, tables, usage
+from mazehall.server.store import arrivals, players, quota, stars, tables, usage
 from mazehall.server.store.quota import Account
 from tests.server.store.helpers import ADA, BOB, HOME, dump, solo, together
 
@@ -44,3 +44,12 @@ def test_a_level_is_charged_for_once_and_a_full_share_takes_no_new_one(store):
     award(store, ADA, "level.a", 5, small)
     assert store.call(stars.of_key, ADA.fingerprint) == {"level.a": 5}
     assert store.call(quota.used) == first
+
+
+def test_an_arriving_keys_stars_are_worth_reading(store):
+    key = "SHA256:arriving"
+    assert store.call(arrivals.of_key, key) == (None, (False, False))
+    player = store.call(players.enrol, key, "192.0.2.1", 0)
+    assert store.call(arrivals.of_key, key) == (player, (False, False))
+    store.call(stars.award, key, "level-1", 1, HOME, 0)
+    assert store.call(arrivals.of_key, key)[1] == arrivals.Traces(games=False, achievements=True)
