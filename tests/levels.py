@@ -5,6 +5,8 @@ from functools import cache
 
 from mazehall.maps import search
 from mazehall.maps.geometry import COMPASS
+from mazehall.maps.search.graph import UNREACHED
+from mazehall.maps.search.states import States, steps_to_goals
 from mazehall.maps.step import Verb, advance
 from mazehall.maps.things import NOTHING, Belongings, ThingKind
 
@@ -79,9 +81,16 @@ def gem_route(map):
     )
 
 
+def steps_left(map):
+    """A function of a position and what is held: the fewest steps to a goal, or None in a trap."""
+    states = States.of(map)
+    found = steps_to_goals(map, states)
+    return lambda *state: None if (n := found[states.number(*state)]) == UNREACHED else int(n)
+
+
 def route_into_trap(map, colour):
     """A shortest one whose last step, and no earlier one, takes this key and is fatal."""
-    left, first = search.solve(map).steps_left, (map.start_position, NOTHING)
+    left, first = steps_left(map), (map.start_position, NOTHING)
     routes, waiting = {first: ()}, [first]
     for state in waiting:
         for step in steps(map)[state]:

@@ -5,35 +5,28 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from mazehall.maps.geometry import COMPASS, Direction, Position
+from mazehall.maps.geometry import COMPASS, Direction
 from mazehall.maps.model import Map
 from mazehall.maps.search import gems
 from mazehall.maps.search.graph import UNREACHED, Graph, Numbers
 from mazehall.maps.search.states import States, moves
 from mazehall.maps.search.trap import Trap
-from mazehall.maps.things import Belongings, ThingKind
+from mazehall.maps.things import ThingKind
 
 
 @dataclass(frozen=True, eq=False)
 class Solution:
-    """It can be pickled, and holds four bytes a state."""
+    """It can be pickled."""
 
     route: list[Direction] | None  # a shortest one
     trap: Trap | None  # the nearest, if the map can be finished
     all_gems: bool | None  # whether one finished run can take them; None if too hard to tell
     reached: NDArray[np.bool_]  # where a run can stand, by floor, row and column, each from 0
     trapped: NDArray[np.bool_]  # and where it can be in a trap
-    _states: States
-    _steps_left: Numbers
 
     @property
     def par(self) -> int | None:
         return None if self.route is None else len(self.route)
-
-    def steps_left(self, position: Position, held: Belongings) -> int | None:
-        """The fewest steps from any state to a goal. None in a trap."""
-        steps = int(self._steps_left[self._states.number(position, held)])
-        return None if steps == UNREACHED else steps
 
 
 def solve(map: Map) -> Solution:
@@ -59,7 +52,7 @@ def solve(map: Map) -> Solution:
     all_gems = gems.can_take_all(table, live, start, spots)
     stood_on = reached.any(axis=0).reshape(-1, map.height, map.width)
     stuck = (reached & ~live).any(axis=0).reshape(stood_on.shape) & (trap is not None)
-    return Solution(route, trap, all_gems, stood_on, stuck, states, left)
+    return Solution(route, trap, all_gems, stood_on, stuck)
 
 
 def _sides(table: Numbers, path: list[int]) -> list[Direction]:

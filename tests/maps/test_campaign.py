@@ -18,7 +18,7 @@ from mazehall.maps.things import ThingKind
 from mazehall.server.screens import controls
 from mazehall.server.services import names
 from mazehall.server.services.stars import Star, earned_by
-from tests.levels import gem_route, keys, par_route, shortest, steps
+from tests.levels import gem_route, keys, par_route, shortest, steps, steps_left
 
 MAPS = {level.stem: level.map for level in LEVELS}
 each_level = pytest.mark.parametrize("level", LEVELS, ids=lambda level: level.stem)
@@ -62,7 +62,7 @@ def test_all_three_stars_can_be_earned_and_the_gems_cost_steps(level):
 
 @each_level
 def test_only_a_key_taken_too_soon_among_the_grave_goods_is_a_trap(level):
-    left = search.solve(level.map).steps_left
+    left = steps_left(level.map)
     live = (out for state, out in steps(level.map).items() if left(*state) is not None)
     fatal = [step for out in live for step in out if left(*step.after) is None]
     assert bool(fatal) == (level.stem == "grave-goods")

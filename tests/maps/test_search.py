@@ -13,6 +13,7 @@ from mazehall.maps.search import gems, graph
 from mazehall.maps.search.graph import Graph
 from mazehall.maps.step import advance
 from mazehall.maps.things import NOTHING, Belongings, ThingKind
+from tests.levels import steps_left
 from tests.maps.furnished import MAPS, furnished, moved
 
 
@@ -55,7 +56,8 @@ def check(map, route, trap):
 def test_a_solution_is_what_single_moves_find(map):
     solution = pickle.loads(pickle.dumps(search.solve(map)))
     steps, left, finished = check(map, solution.route, solution.trap)
-    assert {state: solution.steps_left(*state) for state in steps} == dict.fromkeys(steps) | left
+    to_goal = steps_left(map)
+    assert {state: to_goal(*state) for state in steps} == dict.fromkeys(steps) | left
     assert solution.all_gems == any(held.gems == map.count(ThingKind.GEM) for _, held in finished)
     reached = {((x + 1, y + 1), floor + 1) for floor, y, x in np.argwhere(solution.reached)}
     assert reached == {position for position, _ in steps}
@@ -83,9 +85,9 @@ def test_wide_layers_and_narrow_ones_count_alike(seed):
 
 
 def test_steps_left_are_known_for_a_state_that_no_run_gets_into():
-    solution = search.solve(furnished("a#p>A ."))
-    assert solution.steps_left(Position((6, 1)), NOTHING) is None
-    assert solution.steps_left(Position((6, 1)), Belongings(keys=1, gems=3, torch=True)) == 2
+    to_goal = steps_left(furnished("a#p>A ."))
+    assert to_goal(Position((6, 1)), NOTHING) is None
+    assert to_goal(Position((6, 1)), Belongings(keys=1, gems=3, torch=True)) == 2
 
 
 @pytest.mark.parametrize(

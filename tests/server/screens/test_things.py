@@ -10,7 +10,6 @@ from mazehall.games.engine.moves import View
 from mazehall.games.engine.snapshot import Actor
 from mazehall.games.perception.bearing import goal_bearing
 from mazehall.maps.geometry import Direction
-from mazehall.maps.search import solve
 from mazehall.maps.search.trapped import trap_table
 from mazehall.maps.things import NOTHING
 from mazehall.server.services import traps
@@ -138,11 +137,10 @@ async def test_a_trapped_player_is_told_and_can_restart(hall, monkeypatch, quick
 
 def test_whether_a_cell_is_a_trap_depends_on_what_is_held():
     map = furnished("apo.", "#..A\n###>")
-    table, whole = trap_table(map), solve(map)
+    table = trap_table(map)
     for keys, trapped in (("r", True), ("lrr", False)):
         position, held, *_ = moved(map, keys)
         assert table.is_trapped(position, held) is trapped
-        assert (whole.steps_left(position, held) is None) is trapped
     assert not table.is_trapped(map.start_position, NOTHING)
 
 
