@@ -10,7 +10,7 @@ from mazehall.server.commands.base import Caller, Outcome
 from mazehall.server.runtime.errors import USAGE, Refusal
 from mazehall.server.runtime.text import clean
 from mazehall.server.screens.editor.screen import editor_for
-from mazehall.server.services.local_draft import LocalDraft
+from mazehall.server.services.building.local_draft import LocalDraft
 
 BY_HAND = (
     "Change the file in any text editor, and try it with 'mazehall check' and 'mazehall play'."

@@ -14,7 +14,7 @@ from mazehall.server.screens import widgets
 from mazehall.server.screens.editor import wording
 from mazehall.server.screens.viewport import LiveViewport
 from mazehall.server.screens.widgets import Rect
-from mazehall.server.services.desk import Desk
+from mazehall.server.services.building.desk import Desk
 
 PANEL_FROM = 72  # columns, from which there is a panel beside the map
 KEY_COLUMNS = 13  # for each key in the list

@@ -18,7 +18,7 @@ from mazehall.server.screens import widgets
 from mazehall.server.screens.menu import FixedMenu, Item, Menu, stepped
 from mazehall.server.screens.prompt import Prompt
 from mazehall.server.screens.screen import Screen
-from mazehall.server.services.desk import Desk
+from mazehall.server.services.building.desk import Desk
 
 _SIZE = re.compile(r"\s*([0-9]{1,5})(?:[ x×,*]+([0-9]{1,5}))?\s*", re.I)
 

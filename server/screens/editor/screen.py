@@ -30,9 +30,9 @@ from mazehall.server.screens.page import TextPage
 from mazehall.server.screens.prompt import Prompt
 from mazehall.server.screens.screen import Screen
 from mazehall.server.screens.viewport import LiveViewport
-from mazehall.server.services.autosave import Autosave
-from mazehall.server.services.desk import Desk
-from mazehall.server.services.editing import DraftPlace
+from mazehall.server.services.building.autosave import Autosave
+from mazehall.server.services.building.desk import Desk
+from mazehall.server.services.building.editing import DraftPlace
 from mazehall.server.terminal.keys import Mouse
 
 SAVE_SECONDS = 1.5  # from the first edit that is not saved

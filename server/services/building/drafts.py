@@ -20,7 +20,7 @@ from mazehall.server.runtime.workers import Lane
 from mazehall.server.services import names
 from mazehall.server.services.accounts import proven_key
 from mazehall.server.services.building import checks
-from mazehall.server.services.editing import DraftConflict, DraftText
+from mazehall.server.services.building.editing import DraftConflict, DraftText
 from mazehall.server.services.player import Player
 from mazehall.server.store import Store, drafts, player_maps, players
 from mazehall.server.store.drafts import Builder, DraftSummary, SavedDraft

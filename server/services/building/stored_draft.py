@@ -9,8 +9,8 @@ from mazehall.maps import campaign
 from mazehall.maps.model import Map
 from mazehall.server.runtime.settings import PlayerMaps
 from mazehall.server.services.building.drafts import Drafts
+from mazehall.server.services.building.editing import DraftText
 from mazehall.server.services.building.publishing import Publishing
-from mazehall.server.services.editing import DraftText
 from mazehall.server.services.maps.catalogue import Catalogue
 from mazehall.server.services.player import Player
 from mazehall.server.store.maps import is_players

@@ -6,8 +6,8 @@ import threading
 import pytest
 
 from mazehall.server.runtime.settings import PlayerMaps
+from mazehall.server.services.building.editing import DraftConflict
 from mazehall.server.services.building.stored_draft import StoredDraft
-from mazehall.server.services.editing import DraftConflict
 from mazehall.server.store import drafts as stored_drafts
 from mazehall.server.terminal.profile import DisplayMode, Profile
 from tests.server.commands.builders import (

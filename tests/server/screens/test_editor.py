@@ -6,7 +6,7 @@ from mazehall.maps import campaign, formats
 from mazehall.server.runtime.errors import Refusal
 from mazehall.server.screens.controls import KEYMAPS
 from mazehall.server.screens.editor import screen, wording
-from mazehall.server.services.local_draft import LocalDraft
+from mazehall.server.services.building.local_draft import LocalDraft
 from mazehall.server.terminal.ansi import MOUSE_OFF, MOUSE_ON
 from mazehall.server.terminal.keys import AnsiKeys
 from mazehall.server.terminal.petscii import PetsciiPainter

@@ -5,8 +5,8 @@ import os
 import pytest
 
 from mazehall.server.runtime.errors import Refusal
-from mazehall.server.services.editing import DraftConflict
-from mazehall.server.services.local_draft import LocalDraft
+from mazehall.server.services.building.editing import DraftConflict
+from mazehall.server.services.building.local_draft import LocalDraft
 
 OURS = "note: Mine.\nfloor: 1\n#####\n#p >#\n#####\n"
 CHANGED = OURS.replace("p >", "p> ")

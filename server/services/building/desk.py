@@ -13,7 +13,7 @@ from mazehall.maps.sketch.review import Problem, Review, review
 from mazehall.maps.sketch.writing import write
 from mazehall.server.runtime.errors import EXPECTED, Refusal, explain
 from mazehall.server.runtime.workers import Lane
-from mazehall.server.services.autosave import Autosave
+from mazehall.server.services.building.autosave import Autosave
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")

@@ -6,7 +6,7 @@ from contextlib import suppress
 from mazehall.maps.sketch.model import Sketch
 from mazehall.maps.sketch.writing import write
 from mazehall.server.runtime.errors import EXPECTED, explain
-from mazehall.server.services.editing import DraftConflict, DraftPlace, DraftText
+from mazehall.server.services.building.editing import DraftConflict, DraftPlace, DraftText
 
 
 class Autosave:

@@ -21,7 +21,7 @@ from mazehall.maps.model import Map, MapError
 from mazehall.maps.sketch.reading import read, read_any
 from mazehall.maps.sketch.writing import write
 from mazehall.server.runtime.errors import Refusal
-from mazehall.server.services.editing import DraftConflict, DraftText
+from mazehall.server.services.building.editing import DraftConflict, DraftText
 from mazehall.server.services.maps.map_files import read_file
 
 T = TypeVar("T")
