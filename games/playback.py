@@ -5,32 +5,10 @@ from collections.abc import Sequence
 from mazehall.games.engine.moves import View
 from mazehall.games.modes import table
 from mazehall.games.modes.descent.mode import Descent
-from mazehall.games.modes.descent.sight import DescentSight
+from mazehall.games.modes.descent.spectator import DescentSpectator
 from mazehall.games.perception.situation import Situation
 from mazehall.games.perception.spectator import Spectator
 from mazehall.maps.model import Map
-
-
-class DescentSpectator:
-    """Knows no more than the runner does, in either view, so watching scouts nothing."""
-
-    seat = 0
-
-    def __init__(self, situation: Situation, *, above: bool) -> None:
-        self.above = above
-        self._sight = DescentSight(situation.map, View.ABOVE)
-        self.see(situation)
-
-    @property
-    def sight(self) -> DescentSight:
-        self._sight.view = View.ABOVE if self.above else View.FIRST_PERSON
-        return self._sight
-
-    def follow(self, seat: int) -> None:
-        """There is only the one runner."""
-
-    def see(self, situation: Situation) -> None:
-        self._sight.see(situation)
 
 
 def spectator_of(situation: Situation, view: View) -> Spectator | DescentSpectator:
