@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from mazehall.games import theme
 from mazehall.games.engine.moves import View
-from mazehall.games.frame import Block, Frame, Ink, Layer, Row, Size, Style, width
+from mazehall.games.frame import Frame, Layer, Row, Size
 from mazehall.games.modes.table import lobby_modes
 from mazehall.games.perception.sight import Sight
 from mazehall.games.views.classic.view import view
@@ -21,6 +21,7 @@ from mazehall.server.runtime.errors import EXPECTED
 from mazehall.server.runtime.rates import Bucket
 from mazehall.server.screens import news_panel, widgets
 from mazehall.server.screens.home_menus import HomeMenus
+from mazehall.server.screens.logo import logo_of
 from mazehall.server.screens.menu import Item, Menu
 from mazehall.server.screens.screen import Screen
 from mazehall.server.screens.viewport import LiveViewport
@@ -32,13 +33,6 @@ from mazehall.server.services.progress import Achieved, Progress
 from mazehall.server.services.stars import MAX_STARS
 from mazehall.server.store.arrivals import Traces
 
-LOGO = (
-    "█▄ ▄█ ▄▀▀▄ ▀▀▀█ █▀▀▀ █  █ ▄▀▀▄ █    █   ",
-    "█ ▀ █ █▄▄█  ▄▀  █▀▀  █▀▀█ █▄▄█ █    █   ",
-    "█   █ █  █ █▄▄▄ █▄▄▄ █  █ █  █ █▄▄▄ █▄▄▄",
-)
-PLAIN_LOGO = ("", "M  A  Z  E  H  A  L  L", "======================")
-GLOW = (Ink(0xF6CE5B, 11), Ink(0xE8A33D, 11), Ink(0xCF7432, 3))
 TAGLINE = "Get lost, together."
 TEXT_COLUMNS = 59
 STAMP = Size(16, 15)
@@ -135,7 +129,7 @@ class Home(Menu):
         words = min(TEXT_COLUMNS, size.columns - (picture.columns + 5 if picture.columns else 0))
         left = (size.columns - words - picture.columns) // 2
         top = max(0, (size.rows - max(picture.rows, 17) - 8) * 2 // 5) + tall
-        logo = _logo(self._services.branding, not self.session.profile.has_half_blocks)
+        logo = logo_of(self._services.branding, not self.session.profile.has_half_blocks)
         menu = Rect(left, top + 5, words, min(count, size.rows - top - 8))
         who = f"You are {player.name}, a guest." if player.guest else f"You are {player.name}."
         below = menu.y + menu.rows + 1
@@ -240,15 +234,6 @@ class Home(Menu):
         self.cursor = self.find(chosen.lower()) or 0
         if untouched and self.items()[0].label not in before:
             self.cursor = 0
-
-
-@cache
-def _logo(hall: Branding, plain: bool) -> Block:
-    lines = PLAIN_LOGO if plain else LOGO
-    if hall.is_named:
-        rule = "═" * (width(hall.name) + 6)
-        lines, plain = (rule, f"   {hall.name}", rule), True
-    return Block(((line, Style(ink, bold=plain)),) for line, ink in zip(lines, GLOW, strict=True))
 
 
 @cache
