@@ -2,7 +2,8 @@
 
 import click
 
-from mazehall.server.commands.base import Caller, Outcome, as_json, command, json_download
+from mazehall.server.commands.base import Caller, Outcome, command, json_download
+from mazehall.server.commands.options import as_json
 from mazehall.server.commands.resuming import first_home_screen
 from mazehall.server.runtime.errors import USAGE, Refusal
 from mazehall.server.screens.account import KeysMenu

@@ -10,7 +10,8 @@ import click
 
 from mazehall.games.words import counted
 from mazehall.maps import campaign
-from mazehall.server.commands.base import Caller, Outcome, as_json, command, listed, marked
+from mazehall.server.commands.base import Caller, Outcome, command, listed, marked
+from mazehall.server.commands.options import as_json
 from mazehall.server.runtime.errors import USAGE, BusDown, Refusal, StoreError
 from mazehall.server.runtime.text import clean, duration
 from mazehall.server.screens.listing import Listing

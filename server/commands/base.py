@@ -1,15 +1,13 @@
 """What a command is given, and what it may give back."""
 
 import json
-import re
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from functools import partial, reduce
-from typing import Any, NamedTuple, Protocol, TypeVar
+from functools import partial
+from typing import Any, NamedTuple, Protocol
 
 import click
 
-from mazehall.games.modes.table import lobby_modes
 from mazehall.server.commands.services import Services
 from mazehall.server.runtime.errors import USAGE, Refusal
 from mazehall.server.runtime.workers import Arguments, T
@@ -18,8 +16,6 @@ from mazehall.server.screens.screen import Screen
 from mazehall.server.services.player import Player
 from mazehall.server.terminal.pipe import Pipe
 from mazehall.server.terminal.terminal import Terminal
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 
 class Download(NamedTuple):
@@ -94,23 +90,6 @@ def command(
     return click.command(name, add_help_option=False, context_settings=settings)
 
 
-def stacked(*decorators: Callable[[F], F]) -> Callable[[F], F]:
-    """Several options as one decorator, for a command that the host's command line has too."""
-    return lambda function: reduce(lambda so_far, wrap: wrap(so_far), decorators[::-1], function)
-
-
-as_json = click.option("--json", "as_json", is_flag=True, help="For scripts")
-
-
-code_option = click.option(
-    "--code",
-    "--map",
-    metavar="CODE",
-    default="",
-    help="Of a private game, or an unlisted map's name",
-)
-
-
 def listed(listing: Listing, data: object, wants_json: bool) -> Outcome:
     return json_download(data) if wants_json else listing
 
@@ -119,28 +98,5 @@ def json_download(data: object) -> Download:
     return Download(json.dumps(data).encode() + b"\n")
 
 
-class ModeName(click.ParamType[str]):
-    """A lobby's mode. The table of modes is read when it is needed."""
-
-    name = "mode"
-
-    def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str | None:
-        return choice(lobby_modes()).get_metavar(param, ctx)
-
-    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        return choice(lobby_modes()).convert(value, param, ctx)
-
-
 def marked(name: str, guest: bool) -> str:
     return f"{name} (guest)" if guest else name
-
-
-def choice(words: Sequence[str]) -> click.Choice[str]:
-    return click.Choice([str(word) for word in words], case_sensitive=False)
-
-
-def pair(text: str) -> tuple[int, int]:
-    """A width and a height, from "20x10", or "20" for both."""
-    if not (match := re.fullmatch(r"([0-9]{1,6})(?:[x,]([0-9]{1,6}))?", text.lower())):
-        raise ValueError("expected a size such as 20x10")
-    return int(match[1]), int(match[2] or match[1])

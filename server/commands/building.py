@@ -6,7 +6,8 @@ from typing import Any
 
 import click
 
-from mazehall.server.commands.base import Caller, Download, Outcome, as_json, command, json_download
+from mazehall.server.commands.base import Caller, Download, Outcome, command, json_download
+from mazehall.server.commands.options import as_json
 from mazehall.server.runtime.errors import USAGE, Refusal
 from mazehall.server.runtime.text import clean
 from mazehall.server.screens.building import wording

@@ -7,7 +7,8 @@ from mazehall.games.words import stopwatch
 from mazehall.maps.campaign import LEVELS, Level
 from mazehall.maps.things import ThingKind
 from mazehall.server.commands import solo
-from mazehall.server.commands.base import Caller, Outcome, as_json, command, json_download
+from mazehall.server.commands.base import Caller, Outcome, command, json_download
+from mazehall.server.commands.options import as_json
 from mazehall.server.runtime.errors import USAGE, Refusal
 from mazehall.server.screens.campaign import wording
 from mazehall.server.screens.campaign.levels import LevelList

@@ -7,7 +7,8 @@ import click
 
 from mazehall.games.words import counted
 from mazehall.server.commands.admin import admin_command, reach, some
-from mazehall.server.commands.base import Caller, Outcome, stacked
+from mazehall.server.commands.base import Caller, Outcome
+from mazehall.server.commands.options import stacked
 from mazehall.server.runtime.addresses import looks_like_address
 from mazehall.server.runtime.errors import USAGE, Refusal
 from mazehall.server.runtime.text import clean, duration

@@ -6,7 +6,8 @@ from typing import Any
 import click
 
 from mazehall.server.commands.admin import admin_command
-from mazehall.server.commands.base import Caller, Outcome, as_json, listed
+from mazehall.server.commands.base import Caller, Outcome, listed
+from mazehall.server.commands.options import as_json
 from mazehall.server.runtime.errors import USAGE, Refusal
 from mazehall.server.runtime.text import clean
 from mazehall.server.screens.building.wording import people

@@ -11,18 +11,9 @@ from mazehall.games.engine.recording import MAX_SEATS
 from mazehall.games.modes.contest import LAST_CALLS
 from mazehall.games.modes.race import Race
 from mazehall.games.modes.table import MODES
-from mazehall.server.commands.base import (
-    Caller,
-    ModeName,
-    Outcome,
-    as_json,
-    choice,
-    code_option,
-    command,
-    listed,
-    marked,
-)
+from mazehall.server.commands.base import Caller, Outcome, command, listed, marked
 from mazehall.server.commands.opening import lobby_screen
+from mazehall.server.commands.options import ModeName, as_json, choice, code_option
 from mazehall.server.lobby.messages import LobbyListing
 from mazehall.server.lobby.state import LobbySettings
 from mazehall.server.runtime import random_names

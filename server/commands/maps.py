@@ -8,16 +8,9 @@ import click
 from mazehall.maps.formats.options import Options
 from mazehall.server.commands import curating
 from mazehall.server.commands.admin import admin_command
-from mazehall.server.commands.base import (
-    Caller,
-    Download,
-    Outcome,
-    as_json,
-    command,
-    json_download,
-    listed,
-)
+from mazehall.server.commands.base import Caller, Download, Outcome, command, json_download, listed
 from mazehall.server.commands.map_options import map_options
+from mazehall.server.commands.options import as_json
 from mazehall.server.commands.solo import find_map
 from mazehall.server.runtime.errors import USAGE, Refusal
 from mazehall.server.runtime.text import clean

@@ -2,7 +2,8 @@
 
 import click
 
-from mazehall.server.commands.base import Caller, Outcome, choice, command
+from mazehall.server.commands.base import Caller, Outcome, command
+from mazehall.server.commands.options import choice
 from mazehall.server.runtime.errors import USAGE, Refusal
 from mazehall.server.screens.lobby.screen import LobbyScreen
 from mazehall.server.screens.settings import SettingsScreen

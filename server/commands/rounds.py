@@ -7,15 +7,8 @@ import click
 from mazehall.games.placings import Placing, placings
 from mazehall.games.words import stopwatch
 from mazehall.maps.model import Map
-from mazehall.server.commands.base import (
-    Caller,
-    Outcome,
-    as_json,
-    code_option,
-    command,
-    listed,
-    marked,
-)
+from mazehall.server.commands.base import Caller, Outcome, command, listed, marked
+from mazehall.server.commands.options import as_json, code_option
 from mazehall.server.runtime.errors import Refusal
 from mazehall.server.screens.listing import Listing
 from mazehall.server.services.replays import UNVERIFIED, verified_length

@@ -10,17 +10,8 @@ from mazehall.games.engine.moves import View
 from mazehall.games.modes.table import lobby_modes
 from mazehall.games.words import against_par, counted, ordinal, stopwatch
 from mazehall.server.commands import descent
-from mazehall.server.commands.base import (
-    Caller,
-    Download,
-    ModeName,
-    Outcome,
-    as_json,
-    code_option,
-    command,
-    listed,
-    marked,
-)
+from mazehall.server.commands.base import Caller, Download, Outcome, command, listed, marked
+from mazehall.server.commands.options import ModeName, as_json, code_option
 from mazehall.server.commands.solo import byline
 from mazehall.server.runtime.errors import USAGE, Refusal
 from mazehall.server.screens.listing import Listing

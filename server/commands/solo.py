@@ -13,8 +13,9 @@ from mazehall.games.words import stopwatch
 from mazehall.maps import generate
 from mazehall.maps.model import Map
 from mazehall.server.commands import building, piped, resuming
-from mazehall.server.commands.base import Caller, Outcome, PipedGame, choice, command, pair, stacked
+from mazehall.server.commands.base import Caller, Outcome, PipedGame, command
 from mazehall.server.commands.opening import RANKED, solo_screen
+from mazehall.server.commands.options import choice, pair, stacked
 from mazehall.server.runtime.errors import USAGE, Refusal, StoreError
 from mazehall.server.screens.page import TextPage
 from mazehall.server.screens.solo.screen import SoloScreen

@@ -8,7 +8,8 @@ from mazehall.games.steiner import draw
 from mazehall.games.steiner.chain import MAX_SIZE
 from mazehall.games.steiner.palettes import DEFAULT_PALETTE, PALETTES
 from mazehall.games.steiner.scene import Scene
-from mazehall.server.commands.base import Caller, Download, Outcome, choice, command, stacked
+from mazehall.server.commands.base import Caller, Download, Outcome, command
+from mazehall.server.commands.options import choice, stacked
 from mazehall.server.runtime.errors import USAGE, Refusal
 from mazehall.server.screens.steiner import SteinerScreen
 from mazehall.server.terminal.profile import Glyphs
