@@ -1,8 +1,9 @@
 """A client's input, given to its protocol no faster than is fair.
 
-Short input, such as a keystroke, is fed to the protocol on the event loop's next turn. Longer input
-is cut into slices, and all clients' slices share about a millisecond of each turn. A client that
-has used up its budget of processor time waits, and its socket is not read. Nothing is dropped.
+Short input, such as a keystroke, is fed to the protocol at once or, in a rush, on the event loop's
+next turn. Longer input is cut into slices, and all clients' slices share about a millisecond of
+each turn. A client that has used up its budget of processor time waits, and its socket is not read.
+Nothing is dropped.
 """
 
 import asyncio
@@ -14,6 +15,7 @@ from mazehall.server.runtime.rates import Bucket, Buckets
 
 SLICE = 256  # bytes given to the protocol at a time
 TURN = 0.001  # seconds
+RUSH = 0.0002  # seconds; input that follows other input so soon may have more behind it
 BATCH = 16  # clients whose short input is all fed before any answer is written
 SHARE, BURST = 0.03, 0.1  # one client's processor time: seconds a second, and seconds at once
 ADDRESS_SHARE, ADDRESS_BURST = 0.3, 1.0  # the same for all the clients at one address
@@ -33,11 +35,17 @@ class InputScheduler:
         self._short: list[Meter] = []
         self._sliced: dict[Meter, None] = {}
         self._due = False
+        self._last_fed = -float("inf")
 
-    def queue_short(self, meter: "Meter") -> None:
-        self._short.append(meter)
-        if not self._due:
+    def take_short(self, meter: "Meter") -> None:
+        if self._due:
+            self._short.append(meter)
+        elif monotonic() - self._last_fed < RUSH:
+            self._short.append(meter)
             self._schedule()
+        else:
+            meter.feed()
+            self._last_fed = monotonic()
 
     def queue_slices(self, meter: "Meter") -> None:
         self._sliced[meter] = None
@@ -53,7 +61,7 @@ class InputScheduler:
             self._feed_short_inputs()
             self._feed_slices()
         finally:
-            self._due = False
+            self._due, self._last_fed = False, monotonic()
             if self._sliced or self._short:
                 self._schedule()
 
@@ -103,7 +111,7 @@ class Meter(asyncio.Protocol):
             self._buffer(data)
         else:
             self._backlog = data
-            self._scheduler.queue_short(self)
+            self._scheduler.take_short(self)
 
     def write(self, data: bytes) -> None:
         if "closing" in self._holds:  # our output has ended

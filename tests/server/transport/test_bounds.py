@@ -1,6 +1,7 @@
 """Who gets in, for how long, and how much they may send or leave unread."""
 
 import asyncio
+import math
 from ipaddress import ip_network
 from unittest.mock import Mock
 
@@ -177,9 +178,23 @@ async def test_keys_that_come_in_one_turn_are_all_answered_in_order(wire, monkey
         assert player.raw.index(b"facing east") < player.raw.index(b"Thanks for playing")
 
 
-async def test_a_write_that_fails_ends_that_connection_alone(monkeypatch):
+async def test_a_lone_key_is_fed_at_once_and_a_rush_on_the_next_turn(monkeypatch):
+    monkeypatch.setattr(meter, "RUSH", 60)
+    scheduler, fed = meter.InputScheduler(1), []
+    for key in b"a", b"b", b"c":
+        one = meter.Meter(scheduler)
+        one._protocol = Mock(data_received=fed.append)
+        one.data_received(key)
+    assert fed == [b"a"]
+    await until(lambda: fed == [b"a", b"b", b"c"])
+
+
+@pytest.mark.parametrize("rush", [0, math.inf])
+async def test_a_write_that_fails_ends_that_connection_alone(monkeypatch, rush):
+    monkeypatch.setattr(meter, "RUSH", rush)
     monkeypatch.setattr(meter.logs, "fault", fault := Mock())
     scheduler = meter.InputScheduler(1)
+    meter.Meter(scheduler).data_received(b"f")
     broken, sound = meters = [meter.Meter(scheduler) for _ in range(2)]
     for one in meters:
         one.transport = Mock(**{"is_closing.return_value": False})
