@@ -6,8 +6,8 @@ from collections.abc import Callable
 from mazehall.server.transport.meter import BYTE
 
 # About 45 KB, where zlib's defaults take 260. The window still holds a whole 16x15 frame.
-# Level 3 saves a fifth on level 1, for a quarter more time. Level 5 takes twice the time.
-LEVEL, WINDOW_BITS, MEMORY_LEVEL = 3, 13, 4
+# Level 2 saves an eighth on level 1 for nothing. Level 3 saves a tenth more, but is 25% slower.
+LEVEL, WINDOW_BITS, MEMORY_LEVEL = 2, 13, 4
 
 
 class Deflater:
