@@ -6,7 +6,7 @@ A player, or a guest's code, has one ranked run, one unranked, and one for each 
 from datetime import date
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, insert, select, update
 
 from mazehall.server.store import descent_tries, players, quota, sql
 from mazehall.server.store.quota import Account, Kind
@@ -38,6 +38,10 @@ class SavedDescent(NamedTuple):
 
 
 _RUNS = select(*saved_descents.c[SavedDescent._fields])
+# Checkpoints are frequent, and building a statement takes longer than running it.
+_HELD = (saved_descents.c.token == bindparam("run")) & (saved_descents.c.holder == bindparam("by"))
+_CHARGE = select(*saved_descents.c["address", "kind", "size"]).where(_HELD)
+_CHECKPOINT = update(saved_descents).where(_HELD)
 
 
 def begin(connection: Connection, owner: DescentOwner, run: SavedDescent, account: Account) -> bool:
@@ -85,11 +89,11 @@ def take(connection: Connection, run: SavedDescent, holder: str) -> bool:
 def checkpoint(connection: Connection, run: SavedDescent, ceiling: int) -> bool:
     """False if the run has another holder now, or is gone."""
     sql.lock(connection, sql.GAME_DATA)
-    charge = select(*saved_descents.c["address", "kind", "size"]).where(held(run))
-    if not (paid := connection.execute(charge).first()):
+    which = {"run": run.token, "by": run.holder}
+    if not (paid := connection.execute(_CHARGE, which).first()):
         return False
     size = max(paid.size, quota.RUN_OVERHEAD + len(run.recording))
-    connection.execute(update(saved_descents).where(held(run)), run._asdict() | {"size": size})
+    connection.execute(_CHECKPOINT, run._asdict() | which | {"size": size})
     if size > paid.size:
         quota.charge(connection, Account(paid.address, ceiling), paid.kind, size - paid.size)
     return True
