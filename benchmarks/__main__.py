@@ -34,6 +34,7 @@ MEASURES: dict[str, Callable[[Bench], Awaitable[None]]] = {
     "wide-large": partial(wide.cpu, players=10, window=LARGE, target=Target(10, 6)),
     "web": partial(wide.cpu, players=40, window=WEB_WINDOW, target=Target(6, 4), via="web"),
     "web-large": partial(wide.cpu, players=10, window=LARGE, target=Target(10, 6), via="web"),
+    "wide-assorted": wide.assorted,
     "wide-figures": wide.figures,
     "descent": wide.descent,
     "wide-memory": wide.memory,

@@ -20,6 +20,13 @@ async def cpu(bench: Bench, players: int, window: Window, target: Target, via: s
     compare(bench, measure, await trial(bench, load, _floor(load)), target)
 
 
+async def assorted(bench: Bench) -> None:
+    """Pieces are cached by size, so these players share few of them."""
+    load = _own_maps(min(40, *bench.scale.crowds), WINDOW)._replace(assorted=True)
+    measure = f"CPU for a wide key, {load.players} players, no two windows alike, against the floor"
+    compare(bench, measure, await trial(bench, load, _floor(load)), Target())
+
+
 async def descent(bench: Bench) -> None:
     """Each run is saved as it is played, and that is counted too."""
     load = _own_maps(min(40, *bench.scale.crowds), WINDOW)
