@@ -12,7 +12,7 @@ from benchmarks import crawling, walks
 from benchmarks.clients import CLIENTS, PATIENCE, WINDOW, BenchmarkError, Client, Tally, Window
 from benchmarks.servers import FLOOR, MAZEHALL, Server
 from mazehall.games.modes.race import Race
-from mazehall.server.terminal.ansi import END
+from mazehall.server.terminal.ansi import CLEAR, END
 
 T = TypeVar("T")
 
@@ -125,8 +125,9 @@ class Crawler(Player):
 
     async def check(self, pasted: int = 0) -> None:
         """The lamp must have burnt for as many turns as the keys make."""
-        keys = self.take(pasted)
-        await self.client.see(b"m%d" % self._lights[self.done], after=keys + REDRAW)
+        # The first redraw may be the start of a glide, whose text is still that of the last frame.
+        await self.client.see(CLEAR, after=self.take(pasted) + REDRAW)
+        await self.client.see(b"m%d" % self._lights[self.done], after=REDRAW)
 
 
 class Crowd(Visitors):

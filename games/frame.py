@@ -12,9 +12,9 @@ from functools import lru_cache
 from itertools import groupby, repeat
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
 from wcwidth import wcwidth
+
+from mazehall.games.picture import Picture
 
 
 class Ink(NamedTuple):
@@ -41,9 +41,6 @@ _UNUSUAL = re.compile("[^ -~¬·•…›←-↓─-◥★✓]")
 
 Run = tuple[str, Style]
 Row = tuple[Run, ...]
-Pixels = NDArray[np.uint8]  # height by width by RGB
-FlatPixels = NDArray[np.uint16]  # height by width; five bits each of red, green and blue
-LEVELS = np.array([0, *range(12, 248, 8), 255], np.uint8)  # what those five bits stand for
 
 
 class Block:
@@ -58,7 +55,7 @@ class Block:
         narrow = is_narrow("".join(texts))
         widths = set(map(len if narrow else width, texts))
         self.width = max(widths, default=0)
-        self.solid = narrow and len(widths) == 1  # it surely covers its whole rectangle
+        self.solid = narrow and len(widths) <= 1  # it surely covers its whole rectangle
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -98,50 +95,8 @@ def _shaded(line: str, shading: Shading) -> Row:
     )
 
 
-class Picture:
-    """Pixels, two to a character cell, one above the other. Nothing is laid over a picture."""
-
-    __slots__ = ("height", "pixels", "width")
-
-    def __init__(self, pixels: Pixels) -> None:
-        self.pixels = pixels
-        self.height: int = pixels.shape[0] // 2
-        self.width: int = pixels.shape[1]
-
-    def below(self, rows: int) -> "Picture":
-        return Picture(self.pixels[2 * rows :])
-
-
-class FlatPicture(Picture):
-    """A picture of a few colours in large patches, which is far quicker to make and paint."""
-
-    __slots__ = ("colours",)
-
-    def __init__(self, colours: FlatPixels) -> None:
-        self.colours = colours
-        self.height = colours.shape[0] // 2
-        self.width = colours.shape[1]
-
-    @property
-    def pixels(self) -> Pixels:  # type: ignore[override]
-        return rgb_of(self.colours)
-
-    def below(self, rows: int) -> Picture:
-        return FlatPicture(self.colours[2 * rows :])
-
-
 Layer = tuple[int, int, Block | Picture]  # column and row from 0; later layers lie on top
 Frame = tuple[Layer, ...]
-
-
-def flat_colours(pixels: Pixels) -> FlatPixels:
-    red, green, blue = np.moveaxis(pixels >> 3, -1, 0).astype(np.uint16)
-    colours: FlatPixels = red << 10 | green << 5 | blue
-    return colours
-
-
-def rgb_of(colours: FlatPixels) -> Pixels:
-    return LEVELS[np.stack([colours >> shift & 31 for shift in (10, 5, 0)], axis=-1)]
 
 
 def width(text: str) -> int:

@@ -12,7 +12,7 @@ OVERHEAD = 300  # bytes for each entry, roughly
 class Memo(dict[K, V]):
     """Makes what it lacks. When it is full it starts afresh, so reading keeps no order."""
 
-    def __init__(self, make: Callable[[K], V], size: Callable[[V], int], max_bytes: int) -> None:
+    def __init__(self, make: Callable[[K], V], size: Callable[[K, V], int], max_bytes: int) -> None:
         self._make = make
         self._size = size
         self._max_bytes = max_bytes
@@ -23,6 +23,6 @@ class Memo(dict[K, V]):
         if self._bytes > self._max_bytes:
             self.clear()
             self._bytes = 0
-        self._bytes += self._size(value) + OVERHEAD
+        self._bytes += self._size(key, value) + OVERHEAD
         self[key] = value
         return value

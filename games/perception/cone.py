@@ -6,6 +6,7 @@ A set of rays is a number with a bit for each, from the left.
 """
 
 import math
+import re
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
@@ -73,6 +74,11 @@ def spot_at(stance: Stance, reach: int, x: int, y: int) -> Spot:
             beyond = spot_at(stance, reach, x + dx, y + dy) if near else None
             faces.append(Face(middle, side, range(left, right), (1 << right) - (1 << left), beyond))
     return Spot(x, y, tuple(faces))
+
+
+def spans_of(rays: int) -> list[range]:
+    """The unbroken stretches in a set of rays."""
+    return [range(*ones.span()) for ones in re.finditer("1+", f"{rays:b}"[::-1])]
 
 
 def _ray(stance: Stance, x: float, y: float) -> int:

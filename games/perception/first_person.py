@@ -25,9 +25,11 @@ class Abreast(NamedTuple):
     goal: bool  # in the centre
 
 
-# A cell in the wide view: where in the view, where on the map, the sides that stop rays, whether it
-# is a goal, and any thing. An open edge among those sides is the end of the map, or of sight.
-Seen = tuple[Spot, Cell, list[tuple[Face, int, Edge]], bool, SeenThing | None]
+# A side that stops rays: where in the view, which way it lies, its edge, and those rays. An open
+# edge is the end of the map, or of sight.
+SeenWall = tuple[Face, int, Edge, int]
+# A cell in the wide view: where in the view and on the map, its walls, any goal, and any thing.
+Seen = tuple[Spot, Cell, list[SeenWall], bool, SeenThing | None]
 
 
 def rows_ahead(appearance: Appearance, pose: Pose) -> list[Abreast]:
@@ -83,7 +85,7 @@ def cast(appearance: Appearance, pose: Pose, cone: Spot, explored: Explored | No
                     side = (facing + face.side) % 4
                     sides |= 1 << side
                     if (edge := edges >> 2 * side & 3) or at_boundary[side] or not face.beyond:
-                        walls.append((face, side, EDGES[edge]))
+                        walls.append((face, side, EDGES[edge], passing))
                     else:
                         following[face.beyond] = following.get(face.beyond, 0) | passing
             goal = appearance.goals and floor.goal_mask[index] > 0

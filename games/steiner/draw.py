@@ -10,7 +10,7 @@ from itertools import product
 import numpy as np
 from PIL import Image
 
-from mazehall.games.frame import Picture
+from mazehall.games.picture import Picture
 from mazehall.games.steiner.chain import MAX_SIZE
 from mazehall.games.steiner.fold import Points, Values, shade
 from mazehall.games.steiner.kinds import top_kind

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from PIL import Image
 
-from mazehall.games.frame import Picture
+from mazehall.games.picture import Picture
 from mazehall.games.steiner.draw import draw
 from mazehall.games.steiner.scene import Scene
 

@@ -1,7 +1,8 @@
 """A remark that is too long for a game's status line, such as a sign, shown whole."""
 
 from mazehall.games import theme
-from mazehall.games.frame import Block, FlatPicture, Layer, Size, Style
+from mazehall.games.frame import Block, Layer, Size, Style
+from mazehall.games.picture import FlatPicture
 from mazehall.server.screens import widgets
 from mazehall.server.screens.widgets import Rect
 

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from mazehall.games.frame import Picture
+from mazehall.games.picture import Picture
 from mazehall.server.runtime.errors import Refusal
 from mazehall.server.screens.screen import Screen
 from mazehall.server.services.picture_cache import PictureCache, RenderJob

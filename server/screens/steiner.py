@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from time import monotonic
 
-from mazehall.games.frame import Frame, Layer, Picture, Size
+from mazehall.games.frame import Frame, Layer, Size
+from mazehall.games.picture import Picture
 from mazehall.games.steiner import draw, turning
 from mazehall.games.steiner.chain import MAX_ORDER, MAX_ORDERS, circle_count
 from mazehall.games.steiner.scene import Scene

@@ -1,5 +1,6 @@
 """The part of a screen that shows a game: the same for playing, watching and replays."""
 
+from collections.abc import Callable
 from time import monotonic
 
 from mazehall.games.engine.moves import View
@@ -7,6 +8,7 @@ from mazehall.games.engine.snapshot import Actor
 from mazehall.games.frame import Frame, Layer, Size, flattened
 from mazehall.games.perception.seen_thing import SeenThing
 from mazehall.games.perception.sight import Sight
+from mazehall.games.picture import FlatPicture
 from mazehall.games.views.classic.view import view
 from mazehall.games.views.overhead.window import Overhead, full_size
 from mazehall.games.views.wide import draw as wide
@@ -108,6 +110,7 @@ class LiveViewport(Viewport):
         self._glide: list[Camera] = []
         self._moved = 0.0
         self._picture: Layer | None = None
+        self._composed: tuple[Size, Frame] | None = None  # the last frame, if it was a whole one
 
     @property
     def wide(self) -> bool:
@@ -136,28 +139,24 @@ class LiveViewport(Viewport):
     def first_person(self, place: Rect, sight: Sight) -> list[Layer]:
         if not self.wide:
             return super().first_person(place, sight)
-        session = self._screen.session
-        x, y, columns, rows = place
-        detail = Detail.SHADED if session.profile.colours is Colours.TRUE else Detail.PATTERNED
-        if session.profile.glyphs is Glyphs.PETSCII:
-            detail = Detail.PLAIN  # lines are too fine for one colour to a cell
-        elif session.link_speed is LinkSpeed.CRAWLING:
-            detail, (columns, rows) = Detail.PLAIN, map(min, (columns, rows), CRAWLING_SIZE)
-            x, y = x + (place.columns - columns) // 2, y + (place.rows - rows) // 2
-        size = Size(columns * session.profile.pixels_a_column, rows)
-        self._picture = x, y, wide.draw(sight, self._camera(sight), size, detail)
-        return [self._picture]
+        self._follow(sight, speed := self._screen.session.link_speed)
+        return [self._wide_view(place, sight, self._camera(sight), speed)]
 
-    def glided(self, frame: Frame, sight: Sight) -> Frame | None:
-        """If a move begins to glide, the last frame with only its picture changed.
+    def frame(self, size: Size, sight: Sight, compose: Callable[[Size], Frame]) -> Frame:
+        """The screen's frame or, if a move begins to glide, the last with only its picture new.
 
-        That answers the key sooner and more cheaply, and the text follows with the next frame.
+        That answers the key sooner and more cheaply, and the text follows with the next frame. It
+        never happens twice in a row, or a held key would keep the text from changing.
         """
-        old, place = self._picture, self._layout.view
-        if not (old and place and old in frame and self.wide and self._follow(sight)):
-            return None
-        (new,) = self.first_person(place, sight)
-        return tuple([new if layer is old else layer for layer in frame])
+        composed, self._composed = self._composed, None
+        if composed and composed[0] == size and (old := self._picture) and old in composed[1]:
+            speed, place = self._screen.session.link_speed, self._layout.view
+            if place and self._follow(sight, speed):
+                self._screen.session.refresh(gap=GLIDE_SECONDS)
+                new = self._wide_view(place, sight, self._glide[0], speed)
+                return tuple([new if layer is old else layer for layer in composed[1]])
+        self._composed = size, (frame := compose(size))
+        return frame
 
     def text(self, sight: Sight) -> str:
         if self._screen.described:
@@ -167,19 +166,32 @@ class LiveViewport(Viewport):
             lines.append(f"In sight: {', '.join(names[:8])}.")
         return "\n".join(lines)
 
-    def _follow(self, sight: Sight) -> bool:
+    def _wide_view(self, place: Rect, sight: Sight, camera: Camera, speed: LinkSpeed) -> Layer:
+        (x, y, columns, rows), profile = place, self._screen.session.profile
+        detail = Detail.SHADED if profile.colours is Colours.TRUE else Detail.PATTERNED
+        if profile.glyphs is Glyphs.PETSCII:
+            detail = Detail.PLAIN  # lines are too fine for one colour to a cell
+        elif speed is LinkSpeed.CRAWLING:
+            detail, (columns, rows) = Detail.PLAIN, map(min, (columns, rows), CRAWLING_SIZE)
+            x, y = x + (place.columns - columns) // 2, y + (place.rows - rows) // 2
+        size = Size(columns * profile.pixels_a_column, rows)
+        picture: FlatPicture = wide.draw(sight, camera, size, detail)
+        if speed is not LinkSpeed.QUICK:
+            picture = FlatPicture(picture.colours)  # so that only the cells that differ are sent
+        self._picture = x, y, picture
+        return self._picture
+
+    def _follow(self, sight: Sight, speed: LinkSpeed) -> bool:
         """Takes in any move since the last picture, and says whether one now begins to glide."""
         actor = sight.actor
         seen, last = self._last or (None, actor)
         if (seen, last.pose, last.floor) == (sight, actor.pose, actor.floor):
             return False
-        quick = self._screen.session.link_speed is LinkSpeed.QUICK
-        self._glide = passing(last, actor) if seen is sight and quick else []
+        self._glide = passing(last, actor) if seen is sight and speed is LinkSpeed.QUICK else []
         self._last, self._moved = (sight, actor), monotonic()
         return bool(self._glide)
 
     def _camera(self, sight: Sight) -> Camera:
-        self._follow(sight)
         if (stage := round((monotonic() - self._moved) / GLIDE_SECONDS)) >= len(self._glide):
             self._glide = []
             return Camera(sight.pose)

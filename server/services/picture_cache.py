@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 
 from cachetools import LRUCache
 
-from mazehall.games.frame import Picture
+from mazehall.games.picture import Picture
 from mazehall.server.runtime.tasks import Tasks
 from mazehall.server.runtime.workers import Lane
 

@@ -3,7 +3,8 @@
 from abc import ABC, abstractmethod
 
 from mazehall.games import theme
-from mazehall.games.frame import Block, Frame, Layer, Picture, Size, width
+from mazehall.games.frame import Block, Frame, Layer, Size, width
+from mazehall.games.picture import Picture
 from mazehall.server.screens import widgets
 from mazehall.server.screens.prompt import Prompt
 from mazehall.server.session.focus import Focus

@@ -44,6 +44,7 @@ FAREWELL = "Thanks for playing Mazehall."
 MAX_SCREENS = 8
 SAVE_DELAY = 0.3  # seconds, so that stepping through a setting's values costs one write
 CROWDED_WAIT = 0.5  # seconds between tries to draw, while the address has too much unread
+_SPEEDS = LinkSpeed.QUICK, LinkSpeed.SLOW, LinkSpeed.CRAWLING  # by a link's strain
 
 
 class Session:
@@ -108,7 +109,7 @@ class Session:
     @property
     def link_speed(self) -> LinkSpeed:
         if (gauge := self.terminal.gauge) and gauge.trusted:
-            return LinkSpeed(LinkSpeed.QUICK - gauge.strain.level)
+            return _SPEEDS[gauge.strain.level]
         slow = self._pacer.skipped_lately or self.profile.glyphs is Glyphs.PETSCII
         return LinkSpeed.SLOW if slow else LinkSpeed.QUICK
 

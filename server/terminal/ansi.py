@@ -7,28 +7,18 @@ A layer's bytes start and end with the blank pen. A frame ends with the terminal
 a dropped connection leaves none of ours behind.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise, zip_longest
-from typing import Protocol
+from typing import Any, Protocol
 
 from cachetools import LRUCache, cached
 
-from mazehall.games.frame import (
-    Block,
-    FlatPicture,
-    Frame,
-    Layer,
-    Picture,
-    Row,
-    Shading,
-    Sheet,
-    Size,
-    sliced,
-)
-from mazehall.server.terminal import pens, pixels, runs
-from mazehall.server.terminal.damage import damage, repair, swap
+from mazehall.games.frame import Block, Frame, Layer, Row, Shading, Sheet, Size, sliced
+from mazehall.games.picture import FlatPicture, Picture, StripPicture
+from mazehall.server.terminal import pens, pixels, runs, strips
+from mazehall.server.terminal.damage import damage, is_swap, repair
 from mazehall.server.terminal.glyphs import encoded
 from mazehall.server.terminal.pens import Pen
 from mazehall.server.terminal.profile import Colours, Profile
@@ -112,32 +102,45 @@ class AnsiPainter:
         return data
 
     def _changes(self, before: Frame, after: Frame) -> bytes:
-        target, rows = self._target, []
+        target, swaps = self._target, []
         old: list[Layer] = []
         new: list[Layer] = []
-        for was, now in zip_longest(before, after):
+        for depth, (was, now) in enumerate(zip_longest(before, after), 1):
             if was == now:
                 continue  # as most layers are
-            if was and now and (swapped := swap(was, now, after, target.columns)) is not None:
-                rows += swapped
-                continue
-            old += [was] if was else []
-            new += [now] if now else []
-        gone = {_area(layer): layer[2] for layer in old if isinstance(layer[2], Picture)}
-        pictures = []
-        for x, y, art in new:
-            if isinstance(art, Picture) and (last := gone.pop(_area((x, y, art)), None)) is not art:
-                pictures.append(_picture(last, art, x, y, target.profile))
-        spans = [(y, x, x + columns) for x, lines, columns in gone for y in lines]
-        if spans := [*spans, *damage(old, new)]:
-            blocks = [layer for layer in after if isinstance(layer[2], Block)]
-            rows += [
-                (x, y, row)
-                for y, left, right in spans
-                for x, row in repair(blocks, y, left, min(right, target.columns))
-            ]
-        pieces = [(_move(x, y), row) for x, y, row in rows if row and y < target.rows]
-        return b"".join([_written(pieces, pens.DEFAULT, target.profile), *pictures])
+            if was and now and is_swap(was, now, after[depth:]):
+                x, y, art = now
+                swapped: Any = _picture if isinstance(art, Picture) else _rows_swapped
+                swaps.append(swapped(was[2], art, x, y, target))
+            else:
+                old += [was] if was else []
+                new += [now] if now else []
+        return b"".join([_repaired(old, new, after, target), *swaps] if old or new else swaps)
+
+
+@lru_cache(maxsize=2048)
+def _rows_swapped(old: Block, new: Block, x: int, y: int, target: Target) -> bytes:
+    lines = zip(range(y, target.rows), old.rows, new.rows, strict=False)
+    rows = [(n, sliced(row, 0, target.columns - x)) for n, was, row in lines if row != was]
+    return _written([(_move(x, n), row) for n, row in rows if row], pens.DEFAULT, target.profile)
+
+
+def _repaired(old: list[Layer], new: list[Layer], frame: Frame, target: Target) -> bytes:
+    """Puts right whatever these layers have left or come to."""
+    gone = {_area(layer): layer[2] for layer in old if isinstance(layer[2], Picture)}
+    pictures = []
+    for x, y, art in new:
+        if isinstance(art, Picture) and (last := gone.pop(_area((x, y, art)), None)) is not art:
+            pictures.append(_picture(last, art, x, y, target))
+    spans = [(y, x, x + columns) for x, lines, columns in gone for y in lines]
+    blocks = [layer for layer in frame if isinstance(layer[2], Block)]
+    pieces = [
+        (_move(x, y), row)
+        for y, left, right in (*spans, *damage(old, new))
+        for x, row in repair(blocks, y, left, min(right, target.columns))
+        if row and y < target.rows
+    ]
+    return b"".join([_written(pieces, pens.DEFAULT, target.profile), *pictures])
 
 
 def _area(layer: Layer) -> tuple[int, range, int]:
@@ -149,17 +152,20 @@ def _area(layer: Layer) -> tuple[int, range, int]:
 _shared = cached(LRUCache(32 << 20, lambda painted: len(painted) + (256 << 10)))(pixels.changes)
 
 
-def _picture(old: Block | Picture | None, new: Picture, x: int, y: int, profile: Profile) -> bytes:
-    before = old if isinstance(old, type(new)) else None
+def _picture(old: Block | Picture | None, new: Picture, x: int, y: int, target: Target) -> bytes:
+    before: Any = old if isinstance(old, type(new)) else None
     if not isinstance(new, FlatPicture):
-        return _shared(before, new, x, y, profile)
-    paint: Callable[..., bytes] = runs.changes if runs.can_paint(profile) else pixels.changes
-    return paint(before, new, x, y, profile)
+        return _shared(before, new, x, y, target.profile)
+    if not runs.can_paint(target.profile):
+        return pixels.changes(before, new, x, y, target.profile)
+    if isinstance(new, StripPicture):
+        return strips.changes(before, new, x, y, target.profile, target.columns)
+    return runs.changes(before, new, x, y, target.profile)
 
 
 def _layer(x: int, y: int, art: Block | Picture, target: Target) -> bytes:
     if isinstance(art, Picture):
-        return _picture(None, art, x, y, target.profile) + _blank(target.profile)
+        return _picture(None, art, x, y, target) + _blank(target.profile)
     if isinstance(art, Sheet) or art.width * art.height > MAX_CACHED_CELLS:
         return _placed(x, y, art, target)
     return _placed_cached(x, y, art, target)

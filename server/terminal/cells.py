@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazehall.games.frame import Picture, Pixels
+from mazehall.games.picture import Picture, Pixels
 from mazehall.server.terminal import colours
 from mazehall.server.terminal.colours import Codes
 from mazehall.server.terminal.profile import Colours, Glyphs, Profile

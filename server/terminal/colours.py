@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from mazehall.games.frame import LEVELS, Pixels, flat_colours
+from mazehall.games.picture import LEVELS, Pixels, flat_colours
 
 Codes = NDArray[np.intp]
 

@@ -16,30 +16,28 @@ from mazehall.games.frame import (
     text_of,
     width,
 )
+from mazehall.games.picture import Picture
 
-SHORT = 8  # columns; a row as short as this is cheaper to send whole than to look into
+SHORT = 24  # columns; a row as short as this is cheaper to send whole than to look into
 
 Span = tuple[int, int, int]  # a line, its first column, and the column after its last
 
+_NOTHING = Block(())
 
-def swap(old: Layer, new: Layer, after: Frame, columns: int) -> list[tuple[int, int, Row]] | None:
-    """The rows to write if a slim block just took another's place, as the view's halves do.
 
-    Each comes with its column and line.
-    """
-    (*place, was), (x, y, art) = old, new
-    if not (
-        isinstance(was, Block)
-        and isinstance(art, Block)
-        and art.width <= min(SHORT, columns - x)
-        and was.solid
-        and art.solid
-        and (*place, was.width, was.height) == (x, y, art.width, art.height)
-        and not any(_overlap(new, later) for later in after[after.index(new) + 1 :])
-    ):
-        return None
-    pairs = enumerate(zip(was.rows, art.rows, strict=True), y)
-    return [(x, line, row) for line, (old_row, row) in pairs if old_row != row]
+def is_swap(old: Layer, new: Layer, above: Frame) -> bool:
+    """Whether a picture or a slim block takes just the place of another, with nothing over it."""
+    (left, top, was), (x, y, art) = old, new
+    if (left, top, was.width, was.height) != (x, y, art.width, art.height):
+        return False
+    if not (isinstance(was, Block) and isinstance(art, Block)):
+        return isinstance(was, Picture) and isinstance(art, Picture)
+    if not (was.solid and art.solid and art.width <= SHORT):
+        return False
+    for left, top, other in above:
+        if -other.height < top - y < art.height and -other.width < left - x < art.width:
+            return False
+    return True
 
 
 def damage(before: Sequence[Layer], after: Sequence[Layer]) -> Iterator[Span]:
@@ -55,10 +53,10 @@ def damage(before: Sequence[Layer], after: Sequence[Layer]) -> Iterator[Span]:
             if (stood := places.get((x, y))) and stood[0][0] > reached:
                 reached, old = stood.pop(0)
             if art is not old:
-                yield from _differences(x, y, old.rows if old else (), art.rows)
+                yield from _differences(x, y, old or _NOTHING, art)
     for (x, y), left_over in places.items():
         for _, old in left_over:
-            yield from _differences(x, y, old.rows, ())
+            yield from _differences(x, y, old, _NOTHING)
 
 
 def repair(blocks: Sequence[Layer], line: int, left: int, right: int) -> list[tuple[int, Row]]:
@@ -68,33 +66,32 @@ def repair(blocks: Sequence[Layer], line: int, left: int, right: int) -> list[tu
         if y <= line < y + art.height and x < right and left < x + art.width:
             assert isinstance(art, Block)
             row = art.rows[line - y]
-            end = x + _width(row)
+            end = x + (art.width if art.solid else _width(row))
             whole = left <= x and end <= right
             pieces.append((max(x, left), row if whole else sliced(row, left - x, right - x)))
-            if x <= left and right <= end and is_narrow(text_of(row)):
+            if x <= left and right <= end and (art.solid or is_narrow(text_of(row))):
                 return pieces[::-1]
     return [(left, ((" " * (right - left), PLAIN),)), *pieces[::-1]] if left < right else []
 
 
-def _overlap(one: Layer, other: Layer) -> bool:
-    (x, y, art), (left, top, its) = one, other
-    return -its.width < left - x < art.width and -its.height < top - y < art.height
+def _differences(x: int, y: int, before: Block, after: Block) -> list[Span]:
+    pairs = enumerate(zip_longest(before.rows, after.rows, fillvalue=()), y)
+    changed = [(line, old, new) for line, (old, new) in pairs if old != new]
+    if before.solid and after.solid and (columns := max(before.width, after.width)) <= SHORT:
+        return [(line, x, x + columns) for line, _, _ in changed]
+    return [_span(line, x, old, new) for line, old, new in changed]
 
 
-def _differences(x: int, y: int, before: Sequence[Row], after: Sequence[Row]) -> Iterator[Span]:
-    for line, (old, new) in enumerate(zip_longest(before, after, fillvalue=()), y):
-        if old == new:
-            continue
-        if not is_narrow(text := text_of(old) + text_of(new)):
-            # Terminals disagree on how wide such text is, so allow for the most that it could be.
-            yield line, x, x + 2 * len(text)
-        else:
-            start, stop = 0, max(_width(old), _width(new))
-            if stop > SHORT:
-                start = _alike(old, new)
-                if _width(old) == _width(new):
-                    stop -= _alike(_mirrored(old), _mirrored(new))
-            yield line, x + start, x + stop
+def _span(line: int, x: int, old: Row, new: Row) -> Span:
+    if not is_narrow(text := text_of(old) + text_of(new)):
+        # Terminals disagree on how wide such text is, so allow for the most that it could be.
+        return line, x, x + 2 * len(text)
+    start, stop = 0, max(_width(old), _width(new))
+    if stop > SHORT:
+        start = _alike(old, new)
+        if _width(old) == _width(new):
+            stop -= _alike(_mirrored(old), _mirrored(new))
+    return line, x + start, x + stop
 
 
 def _alike(old: Row, new: Row) -> int:

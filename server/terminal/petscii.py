@@ -8,7 +8,8 @@ home with Insert. So every row stays a line of its own, and the cursor is always
 import textwrap
 from functools import lru_cache
 
-from mazehall.games.frame import PLAIN, Frame, Picture
+from mazehall.games.frame import PLAIN, Frame
+from mazehall.games.picture import Picture
 from mazehall.server.terminal.petscii_cells import (
     BLANK,
     COLOUR_SHIFT,

@@ -14,7 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 from wcwidth import wcwidth
 
-from mazehall.games.frame import Picture, Row, Size, Style
+from mazehall.games.frame import Row, Size, Style
+from mazehall.games.picture import Picture
 from mazehall.games.views.things.table import SOLID, STAND_INS
 
 SCREEN = Size(40, 25)

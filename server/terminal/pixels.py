@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mazehall.games.frame import Picture
+from mazehall.games.picture import Picture
 from mazehall.server.terminal.cells import GLYPHS, PixelCells, cells_of, has_bright_codes
 from mazehall.server.terminal.colours import Codes
 from mazehall.server.terminal.profile import Colours, Profile

@@ -3,11 +3,14 @@
 Those in the viewer's own cell look in from the bottom of the picture, and leave the way clear.
 """
 
+from functools import lru_cache
+
 import numpy as np
 
 from mazehall.games.figure import Look, Paint
-from mazehall.games.frame import FlatPixels, Ink, flat_colours
+from mazehall.games.frame import Ink
 from mazehall.games.perception.cone import Spot
+from mazehall.games.picture import FlatPixels, flat_colours
 from mazehall.games.theme import NIGHT
 from mazehall.games.views.wide.floor import ground
 from mazehall.games.views.wide.letters import letter
@@ -99,6 +102,7 @@ def _piece(paints: Paints, top: int, left: int, colours: FlatPixels) -> Piece:
     return Piece(area, colours[paints], paints != Paint.NONE)
 
 
+@lru_cache(maxsize=1024)
 def _labelled(look: Look, initial: str, height: int) -> Paints:
     """A figure with its outline, and its initial on its chest or, if it is small, over its head."""
     paints = np.pad(stencil(look, height, initial if look.shape.label else ""), 1)
@@ -121,6 +125,7 @@ def _labelled(look: Look, initial: str, height: int) -> Paints:
     return paints
 
 
+@lru_cache(maxsize=1024)
 def _colours(ink: Ink, depth: float) -> FlatPixels:
     own = np.array(_channels(ink.rgb))
     colours = np.zeros((len(Paint), 3))

@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image, ImageDraw
 
-from mazehall.games.frame import FlatPixels
+from mazehall.games.picture import FlatPixels
 from mazehall.games.views.wide.scenery import FLAME, WOOD
 from mazehall.games.views.wide.surface import CEILING, Ramp, Surface
 from mazehall.games.views.wide.wall_patterns import BRICKS, COURSES, bond, shows_bricks

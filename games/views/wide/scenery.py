@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
 
-from mazehall.games.frame import FlatPixels
+from mazehall.games.picture import FlatPixels
 from mazehall.games.views.wide.surface import Ground, Ramp, Surface, Texture
 
 

@@ -1,6 +1,6 @@
 """A shape's pixels at any size."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -60,13 +60,17 @@ def _painted(parts: Parts, mirrored: bool, half: int, height: int, across: float
         ]
         (pen.ellipse if len(points) == 2 else pen.polygon)(points, fill=paint)
     samples = np.asarray(image).reshape(height, SAMPLES, 2 * half, SAMPLES)
-    votes = [(samples == paint).sum(axis=(1, 3)) * _PULL.get(paint, 1) for paint in Paint]
-    votes[Paint.NONE] = votes[Paint.NONE] * min(1, height / 12)  # so that none shrinks to nothing
-    paints: Paints = np.argmax(votes, axis=0).astype(np.uint8)
+    pixels = np.arange(height * 2 * half).reshape(height, 1, 2 * half, 1)
+    ballots = (pixels * len(Paint) + samples).ravel()
+    votes = np.bincount(ballots, minlength=pixels.size * len(Paint)).reshape(height, 2 * half, -1)
+    pulls = [_PULL.get(paint, 1) for paint in Paint]
+    pulls[Paint.NONE] = min(1, height / 12)  # so that none shrinks to nothing
+    paints: Paints = np.argmax(votes * pulls, axis=2).astype(np.uint8)
     if mirrored:
         paints[:, :half] = paints[:, : half - 1 : -1]
     return paints
 
 
+@cache
 def _numbers(outline: str) -> list[int]:
     return [int(number) for number in outline.replace(",", " ").split()]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from mazehall.games.frame import FlatPixels, flat_colours
+from mazehall.games.picture import FlatPixels, flat_colours
 
 Floats = NDArray[np.floating]
 Ints = NDArray[np.integer]
@@ -70,7 +70,7 @@ class Texture(NamedTuple):
 
 def seams(parts: Ints, axis: int) -> Mask:
     """The last pixel of each part, going down (axis 0) or right (axis 1)."""
-    last: Mask = np.diff(parts, axis=axis, append=parts.take([-1], axis=axis)) != 0
+    last: Mask = parts != parts.take(np.arange(parts.shape[axis]) + 1, axis, mode="clip")
     return last
 
 

@@ -6,8 +6,8 @@ pixel thick at any distance, and are left out where they would crowd.
 
 import numpy as np
 
-from mazehall.games.frame import FlatPixels
 from mazehall.games.perception.cone import Face
+from mazehall.games.picture import FlatPixels
 from mazehall.games.views.wide.floor import backdrop
 from mazehall.games.views.wide.scenery import FLAME, PASSAGE, STARS, TRIM, WOOD
 from mazehall.games.views.wide.stage import EYE, Detail, Piece, Stage, pieces
@@ -17,16 +17,14 @@ from mazehall.maps.geometry import Edge
 
 def wall(stage: Stage, face: Face, edge: Edge, dark: bool, ornament: bool) -> Piece:
     """An open edge is the end of the map, or of sight."""
-    columns = slice(*np.searchsorted(stage.rays, [face.span.start, face.span.stop]))
-    if columns.start == columns.stop:
-        return Piece(np.s_[:0, :0], np.zeros((0, 0), np.uint16))
+    columns = slice(stage.column(face.span.start), stage.column(face.span.stop))
     scenery, taken = stage.scenery, ornament or edge is not Edge.WALL
     surface = _surface(stage, face, columns, dark, taken)
     # Only the rows that it reaches, and one more for the line along its foot.
-    reached = np.flatnonzero(((surface.up >= 0) & (surface.up < CEILING)).any(axis=1))
-    rows = slice(reached.min(initial=stage.horizon), reached.max(initial=stage.horizon) + 2)
-    surface = surface._replace(up=surface.up[rows])
     inside = (surface.up >= 0) & (surface.up < CEILING)
+    reached = np.flatnonzero(inside.any(axis=1))
+    rows = slice(reached.min(initial=stage.horizon), reached.max(initial=stage.horizon) + 2)
+    surface, inside = surface._replace(up=surface.up[rows]), inside[rows]
     if edge is Edge.OPEN:
         colours = _void(stage, face, surface)
     else:
@@ -45,7 +43,8 @@ def wall(stage: Stage, face: Face, edge: Edge, dark: bool, ornament: bool) -> Pi
 
 
 def _surface(stage: Stage, face: Face, columns: slice, dark: bool, taken: bool) -> Surface:
-    x, y = np.subtract(face.middle, stage.stance.eye)
+    (x, y), (eye_x, eye_y) = face.middle, stage.stance.eye
+    x, y = x - eye_x, y - eye_y
     dx, dy = stage.dx[columns], stage.dy[columns]
     if face.side % 2:
         depth = x / dx
@@ -54,7 +53,7 @@ def _surface(stage: Stage, face: Face, columns: slice, dark: bool, taken: bool) 
         depth = y / dy
         along = (depth * dx - x) * np.sign(y)
     middle = max(stage.stance.locate(*face.middle)[1], 0.5)
-    wide = abs(np.diff(along)).mean() if len(along) > 1 else 1
+    wide = abs(along[-1] - along[0]) / (len(along) - 1) if len(along) > 1 else 1
     up = EYE - stage.falls * depth
     along = along.clip(-0.499, 0.499)
     tall, detailed = middle / stage.upright, stage.detail > Detail.PLAIN

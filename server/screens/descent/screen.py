@@ -109,6 +109,9 @@ class DescentScreen(Screen):
         self._told = list(passed)
 
     def frame(self, size: Size) -> Frame:
+        return self._viewport.frame(size, self._sight, self._compose)
+
+    def _compose(self, size: Size) -> Frame:
         sight = self._sight
         _, layers = hud.show(size, self._viewport, sight, self._told)
         title, corner = f"floor {sight.floor}/{sight.floors}", self._corner()

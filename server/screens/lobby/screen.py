@@ -135,6 +135,11 @@ class LobbyScreen(Screen):
             self.session.notify(str(refusal))
 
     def frame(self, size: Size) -> Frame:
+        if self._viewpoint and self._membership.state.phase in IN_ROUND:
+            return self._viewport.frame(size, self._viewpoint.sight, self._compose)
+        return self._compose(size)
+
+    def _compose(self, size: Size) -> Frame:
         state, viewpoint = self._membership.state, self._viewpoint
         header = widgets.header(size.columns, self._title(size), self._code())
         if viewpoint and state.phase in IN_ROUND:

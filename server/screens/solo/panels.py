@@ -14,6 +14,7 @@ from mazehall.server.screens.widgets import Rect
 
 COMPASS = Panel("compass", 15)  # beside the 16x15 view
 RUN = Panel("run", 19, rows=3)  # under the wide view's automap
+_FACING = [widgets.label(f"facing {side.name.lower():5}") for side in Direction]
 
 
 def compass(area: Rect, actor: Actor, par: int | None, gap_ms: int | None) -> list[Layer]:
@@ -29,7 +30,7 @@ def compass(area: Rect, actor: Actor, par: int | None, gap_ms: int | None) -> li
 def run(area: Rect, actor: Actor, par: int | None, gap_ms: int | None) -> list[Layer]:
     x, steps = area.x + 1, widgets.label(f"steps {actor.steps}", theme.STRONG)
     return [
-        (x, area.y, widgets.label(f"facing {actor.pose.facing.name.lower()}")),
+        (x, area.y, _FACING[actor.pose.facing]),
         (x, area.y + 1, steps),
         (x + steps.width, area.y + 1, widgets.label(f", par {par}" if par else "", theme.FAINT)),
         *_gap(x, area.y + 2, gap_ms),

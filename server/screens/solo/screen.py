@@ -53,7 +53,6 @@ class SoloScreen(Screen):
         self._remark = remark or told(play.attempt.walk.actor)  # as it was left, if resumed
         self._view = play.attempt.walk.view
         self._first_person = self._view is View.FIRST_PERSON
-        self._drawn: tuple[Size | None, Frame] = None, ()
         self._hud = Hud(play, self._viewport)
         if not self._first_person:
             self.least = Size(26, 8)
@@ -108,14 +107,10 @@ class SoloScreen(Screen):
         self._remark = " ".join([*passed, self._remark]).strip()
 
     def frame(self, size: Size) -> Frame:
-        # Never twice in a row, or a held key would keep the text from changing.
-        (its_size, last), self._drawn = self._drawn, (None, ())
-        sight = self.play.attempt.walk.sight
-        if its_size == size and (frame := self._viewport.glided(last, sight)):
-            return frame
-        frame = self._hud.frame(size, self.keymap, self._told)
-        self._drawn = size, frame
-        return frame
+        return self._viewport.frame(size, self.play.attempt.walk.sight, self._compose)
+
+    def _compose(self, size: Size) -> Frame:
+        return self._hud.frame(size, self.keymap, self._told)
 
     def text(self) -> list[str]:
         hud, walk = self._hud, self.play.attempt.walk

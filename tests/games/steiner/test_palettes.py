@@ -3,7 +3,7 @@ from itertools import combinations, pairwise
 import numpy as np
 import pytest
 
-from mazehall.games.frame import Picture
+from mazehall.games.picture import Picture
 from mazehall.games.steiner.chain import MAX_ORDERS
 from mazehall.games.steiner.palettes import BACKGROUND, DEFAULT_PALETTE, PALETTES
 from mazehall.server.terminal.colours import oklab

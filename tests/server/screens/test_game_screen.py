@@ -1,13 +1,17 @@
 """Which view a game gets, and what stands around it."""
 
 import re
+from itertools import count
 
 import pytest
 
+from mazehall.games.picture import StripPicture
 from mazehall.games.views.classic.view import PROMPT
 from mazehall.games.views.wide import draw
 from mazehall.games.views.wide.stage import Detail
+from mazehall.server.screens import viewport
 from mazehall.server.screens.screen import LinkSpeed
+from mazehall.server.services.solo_play import SoloPlay
 from mazehall.server.session.session import Session
 from mazehall.server.terminal.ansi import CLEAR
 from mazehall.server.terminal.profile import PLAIN_TEXT, Colours, Glyphs, Profile
@@ -73,6 +77,13 @@ class TestView:
             visitor.press(key)
         assert "steps 2" in visitor.text
 
+    async def test_the_text_follows_a_move_that_was_drawn_late(self, hall, monkeypatch):
+        monkeypatch.setattr(SoloPlay, "clock_runs", False)  # or its next tick would draw
+        monkeypatch.setattr(viewport, "monotonic", count().__next__)
+        visitor = await Visitor(hall, "play keep").see("steps 0")
+        visitor.press("f")
+        await visitor.see("steps 1")
+
     async def test_a_notice_covers_only_the_top_of_the_picture(self, hall):
         visitor = await Visitor(hall, "play keep").see("steps 0")
         visitor.command("name zed")
@@ -97,6 +108,8 @@ class TestView:
         await visitor.until(lambda: drawn[-1][1] == (((9, 14), 0), (0, 0)))
         assert any(camera.stance.advance for _, camera, _, _ in drawn) == glides
         assert {how[-1] for how in drawn} == {detail}
+        # On a slow link bytes matter most, so cells are compared.
+        assert [isinstance(one, StripPicture) for one in pictures(visitor)] == [glides]
 
     async def test_the_automap_has_all_that_was_seen_after_resuming_too(self, hall):
         def automap(visitor):

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from mazehall.games import theme
 from mazehall.games.frame import PLAIN, Block, Size
 from mazehall.server.terminal.ansi import AnsiPainter
+from mazehall.server.terminal.damage import SHORT
 from mazehall.server.terminal.glyphs import encoded
 from mazehall.server.terminal.profile import (
     PLAIN_TEXT,
@@ -29,11 +30,11 @@ def line(text, style=PLAIN, x=0):
     return ((x, 0, Block([((text, style),)])),)
 
 
-def after(*frames):
-    painter, display = AnsiPainter(Profile(), SIZE), Display(*SIZE)
+def after(*frames, size=SIZE):
+    painter, display = AnsiPainter(Profile(), size), Display(*size)
     display.raw += painter.enter() + b"".join(map(painter.paint, frames))
     cells = display.screen.buffer
-    return [[look(cells[y][x]) for x in range(SIZE.columns)] for y in range(SIZE.rows)]
+    return [[look(cells[y][x]) for x in range(size.columns)] for y in range(size.rows)]
 
 
 def look(cell):
@@ -57,6 +58,13 @@ def test_slim_blocks_that_take_one_anothers_place(steps, x, y):
     assert after(*frames) == after(frames[-1])
 
 
+@given(st.lists(st.tuples(RUNS, RUNS), min_size=2, max_size=4))
+def test_long_rows_that_differ_only_in_the_middle(middles):
+    edge, size = ("." * SHORT, PLAIN), Size(80, 2)
+    frames = [((1, 0, Block([(edge, *middle, edge)])),) for middle in middles]
+    assert after(*frames, size=size) == after(frames[-1], size=size)
+
+
 @pytest.mark.parametrize(
     "texts",
     [("漢字かな", "a漢字"), ("ab漢", "ab字x"), ("e\u0301x", "ey"), ("漢" * 15, "a" + "漢" * 15)],
@@ -66,10 +74,10 @@ def test_changes_to_wide_and_accented_text(texts):
 
 
 def test_only_what_changed_is_sent():
-    painter = AnsiPainter(Profile(), SIZE)
-    painter.paint(line("steps 10 of many"))
-    assert painter.paint(line("steps 10 of many")) == b""
-    assert painter.paint(line("steps 11 of many")) == (
+    painter = AnsiPainter(Profile(), Size(40, 6))
+    painter.paint(line("steps 10 of very many in all"))
+    assert painter.paint(line("steps 10 of very many in all")) == b""
+    assert painter.paint(line("steps 11 of very many in all")) == (
         b"\x1b[?2026h\x1b[1;8H\x1b[38;5;253;48;5;233m1\x1b[0m\x1b[?2026l"
     )
 

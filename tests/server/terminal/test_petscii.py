@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from mazehall.games import theme
 from mazehall.games.engine.moves import Action, View
-from mazehall.games.frame import PLAIN, Block, Ink, Picture, Style, width
+from mazehall.games.frame import PLAIN, Block, Ink, Style, width
+from mazehall.games.picture import Picture
 from mazehall.games.views.classic.view import view
 from mazehall.games.views.palettes import PALETTES
 from mazehall.games.walk import Walk

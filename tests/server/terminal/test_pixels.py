@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from mazehall.games.frame import Picture
+from mazehall.games.picture import Picture
 from mazehall.server.terminal import colours
 from mazehall.server.terminal.pixels import changes, still
 from mazehall.server.terminal.profile import Colours, Glyphs, Profile

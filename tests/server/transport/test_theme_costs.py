@@ -13,7 +13,7 @@ from mazehall.games.views.wide.glide import Camera, glide
 from mazehall.games.views.wide.stage import Detail
 from mazehall.games.walk import Walk
 from mazehall.maps.themes import THEMES
-from mazehall.server.terminal import runs
+from mazehall.server.terminal import strips
 from mazehall.server.terminal.profile import Colours, Profile
 from mazehall.server.transport.compression import Deflater
 
@@ -38,6 +38,6 @@ def test_a_key_stays_within_its_budget(theme, size, colours, detail, keys, budge
         walk.act(walks.ACTIONS[key])
         for camera in (*glide(before, walk.actor.pose), Camera(walk.actor.pose)):
             picture = draw(walk.sight, camera, size, detail)
-            sent += len(deflater.compress(runs.changes(shown, picture, 0, 1, profile)))
+            sent += len(deflater.compress(strips.changes(shown, picture, 0, 1, profile, 200)))
             shown = picture
     assert 0 < sent / keys < 0.9 * budget

@@ -10,13 +10,14 @@ from mazehall.games.engine.events import Stepped
 from mazehall.games.engine.moves import Pose, View
 from mazehall.games.engine.snapshot import Actor
 from mazehall.games.figure import Figure
-from mazehall.games.frame import Size, rgb_of
+from mazehall.games.frame import Size
 from mazehall.games.looks import PLAYER
 from mazehall.games.modes.minotaur.looks import MINOTAUR
-from mazehall.games.perception.cone import REACH, STILL
+from mazehall.games.perception.cone import REACH, STILL, spans_of
 from mazehall.games.perception.sight import Sight
+from mazehall.games.picture import rgb_of
 from mazehall.games.theme import TEAL
-from mazehall.games.views.wide.draw import MAX_SIZE
+from mazehall.games.views.wide.draw import MAX_SIZE, draw
 from mazehall.games.views.wide.glide import STRIDING, TURNING, Camera
 from mazehall.games.views.wide.scenery import PASSAGE, WOOD
 from mazehall.games.views.wide.stage import Detail
@@ -180,3 +181,28 @@ def test_the_picture_depends_on_nothing_that_is_not_then_remembered(edges, camer
     ]
     doors = bytes(sum((2 if e is None else e) << 2 * n for n, e in enumerate(c)) for c in known)
     assert np.array_equal(pixels, picture(Sight(build.maze(5, doors), sight.view), camera))
+
+
+@given(
+    edges=st.lists(st.sampled_from([0, 0, 0, 0, 0, 1, 4, 16, 64]), min_size=81, max_size=81),
+    camera=st.sampled_from(list(cameras_at((5, 9)))),
+    columns=st.integers(1, 200),
+)
+def test_strips_lie_side_by_side_with_no_gap(edges, camera, columns):
+    sight = Sight(build.maze(9, bytes(edges)), View.FIRST_PERSON)
+    strips = draw(sight, camera, Size(columns, 3), Detail.PLAIN).strips
+    left = strips[0].left
+    bounds = itertools.accumulate((strip.draw().shape[1] for strip in strips), initial=left)
+    assert [*(strip.left for strip in strips), left + columns] == list(bounds)
+
+
+def test_a_figure_changes_only_the_strips_that_it_stands_before():
+    sight = corridor("#" + ". " * 5 + ".#")
+    empty = draw(sight, facing(1), USUAL, Detail.PATTERNED).strips
+    sight.show([player(4)])
+    strips = draw(sight, facing(1), USUAL, Detail.PATTERNED).strips
+    assert strips != empty and (strips[0], strips[-1]) == (empty[0], empty[-1])
+
+
+def test_a_set_of_rays_may_be_broken():
+    assert spans_of(0b1110_0110) == [range(1, 3), range(5, 8)]

@@ -8,8 +8,9 @@ import pytest
 from mazehall.games.engine.events import Stepped
 from mazehall.games.engine.moves import Pose
 from mazehall.games.engine.snapshot import Actor
-from mazehall.games.frame import Picture, Size, rgb_of
+from mazehall.games.frame import Size
 from mazehall.games.perception.cone import REACH, Stance
+from mazehall.games.picture import Picture, rgb_of
 from mazehall.games.views.wide.floor import backdrop
 from mazehall.games.views.wide.glide import TURNING, Camera
 from mazehall.games.views.wide.stage import Detail, Stage
