@@ -133,11 +133,10 @@ def _repaired(old: list[Layer], new: list[Layer], frame: Frame, target: Target) 
         if isinstance(art, Picture) and (last := gone.pop(_area((x, y, art)), None)) is not art:
             pictures.append(_picture(last, art, x, y, target))
     spans = [(y, x, x + columns) for x, lines, columns in gone for y in lines]
-    blocks = [layer for layer in frame if isinstance(layer[2], Block)]
     pieces = [
         (_move(x, y), row)
         for y, left, right in (*spans, *damage(old, new))
-        for x, row in repair(blocks, y, left, min(right, target.columns))
+        for x, row in repair(frame, y, left, right, target.columns)
         if row and y < target.rows
     ]
     return b"".join([_written(pieces, pens.DEFAULT, target.profile), *pictures])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import accumulate, zip_longest
 from os.path import commonprefix
 
 from mazehall.games.frame import (
@@ -59,19 +59,40 @@ def damage(before: Sequence[Layer], after: Sequence[Layer]) -> Iterator[Span]:
             yield from _differences(x, y, old, _NOTHING)
 
 
-def repair(blocks: Sequence[Layer], line: int, left: int, right: int) -> list[tuple[int, Row]]:
-    """The pieces that make up a span, each with its column, in the order to write them."""
+def repair(frame: Frame, line: int, left: int, right: int, columns: int) -> list[tuple[int, Row]]:
+    """The pieces that make up a span, each with its column, in the order to write them.
+
+    They leave out any picture, and what lies past the window's `columns`.
+    """
+    if left >= (right := min(right, columns)):
+        return []
     pieces: list[tuple[int, Row]] = []
-    for x, y, art in reversed(blocks):
+    for x, y, art in reversed(frame):
         if y <= line < y + art.height and x < right and left < x + art.width:
-            assert isinstance(art, Block)
+            if isinstance(art, Picture):
+                sides = (left, x), (x + art.width, right)
+                return [piece for side in sides for piece in repair(frame, line, *side, columns)]
             row = art.rows[line - y]
             end = x + (art.width if art.solid else _width(row))
-            whole = left <= x and end <= right
-            pieces.append((max(x, left), row if whole else sliced(row, left - x, right - x)))
+            if left <= x and end <= right:
+                pieces.append((x, row))
+            else:
+                start, stop = max(left - x, 0), right - x
+                if not art.solid:
+                    start, stop = _widened(row, start, stop)
+                pieces.append((x + start, sliced(row, start, min(stop, columns - x))))
             if x <= left and right <= end and (art.solid or is_narrow(text_of(row))):
                 return pieces[::-1]
-    return [(left, ((" " * (right - left), PLAIN),)), *pieces[::-1]] if left < right else []
+    return [(left, ((" " * (right - left), PLAIN),)), *pieces[::-1]]
+
+
+def _widened(row: Row, start: int, stop: int) -> tuple[int, int]:
+    """So that neither end cuts a wide character in half, which would erase all of it."""
+    if is_narrow(text := text_of(row)):
+        return start, stop
+    ends = list(accumulate(map(width, text), initial=0))
+    middles = set(range(ends[-1])).difference(ends)
+    return start - (start in middles), stop + (stop in middles)
 
 
 def _differences(x: int, y: int, before: Block, after: Block) -> list[Span]:

@@ -1,9 +1,11 @@
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mazehall.games import theme
 from mazehall.games.frame import PLAIN, Block, Size
+from mazehall.games.picture import FlatPicture
 from mazehall.server.terminal.ansi import AnsiPainter
 from mazehall.server.terminal.damage import SHORT
 from mazehall.server.terminal.glyphs import encoded
@@ -71,6 +73,19 @@ def test_long_rows_that_differ_only_in_the_middle(middles):
 )
 def test_changes_to_wide_and_accented_text(texts):
     assert after(*map(line, texts)) == after(line(texts[-1]))
+
+
+@pytest.mark.parametrize("x", range(5))
+def test_text_that_has_gone_takes_no_half_of_a_wide_character_with_it(x):
+    old, new = line("abc", x=x), line("漢字かな漢字", x=1)
+    assert after(old + line("."), new) == after(new)
+    assert after(new + old, new) == after(new)
+
+
+def test_accented_text_that_changes_leaves_the_picture_beside_it_whole():
+    picture = 8, 0, FlatPicture(np.full((2, 6), 0x7FFF, np.uint16))
+    frames = [(*line(text), picture) for text in ("café 1", "café 2")]
+    assert after(*frames) == after(frames[-1])
 
 
 def test_only_what_changed_is_sent():
