@@ -96,7 +96,7 @@ def _text(page: Page, options: Options) -> Draft:
     if draft is None:
         cause = f"not a map in a known format; expected {KNOWN_FORMATS}"
         raise page.refusal(0, None, f"{cause}. For a grid with another wall, give --wall CHAR")
-    return draft
+    return replace(draft, warnings=(*headers.misplaced(page), *draft.warnings))
 
 
 def _ignoring(reading: Reading, **options: bool) -> Reading:

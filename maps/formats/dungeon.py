@@ -39,8 +39,11 @@ def read(page: Page, options: Options) -> Draft | None:
 
 
 def read_doubtful(page: Page, options: Options) -> Draft | None:
-    """Text in no other format, whose only claim to be a dungeon is a word with a `p` in it."""
+    """Text in no other format, whose only claim to be a dungeon is a `p`."""
     body = page.body(_is_row)
+    if body and _OPEN_GROUND.fullmatch(body.text):
+        cause = f"expected a map, found a '{PLAYER}' and no '{BLOCK}'"
+        raise body.refusal(0, None, f"{cause}; if it is a dungeon, put 'start: X,Y' above it")
     if body is None or BLOCK not in body.text or _count_players(body.text) != 1:
         return None
     if options.start:

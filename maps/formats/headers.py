@@ -144,6 +144,16 @@ def wall(page: Page) -> str:
     return Headers(tuple(line for line in above if _WALL.match(line.text))).wall()
 
 
+def misplaced(page: Page) -> list[str]:
+    """A warning for each of a file's last lines that would be a header if it stood first."""
+    rows = range(max(len(page.lines) - MAX_HEADING, 0), len(page.lines))
+    filled = (row for row in reversed(rows) if page.lines[row].strip(BLANKS))
+    return [
+        f"{page.place(row, None)}: this is no header, since those go above the map"
+        for row in sorted(takewhile(lambda row: HEADER.match(page.lines[row]), filled))
+    ]
+
+
 def write(map: Map, *, start: bool, goals: bool) -> list[str]:
     """A map's header lines, with its start and goals where the rows won't show them."""
     at = f"{map.start[0]},{map.start[1]}" if start else ""

@@ -19,6 +19,19 @@ def test_the_example_walks_are_dungeons(frame):
     assert reading.map.rows == tuple(line.replace("p", " ").ljust(width) for line in lines)
 
 
+@pytest.mark.parametrize("row", ["#p >#", "#S E#"])
+def test_headers_under_a_map_are_pointed_out(row):
+    warnings = read(f"#####\n{row}\n#####\ntitle: x\n\nauthor: y\n\n").warnings
+    assert warnings == tuple(
+        f"line {line}: this is no header, since those go above the map" for line in (4, 6)
+    )
+
+
+def test_a_dungeon_with_no_blocks_is_told_what_it_lacks():
+    assert "put 'start: X,Y' above it" in refusal("p..>")
+    assert read("start: 1,1\np..>").map.par == 3
+
+
 def test_headers():
     map = read("Title:  A: b #1 ## \nauthor: Zoë\nFACING: e\ngoal: 3,1\ngoal: (4, 1)\n#P..#").map
     assert (map.title, map.author, map.facing) == ("A: b #1 ##", "Zoë", Direction.EAST)
