@@ -2,6 +2,7 @@
 
 import shlex
 import socket
+import sys
 
 from mazehall.server.runtime.addresses import is_loopback
 from mazehall.server.store import admins
@@ -28,14 +29,15 @@ def greeting(hall: Hall, ports: dict[str, int], fingerprints: list[str]) -> str:
     lines += [f"Host key: {usual}", f"  for clients without Ed25519, RSA: {rsa}"]
     lines.append(f"Data: {settings.data}")
     if is_loopback(settings.host) and is_loopback(web_host):
-        lines.append("Only this machine can connect. To open it to others: --host 0.0.0.0")
+        opening = "--host 0.0.0.0, or MAZEHALL_HOST=0.0.0.0"
+        lines.append(f"Only this machine can connect. To open it to others: {opening}")
     if "web" in ports and not (is_loopback(web_host) or settings.public_url.startswith("https:")):
         lines.append("The page is not encrypted. For others to use it, see docs/browser.md.")
     if not hall.store.call(admins.listing) and not admin_keys.fingerprints_in(
         admin_keys.file_of(settings)
     ):
-        data = shlex.quote(str(settings.data))
-        lines.append(f"Nobody is admin. To add a key: mazehall admin add KEY.pub --data {data}")
+        adding = shlex.join([sys.argv[0], "admin", "add", "KEY.pub", "--data", str(settings.data)])
+        lines.append(f"Nobody is admin. To add a key: {adding}")
     return "\n".join(lines)
 
 

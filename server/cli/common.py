@@ -25,7 +25,8 @@ def setting(name: str, help: str, **details: Any) -> Callable[[F], F]:
     field = name.replace("-", "_")
     details.setdefault("default", getattr(Settings(), field))
     variable = f"MAZEHALL_{field.upper()}"
-    return click.option(f"--{name}", envvar=variable, help=help, show_default=True, **details)
+    shown = details["default"] != ""
+    return click.option(f"--{name}", envvar=variable, help=help, show_default=shown, **details)
 
 
 data = setting(

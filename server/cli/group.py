@@ -54,6 +54,6 @@ class _Group(click.Group):
 @click.group(cls=_Group, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="mazehall")
 def mazehall() -> None:
-    """A multiplayer maze server for SSH and telnet."""
+    """A multiplayer maze server for SSH, telnet and browsers."""
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a locale may lack a name's letters

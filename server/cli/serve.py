@@ -129,6 +129,7 @@ def port_setting(name: str, help: str) -> Callable[[F], F]:
     "player-maps",
     "Who can play a published map: anyone with its name, anyone once it is featured, or nobody.",
     type=click.Choice(PlayerMaps, case_sensitive=False),
+    default=Settings().player_maps.value,
 )
 @common.admin_keys
 @common.database_url

@@ -23,9 +23,9 @@ as_json = click.option("--json", "as_json", is_flag=True, help="For scripts")
 code_option = click.option(
     "--code",
     "--map",
-    metavar="CODE",
+    metavar="CODE|MAP",
     default="",
-    help="Of a private game, or an unlisted map's name",
+    help="A private game's code, or an unlisted map's name",
 )
 
 
