@@ -7,7 +7,7 @@ A set of rays is a number with a bit for each, from the left.
 
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
@@ -74,6 +74,11 @@ def spot_at(stance: Stance, reach: int, x: int, y: int) -> Spot:
             beyond = spot_at(stance, reach, x + dx, y + dy) if near else None
             faces.append(Face(middle, side, range(left, right), (1 << right) - (1 << left), beyond))
     return Spot(x, y, tuple(faces))
+
+
+@cache
+def end_of_sight(face: Face) -> Face:
+    return replace(face, beyond=None)
 
 
 def spans_of(rays: int) -> list[range]:

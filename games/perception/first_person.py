@@ -1,11 +1,11 @@
 """What the two first-person views are given of a floor."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from mazehall.games.engine.moves import Pose
 from mazehall.games.perception.appearance import Appearance
-from mazehall.games.perception.cone import ALL_RAYS, Face, Spot
+from mazehall.games.perception.cone import ALL_RAYS, Face, Spot, end_of_sight
 from mazehall.games.perception.explored import Explored
 from mazehall.games.perception.seen_thing import SeenThing
 from mazehall.maps.geometry import EDGES, OFFSETS, Cell, Direction, Edge, beside
@@ -95,3 +95,15 @@ def cast(appearance: Appearance, pose: Pose, cone: Spot, explored: Explored | No
                 explored.note(index, sides, edges, goal)
         layer = following
     return seen
+
+
+def darkened(seen: list[Seen], hidden: Container[Cell]) -> Iterator[Seen]:
+    """These cells look empty, and end the rays that enter them. Each ray still ends just once."""
+    going = ALL_RAYS
+    for spot, cell, walls, goal, thing in seen:
+        if cell in hidden:
+            walls = [(end_of_sight(face), face.side, Edge.OPEN, face.rays) for face in spot.faces]
+            goal, thing = False, None
+        met = [(face, side, edge, rays & going) for face, side, edge, rays in walls if rays & going]
+        going &= ~sum(rays for *_, rays in met)
+        yield spot, cell, met, goal, thing

@@ -16,7 +16,7 @@ from mazehall.games.modes.descent.floors.depths import DEPTHS
 from mazehall.games.modes.descent.state import LIT_REACH, DescentState, Hero, Loot, Note
 from mazehall.games.perception.cone import ALL_RAYS, STILL, Stance, spot_at
 from mazehall.games.perception.explored import ALL_SIDES
-from mazehall.games.perception.first_person import Seen, cast
+from mazehall.games.perception.first_person import Seen, cast, darkened
 from mazehall.games.perception.line_of_sight import DARK_RANGE
 from mazehall.games.perception.sight import Sight
 from mazehall.games.perception.situation import Situation
@@ -67,9 +67,11 @@ class DescentSight(Sight):
         return any(self.pose.cell in monster.marks for monster in self.monsters)
 
     def look(self, pose: Pose, stance: Stance) -> list[Seen]:
-        """A view that glides may pass a cell that the lamp never lit, so that is left out."""
+        """A view that glides may pass a cell that the lamp never lit, so sight ends there."""
         seen = cast(self._appearance, pose, spot_at(stance, self._reach, 0, 0), None)
-        return [one for one in seen if self.known.memory(self.extent.index(one[1]))]
+        memory, index = self.known.memory, self.extent.index
+        unlit = {one[1] for one in seen if not memory(index(one[1]))}
+        return list(darkened(seen, unlit)) if unlit else seen
 
     def cells_in_view(self) -> list[Cell]:
         return list(self.lamplit)

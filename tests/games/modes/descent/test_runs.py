@@ -22,7 +22,7 @@ from mazehall.games.perception.first_person import cast
 from mazehall.games.views.classic.view import view
 from mazehall.games.views.overhead.window import Overhead
 from mazehall.games.views.wide.draw import draw
-from mazehall.games.views.wide.glide import Camera
+from mazehall.games.views.wide.glide import STRIDING, TURNING, Camera
 from mazehall.games.views.wide.stage import Detail
 from mazehall.games.views.words import describe
 from mazehall.maps import packing
@@ -109,6 +109,22 @@ def test_turning_is_free_and_neither_view_shows_more_than_the_lamp():
             shown |= {cell for _, cell, *_ in rays}
             assert {cell for cell, _ in sight.things_ahead()} <= sight.lamplit
         assert (knowledge(sight), shown) == (before, sight.lamplit)
+
+
+def test_a_view_that_glides_has_darkness_and_no_gap_where_the_lamp_never_reached():
+    run, darkened = Run.begun(made(6), 6, View.FIRST_PERSON), 0
+    sight = run.sight
+    for action in blundering(run, 6, 40):
+        run.act(action)
+        altered(run, health=MAX_HEALTH)
+        for stance in (STRIDING, TURNING):
+            picture = draw(sight, Camera(sight.pose, stance), Size(200, 2), Detail.PLAIN)
+            assert picture.colours.shape[1] == picture.width
+            for _, cell, walls, goal, thing in sight.look(sight.pose, stance):
+                if not sight.known.memory(sight.extent.index(cell)):
+                    darkened += 1
+                    assert not (goal or thing or any(edge for _, _, edge, _ in walls))
+    assert darkened
 
 
 def test_a_step_from_above_sets_the_facing_even_into_a_wall():
