@@ -129,7 +129,7 @@ def test_other_encodings_are_refused_with_advice(data, place):
     "text",
     [
         "",
-        " p \n . ",
+        " q \n . ",
         "start: 1,1\n1 p 2",
         "Dear reader,\nthis is an example of prose.\n",
         "import sys\n\n## print the maze\nprint(sys.path)  # perhaps\n",
