@@ -104,6 +104,7 @@ _ANYWHERE = """\
 
 On the map:
 """
+_THINGS = "Things on this map:"
 _TILES = """\
   p         You; in first person, an arrow
   #         A block
@@ -131,7 +132,7 @@ def legend(sight: Sight | None) -> str:
         return text
     if looks := listed(sight.sorts_of_thing):
         lines = [f"  {glyph:10}{it.words.capitalize()}: {it.use}" for glyph, it in looks.items()]
-        text += "\n".join(["\n\nThings on this map:", *lines, f"  {RUNNER:10}Anyone else"])
+        text += "\n".join([f"\n\n{_THINGS}", *lines, f"  {RUNNER:10}Anyone else"])
     if sight.dark:
         text += "\n\nIt is dark: you see only two cells, until you take a torch."
     return text
@@ -144,9 +145,9 @@ def signs_read(sight: Sight | None) -> str:
     return lines and f"Signs, in the order that you read them:\n{lines}\n"
 
 
-def glyph_styles(sight: Sight) -> dict[str, Style]:
-    """For the things in the legend."""
-    return {glyph: look.style for glyph, look in listed(sight.sorts_of_thing).items()}
+def glyph_styles(sight: Sight) -> dict[str, dict[str, Style]]:
+    """For the things in the legend, under their heading."""
+    return {_THINGS: {glyph: look.style for glyph, look in listed(sight.sorts_of_thing).items()}}
 
 
 def is_non_latin(key: str) -> bool:

@@ -1,28 +1,26 @@
 """A page of text that scrolls: help, and the longer answers to commands."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Mapping
 
 from mazehall.games import theme
 from mazehall.games.frame import PLAIN, Block, Frame, Row, Size, Style, width
 from mazehall.server.screens import card, widgets
 from mazehall.server.screens.screen import BACK, Screen
 
+Legends = Mapping[str, Mapping[str, Style]]  # by heading, the styles of the glyphs under it
+
 HINTS = (("↑↓", "scroll"), ("q", "back"))
 
 
 class TextPage(Screen):
     def __init__(
-        self, title: str, text: str, *, remarks: bool = False, glyphs: Mapping[str, Style] = {}
+        self, title: str, text: str, *, remarks: bool = False, legends: Legends | None = None
     ) -> None:
-        """`glyphs` has styles for some terms."""
-        self._layout: Callable[[str, int], list[Row]] = (
-            _remark if remarks else partial(_rows, glyphs)
-        )
+        self._remarks = remarks
+        self._legends = legends or {}
         self._title = title
         self._text = text
-        lines = text.split("\n")
-        self._wanted = Size(max(map(width, lines)) + 2, len(lines) + 4)
+        self._widest = max(map(width, text.split("\n")))
         self._top = 0
         self._rows = 1
 
@@ -34,10 +32,9 @@ class TextPage(Screen):
             self._top += moves.get("page-down" if key == " " else key, 0)
 
     def frame(self, size: Size) -> Frame:
-        window, size = size, card.room(size, self._wanted)
-        rows = [
-            row for line in self._text.split("\n") for row in self._layout(line, size.columns - 2)
-        ]
+        columns = card.room(size, Size(self._widest + 2, 0)).columns
+        rows = self._laid_out(columns - 2)
+        window, size = size, card.room(size, Size(columns, len(rows) + 4))
         self._rows = size.rows - 4
         self._top = max(0, min(self._top, len(rows) - self._rows))
         shown = rows[self._top : self._top + self._rows]
@@ -48,6 +45,15 @@ class TextPage(Screen):
 
     def text(self) -> list[str]:
         return [self._text, "Enter goes back."]
+
+    def _laid_out(self, columns: int) -> list[Row]:
+        rows: list[Row] = []
+        glyphs: Mapping[str, Style] = {}
+        for line in self._text.split("\n"):
+            if not line.startswith(" "):
+                glyphs = self._legends.get(line, {})
+            rows += _remark(line, columns) if self._remarks else _rows(glyphs, line, columns)
+        return rows
 
 
 def _remark(line: str, columns: int) -> list[Row]:

@@ -74,9 +74,9 @@ class DescentScreen(Screen):
             self._sight.view = self.crawl.player.descent_view = view
             self.session.wipe()
         elif key == "?":
-            text, glyphs = words.explanation(self._sight, self.crawl.graves)
+            text, legends = words.explanation(self._sight, self.crawl.graves)
             text += f"\n\n{keys.help(self.keymap, self._sight.view)}"
-            self.session.open(TextPage("what you see", text, glyphs=glyphs))
+            self.session.open(TextPage("what you see", text, legends=legends))
         elif key == "x":
             self.session.open(Confirm(GIVE_UP, self._give_up))
         elif key == "q" and self._local and self._sight.hero.turns:

@@ -11,9 +11,11 @@ from mazehall.games.modes.descent.sight import DescentSight
 from mazehall.games.views.things.table import by_glyph, look_of
 from mazehall.games.views.things.telling import keys_held
 from mazehall.maps.things import ThingKind
+from mazehall.server.screens.page import Legends
 from mazehall.server.store.descents import Public
 
 UNDERFOOT = "Your cell is marked!"
+IN_SIGHT = "In sight, or in your pack"
 RULES = f"""\
 The Descent:
 {wording.BRIEF} You have one life.
@@ -54,7 +56,7 @@ def floor_name(floor: int) -> str:
     return DEPTHS[floor - 1].name
 
 
-def explanation(sight: DescentSight, graves: Sequence[Public]) -> tuple[str, dict[str, Style]]:
+def explanation(sight: DescentSight, graves: Sequence[Public]) -> tuple[str, Legends]:
     """All that is in sight or in the pack, and the style of each glyph."""
     entries = wording.explained(sight)
     rows = [(one.glyph, Style(one.ink, bold=True), one.name, about) for one, about in entries]
@@ -66,9 +68,7 @@ def explanation(sight: DescentSight, graves: Sequence[Public]) -> tuple[str, dic
     here = (one for one in graves if one.ending.floor == sight.floor)
     sections = {
         "Near you": [_sighting(sight, monster) for monster in sight.monsters],
-        "In sight, or in your pack": [
-            f"  {glyph:4}{name.capitalize()}: {about}" for glyph, _, name, about in rows
-        ],
+        IN_SIGHT: [f"  {glyph:4}{name.capitalize()}: {about}" for glyph, _, name, about in rows],
         "Graves": [
             f"{one.name}: {one.ending.fate.lower()}."
             for one in here
@@ -76,7 +76,8 @@ def explanation(sight: DescentSight, graves: Sequence[Public]) -> tuple[str, dic
         ],
     }
     text = ["\n".join([f"{title}:", *lines]) for title, lines in sections.items() if lines]
-    return "\n\n".join([*text, RULES]), {glyph: style for glyph, style, *_ in reversed(rows)}
+    styles = {glyph: style for glyph, style, *_ in reversed(rows)}
+    return "\n\n".join([*text, RULES]), {f"{IN_SIGHT}:": styles}
 
 
 def _sighting(sight: DescentSight, monster: Monster) -> str:

@@ -292,7 +292,7 @@ class EditorScreen(Screen):
 
     def _help(self) -> None:
         text = wording.HELP.format(moves=self.keymap.hint(View.ABOVE)[0])
-        self.session.open(TextPage("editor", text, glyphs=dict(TINTS.values())))
+        self.session.open(TextPage("editor", text, legends={wording.OVERLAY: dict(TINTS.values())}))
 
     # What takes a moment.
 

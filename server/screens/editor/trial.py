@@ -41,7 +41,7 @@ class TrialScreen(Screen):
             self._restart(View.ABOVE if walk.view is View.FIRST_PERSON else View.FIRST_PERSON)
         elif key == "?":
             text = f"{self.keymap.help(walk.view)}\n{HELP}{controls.legend(walk.sight)}"
-            self.session.open(TextPage("help", text, glyphs=controls.glyph_styles(walk.sight)))
+            self.session.open(TextPage("help", text, legends=controls.glyph_styles(walk.sight)))
         elif walk.view is View.FIRST_PERSON:
             self._viewport.key(key)
 

@@ -45,6 +45,7 @@ KEYS: Hints = (
 )
 FOOTER: Hints = (("t", "test"), ("m", "menu"), ("?", "help"), ("q", "leave"))
 WIDE_FOOTER: Hints = (("arrows", "move"), ("Space", "place again"), *FOOTER)
+OVERLAY = "The overlay:"  # a heading in the help
 HELP = """\
 Walls:
   {moves}   Move the cursor, through walls too. Or the arrows

@@ -34,4 +34,4 @@ def help_page(
     ways = "\n".join([f"{invitation.heading}:", *invitation.ways])
     hotkeys = HOTKEYS.format_map({key: keymap.hotkey(key) for key in "hsa"})
     text = f"{ways}\n\n{controls.signs_read(sight)}{moves}\n{own}{hotkeys}{legend}"
-    return TextPage("help", text, glyphs=controls.glyph_styles(sight) if sight else {})
+    return TextPage("help", text, legends=controls.glyph_styles(sight) if sight else {})

@@ -85,7 +85,7 @@ class SoloScreen(Screen):
             sight = self.play.attempt.walk.sight
             keys = f"{self.keymap.help(self._view)}\n{HELP}"
             text = controls.signs_read(sight) + keys + controls.legend(sight)
-            self.session.open(TextPage("help", text, glyphs=controls.glyph_styles(sight)))
+            self.session.open(TextPage("help", text, legends=controls.glyph_styles(sight)))
         elif key == "q":
             if self.play.attempt.at_stake:
                 self.farewell = SUSPENDED
