@@ -23,12 +23,12 @@ def room(window: Size, wanted: Size) -> Size:
 
 
 def frame(window: Size, size: Size, layers: Iterable[Layer], hints: Hints) -> Frame:
-    """Layers that were drawn for `room`, with their last row left free for the hints."""
-    footer = widgets.footer(window, hints)
+    """Layers that were drawn for `room`, with their last row left free. The hints go under it."""
+    _, _, footer = last_row = widgets.footer(size, hints)
     if size == window:
-        return *layers, footer
+        return *layers, last_row
     left = (window.columns - size.columns) // 2
     top = 1 + (window.rows - size.rows - 2) * 2 // 5
     outline = widgets.boxes(size.rows + 1, (("", size.columns + 2),))
     moved = ((left + x, top + y, art) for x, y, art in layers)
-    return (left - 2, top - 1, outline), *moved, footer
+    return (left - 2, top - 1, outline), *moved, (left, top + size.rows, footer)

@@ -8,7 +8,19 @@ from typing import NamedTuple
 from wcwidth import wrap
 
 from mazehall.games import theme
-from mazehall.games.frame import PLAIN, Block, Layer, Row, Run, Size, Style, sliced, text_of, width
+from mazehall.games.frame import (
+    PLAIN,
+    Block,
+    Frame,
+    Layer,
+    Row,
+    Run,
+    Size,
+    Style,
+    sliced,
+    text_of,
+    width,
+)
 from mazehall.server.runtime.branding import DEFAULT_NAME
 
 Hints = tuple[tuple[str, str], ...]  # each is a key and what it does
@@ -115,6 +127,11 @@ def footer(size: Size, hints: Hints, listed_elsewhere: Hints = ()) -> Layer:
     for key, does in kept:
         runs += [(f" {key}", theme.ACCENT), (f" {does} ", theme.FAINT)]
     return 0, size.rows - 1, Footer(tuple(runs), hints + listed_elsewhere)
+
+
+def footer_place(frame: Frame, size: Size) -> tuple[int, int]:
+    """Where the hints begin, which is where a prompt goes."""
+    return next(((x, y) for x, y, art in frame if type(art) is Footer), (0, size.rows - 1))
 
 
 @lru_cache(maxsize=256)

@@ -101,7 +101,8 @@ class FullScreen(Display):
             if notices := self._notices.waiting:
                 frame = _with_notice(frame, notices[-1], size)
             if focus.prompt:
-                frame += ((0, size.rows - 1, focus.prompt.block(size.columns)),)
+                x, y = widgets.footer_place(frame, size)
+                frame += ((x, y, focus.prompt.block(size.columns - x)),)
         self._frame = frame
         switch = self._switch_mouse(focus.screen.mouse and not self._modem)
         # A modem is too slow to send the whole screen for each move.

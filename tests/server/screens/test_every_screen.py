@@ -5,6 +5,7 @@ import re
 import pytest
 
 from mazehall.games.frame import Block, text_of, width
+from mazehall.server.screens.widgets import footer_place
 from mazehall.server.terminal.petscii import PetsciiPainter
 from mazehall.server.terminal.profile import Colours, Glyphs, Profile
 from tests.c64 import C64
@@ -39,7 +40,9 @@ async def test_a_screen_fits_every_window_and_every_terminal(hall, name):
     ]:
         visitor.measure(*size)
         assert not overflowing(visitor), size
-        last_row = [art for _, y, art in frame_of(visitor) if y + art.height >= size[1]]
+        frame = frame_of(visitor)
+        _, hints_row = footer_place(frame, visitor.size)
+        last_row = [art for _, y, art in frame if y + art.height > hints_row]
         assert len(last_row) == 1 and " q " in text_of(last_row[0].rows[0]), size
 
     visitor.measure(40, 25)

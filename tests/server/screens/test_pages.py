@@ -4,7 +4,7 @@ import pytest
 
 from mazehall.games import theme
 from mazehall.games.frame import Block, text_of
-from tests.server.screens.tour import frame_of, reach
+from tests.server.screens.tour import choose, frame_of, reach
 from tests.visitors import Visitor
 
 
@@ -35,3 +35,18 @@ async def test_a_card_grows_to_hold_the_lines_that_wrap(hall):
     visitor.press("?")
     await visitor.see("Start again", "add levels to go deeper")
     assert "more ↓" not in visitor.text
+
+
+async def test_hints_and_prompts_stand_right_under_a_card(hall):
+    def under_the_card():
+        lines = visitor.text.splitlines()
+        foot = next(number for number, line in enumerate(lines) if "╰" in line)
+        return lines[foot + 1][lines[foot].index("╰") :].strip()
+
+    visitor = await Visitor(hall, size=(200, 55)).see("Quit")
+    await choose(visitor, "Lobbies")
+    await visitor.see("Join by name")
+    assert under_the_card() == "↑↓ choose  Enter select  / command  q back"
+    visitor.press("/", "who")
+    await visitor.see("/who")
+    assert under_the_card() == "/who"
