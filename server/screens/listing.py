@@ -7,7 +7,7 @@ from functools import cached_property
 from mazehall.games import theme
 from mazehall.games.frame import Layer, Row, Size, width
 from mazehall.server.screens import widgets
-from mazehall.server.screens.menu import Item, LazyItems, Menu
+from mazehall.server.screens.menu import CHOOSE, Item, LazyItems, Menu
 
 MAX_CELL_WIDTH = 120
 MIN_CUT = 20  # a last column with less room than this is left out
@@ -50,10 +50,10 @@ class ListingScreen(Menu):
     def __init__(self, listing: Listing) -> None:
         self.title = listing.title
         self._listing = listing
-        self._room = 76
+        self._room, self._heading_columns = 76, 0
         self._items = LazyItems(len(listing.rows), self._item)
         verb = [("Enter", listing.verb)] if any(listing.commands) else []
-        self.hints = (("↑↓", "choose"), *verb, ("/", "command"), ("q", "back"))
+        self.hints = (CHOOSE, *verb, ("/", "command"), ("q", "back"))
 
     def items(self) -> Sequence[Item]:
         return self._items
@@ -70,6 +70,7 @@ class ListingScreen(Menu):
     def body(self, size: Size) -> list[Layer]:
         self._room = size.columns - 6
         headings = self._listing.line(self._listing.headings, self._room) if self._items else ""
+        self._heading_columns = width(headings)
         preface = self.preface(size.columns - 4)
         top = 2 + len(preface) + bool(preface)
         return [
@@ -82,4 +83,6 @@ class ListingScreen(Menu):
     def _item(self, number: int) -> Item:
         listing = self._listing
         command = listing.commands[number] if listing.commands else None
-        return Item(listing.line(listing.rows[number], self._room), command)
+        line = listing.line(listing.rows[number], self._room)
+        # The cursor's bar is as long as the headings.
+        return Item(line + " " * (self._heading_columns - width(line)), command)

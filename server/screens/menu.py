@@ -13,6 +13,7 @@ from mazehall.server.screens.widgets import Hints, Rect
 
 LINES_A_PAGE = 20
 MAX_TYPED_LABELS = 100  # later items are chosen by number
+CHOOSE, PAGE = ("↑↓", "choose"), ("←→", "page")  # hints that show only when they apply
 
 
 class Item(NamedTuple):
@@ -22,6 +23,7 @@ class Item(NamedTuple):
     turn: Callable[[int], object] | None = None  # steps the value back or on
     note: str = ""
     marks: str = ""  # such as stars, which stand out before the value
+    editable: bool = False  # the value is a setting that `act` changes, and not a remark
 
 
 class LazyItems(Sequence[Item]):
@@ -60,7 +62,7 @@ _menu_rows = lru_cache(maxsize=1024)(MenuRows)
 
 class Menu(Screen):
     title = ""
-    hints: Hints = (("↑↓", "choose"), ("Enter", "select"), ("/", "command"), ("q", "back"))
+    hints: Hints = (CHOOSE, ("Enter", "select"), ("/", "command"), ("q", "back"))
     cursor = 0
     _page = 10
 
@@ -111,7 +113,11 @@ class Menu(Screen):
 
     def frame(self, size: Size) -> Frame:
         room = card.room(size, self.wanted())
-        return card.frame(size, room, self.body(room), self.hints)
+        layers = self.body(room)  # which settles the length of a page
+        count = len(self.items())
+        idle = {CHOOSE: not count, PAGE: count <= self._page}
+        hints = tuple(hint for hint in self.hints if not idle.get(hint))
+        return card.frame(size, room, layers, hints)
 
     def wanted(self) -> Size:
         """The room that shows all of it, which is what it gets in a large window."""
@@ -193,21 +199,21 @@ class FixedMenu(Menu):
 
 
 def _words(item: Item) -> str:
-    return " ".join(filter(None, (item.label, item.value)))
+    return " ".join(filter(None, (item.label.rstrip(), item.value)))
 
 
 def _row(item: Item, labels: int, columns: int, chosen: bool) -> Row:
     mark, style = (" › ", theme.CHOSEN) if chosen else ("   ", PLAIN)
     label = (f"{mark}{widgets.fitted(item.label, labels)} ", style)
     value = f"← {item.value} →" if item.turn and chosen else f"  {item.value}".rstrip()
-    if not item.turn:
+    if not (item.turn or item.editable):
         value = item.value
     marks = [(f" {item.marks}", theme.ACCENT)] if item.marks else []
     room = columns - labels - 5 - sum(width(text) for text, _ in marks)
     if not value or room < 3:
         return label, *marks
     text = widgets.fitted(value, room).rstrip()
-    style = theme.STRONG if chosen else PLAIN if item.turn else theme.FAINT
+    style = theme.STRONG if chosen else PLAIN if item.turn or item.editable else theme.FAINT
     return label, *marks, (f" {text}", style)
 
 

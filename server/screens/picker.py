@@ -14,7 +14,7 @@ from mazehall.maps.geometry import COMPASS, Edge
 from mazehall.maps.model import Map
 from mazehall.server.runtime.errors import EXPECTED
 from mazehall.server.screens import widgets
-from mazehall.server.screens.menu import Item, LazyItems, Menu
+from mazehall.server.screens.menu import CHOOSE, PAGE, Item, LazyItems, Menu
 from mazehall.server.screens.prompt import Prompt
 from mazehall.server.screens.viewport import LiveViewport
 from mazehall.server.screens.widgets import Rect
@@ -33,10 +33,10 @@ GENERATED = {  # by the words that follow the command
 
 class Picker(Menu):
     hints = (
-        ("↑↓", "choose"),
+        CHOOSE,
         ("Enter", "select"),
         ("s", "search"),
-        ("←→", "page"),
+        PAGE,
         ("/", "command"),
         ("q", "back"),
     )

@@ -21,7 +21,7 @@ _RAMP = tuple(
 
 class SettingsScreen(Menu):
     title = "settings"
-    hints = (("↑↓", "choose"), ("←→", "change"), ("q", "back"))
+    hints = (("↑↓", "choose"), ("←→", "change"), ("Enter", "select"), ("q", "back"))
 
     def __init__(self, terminal: Terminal) -> None:
         self._terminal = terminal
@@ -31,7 +31,7 @@ class SettingsScreen(Menu):
         kept = "Connect with an SSH key to keep it" if player.guest else "Your SSH key keeps it"
         if player.client.in_browser:
             kept = "This browser keeps it"
-        items = [Item("Name", self._rename, f"  {player.name}", note=kept)]
+        items = [Item("Name", self._rename, player.name, note=kept, editable=True)]
         for name, preference in PREFERENCES.items():
             value = chosen(player.settings, name)
             if value == "auto" and name in Profile._fields:

@@ -14,6 +14,7 @@ from mazehall.server.screens.page import TextPage
 from mazehall.server.screens.picture_slot import PictureSlot
 from mazehall.server.screens.prompt import Prompt
 from mazehall.server.screens.screen import BACK, Screen
+from mazehall.server.screens.widgets import Hints
 from mazehall.server.services.picture_cache import PictureCache
 from mazehall.server.services.player import Activity
 from mazehall.server.terminal import pixels
@@ -147,7 +148,9 @@ class SteinerScreen(Screen):
         if self._paused:
             state.append("paused")
         title = widgets.header(size.columns, self._title(), " · ".join([*state, scene.palette]))
-        hints = (("Any key", "plays on"), HINTS[-1]) if self._dozing else HINTS
+        hints: Hints = (("Space", "turn"), *HINTS[1:]) if self._paused else HINTS
+        if self._dozing:
+            hints = ("Any key", "plays on"), HINTS[-1]
         return title, *layers, widgets.footer(size, hints)
 
     def text(self) -> list[str]:

@@ -8,7 +8,7 @@ from mazehall.games.words import counted, stopwatch
 from mazehall.maps.campaign import LEVELS, Level
 from mazehall.server.screens import widgets
 from mazehall.server.screens.campaign import wording
-from mazehall.server.screens.menu import Item, Menu
+from mazehall.server.screens.menu import CHOOSE, PAGE, Item, Menu
 from mazehall.server.services.progress import Progress
 from mazehall.server.services.stars import CampaignRecord
 
@@ -18,7 +18,7 @@ WIDE = 70  # columns, from which a row has room for its steps and its chapter
 
 class LevelList(Menu):
     title = "campaign"
-    hints = (("↑↓", "choose"), ("Enter", "play"), ("←→", "page"), ("s", "scores"), ("q", "back"))
+    hints = (CHOOSE, ("Enter", "play"), PAGE, ("s", "scores"), ("q", "back"))
 
     def __init__(self, progress: Progress, record: CampaignRecord) -> None:
         self._progress = progress

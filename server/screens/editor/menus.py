@@ -136,8 +136,9 @@ class MapMenu(Menu):
             Item(
                 "Size",
                 lambda: editor.ask(f"Size (now {size}): ", "", self._resize),
-                f"  {size}",
+                size,
                 note="It grows or is cut at the right and the bottom.",
+                editable=True,
             ),
             self._done(
                 "Add a column on the left", lambda: edits.resized(sketch, width + 1, height, left=1)
@@ -170,7 +171,7 @@ class MapMenu(Menu):
             self._change(lambda: edit(self._bench.sketch, text))
 
         ask = partial(self._editor.ask, f"{label}: ", now, submit)
-        return Item(label, ask, f"  {clean(now)}", note=f"{note} A space alone clears it.")
+        return Item(label, ask, clean(now), note=f"{note} A space alone clears it.", editable=True)
 
     def _turned(self, label: str, value: str, edit: Callable[[int], Sketch], note: str) -> Item:
         return Item(label, None, value, lambda step: self._change(partial(edit, step)), note)

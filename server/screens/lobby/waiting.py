@@ -58,7 +58,7 @@ class WaitingRoom(Menu):
         items = [
             Item("Mode", None, settings.mode, partial(self._turn, "mode", lobby_modes())),
             Item("View", None, VIEWS[settings.view], partial(self._turn, "view", list(View))),
-            Item("Map", self._pick_map, f"  {settings.map_name}"),
+            Item("Map", self._pick_map, settings.map_name, editable=True),
             Item("Bots", None, settings.bots, partial(self._turn, "bots", [*Skill, "off"])),
             Item("Things", None, "on" if settings.things else "off", self._turn_things),
         ]
@@ -68,7 +68,7 @@ class WaitingRoom(Menu):
                 Item("Last call", None, f"{seconds} s", partial(self._turn_last_call, seconds))
             )
         if not membership.hosting:
-            items = [Item(item.label, None, f"  {item.value.strip()}") for item in items]
+            items = [Item(item.label, None, f"  {item.value}") for item in items]
         if membership.hosting or membership.me.host_only:
             role = "host only" if membership.me.host_only else "play"
             items.append(Item("You", None, role, lambda _: membership.send(ToggleHostOnly())))

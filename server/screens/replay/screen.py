@@ -88,7 +88,8 @@ class ReplayScreen(Screen):
         now, length = max(0, int(self._now)) // 1000, self._recorded.length_ms // 1000
         corner = f"{pace} {clock(now)}/{clock(length)}"
         frame = self._recorded.frame(size, self._playback, self._viewport, corner)
-        return *frame, widgets.footer(size, self._hints)
+        hints = self._hints if self.watching else (("Space", "play"), *self._hints[1:])
+        return *frame, widgets.footer(size, hints)
 
     def text(self) -> list[str]:
         recorded, playback = self._recorded, self._playback

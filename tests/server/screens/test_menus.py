@@ -3,7 +3,7 @@ import pytest
 from mazehall.server.commands import table
 from mazehall.server.screens.home import Home
 from mazehall.server.services.maps.map_index import MapIndex
-from tests.server.screens.tour import choose
+from tests.server.screens.tour import choose, reach
 from tests.visitors import Visitor, run
 
 LEADS_TO = {
@@ -134,3 +134,24 @@ async def test_a_menu_stands_in_the_middle_of_a_large_window(hall):
     visitor = await Visitor(hall, "settings", size=(200, 55)).see("Watchers")
     (row,) = [number for number, line in enumerate(visitor.lines) if "› Name" in line]
     assert 15 < row < 30 and 55 < visitor.lines[row].index("›") < 70
+
+
+async def test_hints_leave_out_keys_that_would_do_nothing(hall):
+    visitor = await reach(hall, "level list")
+    await visitor.see("←→ page")
+    visitor.resize(120, 40)
+    await visitor.see("The Long Way Round", "↑↓ choose  Enter play  s scores")
+    visitor.press("/scores descent\r")
+    await visitor.see("Nobody has", "q back")
+    assert "choose" not in visitor.text
+
+
+@pytest.mark.parametrize(
+    ("name", "keys", "hint"), [("replay", "", "play"), ("steiner", " ", "turn")]
+)
+async def test_the_hint_for_space_follows_a_pause(hall, name, keys, hint):
+    visitor = await reach(hall, name)
+    visitor.press(keys)
+    await visitor.see("paused", f"Space {hint}")
+    visitor.press(" ")
+    await visitor.see("Space pause")
