@@ -80,7 +80,7 @@ SCENERIES = {
         walls.plates,
         Ramp("0c0c0c 1c1414 2c2424 443c3c"),
         ground.hot_plates,
-        Ramp("1c0c0c 5c0c0c"),
+        Ramp("0c0c0c 241c1c"),
         ground.beams,
         ornaments.FURNACE,
     ),

@@ -34,7 +34,7 @@ _BONE = Ramp("84845c acac84 d4d4ac d4d4ac")
 _SNOW = Ramp("5c84ac acd4fc d4fcfc ffffff ffffff")
 _TURQUOISE = Ramp("0c3434 0c5c5c 148484 1cacac")
 _OCHRE = Ramp("3c1414 5c1414 842414 ac3c24")
-_COPPER = Ramp("3c2424 54342c 845c4c ac5c44 d4845c")
+_VERDIGRIS = Ramp("1c2424 2c3c3c 3c5454 5c8484 84acac")  # dull, so that gates stand out
 
 
 class Bond(NamedTuple):
@@ -188,4 +188,4 @@ def plates(surface: Surface) -> Texture:
     studs = seams(np.floor(abs(along) * 4 + 0.25 * (abs(along) > 0.25) - 0.3).astype(int)[None], 1)
     rivets = studs & seams(np.floor(up / 0.15 + 0.5).astype(int), 0) & (wide < 0.04)
     steps = np.where(pipe, up < 0.59, (joints | rivets | (up < 0.14)) * 2)
-    return Texture(steps, -plate * ~pipe, [(pipe, _COPPER)])
+    return Texture(steps, -plate * ~pipe, [(pipe, _VERDIGRIS)])

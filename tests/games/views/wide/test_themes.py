@@ -146,3 +146,9 @@ def test_any_size_can_be_drawn(theme, size):
         with np.errstate(all="raise", under="ignore"):
             pixels = picture(sight, Camera(facing(1).pose, stance), size=size, detail=detail)
         assert pixels.shape == (2 * size.rows, size.columns, 3)
+
+
+def test_a_foundrys_pipes_and_beams_leave_red_to_the_gates():
+    pixels = picture(corridor("#. . .#", theme="foundry"), facing(1)).astype(int)
+    red, green, blue = pixels[: len(pixels) // 3].transpose(2, 0, 1)
+    assert (red - np.maximum(green, blue)).max() < 20
