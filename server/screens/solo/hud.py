@@ -57,6 +57,8 @@ class Hud:
         layout, layers = self._viewport.show(size, surround.below, walk.sight, panel)
         if remark and len(widgets.wrapped(remark, layout.text.columns)) > surround.status_rows:
             caption, remark = remark, ""
+            if wide and not (above or walk.game.recording):  # it may take the status line's place
+                caption = f"{solo.aim(walk.sight, walk.map.par)} {caption}"
         else:
             caption = ""
         if layout.side and above:

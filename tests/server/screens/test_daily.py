@@ -285,7 +285,7 @@ async def test_the_menu_and_the_first_frame_tell_the_twist_and_the_way_to_the_go
     await choose(ada := Visitor(hall, key="ada"), "Daily maze")
     await ada.see("Today's twist is The Undercroft. A wall cuts you off")
     await choose(ada, "Play")
-    await ada.see("Your ranked try", "The Undercroft: A wall cuts")
+    await ada.see("Find the star. Your ranked try", "The Undercroft: A wall")
     before = ada.session.game.play.attempt.bearing.words
     await ada.see(f"goal {before}")
     ada.press("ll")
