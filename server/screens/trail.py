@@ -59,8 +59,11 @@ class Trail:
             self._drawn = wanted, self.floor_layers(self.floor, area)
         return self._drawn[1]
 
+    def whole(self, floor: int) -> Sight:
+        return self.sight.whole(floor)
+
     def floor_layers(self, floor: int, area: Rect) -> list[Layer]:
-        whole = self.sight.whole(floor)
+        whole = self.whole(floor)
         things = {at: self._map.thing_at(at) for at in self.trodden}
         whole.show(
             Figure(GHOST, at.cell, theme.AMBER, mark, floor=at.floor)

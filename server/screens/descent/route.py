@@ -2,7 +2,9 @@
 
 from mazehall.games import theme
 from mazehall.games.frame import Layer, Size, flattened
+from mazehall.games.modes.descent.floors.depths import DEPTHS
 from mazehall.games.modes.descent.run import Run
+from mazehall.games.perception.sight import Sight
 from mazehall.games.words import counted
 from mazehall.maps.geometry import Position
 from mazehall.server.screens import widgets
@@ -20,6 +22,11 @@ class DescentTrail(Trail):
     @property
     def title(self) -> str:
         return f"floor {self.floor} · {words.floor_name(self.floor)}"
+
+    def whole(self, floor: int) -> Sight:
+        sight = super().whole(floor)
+        sight.theme = DEPTHS[floor - 1].theme
+        return sight
 
     def captioned(self, x: int, y: int) -> list[Layer]:
         hint = " · ← →" if len(self.floors) > 1 else ""

@@ -7,6 +7,7 @@ from mazehall.games.engine.moves import View
 from mazehall.games.frame import Size
 from mazehall.games.modes.descent.bestiary import Species
 from mazehall.games.modes.descent.state import PackItem
+from mazehall.games.views.palettes import PALETTES
 from mazehall.maps.geometry import beside
 from mazehall.server.screens.descent import hud
 from mazehall.server.services import days
@@ -16,7 +17,7 @@ from mazehall.server.store import saved_descents
 from mazehall.server.terminal.profile import DisplayMode, Profile
 from tests.engines import Redis
 from tests.server.screens.test_every_screen import overflowing
-from tests.server.screens.tour import choose
+from tests.server.screens.tour import choose, frame_of
 from tests.visitors import Visitor, data_of, locked, run, written
 
 LINES = Profile(mode=DisplayMode.LINE)
@@ -291,3 +292,11 @@ async def test_a_long_message_makes_the_view_smaller_and_covers_none_of_it(hall)
     lines = ada.text.splitlines()
     under = layout.overhead.y + layout.overhead.rows
     assert " ".join(lines[under:]).count("bites") == 7 and "p" in "".join(lines[1:under])
+
+
+async def test_the_route_has_the_colours_of_its_floor(hall):
+    ada = await given_up(await descending(hall, "--seed 3"))
+    rows = (row for _, _, art in frame_of(ada) for row in art.rows)
+    assert {style.fg for row in rows for text, style in row if "┌" in text} == {
+        PALETTES["hedge"].line
+    }
