@@ -63,20 +63,20 @@ def _runs(sight: Sight, bearing: Bearing | None, *, brief: bool) -> tuple[Run, .
 def legend(things: frozenset[SeenThing], rows: int, *, dungeon: bool, arrows: bool) -> Block:
     """A lock shares its key's row, and an open gate its shut one's, so that more of them fit."""
     goal = GOAL if dungeon else "★"
-    first = [*_entry(PLAYER, PLAYER_STYLE, "you"), *_entry(goal, STYLES["★"], "goal")]
+    first = [*_entry(PLAYER, PLAYER_STYLE, "you"), *_next(goal, STYLES["★"], "goal")]
     if arrows:
-        first += _entry("→", STYLES["→"], "one way")
+        first += _next("→", STYLES["→"], "one way")
     lines = [first]
     keys: dict[str, list[Run]] = {}  # the row of each colour's
     for glyph, look in listed(things).items():
         name = look.words.removeprefix("a ").removeprefix("an ")
         match name.split():
             case [colour, "lock"] if colour in keys:
-                keys[colour] += _entry(glyph, look.style, "lock")
+                keys[colour] += _next(glyph, look.style, "lock")
             case ["shut", _, "gate"]:
                 lines.append(_entry(glyph, look.style, "shut"))
             case ["open", _, "gate"]:
-                lines[-1] += _entry(glyph, look.style, name)
+                lines[-1] += _next(glyph, look.style, name)
             case [colour, *rest]:
                 lines.append(_entry(glyph, look.style, name))
                 if rest == ["key"]:
@@ -88,3 +88,8 @@ def legend(things: frozenset[SeenThing], rows: int, *, dungeon: bool, arrows: bo
 
 def _entry(glyph: str, style: Style, words: str) -> list[Run]:
     return [(" ", PLAIN), (glyph, style), (f" {words}", PLAIN)]
+
+
+def _next(glyph: str, style: Style, words: str) -> list[Run]:
+    """A later entry in a row, which stands nearer its own words than those before it."""
+    return [(" ", PLAIN), *_entry(glyph, style, words)]

@@ -104,7 +104,12 @@ class FinishScreen(Menu):
         return [*items, Item("Back", self.back)]
 
     def frame(self, size: Size) -> Frame:
-        room = card.room(size, self.wanted())
+        walk, room = self._attempt.walk, card.room(size, self.wanted())
+        if route.wanted(walk).columns > min(room.columns - 31, MAX_ROUTE.columns):
+            room = card.room(
+                size,
+                Size(31 + min(route.floor_columns(walk), MAX_ROUTE.columns), self.wanted().rows),
+            )
         layers = self.body(room)
         has_more = self._traced and (not self._route or self._trail.scrolls)
         return card.frame(size, room, layers, (("m", "map"), *HINTS) if has_more else HINTS)

@@ -18,6 +18,11 @@ def wanted(walk: Walk) -> Size:
     return Size((floors - 1) * _pitch(walk) + columns, rows + (walk.sight.floors > 1))
 
 
+def floor_columns(walk: Walk) -> int:
+    """What is wanted when the floors take turns."""
+    return full_size(walk.sight).columns
+
+
 def columns_within(walk: Walk, room: Size) -> int | None:
     """The columns that one floor takes in this room, if all of it fits."""
     columns = Overhead(walk.sight, room).size.columns

@@ -102,7 +102,7 @@ async def test_at_80x24_the_legend_and_the_finishs_map_are_whole(hall, number):
     guest = await Visitor(hall, f"play {level.name}").see("teps 0")
     assert "more in the help" not in guest.text
     if level.stem == "assembly-line":
-        await guest.see("p you ★ goal → one way", "▤ shut ▭ open gold gate")
+        await guest.see("p you  ★ goal  → one way", "▤ shut  ▭ open gold gate")
     guest.press(at_par(level))
     await guest.see(REACHED, "Still to get", "Back")
     lines = guest.text.splitlines()
@@ -197,3 +197,8 @@ async def test_in_line_mode_a_level_is_chosen_by_its_number(hall):
     await guest.hear("level 1 ·")
     guest.press(at_par(FIRST), "enter")
     await guest.hear("Still to get: all 3 gems.")
+
+
+async def test_the_finishs_card_leaves_no_room_for_floors_that_take_turns(hall):
+    ada = await finish(hall, f"campaign {LAST.stem}", at_par(LAST), size=(200, 55))
+    await ada.see("Tab: the next", f"╭{'─' * 80}╮")
