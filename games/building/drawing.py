@@ -34,8 +34,7 @@ TINTS: dict[int, Run] = {  # on bare floor
     Tint.PROBLEM: ("X", theme.BAD),
     CHOSEN: ("+", Style(theme.AMBER)),
 }
-_GROUNDS = {  # behind anything
-    Tint.ROUTE: Ink(0x005F00, 0),
+_GROUNDS = {  # behind anything. The route has none, since a red key is lost on green
     Tint.UNREACHED: Ink(0x34344C, 0),
     Tint.TRAP: Ink(0x5F0000, 0),
     Tint.PROBLEM: Ink(0x870000, 0),
@@ -207,7 +206,7 @@ def _cell(tile: str, tint: int, looks: Looks) -> Run:
         if glyph == BARE or (style is theme.FAINT and tint != Tint.UNREACHED):
             glyph, style = TINTS[tint]
             flanks = glyph * 2 if tint == Tint.UNREACHED else flanks
-        elif not style.reverse:
+        elif tint in _GROUNDS and not style.reverse:
             style = style._replace(bg=_GROUNDS[tint])
         flanks = "!!" if tint == Tint.PROBLEM else "++" if tint == CHOSEN else flanks
     return glyph.join(flanks) if looks.pitch == 4 else glyph, style
