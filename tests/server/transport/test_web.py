@@ -238,7 +238,7 @@ async def test_the_offer_follows_the_screen(wire):
     client = await (await wire.web(columns=120, rows=40)).see(HOME)
     client.command("settings")
     await client.see("Glyphs")
-    await until(lambda: len(client.page.offer["buttons"]) == 1)
+    await until(lambda: len(client.page.offer["buttons"]) == 2)  # Enter and q
     menu = client.page.offer["menu"]
     assert menu["x"] > 10  # in its card
     client.press("/", "a")
