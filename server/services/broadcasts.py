@@ -145,7 +145,10 @@ class Broadcasts:
         if self._catalogue.is_removed(game.map_name):
             raise Refusal(f"{player.name} is on a map that has been removed.")
         if is_players(game.map_name):
-            await self._catalogue.find(game.map_name, viewer)
+            try:
+                await self._catalogue.find(game.map_name, viewer)
+            except Refusal:
+                raise Refusal(f"{player.name} is on a map that is not open to others.") from None
 
     async def _ask(self, player: Presence) -> LiveGame:
         return await self._rpc.ask(player.node, WatchPlayer(player.id), LiveGame)

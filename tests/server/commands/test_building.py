@@ -306,7 +306,7 @@ async def test_watching_ends_when_a_players_map_goes_down(hall, monkeypatch, com
     await (await arrive(hall, "bob", "play ada/crypt")).see("Walk to the >")
     watcher = await (await arrive(hall, "cy", "watch bob --map ada/crypt")).see("watching bob")
     await answer(hall, command, **who)
-    await watcher.see("There is no map called ada/crypt")
+    await watcher.see("bob is on a map that is not open to others.")
 
 
 async def test_deleting_a_map_from_a_pipe_needs_yes_and_says_what_would_be_lost(hall):
