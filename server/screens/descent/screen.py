@@ -48,6 +48,7 @@ class DescentScreen(Screen):
         self._local = crawl.player.client.local
         self._code = "" if self._local else crawl.code
         self._told = self._opening()
+        self._told_stays = True  # while the player turns on the spot. Word of a wall doesn't
         self.way_back = f"resume {self._code}" if self._code else "descent --resume"
 
     def start(self) -> None:
@@ -160,9 +161,9 @@ class DescentScreen(Screen):
         floor = sight.floor
         if not (events := self.crawl.act(action)):
             return
-        told = wording.told(sight, events)
-        if told or sight.hero.turns != before.turns or self.scrolling:
-            self._told = told
+        told, took_a_turn = wording.told(sight, events), sight.hero.turns != before.turns
+        if told or took_a_turn or self.scrolling or not self._told_stays:
+            self._told, self._told_stays = told, took_a_turn
         self._moved(urgent=sight.hero.health < before.health or sight.floor != floor)
 
     def _give_up(self) -> None:

@@ -8,7 +8,7 @@ from mazehall.games.frame import Size
 from mazehall.games.modes.descent.bestiary import Species
 from mazehall.games.modes.descent.state import PackItem
 from mazehall.games.views.palettes import PALETTES
-from mazehall.maps.geometry import beside
+from mazehall.maps.geometry import Edge, beside
 from mazehall.server.screens.descent import hud
 from mazehall.server.services import days
 from mazehall.server.services.descent import crawl as crawl_module
@@ -300,3 +300,14 @@ async def test_the_route_has_the_colours_of_its_floor(hall):
     assert {style.fg for row in rows for text, style in row if "┌" in text} == {
         PALETTES["hedge"].line
     }
+
+
+async def test_word_of_a_wall_goes_when_the_player_turns_away(hall):
+    ada = await descending(hall, "--seed 3")
+    sight = crawl_of(ada).run.sight
+    while sight.edge(sight.pose.facing) is not Edge.WALL:
+        ada.press("r")
+    ada.press("f")
+    await ada.see("A wall stops you.")
+    ada.press("r")
+    await ada.until(lambda: "A wall stops you." not in ada.text)
