@@ -72,7 +72,7 @@ class Chat:
         if not self._drawn or self._drawn[0] != area:
             rows: list[Row] = []
             for speaker, text in islice(reversed(self.lines), min(max(area.rows, 0), self._logged)):
-                rows[:0] = _rows(speaker, text, area.columns)
+                rows[:0] = _rows(speaker, text, area.columns)[: area.rows]  # its start, at least
             self._drawn = area, (area.x, area.y, Block(rows[max(0, len(rows) - area.rows) :]))
         return self._drawn[1]
 

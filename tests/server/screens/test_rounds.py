@@ -3,12 +3,13 @@
 import pytest
 
 from mazehall.games.engine.moves import View
-from mazehall.games.frame import text_of
+from mazehall.games.frame import flattened, text_of
 from mazehall.games.modes.mode import Notice, OwnKey
 from mazehall.games.modes.race import Race
 from mazehall.server.lobby.state import ChatLine, Phase
 from mazehall.server.screens.controls import KEYMAPS
 from mazehall.server.screens.lobby import chat, round_text
+from mazehall.server.screens.widgets import Rect
 from mazehall.server.terminal.profile import Colours, Glyphs, Profile
 from tests.engines import Redis
 from tests.server.screens.test_every_screen import overflowing
@@ -129,3 +130,9 @@ async def test_one_onlookers_flood_leaves_room_for_anothers_remark(hall):
     assert log.hear(state._replace(phase=Phase.PLAYING, chat=remarks), True) == []
     heard = log.hear(state._replace(phase=Phase.RESULTS, chat=()), True)
     assert heard == ["cy (watching): 1", *(f"dee (watching): {n}" for n in range(95, 100))]
+
+
+def test_a_remark_with_too_few_rows_shows_its_start():
+    log = chat.Chat()
+    log._add("ada: ", "one two three four")
+    assert flattened([log.layer(Rect(0, 0, 12, 1))]) == ["ada: one two"]
