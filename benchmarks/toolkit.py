@@ -36,7 +36,7 @@ class Game:
         self._remark = ""
 
     def move(self, event: KeyPressEvent) -> None:
-        self._remark = remark(self._walk.act(walks.ACTIONS[event.data]))
+        self._remark = remark(self._walk.act(walks.ACTIONS[event.data]), self._walk.sight)
 
     def text(self) -> StyleAndTextTuples:
         game = self._walk.actor
