@@ -87,6 +87,18 @@ class InputScheduler:
 class Meter(asyncio.Protocol):
     """Buffers one connection's input, and charges it for the time that its protocol takes."""
 
+    # With these in its dict too, a link would be too large to share keys, and take 1 KB more.
+    __slots__ = (
+        "__dict__",
+        "_answer",
+        "_backlog",
+        "_budget",
+        "_holds",
+        "_last_fed",
+        "_paused",
+        "_uncharged",
+    )
+
     transport: asyncio.Transport
     address = ""
 

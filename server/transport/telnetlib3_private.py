@@ -19,6 +19,7 @@ API = PrivateApi(
             "_ext_callback",
             "_ext_send_callback",
             "_ext_offer_callback",
+            "_iac_callback",
         )
     },
 )
@@ -37,3 +38,8 @@ class TelnetParser(TelnetWriter):
         self.slctab, self._slc_callback = {}, {}
         del self._slc_buffer
         self._ext_callback, self._ext_send_callback, self._ext_offer_callback = {}, {}, {}
+        self._iac_callback = dict.fromkeys(self._iac_callback, _ignore)  # its own only log
+
+
+def _ignore(command: bytes) -> None:
+    pass
