@@ -51,8 +51,7 @@ def prefers_wide(settings: Mapping[str, str], profile: Profile, *, original: boo
     """`auto` is wide where that looks well, but leaves the original `maze` command as it was."""
     if (view := chosen(settings, "view")) != "auto":
         return view == "wide"
-    many_colours = profile.colours in (Colours.EXTENDED, Colours.TRUE)
-    return profile.glyphs is Glyphs.UNICODE and many_colours and not original
+    return profile.glyphs is Glyphs.UNICODE and profile.has_many_colours and not original
 
 
 def applied(guess: Profile, settings: Mapping[str, str]) -> Profile:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mazehall.games.engine.moves import View, view_of
 from mazehall.games.walk import Walk
-from mazehall.maps.campaign import LEVELS, Level
+from mazehall.maps.campaign import BY_NAME, LEVELS, Level
 from mazehall.maps.things import ThingKind
 
 
@@ -19,7 +19,6 @@ class Star(IntFlag):
 
 
 MAX_STARS = len(LEVELS) * len(Star)
-_LEVEL_NAMES = {level.name for level in LEVELS}
 
 
 def earned_by(walk: Walk) -> Star:
@@ -55,10 +54,8 @@ class CampaignRecord(NamedTuple):
 
     @property
     def total(self) -> int:
-        played = _LEVEL_NAMES & {*self.stored, *self.this_visit}
-        return sum(
-            (self.stored.get(name, 0) | self.this_visit.get(name, 0)).bit_count() for name in played
-        )
+        played = BY_NAME.keys() & {*self.stored, *self.this_visit}
+        return sum(len(self.stars(BY_NAME[name])) for name in played)
 
     @property
     def next_level(self) -> Level | None:

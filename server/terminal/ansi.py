@@ -17,7 +17,7 @@ from cachetools import LRUCache, cached
 
 from mazehall.games.frame import Block, Frame, Layer, Row, Shading, Sheet, Size, sliced
 from mazehall.games.picture import FlatPicture, Picture, StripPicture
-from mazehall.server.terminal import pens, pixels, runs, strips
+from mazehall.server.terminal import cursor, pens, pixels, runs, strips
 from mazehall.server.terminal.damage import damage, is_swap, repair
 from mazehall.server.terminal.glyphs import encoded
 from mazehall.server.terminal.pens import Pen
@@ -122,7 +122,9 @@ class AnsiPainter:
 def _rows_swapped(old: Block, new: Block, x: int, y: int, target: Target) -> bytes:
     lines = zip(range(y, target.rows), old.rows, new.rows, strict=False)
     rows = [(n, sliced(row, 0, target.columns - x)) for n, was, row in lines if row != was]
-    return _written([(_move(x, n), row) for n, row in rows if row], pens.DEFAULT, target.profile)
+    return _written(
+        [(cursor.move(x, n), row) for n, row in rows if row], pens.DEFAULT, target.profile
+    )
 
 
 def _repaired(old: list[Layer], new: list[Layer], frame: Frame, target: Target) -> bytes:
@@ -134,7 +136,7 @@ def _repaired(old: list[Layer], new: list[Layer], frame: Frame, target: Target) 
             pictures.append(_picture(last, art, x, y, target))
     spans = [(y, x, x + columns) for x, lines, columns in gone for y in lines]
     pieces = [
-        (_move(x, y), row)
+        (cursor.move(x, y), row)
         for y, left, right in (*spans, *damage(old, new))
         for x, row in repair(frame, y, left, right, target.columns)
         if row and y < target.rows
@@ -186,19 +188,14 @@ _placed_cached = lru_cache(maxsize=4096)(_placed)
 
 
 def _indented(x: int, y: int, lines: bytes) -> bytes:
-    next_line = b"\r\n\x1b[%dC" % x if x else b"\r\n"
-    return _move(x, y) + lines.replace(b"\n", next_line)
+    return cursor.move(x, y) + lines.replace(b"\n", cursor.next_line(x))
 
 
 def _clipped(x: int, y: int, block: Block, target: Target) -> bytes:
     columns, lines = target.columns - x, zip(range(y, target.rows), block.rows, strict=False)
     rows = [(n, sliced(row, 0, columns)) for n, row in lines]
-    pieces = [(_move(x, n), row) for n, row in rows if row]
+    pieces = [(cursor.move(x, n), row) for n, row in rows if row]
     return _written(pieces, pens.blank(target.profile), target.profile)
-
-
-def _move(x: int, y: int) -> bytes:
-    return b"\x1b[%d;%dH" % (y + 1, x + 1)
 
 
 def _lines(block: Block, profile: Profile) -> bytes:

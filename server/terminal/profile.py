@@ -40,6 +40,10 @@ class Profile(NamedTuple):
         return "cp437" if self.glyphs is Glyphs.CP437 else "utf-8"
 
     @property
+    def has_many_colours(self) -> bool:
+        return self.colours in (Colours.EXTENDED, Colours.TRUE)
+
+    @property
     def has_half_blocks(self) -> bool:
         return self.glyphs in (Glyphs.UNICODE, Glyphs.CP437, Glyphs.PETSCII)
 

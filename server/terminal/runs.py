@@ -20,8 +20,7 @@ Run = tuple[int, int, int, int]  # its column, its length, and its upper and low
 
 
 def can_paint(profile: Profile) -> bool:
-    many_colours = profile.colours in (Colours.EXTENDED, Colours.TRUE)
-    return many_colours and profile.glyphs in (Glyphs.UNICODE, Glyphs.CP437)
+    return profile.has_many_colours and profile.glyphs in (Glyphs.UNICODE, Glyphs.CP437)
 
 
 def changes(

@@ -9,7 +9,7 @@ from sys import getsizeof
 
 from mazehall.games.memo import Memo
 from mazehall.games.picture import STRIP_BYTES, Strip, StripPicture
-from mazehall.server.terminal import runs
+from mazehall.server.terminal import cursor, runs
 from mazehall.server.terminal.profile import Profile
 
 
@@ -37,8 +37,7 @@ _lines: Memo[tuple[Strip, Profile], tuple[bytes, ...]] = Memo(
 
 @lru_cache(maxsize=1024)
 def _line_starts(x: int, y: int, height: int, reaches_edge: bool) -> list[bytes]:
-    """Line feeds compress better, but after the last column some terminals wrap regardless."""
-    moves = [b"\x1b[%d;%dH" % (y + row + 1, x + 1) for row in range(height)]
+    """Line feeds compress better, where they are safe."""
     if reaches_edge:
-        return moves
-    return [moves[0], *[b"\r\n\x1b[%dC" % x if x else b"\r\n"] * (height - 1)]
+        return [cursor.move(x, y + row) for row in range(height)]
+    return [cursor.move(x, y), *[cursor.next_line(x)] * (height - 1)]
